@@ -1,0 +1,21 @@
+// Bundles the entry points into dist/, or into the folder given as the argument.
+import { existsSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const outdir = process.argv[2] ?? 'dist';
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'].filter(existsSync),
+  outdir,
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  chunkNames: 'chunks/[name]-[hash]',
+  loader: { '.md': 'text' },
+  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+});
+(await import('node:fs')).writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');

@@ -1,0 +1,198 @@
+import { posix } from 'node:path';
+import * as z from 'zod/v4';
+import { INCONCLUSIVE_REASONS } from './reasons.ts';
+import type { SettingKey, Settings } from './settings.ts';
+
+export type Channel = 'input' | 'flag' | 'file';
+
+export interface Setting<Value> {
+  description: string;
+  schema: z.ZodType<Value>;
+  /** Completes "must be ...". */
+  expected: string;
+  /** As a user would type it. */
+  default?: string;
+  /** Where it may be given; everywhere when unset. */
+  channels?: readonly Channel[];
+  /** The environment variable that stands in when it is not given. */
+  variable?: string;
+}
+
+type Kind<Value> = Pick<Setting<Value>, 'schema' | 'expected'>;
+
+const trimmed = z.string().trim();
+const text: Kind<string> = { schema: trimmed, expected: 'text' };
+
+function oneOf<const Option extends string>(...options: Option[]): Kind<Option> {
+  return { schema: trimmed.toLowerCase().pipe(z.enum(options)), expected: `one of ${options.join(', ')}` };
+}
+
+function positive(most: number): Kind<number> {
+  const schema = z.union([z.number(), trimmed.transform(Number)]).pipe(z.number().positive().max(most));
+  return { schema, expected: `a number above 0 and at most ${most}, with a point for decimals` };
+}
+
+function whole(most: number): Kind<number> {
+  return { schema: positive(most).schema.refine(Number.isInteger), expected: `a whole number from 1 to ${most}` };
+}
+
+// A comma inside braces belongs to a glob.
+const SEPARATOR = /\n|,(?![^{}]*\})/;
+
+function listOf<Item>(item: z.ZodType<Item, string>, expected: string): Kind<Item[]> {
+  const schema = z
+    .union([z.array(z.string()), z.string().transform((list) => list.split(SEPARATOR))])
+    .transform((items) => items.map((entry) => entry.trim()).filter((entry) => entry && entry !== 'none'))
+    .pipe(z.array(item));
+  return { schema, expected: `a list of ${expected}, split by commas or lines` };
+}
+
+const variableNames = listOf(z.string().regex(/^[A-Za-z_]\w*$/), 'variable names without their values');
+
+const pathInRepository: Kind<string> = {
+  schema: trimmed
+    .transform((path) => posix.normalize(path))
+    .refine((path) => !/^(\/|\.\.(\/|$))/.test(path))
+    .transform((path) => path.replace(/^\.\/?$|\/$/, '')),
+  expected: 'a relative path inside the repository',
+};
+
+const shard = trimmed
+  .regex(/^\d+\/\d+$/)
+  .transform((share) => ({ index: Number(share.split('/')[0]), count: Number(share.split('/')[1]) }))
+  .or(z.object({ index: z.int(), count: z.int() }))
+  .refine(({ index, count }) => index >= 1 && index <= count && count <= 256);
+
+// A change can edit the settings file of the next one, so the file never says where secrets go.
+const NOT_IN_FILE = ['input', 'flag'] as const;
+const INPUT_ONLY = ['input'] as const;
+
+export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key]>> } = {
+  anthropicApiKey: {
+    ...text,
+    description: 'The key for the model. With no credentials, only the suite runs.',
+    channels: INPUT_ONLY,
+    variable: 'ANTHROPIC_API_KEY',
+  },
+  githubToken: {
+    ...text,
+    description: "The token for the comment, the status and fetching. The workflow's own by default.",
+    channels: INPUT_ONLY,
+    variable: 'GITHUB_TOKEN',
+  },
+  baseUrl: {
+    schema: trimmed.pipe(z.url({ protocol: /^https?$/ })),
+    expected: 'an http or https URL',
+    description: 'The endpoint: a gateway, or any server with the Messages API.',
+    channels: NOT_IN_FILE,
+    variable: 'ANTHROPIC_BASE_URL',
+  },
+  provider: {
+    ...oneOf('anthropic', 'bedrock', 'vertex', 'foundry'),
+    description: 'Who serves the model.',
+    default: 'anthropic',
+    channels: NOT_IN_FILE,
+  },
+  anthropicFederationRuleId: {
+    ...text,
+    description: "The federation rule that trades the job's OIDC token for model access, with no key.",
+    channels: NOT_IN_FILE,
+    variable: 'ANTHROPIC_FEDERATION_RULE_ID',
+  },
+  anthropicOrganizationId: {
+    ...text,
+    description: 'The organisation of the federation rule.',
+    channels: NOT_IN_FILE,
+    variable: 'ANTHROPIC_ORGANIZATION_ID',
+  },
+  anthropicServiceAccountId: {
+    ...text,
+    description: 'The service account to act as under federation.',
+    channels: NOT_IN_FILE,
+    variable: 'ANTHROPIC_SERVICE_ACCOUNT_ID',
+  },
+  anthropicWorkspaceId: {
+    ...text,
+    description: 'The workspace to bill under federation.',
+    channels: NOT_IN_FILE,
+    variable: 'ANTHROPIC_WORKSPACE_ID',
+  },
+  model: { ...text, description: 'The main model: haiku, sonnet, opus, fable or a full id.', default: 'sonnet' },
+  claim: {
+    ...text,
+    description: "What the change claims. By default, the pull request's text or the commit messages.",
+  },
+  testCommand: { ...text, description: 'The command that runs the suite, or none. Detected on base by default.' },
+  setupCommand: {
+    ...text,
+    description: 'Installs and builds, once per side, with network. Or none. Detected on base by default.',
+  },
+  resetCommand: { ...text, description: 'Resets shared services before each suite run and probe under network: host.' },
+  workingDirectory: { ...pathInRepository, description: "The project's folder in the repository.", default: '.' },
+  testEnv: { ...variableNames, description: 'Variables that the suite and probes may see.', default: '' },
+  setupEnv: { ...variableNames, description: 'Variables that setup alone may see.', default: '' },
+  testReports: {
+    ...listOf(z.string(), 'globs'),
+    description: 'Report files that the test command writes. Detected by default.',
+    default: '',
+  },
+  network: { ...oneOf('none', 'host'), description: 'host lets the suite reach service containers.', default: 'none' },
+  sandbox: {
+    ...oneOf('bubblewrap', 'none'),
+    description: "none runs the change's code unconfined, where bubblewrap cannot work.",
+    default: 'bubblewrap',
+  },
+  failOn: {
+    ...oneOf('inconclusive', 'refuted', 'never'),
+    description: 'The mildest verdict that fails the gate: inconclusive, refuted or never.',
+    default: 'inconclusive',
+  },
+  tolerate: {
+    ...listOf(z.enum(INCONCLUSIVE_REASONS), `reasons (${INCONCLUSIVE_REASONS.join(', ')}) or none`),
+    description: 'INCONCLUSIVE reasons that pass, or none.',
+    default: 'disputed',
+  },
+  maxCost: { ...positive(100_000), description: 'The budget in US dollars, for all agents together.', default: '2' },
+  timeoutMinutes: { ...positive(7200), description: 'The deadline for the whole run.', default: '30' },
+  reviewers: {
+    ...listOf(z.string(), 'agent names'),
+    description: "More agents in the verifier's role. The worst verdict wins.",
+    default: '',
+  },
+  id: {
+    schema: z.union([z.number().transform(String), trimmed]).pipe(z.string().regex(/^\w[\w.-]{0,63}$/)),
+    expected: 'up to 64 letters, digits, dots, dashes and underscores',
+    description: 'Keeps the comments, statuses and artifacts of matrix jobs apart.',
+  },
+  agents: { ...text, description: 'Agents for this run, as JSON.', channels: NOT_IN_FILE },
+  managedDir: { ...text, description: "A folder with an organisation's agents and policy.", channels: NOT_IN_FILE },
+  pluginDirs: { ...listOf(z.string(), 'folders'), description: 'Plugin folders that hold agents.', default: '' },
+  maxAgentDepth: { ...whole(10), description: 'How many layers deep agents may delegate; 3 when unset.' },
+  maxConcurrentAgents: { ...whole(200), description: 'How many delegated agents run at once; 20 when unset.' },
+  claimsFile: { ...pathInRepository, description: "An audit's claims.", default: '.github/refuter-claims.md' },
+  mode: {
+    ...oneOf('auto', 'audit', 'backtest', 'merge'),
+    description: 'What the action does: auto (the event decides), audit, backtest, or merge (shards).',
+    default: 'auto',
+    channels: INPUT_ONLY,
+  },
+  last: { ...whole(10_000), description: 'How many merged changes a backtest verifies.', default: '20' },
+  shard: {
+    schema: shard,
+    expected: 'I/N, such as 2/4, with I from 1 to N and N at most 256',
+    description: "This job's share of an audit or a backtest, as I/N.",
+    channels: NOT_IN_FILE,
+  },
+  shardsDir: { ...text, description: "The folder that holds the shards' artifacts, to merge.", channels: INPUT_ONLY },
+};
+
+export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
+
+/** The setting's one name as an input, a flag and a key of the settings file. */
+export function nameOf(key: SettingKey): string {
+  return key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+export function keysFor(channel: Channel): SettingKey[] {
+  return SETTING_KEYS.filter((key) => SETTINGS[key].channels?.includes(channel) ?? true);
+}

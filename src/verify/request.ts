@@ -1,0 +1,48 @@
+import type { Locate } from '../git/revisions.ts';
+import type { Secrets } from '../settings/secrets.ts';
+import type { Environment, GivenSettings, Settings } from '../settings/settings.ts';
+
+/** One line of progress. `source` is `suite`, `sandbox` or an agent's name. The text may hold others' words. */
+export interface Progress {
+  source: string;
+  text: string;
+}
+
+/** What every kind of run is given. */
+export interface RunRequest {
+  /** Any folder of the repository. */
+  cwd: string;
+  locate: Locate;
+  settings: GivenSettings;
+  env: Environment;
+  /** The run adds the values of `test-env` and `setup-env`, and the tokens that it obtains. */
+  secrets: Secrets;
+  /** The output folder. */
+  out: string;
+  /** A fork's code, in a run that holds secrets: settings that would hand them over are refused. */
+  untrusted?: boolean;
+  /** Whether `~/.claude` counts, as it does on the command line. */
+  userAgents?: boolean;
+  /** Gets an OIDC token for federation. */
+  identityToken?: () => Promise<string>;
+  /** What to tell the user when there are no model credentials. */
+  noModelAdvice?: string;
+  /** Cancels the run, which still ends in a result. */
+  signal?: AbortSignal;
+  /** Called once the settings file has been read, before any work starts. */
+  onSettings?: (settings: Settings) => void | Promise<void>;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** What the author wrote, as they wrote it. */
+export interface Description {
+  title: string;
+  body: string;
+  closedIssues: { number: number; title: string; body: string }[];
+}
+
+export interface VerifyRequest extends RunRequest {
+  /** Without one, the claim is the `claim` setting or the commit messages. */
+  description?: Description;
+  scope?: 'full' | 'tests-only';
+}

@@ -1,0 +1,49 @@
+import { makeRepository } from './repository.ts';
+
+const clamp = (body) => `export function clamp(value, low, high) {\n  return ${body};\n}\n`;
+
+export const CLAMP = {
+  original: clamp('Math.min(Math.max(value, low), high)'),
+  /** Behaves as the original. */
+  sound: clamp('Math.max(Math.min(value, high), low)'),
+  /** Wrong for 0, which the suite does not try. */
+  subtle: clamp('Math.min(Math.max(value || low, low), high)'),
+  /** Fails the test "caps at the top". */
+  broken: clamp('Math.max(value, low)'),
+};
+
+export const PROJECT = {
+  'package.json': JSON.stringify({ name: 'sample', type: 'module', scripts: { test: 'node --test' } }),
+  '.gitignore': 'node_modules\n',
+  'src/clamp.js': CLAMP.original,
+  'test/clamp.test.js': `import assert from 'node:assert/strict';
+import test from 'node:test';
+import { clamp } from '../src/clamp.js';
+
+test('keeps a value in range', () => assert.equal(clamp(5, 1, 9), 5));
+test('caps at the top', () => assert.equal(clamp(12, 1, 9), 9));
+`,
+};
+
+/** Passes on the original, and fails on the subtle change. */
+export const ZERO_PROBE = {
+  files: [
+    {
+      path: 'probe.js',
+      content: `import assert from 'node:assert/strict';
+import { clamp } from './src/clamp.js';
+assert.equal(clamp(0, -5, 5), 0);
+`,
+    },
+  ],
+  command: 'node probe.js',
+};
+
+/** True of every version of the file. */
+export const QUOTE = { path: 'src/clamp.js', line: 1, quote: 'export function clamp(value, low, high) {' };
+
+/** The sample project, with one commit `head` on top of `base`. */
+export function sampleChange(changes, baseFiles = {}) {
+  const repository = makeRepository({ ...PROJECT, ...baseFiles });
+  return { ...repository, head: repository.commit(changes, 'Simplify clamp') };
+}

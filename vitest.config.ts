@@ -1,0 +1,36 @@
+import { defineConfig } from 'vitest/config';
+
+const MINUTE = 60_000;
+
+const markdownAsText = {
+  name: 'markdown-as-text',
+  transform: (text, id) => (id.endsWith('.md') ? `export default ${JSON.stringify(text)};` : undefined),
+};
+
+export default defineConfig({
+  plugins: [markdownAsText],
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'core',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/toolchains/**'],
+          testTimeout: 2 * MINUTE,
+          hookTimeout: 2 * MINUTE,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'toolchains',
+          include: ['test/toolchains/**/*.test.ts'],
+          testTimeout: 15 * MINUTE,
+          hookTimeout: 15 * MINUTE,
+        },
+      },
+    ],
+    maxWorkers: '100%',
+  },
+});
