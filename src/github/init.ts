@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { type SimpleGit, simpleGit } from 'simple-git';
+import { UsageError } from '../settings/errors.ts';
+import { SETTINGS } from '../settings/schema.ts';
+import type { Environment } from '../settings/settings.ts';
+import { hasToolchain, type Project } from './toolchain-steps.ts';
+import { renderWorkflow } from './workflow.ts';
+
+export interface InitOptions {
+  cwd: string;
+  env: Environment;
+  /** Where Refuter's action lives: `OWNER/REPOSITORY@REF`, or a path that starts with `./`. */
+  action?: string;
+  /** Replace the workflow file if there is one. */
+  force?: boolean;
+}
+
+const WORKFLOW_FILE = '.github/workflows/refuter.yml';
+const PLACEHOLDER = `OWNER/refuter@${'0'.repeat(40)} # PLACEHOLDER: your copy of Refuter, at a full commit id`;
+const ACTION_REFERENCE = /^(\.\/[\w./-]*|[\w-]+\/[\w./-]+@[\w./-]+)$/;
+
+/** Writes a workflow that fits the repository. Returns what to tell the user. */
+export async function initWorkflow({ cwd, env, action, force }: InitOptions): Promise<string> {
+  if (action !== undefined && !ACTION_REFERENCE.test(action)) {
+    throw new UsageError(`action must be OWNER/REPOSITORY@REF or ./PATH, not ${JSON.stringify(action)}.`);
+  }
+  const git = simpleGit(cwd).env({ PATH: env.PATH, HOME: env.HOME });
+  const root = await git.revparse('--show-toplevel').catch(() => {
+    throw new UsageError(`${cwd} is not in a git repository. Run this in the repository that Refuter should guard.`);
+  });
+  const path = join(root, WORKFLOW_FILE);
+  if (existsSync(path) && !force) throw new UsageError(`${WORKFLOW_FILE} exists already. Use --force to replace it.`);
+
+  const defaultBranch = await defaultBranchOf(git);
+  const project = await findProject(root, (await git.revparse('--show-prefix')).replace(/\/$/, ''));
+  const audits = existsSync(join(root, `${SETTINGS.claimsFile.default}`));
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, renderWorkflow({ action: action ?? PLACEHOLDER, defaultBranch, project, audits }));
+  return nextSteps(defaultBranch, action === undefined);
+}
+
+async function defaultBranchOf(git: SimpleGit): Promise<string> {
+  const remote = await git.raw('for-each-ref', '--format=%(symref:lstrip=3)', 'refs/remotes/origin/HEAD');
+  const usual = await git.raw('for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/main', 'refs/heads/master');
+  return remote.trim() || usual.split('\n')[0] || (await git.raw('branch', '--show-current')).trim() || 'main';
+}
+
+/** The root, unless it holds no project and the current folder does. */
+async function findProject(root: string, current: string): Promise<Project> {
+  const atRoot = await readProject(root, '');
+  const here = await readProject(root, current);
+  return !hasToolchain(atRoot) && hasToolchain(here) ? here : atRoot;
+}
+
+async function readProject(root: string, folder: string): Promise<Project> {
+  const files = await readdir(join(root, folder));
+  const manifest = files.includes('package.json') ? await readFile(join(root, folder, 'package.json'), 'utf8') : '';
+  return { folder, files, packageManager: manifest.match(/"packageManager"\s*:\s*"([^"]*)"/)?.[1] ?? '' };
+}
+
+function nextSteps(branch: string, hasPlaceholder: boolean): string {
+  const steps = [
+    ...(hasPlaceholder ? ['Replace the PLACEHOLDER in it with the address of your copy of Refuter.'] : []),
+    'Add the secret ANTHROPIC_API_KEY, under Settings > Secrets and variables, for Actions and for Dependabot.',
+    `Merge the workflow into ${branch}. For a trial period, put "fail-on: never" in .github/refuter.yml.`,
+    `Require the status check "refuter" (not the job) on ${branch}, under Settings > Rules > Rulesets.`,
+    `Protect the workflow file, since a pull request runs its own copy of it. Require review from code owners
+   in the same ruleset, and add to .github/CODEOWNERS:
+     /.github/ @OWNER/TEAM
+     /.claude/ @OWNER/TEAM`,
+  ];
+  return [`Wrote ${WORKFLOW_FILE}. Next:`, '', ...steps.map((step, index) => `${index + 1}. ${step}`)].join('\n');
+}

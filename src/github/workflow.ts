@@ -1,0 +1,57 @@
+import { CHECKOUT, type Project, toolchainSteps, uses } from './toolchain-steps.ts';
+
+export interface WorkflowPlan {
+  /** What follows `uses:` in Refuter's own step. */
+  action: string;
+  defaultBranch: string;
+  project: Project;
+  /** The repository has standing claims. */
+  audits: boolean;
+}
+
+const expression = (source: string): string => `\${{ ${source} }}`;
+
+export function renderWorkflow({ action, defaultBranch, project, audits }: WorkflowPlan): string {
+  const inputs = [
+    `anthropic-api-key: ${expression('secrets.ANTHROPIC_API_KEY')} # zizmor: ignore[secrets-outside-env]`,
+  ];
+  if (project.folder) inputs.push(`working-directory: ${JSON.stringify(project.folder)}`);
+  const steps = [uses(CHECKOUT, 'persist-credentials: false'), ...toolchainSteps(project), uses(action, ...inputs)];
+  const auditEvents = '\n  schedule:\n    - cron: "17 5 * * 1"\n  workflow_dispatch:';
+
+  return `name: Refuter
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, edited]
+  issue_comment:
+    types: [created]
+  merge_group:
+  push:
+    branches: [${JSON.stringify(defaultBranch.replace(/[+!]/g, '\\$&'))}]${audits ? auditEvents : ''}
+
+permissions: {}
+
+# A new commit cancels the run on the last one. A comment cancels nothing.
+concurrency:
+  group: refuter-${expression('github.event.pull_request.number || github.run_id')}
+  cancel-in-progress: true
+
+jobs:
+  # Require the status "refuter", not this job: a skipped job counts as a pass.
+  verify:
+    name: verify
+    if: >-
+      github.event_name != 'issue_comment' ||
+      (github.event.issue.pull_request && startsWith(github.event.comment.body, '/refuter'))
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    permissions:
+      contents: read
+      issues: ${audits ? "write # the audit's issue" : 'read # the issues that a pull request closes'}
+      pull-requests: write # the comment
+      statuses: write # the status
+    steps:
+${steps.join('\n').replace(/^/gm, '      ')}
+`;
+}
