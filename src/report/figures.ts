@@ -1,0 +1,48 @@
+import type { BacktestResult } from '../audit/result.ts';
+
+export function number(value: number): string {
+  // toLocaleString would load the locale data, which costs more than all the rest of a report.
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function count(value: number, noun: string): string {
+  return `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+}
+
+export function dollars(usd: number): string {
+  return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
+}
+
+export function cost({ costUsd, costEstimated }: { costUsd: number; costEstimated: boolean }): string {
+  return costEstimated ? `${dollars(costUsd)} (estimated)` : dollars(costUsd);
+}
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 10) return `${(ms / 1000).toFixed(1)} s`;
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function percent(share: number): string {
+  return `${Number((share * 100).toFixed(1))}%`;
+}
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7);
+}
+
+export function clip(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+export function backtestFigures({ figures, costEstimated }: BacktestResult): [label: string, value: string][] {
+  const reasons = Object.entries(figures.inconclusiveShare).map(([reason, share]) => `${percent(share)} ${reason}`);
+  return [
+    ['Would have been blocked', percent(figures.blockedShare)],
+    ['Inconclusive', reasons.join(', ') || '0%'],
+    ['Median cost', cost({ costUsd: figures.medianCostUsd, costEstimated })],
+    ['Median time', duration(figures.medianDurationMs)],
+  ];
+}

@@ -1,0 +1,83 @@
+/** Text from a change, a test or a model passes through here on its way to a comment, a log or a terminal. */
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the escape character is what it looks for
+const COLOUR = /\x1b\[[\d;]*m/g;
+/** Joiners and selectors belong in emoji and in many scripts. Anywhere else they only hide something. */
+const JOINER = /(?<=[\p{L}\p{M}\p{Extended_Pictographic}\p{Emoji_Modifier}])(?:\u200c|\u200d|\ufe0f)/u;
+const UNSEEN = new RegExp(`(?![\\n\\t]|${JOINER.source})[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\p{DI}]`, 'gu');
+/** A comment's marker and the runner's two forms of command are found in raw text, whatever Markdown makes of it. */
+const LIVE_WHEN_RAW = /<!--|##\[|^[^\S\n]*::/m;
+/** GitHub's parser stops counting backticks at some length, and would end a span or a block early. */
+const MANY_TICKS = /`{8}(?=`)/g;
+
+/** Spells out each character that would steer a terminal or the direction of text, or pass unseen. */
+export function visible(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(UNSEEN, (character) => {
+    const hex = (character.codePointAt(0) ?? 0).toString(16);
+    return hex.length > 4 ? `\\u{${hex}}` : `\\u${hex.padStart(4, '0')}`;
+  });
+}
+
+export function withoutColour(text: string): string {
+  return text.replace(COLOUR, '');
+}
+
+/** One line for a log or a terminal. Commands are broken by a space, since a search may skip an invisible character. */
+export function inertLine(text: string): string {
+  return visible(withoutColour(text))
+    .replace(/[\n\t]/g, ' ')
+    .replaceAll('##[', '## [')
+    .replaceAll('<!--', '<! --')
+    .replace(/^(\s*):(?=:)/, '$1: ');
+}
+
+/** A code span, in which GitHub finds no mention, link, image or tag. */
+export function inertCode(text: string): string {
+  const line = inertLine(text).trim().replace(MANY_TICKS, '$& ');
+  if (!line) return '';
+  const ticks = '`'.repeat(longestTicks(line) + 1);
+  const pad = line.startsWith('`') || line.endsWith('`') ? ' ' : '';
+  return ticks + pad + line + pad + ticks;
+}
+
+/** A block of code that can be copied out as it went in. */
+export function inertBlock(text: string, language = ''): string {
+  const code = visible(text).replace(/\n$/, '');
+  if (LIVE_WHEN_RAW.test(code) || code.match(MANY_TICKS)) {
+    return `<pre><code>${code.replace(/[&<>@[:`\n]/g, (character) => `&#${character.charCodeAt(0)};`)}</code></pre>`;
+  }
+  const fence = '`'.repeat(Math.max(3, longestTicks(code) + 1));
+  return `${fence}${language}\n${code}\n${fence}`;
+}
+
+/**
+ * One line of prose. Ordinary words and the writer's code spans stay as they are, and any word that GitHub might act on
+ * becomes a code span too: a backslash would stop neither a mention nor a link.
+ */
+export function inertMarkdown(text: string): string {
+  const line = inertLine(text).replace(/\s+/g, ' ').trim();
+  return line
+    .replace(/(?:`[^`]+`|\S)+/g, inertWord)
+    .replace(/^[-+>=]/, '\\$&')
+    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+}
+
+/** An underscore inside a word, and a dollar sign before a price, mean nothing to GitHub. */
+const MARKUP = /[#&*<>@[\\\]^`{|}~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|.\$|\$(?!\d)/u;
+const LINK_OR_EMOJI = /:\/\/|www\.|\bGH-\d|:[\w+-]+:/i;
+const OPERATOR = /^(?:<=?|[-=]?>=?|&&?)$/;
+
+function inertWord(word: string): string {
+  const [, before = '', code = '', after = ''] = word.match(/^([^`]*)`([^`]+)`([^`]*)$/) ?? [];
+  if (code.trim() && isPlain(before) && isPlain(after)) return before + inertCode(code) + after;
+  if (isPlain(word) || OPERATOR.test(word)) return word;
+  return /.[.,;]$/.test(word) ? inertCode(word.slice(0, -1)) + word.slice(-1) : inertCode(word);
+}
+
+function isPlain(word: string): boolean {
+  return !MARKUP.test(word) && !LINK_OR_EMOJI.test(word);
+}
+
+function longestTicks(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}

@@ -1,0 +1,38 @@
+/** Where a report may point. Without them, it names the same things in plain text. */
+export interface Links {
+  /** Such as https://github.com/OWNER/NAME. */
+  repositoryUrl?: string;
+  artifactUrl?: string;
+  runUrl?: string;
+  /** The pull request's own last commit, where the result's head is a merge commit. */
+  headCommit?: string;
+}
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** The commits that a result's paths and lines refer to. */
+export interface Commits {
+  base?: string;
+  head: string;
+  uncommitted?: boolean;
+}
+
+export function commitUrl({ repositoryUrl }: Links, commit: string): string | undefined {
+  return repositoryUrl && `${repositoryUrl}/commit/${encodePath(commit)}`;
+}
+
+export function lineUrl(links: Links, commits: Commits, place: Place & { side?: 'base' | 'head' }): string | undefined {
+  const onBase = place.side === 'base' && commits.base;
+  if (!links.repositoryUrl || (commits.uncommitted && !onBase)) return undefined;
+  // GitHub shows the lines of a Markdown file only in its plain view.
+  const view = /\.(md|mdx|markdown|rst|adoc)$/i.test(place.path) ? '?plain=1' : '';
+  return `${links.repositoryUrl}/blob/${encodePath(`${onBase || commits.head}/${place.path}`)}${view}#L${place.line}`;
+}
+
+/** Leaves nothing that could end a Markdown link or an HTML attribute, or begin a scheme. */
+export function encodePath(path: string): string {
+  return path.replace(/[^\w./-]+/g, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'));
+}

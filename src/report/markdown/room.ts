@@ -1,0 +1,57 @@
+import { clip, number } from '../figures.ts';
+import { inertCode, inertMarkdown } from '../inert.ts';
+
+/** A paragraph, a list or a table. What is false or empty is left out. */
+export type Block = string | false | null | undefined;
+
+/** Writes others' text within limits, all of which shrink together when a comment would be too long. */
+export class Room {
+  readonly #scale: number;
+
+  constructor(scale: number) {
+    this.#scale = scale;
+  }
+
+  scaled(most: number): number {
+    return Math.floor(most * this.#scale);
+  }
+
+  prose(text: string, most: number): string {
+    return inertMarkdown(clip(text, this.scaled(most)));
+  }
+
+  code(text: string, most = 200): string {
+    return inertCode(clip(text, this.scaled(most)));
+  }
+
+  /** The first few items, and then a count of the rest. Lists shrink more slowly than text. */
+  some<Item>(items: Item[], most: number, render: (item: Item) => string): string[] {
+    const shown = items.slice(0, Math.min(most, this.scaled(2 * most))).map(render);
+    const rest = items.length - shown.length;
+    return rest > 0 ? [...shown, `and ${number(rest)} more`] : shown;
+  }
+}
+
+export function joined(blocks: Block[]): string {
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+export function bullets(items: string[]): string {
+  return items.map((item) => `- ${item}`).join('\n');
+}
+
+export function row(cells: string[]): string {
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+
+export function table(header: string[], rows: string[]): string {
+  return [row(header), row(header.map(() => '---')), ...rows].join('\n');
+}
+
+export function folded(summary: string, blocks: Block[]): string {
+  return joined([`<details><summary>${summary}</summary>`, ...blocks, '</details>']);
+}
+
+export function link(label: string, url: string | undefined): string {
+  return url ? `[${label}](${url})` : label;
+}
