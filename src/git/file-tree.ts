@@ -1,7 +1,16 @@
+import { LIMITS, MB } from '../settings/limits.ts';
+
 /** Read-only files: those of one commit, or of a folder. Paths are relative, with forward slashes. */
 export interface FileTree {
   /** Every file below the folder, at any depth, sorted. Empty when there is no such folder. */
   list(folder?: string): Promise<string[]>;
-  /** The file's text, less any byte order mark, or null when there is no such file. Follows links that stay inside. */
+  /**
+   * The file's text, less any byte order mark, or null when there is no such file. Follows links that stay inside.
+   * Throws `too-large` past the limit on one file.
+   */
   read(path: string): Promise<string | null>;
+}
+
+export function tooLargeToRead(path: string): string {
+  return `${path} is larger than ${LIMITS.fileBytes / MB} MB, the most that Refuter reads of one file. Shorten it.`;
 }

@@ -1,0 +1,81 @@
+import { posix } from 'node:path';
+import { LIMITS } from '../settings/limits.ts';
+import { type FileTree, tooLargeToRead } from './file-tree.ts';
+import { followLinks, isInside } from './paths.ts';
+import { entriesOf } from './run-git.ts';
+import type { Store } from './store.ts';
+
+export const MODES = { symlink: '120000', submodule: '160000' } as const;
+
+/** A root that no link can name, so that an absolute link always leads out. */
+const ROOT = '/\0';
+
+interface Entry {
+  mode: string;
+  object: string;
+}
+
+export class CommitTree implements FileTree {
+  readonly #store: Store;
+  readonly #commit: string;
+  readonly #texts = new Map<string, Promise<string>>();
+  #entries?: Promise<Map<string, Entry>>;
+
+  constructor(store: Store, commit: string) {
+    this.#store = store;
+    this.#commit = commit;
+  }
+
+  async list(folder = ''): Promise<string[]> {
+    const real = await this.#follow(folder);
+    if (real === null) return [];
+    const prefix = real && `${real}/`;
+    return [...(await this.#allEntries())]
+      .filter(([path, { mode }]) => path.startsWith(prefix) && mode !== MODES.submodule)
+      .map(([path]) => posix.join(folder, path.slice(prefix.length)))
+      .sort();
+  }
+
+  async read(path: string): Promise<string | null> {
+    const entry = (await this.#allEntries()).get((await this.#follow(path)) ?? '');
+    if (!entry || entry.mode === MODES.submodule) return null;
+    return (await this.#text(entry, path)).replace(/^\uFEFF/, '');
+  }
+
+  async submodules(): Promise<{ path: string; commit: string }[]> {
+    return [...(await this.#allEntries())]
+      .filter(([, { mode }]) => mode === MODES.submodule)
+      .map(([path, { object }]) => ({ path, commit: object }));
+  }
+
+  async #follow(path: string): Promise<string | null> {
+    const entries = await this.#allEntries();
+    const relative = (absolute: string): string | null =>
+      isInside(ROOT, absolute) ? absolute.slice(ROOT.length + 1) : null;
+    const real = await followLinks(`${ROOT}/${path}`, async (step) => {
+      const entry = entries.get(relative(step) ?? '');
+      return entry?.mode === MODES.symlink ? this.#text(entry, path) : null;
+    });
+    return real && relative(real);
+  }
+
+  #text({ object }: Entry, path: string): Promise<string> {
+    const limit = { bytes: LIMITS.fileBytes, message: tooLargeToRead(path) };
+    const text = this.#texts.get(object) ?? this.#store.git(['cat-file', 'blob', object], { limit });
+    this.#texts.set(object, text);
+    return text;
+  }
+
+  #allEntries(): Promise<Map<string, Entry>> {
+    this.#entries ??= this.#store
+      .git(['ls-tree', '-r', '-z', this.#commit])
+      .then((listing) => new Map(entriesOf(listing).map(parseEntry)));
+    return this.#entries;
+  }
+}
+
+function parseEntry(line: string): [string, Entry] {
+  const tab = line.indexOf('\t');
+  const [mode = '', , object = ''] = line.slice(0, tab).split(' ');
+  return [line.slice(tab + 1), { mode, object }];
+}

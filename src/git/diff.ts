@@ -1,0 +1,70 @@
+import { Unfinished } from '../settings/errors.ts';
+import { LIMITS, MB } from '../settings/limits.ts';
+import type { ChangedFile } from './changed-file.ts';
+import { MODES } from './commit-tree.ts';
+import type { Repository } from './repository.ts';
+import { entriesOf } from './run-git.ts';
+
+const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
+const SPLIT_IT = 'Split it into smaller changes.';
+
+export async function changedFiles({ store }: Repository, base: string, head: string): Promise<ChangedFile[]> {
+  const diff = (...format: string[]): Promise<string> =>
+    store.git(['diff-tree', '-r', '--find-renames', ...format, base, head], {
+      config: [['core.quotePath', 'false']],
+      limit: { bytes: LIMITS.diffBytes, message: `The diff is larger than ${LIMITS.diffBytes / MB} MB. ${SPLIT_IT}` },
+    });
+
+  const entries = parseRaw(entriesOf(await diff('--raw', '-z')));
+  if (entries.length > LIMITS.changedFiles) {
+    const excess = `The change touches ${entries.length} files, and the limit is ${LIMITS.changedFiles}.`;
+    throw new Unfinished('too-large', `${excess} ${SPLIT_IT}`);
+  }
+
+  // A file's own lines always start with a sign or a space, so none can pass for a header.
+  const patches = (await diff('--patch')).split(/(?<=\n)(?=diff --git )/);
+  let next = 0;
+  return entries.map(({ mode, changedType, ...names }) => {
+    // Git shows a file that became a link, or the reverse, as a deletion and an addition.
+    const patch = patches.slice(next, next + (changedType ? 2 : 1)).join('');
+    next += changedType ? 2 : 1;
+    return { ...names, kind: kindOf(mode, patch), ...countLines(patch), patch };
+  });
+}
+
+type RawEntry = Pick<ChangedFile, 'path' | 'basePath' | 'status'> & { mode: string; changedType: boolean };
+
+function parseRaw(fields: string[]): RawEntry[] {
+  const entries: RawEntry[] = [];
+  for (let at = 0; at < fields.length; ) {
+    const [baseMode = '', headMode = '', , , [letter = ''] = ''] = (fields[at++] ?? '').slice(1).split(' ');
+    const basePath = fields[at++] ?? '';
+    entries.push({
+      basePath,
+      path: letter === 'R' ? (fields[at++] ?? '') : basePath,
+      status: STATUSES[letter] ?? 'modified',
+      mode: letter === 'D' ? baseMode : headMode,
+      changedType: letter === 'T',
+    });
+  }
+  return entries;
+}
+
+function kindOf(mode: string, patch: string): ChangedFile['kind'] {
+  if (mode === MODES.symlink) return 'symlink';
+  if (mode === MODES.submodule) return 'submodule';
+  return patch.includes('\nBinary files ') ? 'binary' : 'text';
+}
+
+function countLines(patch: string): Pick<ChangedFile, 'addedLines' | 'deletedLines'> {
+  let addedLines = 0;
+  let deletedLines = 0;
+  let inHunk = false;
+  for (const line of patch.split('\n')) {
+    if (line.startsWith('@@')) inHunk = true;
+    else if (line.startsWith('diff --git ')) inHunk = false;
+    else if (inHunk && line.startsWith('+')) addedLines++;
+    else if (inHunk && line.startsWith('-')) deletedLines++;
+  }
+  return { addedLines, deletedLines };
+}

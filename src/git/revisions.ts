@@ -1,0 +1,65 @@
+import { UsageError } from '../settings/errors.ts';
+import type { FileTree } from './file-tree.ts';
+import { folderTree } from './folder-tree.ts';
+import type { Repository } from './repository.ts';
+import { snapshot } from './snapshot.ts';
+
+export interface Revisions {
+  base: string;
+  head: string;
+  /** The commit whose settings, agents and instructions count; or null for the files in the workspace. */
+  policy: string | null;
+  /** Head is a snapshot of the working tree. */
+  uncommitted: boolean;
+}
+
+/** Finds what to verify. Each event and command has its own way. */
+export type Locate = (repository: Repository) => Promise<Revisions>;
+
+const MAIN_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+
+export function policyTree(repository: Repository, { policy }: Revisions): FileTree {
+  return policy ? repository.tree(policy) : folderTree(repository.root);
+}
+
+/** What head, or else the working tree, adds to base, or else to the main branch. */
+export function localRevisions(refs: { base?: string; head?: string }): Locate {
+  return async (repository) => {
+    const tip = await repository.resolve(refs.head ?? 'HEAD');
+    let base = await forkPoint(repository, refs.base ?? (await mainBranch(repository)), tip);
+    if (refs.head === undefined) return { ...(await workingTree(repository, tip)), base };
+
+    if (refs.base === undefined && base === tip) base = await repository.resolve(`${refs.head}~1`);
+    return { base, head: tip, policy: base, uncommitted: false };
+  };
+}
+
+/** One state of the code, with nothing to compare it to. Without a ref, it is the working tree. */
+export function oneCommit(ref?: string): Locate {
+  return async (repository) => {
+    const commit = await repository.resolve(ref ?? 'HEAD');
+    if (ref) return { base: commit, head: commit, policy: commit, uncommitted: false };
+    const tree = await workingTree(repository, commit);
+    return { ...tree, base: tree.head };
+  };
+}
+
+async function workingTree(repository: Repository, tip: string): Promise<Omit<Revisions, 'base'>> {
+  const head = await snapshot(repository, tip);
+  return { head, policy: null, uncommitted: head !== tip };
+}
+
+async function mainBranch(repository: Repository): Promise<string> {
+  for (const branch of MAIN_BRANCHES) if (await repository.find(branch)) return branch;
+  return 'HEAD';
+}
+
+async function forkPoint(repository: Repository, ref: string, tip: string): Promise<string> {
+  const base = await repository.resolve(ref);
+  const shared = await repository.mergeBase(base, tip);
+  if (shared) return shared;
+  if ((await repository.parents(tip)).includes(base)) return base;
+  throw new UsageError(
+    `"${ref}" shares no history with the change. In a shallow clone, run "git fetch --unshallow"; otherwise choose another --base.`,
+  );
+}

@@ -1,0 +1,80 @@
+import { simpleGit } from 'simple-git';
+import { Unfinished } from '../settings/errors.ts';
+import type { Environment } from '../settings/settings.ts';
+
+export interface GitOptions {
+  cwd: string;
+  /** The whole environment. */
+  env: Environment;
+  config?: [key: string, value: string][];
+  /** Never empty: simple-git would leave git waiting for it. */
+  input?: string;
+  /** Past this much output git is stopped, and the call throws `too-large` with the message. */
+  limit?: { bytes: number; message: string };
+}
+
+export class GitFailure extends Error {}
+
+const REACHES_GIT =
+  /^(PATH|HOME|XDG_CONFIG_HOME|SSH_AUTH_SOCK|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH)|(HTTPS?|ALL|NO)_PROXY)$/i;
+
+/** What git needs of the user's environment. Keys and tokens stay out of it, and so out of its filters and helpers. */
+export function gitEnvironment(env: Environment): Environment {
+  const kept = Object.entries(env).filter(([name, value]) => REACHES_GIT.test(name) && value !== undefined);
+  return { ...Object.fromEntries(kept), LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' };
+}
+
+export async function runGit(args: string[], { cwd, env, config = [], input, limit }: GitOptions): Promise<string> {
+  const environment = { ...env, ...asVariables(config) };
+  const overflow = new AbortController();
+  let bytes = 0;
+
+  const git = simpleGit({
+    baseDir: cwd,
+    abort: overflow.signal,
+    input: () => input,
+    allowEnvironment: Object.keys(environment),
+    allowConfig: config.map(([key]) => key),
+    // The default gives up on the streams 50 ms after git exits, which can cut its output short.
+    completion: { onClose: true, onExit: false },
+    // The default takes a failure with nothing on standard error for a success.
+    errors: (error, { exitCode, stdErr }) =>
+      exitCode === 0 ? undefined : (error ?? Buffer.concat([...stdErr, Buffer.from(`exit status ${exitCode}`)])),
+  }).outputHandler((_, stdout) => {
+    stdout.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (limit && bytes > limit.bytes) overflow.abort();
+    });
+    // simple-git sleeps for 50 ms after a command that printed nothing.
+    stdout.once('end', () => stdout.emit('data', Buffer.alloc(0)));
+  });
+
+  const result = await git
+    .env(environment)
+    .raw(args)
+    .catch((error: Error) => new GitFailure(`git ${args[0]} failed: ${error.message.trim()}`));
+  if (limit && overflow.signal.aborted) throw new Unfinished('too-large', limit.message);
+  if (result instanceof GitFailure) throw result;
+  return result;
+}
+
+/** For a question that git answers "no" to by failing. */
+export function orNull(error: unknown): null {
+  if (error instanceof GitFailure) return null;
+  throw error;
+}
+
+/** The entries of output that was asked for with `-z`. */
+export function entriesOf(output: string): string[] {
+  return output.split('\0').slice(0, -1);
+}
+
+/** A token in `-c` would show in the machine's process list. */
+function asVariables(config: [string, string][]): Environment {
+  if (config.length === 0) return {};
+  const pairs = config.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${index}`, key],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+  ]);
+  return { GIT_CONFIG_COUNT: String(config.length), ...Object.fromEntries(pairs) };
+}

@@ -1,0 +1,44 @@
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ifMissing } from './paths.ts';
+import type { Repository } from './repository.ts';
+import { entriesOf } from './run-git.ts';
+
+/** Installed dependencies are never part of a change, even where no .gitignore says so. */
+const DEPENDENCY_FOLDERS = ['node_modules', '.venv'];
+const AS_IGNORED = DEPENDENCY_FOLDERS.map((folder) => `--exclude=${folder}`);
+
+const AUTHOR = {
+  GIT_AUTHOR_NAME: 'Refuter',
+  GIT_AUTHOR_EMAIL: '',
+  GIT_COMMITTER_NAME: 'Refuter',
+  GIT_COMMITTER_EMAIL: '',
+};
+
+/** The working tree as a commit in the private store, new files included. It is `head` itself when nothing differs. */
+export async function snapshot({ workspace, store }: Repository, head: string): Promise<string> {
+  if (!(await workspace.git(['status', '--porcelain', '--untracked-files=normal']))) return head;
+
+  const env = { GIT_INDEX_FILE: join(store.folder, 'index'), GIT_OBJECT_DIRECTORY: join(store.folder, 'objects') };
+  // Git compares the index's own time with its entries' to notice a file that changed within the same instant.
+  await cp(workspace.indexFile, env.GIT_INDEX_FILE, { preserveTimestamps: true }).catch(ifMissing);
+  const git = (...args: string[]): Promise<string> =>
+    workspace.git(args, { env, config: [['core.splitIndex', 'false']] });
+
+  await git('add', '--update');
+  await git('add', '--all', '--', ...DEPENDENCY_FOLDERS.map((folder) => `:(exclude,glob)**/${folder}/**`));
+  const tree = (await git('write-tree')).trim();
+  if (tree === (await store.git(['rev-parse', `${head}^{tree}`])).trim()) return head;
+  return (await store.git(['commit-tree', tree, '-p', head, '-m', ''], { env: AUTHOR })).trim();
+}
+
+/** The workspace's ignored files and folders: its dependencies and build output. Folders end in a slash. */
+export async function ignoredEntries({ workspace }: Repository): Promise<string[]> {
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', ...AS_IGNORED, '--directory'];
+  const outermost: string[] = [];
+  for (const entry of entriesOf(await workspace.git(args)).sort()) {
+    const last = outermost.at(-1);
+    if (!(last?.endsWith('/') && entry.startsWith(last))) outermost.push(entry);
+  }
+  return outermost;
+}

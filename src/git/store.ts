@@ -1,0 +1,76 @@
+import { copyFile, mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { ifMissing } from './paths.ts';
+import { type GitOptions, runGit } from './run-git.ts';
+import type { Workspace } from './workspace.ts';
+
+/**
+ * A private repository that borrows the workspace's objects. Fetches and snapshots are written here, so the user's
+ * clone never changes; and diffs are made here, where no attributes or settings can hide a file.
+ */
+export interface Store {
+  folder: string;
+  /** Every folder that its objects are read from, its own first. */
+  objectFolders: string[];
+  git(args: string[], options?: Partial<GitOptions>): Promise<string>;
+}
+
+/** What a fetch needs, be it ours or that of a partial clone which lacks a file. */
+const NETWORK_SETTING = /^(remote\..+\.(url|promisor|partialclonefilter)|http\..+|credential\..+|url\..+\.insteadof)$/;
+
+const OWN_SETTINGS: [string, string][] = [
+  ['core.attributesFile', '/dev/null'],
+  // Git would otherwise wait for ever on a stalled fetch.
+  ['http.lowSpeedLimit', '1'],
+  ['http.lowSpeedTime', '120'],
+];
+
+export async function createStore(workspace: Workspace, parent: string): Promise<Store> {
+  const folder = join(parent, 'store');
+  const usersObjects = join(workspace.commonFolder, 'objects');
+  // In the sandbox a copy covers the workspace's path, so its objects need a second name.
+  const borrowed = join(parent, 'borrowed');
+  await layOutRepository(folder, workspace, { borrows: borrowed, shallowFrom: workspace.commonFolder });
+  await symlink(usersObjects, borrowed);
+
+  const alternates = (await readFile(join(usersObjects, 'info/alternates'), 'utf8').catch(ifMissing)) ?? '';
+  const inherited = alternates.match(/^[^#\n].*/gm)?.map((path) => resolve(usersObjects, path)) ?? [];
+  const network = workspace.config.filter(([key]) => NETWORK_SETTING.test(key));
+  const env = { ...workspace.env, GIT_DIR: folder, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  return {
+    folder,
+    objectFolders: [join(folder, 'objects'), borrowed, ...inherited],
+    git: (args, options) =>
+      runGit(args, {
+        cwd: folder,
+        ...options,
+        env: { ...env, ...options?.env },
+        config: [...OWN_SETTINGS, ...network, ...(options?.config ?? [])],
+      }),
+  };
+}
+
+interface Layout {
+  borrows: string;
+  /** The repository whose history ends where this one's does. */
+  shallowFrom: string;
+  /** Without one, the repository is bare. */
+  head?: string;
+}
+
+/** What `git init` would write, with no process and none of the machine's templates or hooks. */
+export async function layOutRepository(
+  folder: string,
+  { objectFormat }: Workspace,
+  { borrows, shallowFrom, head }: Layout,
+): Promise<void> {
+  const isSha1 = objectFormat === 'sha1';
+  const core = `[core]\nrepositoryformatversion = ${isSha1 ? 0 : 1}\nbare = ${!head}\n`;
+  await Promise.all(['objects/info', 'refs'].map((name) => mkdir(join(folder, name), { recursive: true })));
+  await Promise.all([
+    writeFile(join(folder, 'HEAD'), `${head ?? 'ref: refs/heads/unborn'}\n`),
+    writeFile(join(folder, 'config'), isSha1 ? core : `${core}[extensions]\nobjectformat = ${objectFormat}\n`),
+    writeFile(join(folder, 'objects/info/alternates'), `${borrows}\n`),
+    copyFile(join(shallowFrom, 'shallow'), join(folder, 'shallow')).catch(ifMissing),
+  ]);
+}

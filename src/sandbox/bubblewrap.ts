@@ -1,0 +1,76 @@
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import { promisify } from 'node:util';
+import { messageOf, Unfinished } from '../settings/errors.ts';
+import { killQuietly, type Launch, type Launcher, type Overlay, type Running, withPipes } from './launcher.ts';
+
+const ISOLATION = [
+  ...['--unshare-user', '--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
+  ...['--cap-drop', 'ALL', '--die-with-parent', '--new-session'],
+  ...['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
+];
+
+const MOUNT_OVERLAY =
+  'mount -t overlay overlay -o "userxattr,lowerdir=$1,upperdir=$2,workdir=$3" "$4" && shift 4 && exec "$@"';
+
+export function noSandbox(cause: string): Unfinished {
+  const remedy = 'Run "refuter setup", or choose "sandbox: none" where bubblewrap cannot work.';
+  return new Unfinished('no-sandbox', `The sandbox cannot start: ${cause.trim().replace(/\.$/, '')}. ${remedy}`);
+}
+
+/** `view` holds the arguments that show the host's programs. */
+export async function bubblewrap(searchPath: string[], view: () => string[]): Promise<Launcher> {
+  const program = searchPath.map((folder) => join(folder, 'bwrap')).find(existsSync);
+  if (!program) throw noSandbox('bubblewrap is not installed');
+  const asked = promisify(execFile)(program, ['--help'], { env: {}, timeout: 10_000 });
+  const shown = view();
+  const { stdout: help } = await asked.catch((error) => {
+    throw noSandbox(error.stderr || messageOf(error));
+  });
+  const fixed = [...ISOLATION, ...(help.includes('--disable-userns') ? ['--disable-userns'] : []), ...shown];
+  return { confined: true, launch: (launch) => start(program, [...fixed, ...argumentsFor(launch)], launch) };
+}
+
+function argumentsFor({ env, cwd, mounts, network }: Launch): string[] {
+  return [
+    ...(network ? [] : ['--unshare-net']),
+    ...['--uid', String(process.getuid?.()), '--gid', String(process.getgid?.())],
+    ...mounts.flatMap(({ host, inside, writable }) => [writable ? '--bind' : '--ro-bind', host, inside]),
+    ...['--remount-ro', '/', '--chdir', cwd, '--clearenv'],
+    ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),
+  ];
+}
+
+function start(program: string, options: string[], { argv, overlay }: Launch): Running {
+  if (options.some((option) => option.includes('\0'))) throw new Error('A path or a variable holds a NUL character.');
+  // The options go down a pipe, which keeps the values of `test-env` out of the machine's process list.
+  const confined = [program, '--json-status-fd', '3', '--args', '4', '--', ...argv];
+  const [command = '', ...args] = withPipes(overlay ? withOverlay(overlay, confined) : confined);
+  // Bubblewrap's own environment stays readable inside, at /proc/1/environ.
+  const child = spawn(command, args, { env: { PATH: '/usr/bin:/bin' }, cwd: '/', stdio: Array(5).fill('pipe') });
+  (child.stdio[4] as Writable).on('error', () => {}).end(`${options.join('\0')}\0`);
+
+  let status = '';
+  (child.stdio[3] as Readable).on('data', (chunk) => {
+    status += chunk;
+  });
+  const init = (): string | undefined => status.match(/"child-pid": ?(\d+)/)?.[1];
+  return {
+    child: child as ChildProcessWithoutNullStreams,
+    kill() {
+      // Its first process follows bubblewrap only once it is set up, so each is killed in its own right.
+      if (init() && child.exitCode === null) killQuietly(Number(init()));
+      child.kill('SIGKILL');
+    },
+    // Until it has moved into its own root, the sandbox's /proc is still the host's.
+    processFolder: () => (init() && !existsSync(`/proc/${init()}/root/proc/self`) ? `/proc/${init()}/root/proc` : null),
+    began: () => status.includes('"exit-code"'),
+  };
+}
+
+/** Bubblewrap has overlays of its own only from 0.11, which Ubuntu 24.04 lacks. */
+function withOverlay({ original, changes, work, merged }: Overlay, argv: string[]): string[] {
+  return ['unshare', '-Urm', 'sh', '-c', MOUNT_OVERLAY, 'sh', original, changes, work, merged, ...argv];
+}

@@ -1,0 +1,66 @@
+import type { Secrets } from '../settings/secrets.ts';
+
+const KEPT_CHARACTERS = 30_000;
+const ROOM_FOR_NOTICE = 60;
+const LONGEST_HELD_LINE = 65_536;
+
+/** Keeps the start and the end of a text of any length, and says how much lay between. */
+export class Excerpt {
+  #start = '';
+  #end = '';
+  #length = 0;
+
+  add(text: string): void {
+    this.#length += text.length;
+    if (this.#start.length < KEPT_CHARACTERS) this.#start += text.slice(0, KEPT_CHARACTERS - this.#start.length);
+    this.#end = text.length >= KEPT_CHARACTERS ? text : this.#end + text;
+    if (this.#end.length > 4 * KEPT_CHARACTERS) this.#end = this.#end.slice(-KEPT_CHARACTERS);
+  }
+
+  /** At most `most` characters. */
+  text(most = KEPT_CHARACTERS): string {
+    if (this.#length <= most) return this.#start;
+    const half = Math.floor((most - ROOM_FOR_NOTICE) / 2);
+    const notice = `\n[${this.#length - 2 * half} characters cut]\n`;
+    // A cut may fall between the halves of one character.
+    return Buffer.from(this.#start.slice(0, half) + notice + this.#end.slice(-half)).toString();
+  }
+}
+
+export function excerptOf(text: string, most: number): string {
+  const excerpt = new Excerpt();
+  excerpt.add(text);
+  return excerpt.text(most);
+}
+
+/** Passes a stream on line by line, so that a secret which arrives in two pieces is still found. */
+export class Redactor {
+  readonly #secrets: Secrets;
+  readonly #emit: (text: string) => void;
+  #held = '';
+
+  constructor(secrets: Secrets, emit: (text: string) => void) {
+    this.#secrets = secrets;
+    this.#emit = emit;
+  }
+
+  write(piece: string): void {
+    const lineEnd = piece.lastIndexOf('\n') + 1;
+    if (lineEnd > 0) {
+      this.#emit(this.#secrets.redact(this.#held + piece.slice(0, lineEnd)));
+      this.#held = '';
+    }
+    this.#held += piece.slice(lineEnd);
+    if (this.#held.length > LONGEST_HELD_LINE + this.#secrets.longest) {
+      const clean = this.#secrets.redact(this.#held);
+      const safe = Math.max(0, clean.length - this.#secrets.longest);
+      this.#emit(clean.slice(0, safe));
+      this.#held = clean.slice(safe);
+    }
+  }
+
+  end(): void {
+    if (this.#held) this.#emit(this.#secrets.redact(this.#held));
+    this.#held = '';
+  }
+}

@@ -1,0 +1,44 @@
+import { lstat, mkdtemp, readdir, readlink, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Environment } from '../settings/settings.ts';
+import { removeFolder } from './folders.ts';
+
+/** The one private folder that holds all of a run's copies. */
+export interface Scratch {
+  path: string;
+  remove(): Promise<void>;
+}
+
+/** Also clears the folders of earlier runs that were killed before they could. */
+export async function createScratch(env: Environment): Promise<Scratch> {
+  const parent = await realpath(env.RUNNER_TEMP || env.TMPDIR || '/tmp');
+  // A process id means nothing outside its namespace, and containers may share a temporary folder.
+  const namespace = (await readlink('/proc/self/ns/pid').catch(() => '0')).replace(/\D/g, '');
+  const prefix = `refuter-${namespace}-`;
+  const swept = sweep(parent, prefix).catch(() => {});
+  const path = await mkdtemp(join(parent, `${prefix}${process.pid}-`));
+  return {
+    path,
+    async remove() {
+      // What cannot be removed now is the next run's to clear, and no reason to lose a verdict.
+      await Promise.allSettled([removeFolder(path), swept]);
+    },
+  };
+}
+
+async function sweep(parent: string, prefix: string): Promise<void> {
+  for (const name of await readdir(parent)) {
+    const owner = name.startsWith(prefix) && name.slice(prefix.length).match(/^(\d+)-\w{6}$/)?.[1];
+    if (!owner || isAlive(Number(owner))) continue;
+    const folder = join(parent, name);
+    if ((await lstat(folder)).uid === process.getuid?.()) await removeFolder(folder);
+  }
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

@@ -1,0 +1,28 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isInside } from '../git/paths.ts';
+import { Secrets } from '../settings/secrets.ts';
+import type { Environment } from '../settings/settings.ts';
+import { bubblewrap, noSandbox } from './bubblewrap.ts';
+import { BASH, type Launcher } from './launcher.ts';
+import { supervise } from './supervise.ts';
+import { systemView } from './system-view.ts';
+import { searchPath } from './toolchains.ts';
+
+/** Bubblewrap, once it has run a command and hidden a file from it. Nothing in the workspace is trusted or shown. */
+export async function testedSandbox(
+  env: Environment,
+  scratch: string,
+  toolchains: string[] = [],
+  workspace?: string,
+): Promise<Launcher> {
+  const outside = (paths: string[]): string[] => paths.filter((path) => !workspace || !isInside(workspace, path));
+  const emptyFile = join(scratch, 'empty');
+  writeFileSync(emptyFile, '');
+  const launcher = await bubblewrap(outside(searchPath(env)), () => systemView(outside(toolchains), emptyFile));
+
+  const launch = { argv: [...BASH, '! test -e "$0"', emptyFile], env: {}, cwd: '/', mounts: [], network: false };
+  const { exitCode } = await supervise(() => launcher.launch(launch), { timeoutMs: 30_000 }, new Secrets());
+  if (exitCode !== 0) throw noSandbox(`it failed its self-test with status ${exitCode}`);
+  return launcher;
+}

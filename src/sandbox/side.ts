@@ -1,0 +1,139 @@
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { checkOut } from '../git/check-out.ts';
+import { Unfinished } from '../settings/errors.ts';
+import type { Checkout, CommandResult, Copy, NewFile, RunOptions, Side } from './checkout.ts';
+import { checkoutAt } from './confined-checkout.ts';
+import { copyFolder, removeFolder } from './folders.ts';
+import { carryIgnored, seedCaches } from './furnish.ts';
+import { addFiles, requireFreePaths } from './new-files.ts';
+import type { Place, Quarantine } from './quarantine.ts';
+
+export interface SideOptions {
+  name: Side['name'];
+  commit: string;
+  /** It may still be starting. */
+  quarantine: Promise<Quarantine>;
+  /** The workspace's ignored entries to carry over. */
+  ignored: string[];
+  /** The output folder, for the log of setup. */
+  out: string;
+  onProgress?: (text: string) => void;
+}
+
+interface Built {
+  quarantine: Quarantine;
+  folder: string;
+  place: Place;
+}
+
+export class QuarantinedSide implements Side {
+  readonly name: Side['name'];
+  readonly commit: string;
+  readonly #options: SideOptions;
+  #built?: Promise<Built>;
+  #setUp?: Promise<CommandResult | null>;
+  #overlaysWork?: Promise<boolean>;
+
+  constructor(options: SideOptions) {
+    this.name = options.name;
+    this.commit = options.commit;
+    this.#options = options;
+  }
+
+  setUp(): Promise<CommandResult | null> {
+    this.#setUp ??= this.#runSetup();
+    return this.#setUp;
+  }
+
+  retrySetUp(): Promise<CommandResult | null> {
+    this.#setUp = this.setUp().then(() => this.#runSetup());
+    return this.#setUp;
+  }
+
+  async readOnly({ blankHome = false } = {}): Promise<Checkout> {
+    const { quarantine, folder, place } = await this.#ready();
+    const home = blankHome ? await mkdtemp(join(folder, 'home-')) : place.home;
+    return checkoutAt({ ...place, home, writable: false }, quarantine);
+  }
+
+  async copy(): Promise<Copy> {
+    const { quarantine, folder, place } = await this.#ready();
+    const own = await mkdtemp(join(folder, 'copy-'));
+    const [tree, exchange] = [join(own, 'tree'), join(own, 'exchange')];
+    await Promise.all([copyFolder(place.tree, tree), mkdir(exchange)]);
+    return { ...checkoutAt({ ...place, tree, exchange }, quarantine), exchange, dispose: () => removeFolder(own) };
+  }
+
+  async runOnce(command: string, options: RunOptions & { files?: NewFile[]; exact?: boolean }): Promise<CommandResult> {
+    const { files = [], exact = false } = options;
+    const built = await this.#ready();
+    await requireFreePaths(built.place.tree, files);
+    if (!exact) this.#overlaysWork ??= overlaysWork(built);
+    if (!exact && (await this.#overlaysWork)) return runInOverlay(built, command, files, options);
+
+    const copy = await this.copy();
+    try {
+      await addFiles(await copy.hostPath('.'), files);
+      return await copy.run(command, options);
+    } finally {
+      await copy.dispose();
+    }
+  }
+
+  async #ready(): Promise<Built> {
+    await this.setUp();
+    return this.#build();
+  }
+
+  async #runSetup(): Promise<CommandResult | null> {
+    const { quarantine, place } = await this.#build();
+    const { setupCommand } = quarantine.options.provisions;
+    if (!setupCommand) return null;
+    this.#options.onProgress?.(`Setting up ${this.name}: ${setupCommand}`);
+    return quarantine.setUp(place, setupCommand, { logFile: join(this.#options.out, `logs/setup-${this.name}.log`) });
+  }
+
+  #build(): Promise<Built> {
+    this.#built ??= this.#options.quarantine.then(async (quarantine) => {
+      const { scratch, repository, provisions } = quarantine.options;
+      const folder = await mkdtemp(join(scratch, `${this.name}-`));
+      const place = { tree: join(folder, 'tree'), home: join(folder, 'home'), writable: true };
+      await Promise.all([mkdir(place.tree), mkdir(place.home)]);
+      await Promise.all([
+        // In this order, because git writes safely over links and a copy would follow the change's.
+        carryIgnored(repository.root, this.#options.ignored, place.tree).then(() =>
+          checkOut(repository, this.commit, place.tree),
+        ),
+        seedCaches(provisions.caches, place.home, quarantine.confined),
+      ]);
+      return { quarantine, folder, place };
+    });
+    return this.#built;
+  }
+}
+
+async function overlaysWork(built: Built): Promise<boolean> {
+  if (!built.quarantine.confined) return false;
+  return runInOverlay(built, 'touch .git/HEAD', [], {}).then(
+    ({ exitCode }) => exitCode === 0,
+    (error) => (error instanceof Unfinished && error.reason === 'no-sandbox' ? false : Promise.reject(error)),
+  );
+}
+
+async function runInOverlay(
+  { quarantine, folder, place }: Built,
+  command: string,
+  files: NewFile[],
+  options: RunOptions,
+): Promise<CommandResult> {
+  const own = await mkdtemp(join(folder, 'overlay-'));
+  const layers = { changes: join(own, 'changes'), work: join(own, 'work'), merged: join(own, 'merged') };
+  try {
+    await Promise.all(Object.values(layers).map((layer) => mkdir(layer)));
+    await addFiles(layers.changes, files);
+    return await quarantine.run({ ...place, overlay: { ...layers, original: place.tree } }, command, options);
+  } finally {
+    await removeFolder(own);
+  }
+}

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { LIMITS } from '../settings/limits.ts';
+import type { Secrets } from '../settings/secrets.ts';
+import { noSandbox } from './bubblewrap.ts';
+import type { CommandResult, RunOptions, StopCause } from './checkout.ts';
+import type { Running } from './launcher.ts';
+import { Excerpt, Redactor } from './output.ts';
+import { watch } from './watchdog.ts';
+
+const KILLED = 137;
+
+/** Sees one command to its end, within the limits on its time, output, processes and memory. */
+export async function supervise(start: () => Running, options: RunOptions, secrets: Secrets): Promise<CommandResult> {
+  const { signal, timeoutMs, logFile, onOutput } = options;
+  signal?.throwIfAborted();
+  const startedAt = performance.now();
+  if (logFile) mkdirSync(dirname(logFile), { recursive: true });
+  const log = logFile ? openSync(logFile, 'w') : null;
+  const running = start();
+
+  let stopped: StopCause | null = null;
+  let failure: unknown;
+  const stop = (cause: StopCause): void => {
+    stopped ??= cause;
+    running.kill();
+  };
+  const timer = timeoutMs === undefined ? undefined : setTimeout(stop, timeoutMs, 'timeout');
+  const unwatch = watch(running, stop);
+  signal?.addEventListener('abort', running.kill);
+
+  const kept = { output: new Excerpt(), stdout: new Excerpt(), stderr: new Excerpt() };
+  let printed = 0;
+  for (const stream of ['stdout', 'stderr'] as const) {
+    const redactor = new Redactor(secrets, (text) => {
+      kept.output.add(text);
+      kept[stream].add(text);
+      try {
+        // Writing in step with reading keeps memory flat, however fast the command prints.
+        if (log !== null) writeSync(log, text);
+        onOutput?.(text, stream);
+      } catch (error) {
+        failure ??= error;
+        running.kill();
+      }
+    });
+    running.child[stream].setEncoding('utf8').on('end', () => redactor.end());
+    running.child[stream].on('data', (piece: string) => {
+      printed += Buffer.byteLength(piece);
+      if (printed > LIMITS.outputBytes) stop('output');
+      else redactor.write(piece);
+    });
+  }
+  running.child.stdin.on('error', () => {}).end(options.stdin);
+
+  const [exitCode] = await once(running.child, 'close').finally(() => {
+    clearTimeout(timer);
+    unwatch();
+    signal?.removeEventListener('abort', running.kill);
+    if (log !== null) closeSync(log);
+  });
+  signal?.throwIfAborted();
+  if (failure) throw failure;
+  if (!stopped && !running.began()) throw noSandbox(kept.stderr.text(500) || 'bubblewrap ended without a word');
+  return {
+    exitCode: stopped ? KILLED : (exitCode ?? KILLED),
+    stopped,
+    output: kept.output.text(),
+    stdout: kept.stdout.text(),
+    stderr: kept.stderr.text(),
+    durationMs: Math.round(performance.now() - startedAt),
+  };
+}

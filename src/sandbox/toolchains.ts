@@ -1,0 +1,92 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { isInside } from '../git/paths.ts';
+import type { Environment } from '../settings/settings.ts';
+
+/**
+ * The parts of an installation that its programs need. Credentials lie beside them (~/.cargo/credentials.toml,
+ * ~/.local/share/keyrings), so an installation is never shown whole.
+ */
+const PARTS = /^(s?bin|lib(32|64|exec)?|include|shims|versions?|plugins|installs|py\w+\.(d|cfg))$/;
+/** Further parts, of an installation that holds a telltale file: rustup, Go, a JDK, Maven, conda, Homebrew, a Python. */
+const PARTS_BY_TELLTALE: [telltale: string, parts: RegExp][] = [
+  ['toolchains', /^(toolchains|settings\.toml|update-hashes|downloads|tmp)$/],
+  ['go.env', /^(api|misc|pkg|src|go\.env|VERSION)$/],
+  ['release', /^(conf|jmods|jre|release)$/],
+  ['bin/m2.conf', /^(boot|conf)$/],
+  ['conda-meta', /^(etc|share|ssl|go|opt|.+-conda-.+)$/],
+  ['Cellar', /^(Cellar|opt|share)$/],
+  ['include', /^share$/],
+];
+
+/** Variables that locate a toolchain, and so name a folder to show. */
+const HOME_VARIABLES = ['RUSTUP_HOME', 'PYENV_ROOT', 'JAVA_HOME', 'GOROOT'];
+const OTHER_VARIABLES = ['RUSTUP_TOOLCHAIN', 'PYENV_VERSION', 'LD_LIBRARY_PATH'];
+
+/** /usr/bin has hundreds of links, and only these are likely to lead out of /usr. */
+const ALTERNATIVES = ['node', 'python3', 'java', 'mvn', 'gradle', 'go'];
+const SYSTEM_BIN = /^(\/usr)?\/s?bin$/;
+
+export interface Toolchains {
+  env: Record<string, string>;
+  /** The host's files and folders that the programs on PATH need. */
+  paths: string[];
+}
+
+export function findToolchains(host: Environment): Toolchains {
+  const rustup = join(host.HOME ?? '/', '.rustup');
+  const known: Environment = { RUSTUP_HOME: existsSync(rustup) ? rustup : undefined, ...host };
+  const names = [...HOME_VARIABLES, ...OTHER_VARIABLES].filter((name) => known[name]);
+  const env = Object.fromEntries(names.map((name) => [name, known[name] ?? '']));
+
+  const searched = searchPath(host);
+  const programFolders = [...new Set([...searched, ...searched.flatMap(linkedFolders)])].filter(existsSync);
+  const installations = new Set([
+    ...programFolders.filter((folder) => /^(s?bin|shims)$/.test(basename(folder))).map(dirname),
+    ...HOME_VARIABLES.flatMap((name) => env[name] ?? []),
+  ]);
+  // The parent of ~/bin or /tmp/bin is no installation, and a program may lie in the home folder itself.
+  const isTooWide = (folder: string): boolean => dirname(folder) === '/' || isInside(folder, host.HOME ?? '/');
+  const paths = [
+    ...programFolders.filter((folder) => !isTooWide(folder)),
+    ...[...installations].filter((folder) => !isTooWide(folder) && !isInside('/usr', folder)).flatMap(partsOf),
+  ];
+  return { env: { ...env, PATH: searched.join(':') }, paths };
+}
+
+/** The absolute folders of PATH. A relative one would mean a folder of the change. */
+export function searchPath(host: Environment): string[] {
+  const folders = (host.PATH ?? '/usr/local/bin:/usr/bin:/bin').split(':').filter(isAbsolute);
+  return [...new Set(folders.map((folder) => join(folder, '.').replace(/(?<=.)\/$/, '')))];
+}
+
+function linkedFolders(folder: string): string[] {
+  const links = SYSTEM_BIN.test(folder)
+    ? ALTERNATIVES
+    : orNothing(() => readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink())).map(
+        ({ name }) => name,
+      );
+  return links.flatMap((name) => orNothing(() => [packageOf(realpathSync.native(join(folder, name)))]));
+}
+
+/** A script that npm installed needs the packages around it. */
+function packageOf(program: string): string {
+  return program.match(/^.*?\/node_modules(?=\/)/)?.[0] ?? dirname(program);
+}
+
+function partsOf(installation: string): string[] {
+  const telling = PARTS_BY_TELLTALE.filter(([telltale]) => existsSync(join(installation, telltale)));
+  const patterns = basename(installation) === '.local' ? [PARTS] : [PARTS, ...telling.map(([, parts]) => parts)];
+  return orNothing(() => readdirSync(installation))
+    .filter((name) => patterns.some((pattern) => pattern.test(name)))
+    .map((name) => join(installation, name));
+}
+
+/** PATH often names folders that are missing or closed, and links that lead nowhere. */
+function orNothing<Item>(look: () => Item[]): Item[] {
+  try {
+    return look();
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { totalmem } from 'node:os';
+import { KB, LIMITS } from '../settings/limits.ts';
+import type { StopCause } from './checkout.ts';
+import type { Running } from './launcher.ts';
+
+const INTERVAL_MS = 100;
+
+/** Bubblewrap limits neither processes nor memory, and a runner lends no cgroup. Returns the way to stop watching. */
+export function watch(running: Running, stop: (cause: StopCause) => void): () => void {
+  const mostMemory = LIMITS.memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const timer = setInterval(() => {
+    const folder = running.processFolder();
+    const cause = folder && excess(folder, mostMemory);
+    if (cause) stop(cause);
+  }, INTERVAL_MS);
+  return () => clearInterval(timer);
+}
+
+export function excess(processFolder: string, mostMemory: number): StopCause | null {
+  const ids = unlessGone(() => readdirSync(processFolder), []).filter((name) => /^\d+$/.test(name));
+  if (ids.length > LIMITS.processes) return 'processes';
+  const held = ids.reduce((sum, id) => sum + unlessGone(() => ownMemory(`${processFolder}/${id}/status`), 0), 0);
+  return held > mostMemory ? 'memory' : null;
+}
+
+/** Mapped files are left out: every process would count the same libraries again. */
+function ownMemory(statusFile: string): number {
+  return Number(readFileSync(statusFile, 'utf8').match(/^RssAnon:\s+(\d+)/m)?.[1] ?? 0) * KB;
+}
+
+function unlessGone<Value>(look: () => Value, nothing: Value): Value {
+  try {
+    return look();
+  } catch {
+    return nothing;
+  }
+}

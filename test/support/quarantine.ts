@@ -1,0 +1,32 @@
+import { Repository } from '../../src/git/repository.ts';
+import { ignoredEntries } from '../../src/git/snapshot.ts';
+import { Quarantine } from '../../src/sandbox/quarantine.ts';
+import { QuarantinedSide } from '../../src/sandbox/side.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { Secrets } from '../../src/settings/secrets.ts';
+import { bareEnvironment } from './command-line.ts';
+import { temporaryFolder } from './repository.ts';
+
+const NO_PROVISIONS = { setupCommand: null, env: () => ({}), caches: [] };
+
+/** Real sides of a repository, in the real sandbox. */
+export async function quarantined(
+  { root },
+  { base = 'HEAD', head = 'HEAD', settings: given = {}, provisions = {}, env: extraEnv = {}, signal = undefined } = {},
+) {
+  const env = { ...bareEnvironment(), ...extraEnv };
+  const [scratch, out] = [temporaryFolder(), temporaryFolder()];
+  const settings = resolveSettings(given, env);
+  const secrets = new Secrets(env, settings);
+  const repository = await Repository.open(root, scratch, env);
+  const quarantine = Quarantine.open({
+    ...{ repository, scratch, settings, env, secrets },
+    provisions: { ...NO_PROVISIONS, ...provisions },
+    signal: signal ?? new AbortController().signal,
+  });
+  await quarantine;
+  const ignored = await ignoredEntries(repository);
+  const side = async (name, ref) =>
+    new QuarantinedSide({ name, commit: await repository.resolve(ref), quarantine, ignored, out });
+  return { base: await side('base', base), head: await side('head', head), repository, settings, secrets, out };
+}
