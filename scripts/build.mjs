@@ -1,8 +1,17 @@
 // Bundles the entry points into dist/, or into the folder given as the argument.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = process.argv[2] ?? 'dist';
+
+// `import text from './file?raw'` gives the file's text, as it does in the tests.
+const rawText = {
+  name: 'raw-text',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /report.html.+\.(css|js)$/ }, ({ path, suffix }) =>
+      suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
+    ),
+};
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
@@ -16,6 +25,7 @@ await build({
   target: 'node20',
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
+  plugins: [rawText],
   banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
 });
 (await import('node:fs')).writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');

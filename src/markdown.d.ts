@@ -3,3 +3,9 @@ declare module '*.md' {
   const text: string;
   export default text;
 }
+
+/** Likewise the styles and the script of report.html. */
+declare module '*?raw' {
+  const text: string;
+  export default text;
+}

@@ -58,7 +58,7 @@ export function inertMarkdown(text: string): string {
   const line = inertLine(text).replace(/\s+/g, ' ').trim();
   return line
     .replace(/(?:`[^`]+`|\S)+/g, inertWord)
-    .replace(/^[-+>=]/, '\\$&')
+    .replace(/^(?:>|[-+](?= |$)|-(?=[- ]*$))/, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 }
 

@@ -1,0 +1,59 @@
+import type { AgentUsage } from '../../subagent/usage.ts';
+import type { Account } from '../../verify/result.ts';
+import { cost, count, duration, number } from '../figures.ts';
+import { encodePath } from '../links.ts';
+import { type Content, html } from './markup.ts';
+
+export function timeline(run: Account): Content {
+  const sum = (figure: 'turns' | 'inputTokens' | 'outputTokens' | 'tokensBehindGate') =>
+    number(run.agents.reduce((total, agent) => total + agent[figure], 0));
+  return html`
+    <div class="card scrolls" tabindex="0"><table class="timeline">
+      <thead><tr>
+        <th>Agent</th><th class="span">Timeline</th><th class="figure">Time</th><th class="figure">Turns</th>
+        <th class="figure">Tokens in</th><th class="figure">Tokens out</th><th class="figure">Cost</th>
+      </tr></thead>
+      <tbody>${run.agents.map((agent, index) => agentRow(agent, index, run))}</tbody>
+      <tfoot><tr>
+        <th colspan="2">Whole run</th>
+        ${figures([duration(run.durationMs), sum('turns'), sum('inputTokens'), sum('outputTokens'), cost(run)])}
+      </tr></tfoot>
+    </table></div>
+    <p class="aside">${sum('tokensBehindGate')} tokens of reading and reasoning never left the agents' own contexts.</p>`;
+}
+
+function agentRow(agent: AgentUsage, index: number, run: Account): Content {
+  const share = (ms: number) => Math.min(Math.max(ms / run.durationMs || 0, 0), 1) * 100;
+  const start = Math.min(share(Date.parse(agent.startedAt) - Date.parse(run.startedAt)), 99);
+  const width = Math.max(share(agent.durationMs), 1);
+  const { turns, inputTokens, outputTokens } = agent;
+  return html`
+    <tr>
+      <th>${agent.parent && '↳ '}<a href="#transcript-${index}">${agent.name}</a><small>${agent.model}</small></th>
+      <td><svg aria-hidden="true"><rect x="${start.toFixed(1)}%" width="${width.toFixed(1)}%" height="100%" rx="4"/></svg></td>
+      ${figures([duration(agent.durationMs), number(turns), number(inputTokens), number(outputTokens), cost(agent)])}
+    </tr>`;
+}
+
+export function figures(values: string[]): Content {
+  return values.map((value) => html`<td class="figure">${value}</td>`);
+}
+
+/** Empty frames, which viewer.js fills from the transcripts at the end of the page. */
+export function transcriptFrames(agents: AgentUsage[]): Content {
+  const frames = agents.map(
+    ({ name, turns, transcript }, index) => html`
+      <details class="card transcript" id="transcript-${index}">
+        <summary>${name} <span class="aside">${count(turns, 'turn')}</span> <span class="badge hits"></span></summary>
+        <ol></ol>
+        <p class="aside file">As written: <a href="${encodePath(`./${transcript}`)}">${transcript}</a></p>
+      </details>`,
+  );
+  return html`
+    <div class="search" role="search">
+      <input type="search" id="search" aria-label="Search the transcripts" placeholder="Search every transcript" aria-keyshortcuts="/">
+      <output id="found" for="search"></output><kbd>/</kbd>
+    </div>
+    <noscript><p class="notice">Reading and searching transcripts on this page needs JavaScript.</p></noscript>
+    ${frames}`;
+}

@@ -1,0 +1,198 @@
+import fc from 'fast-check';
+import MarkdownIt from 'markdown-it';
+import { describe, expect, test } from 'vitest';
+import { renderFailure, renderMarkdown } from '../../src/report/markdown.ts';
+import { propertyRuns } from '../support/properties.ts';
+import { EVERYTHING_HOSTILE, hostileResults, hostileText, LIVE_IN_RAW_TEXT, resultsWith } from './hostile.ts';
+import { agentRun, audit, BASE, backtest, change, HEAD, inconclusive, LINKS, REFUTED, testFacts } from './results.ts';
+
+const named = (count, name) => Array.from({ length: count }, (_, index) => ({ name: `${name} ${index}` }));
+const broken = (facts) => change({ verdict: 'REFUTED', reason: 'tests-broken', tests: testFacts(facts) });
+
+describe('a change', () => {
+  test('gives the verdict, the case at a glance, the lines, the folded probe, the suite and one footer', () => {
+    expect(renderMarkdown(change(REFUTED), LINKS)).toBe(`### ❌ REFUTED: the change breaks something that worked
+
+\`clamp(0, -5, 5)\` gives -5, because \`value || low\` takes 0 for a missing value.
+
+| Input | Expected | Actual |
+| --- | --- | --- |
+| clamp(0, -5, 5) | 0 | -5 |
+
+- [\`src/clamp.js:2\`](${LINKS.repositoryUrl}/blob/${HEAD}/src/clamp.js#L2): \`return Math.max(value || low, low);\`
+
+<details><summary>Counterexample: passes on base, fails (exit 1) on head</summary>
+
+\`probe.js\`
+
+\`\`\`js
+assert.equal(clamp(0, -5, 5), 0);
+\`\`\`
+
+\`\`\`sh
+node probe.js
+\`\`\`
+
+It prints:
+
+\`\`\`text
+AssertionError: -5 !== 0
+\`\`\`
+
+Keep it as a test, or check a fix with \`refuter replay\` on the output folder.
+
+</details>
+
+**Suite:** \`npm test\` · 42 tests, none failed
+
+<sub>Refuter · [\`ccccccc\`](${LINKS.repositoryUrl}/commit/${HEAD}) · $0.12 · 48 s · [report and transcripts](${LINKS.artifactUrl}) · [run](${LINKS.runUrl})</sub>
+`);
+  });
+
+  test.each([
+    [{ gateFiles: ['.github/refuter.yml'] }, "gate's own files.** Review them by hand: `.github/refuter.yml`"],
+    [{ unreviewed: ['src/a.js', 'src/b.js'] }, 'No verifier finished with: `src/a.js`, `src/b.js`'],
+    [
+      { ...REFUTED, passed: true, override: { by: 'lead', reason: 'Intended.' } },
+      '`lead` passed this commit: Intended.',
+    ],
+    [{ ...inconclusive('disputed', 'Overturned twice.'), passed: true }, '**Not blocking.**'],
+    [{ sandbox: 'none' }, '`sandbox: none`'],
+    [{ scope: 'tests-only' }, 'only tests ran'],
+    [{ costEstimated: true }, '$0.12 (estimated)'],
+    [{ uncommitted: true }, 'uncommitted work'],
+    [{ promise: 'never throws' }, '**Promised:** “never throws”'],
+    [{ tests: testFacts({ passWithoutChange: true }) }, 'tests also pass without the change'],
+    [{ tests: testFacts({ editedScripts: ['package.json'] }) }, 'how tests are run in: `package.json`'],
+    [{ tests: testFacts({ removed: named(1, 'old') }) }, 'Removed or newly skipped (1): `old 0`'],
+    [{ tests: testFacts({ commonCause: 'One import.' }) }, '**Likely cause.** One import.'],
+    [{ ...REFUTED, problems: [{ reason: 'no-tests', message: 'Set one.' }] }, '- `no-tests`: Set one.'],
+  ])('states what limits the verdict, and only then: %#', (fields, expected) => {
+    expect(renderMarkdown(change(fields))).toContain(expected);
+    expect(renderMarkdown(change())).not.toContain(expected);
+  });
+
+  test('an unfinished run names its reason and its remedy once, and no other verdict', () => {
+    const comment = renderMarkdown(change(inconclusive('budget', 'Raise max-cost.')));
+    expect(comment).toMatch(/^### ⚠️ INCONCLUSIVE: the budget ran out \(budget\)/);
+    expect(comment.match(/Raise max-cost\./g)).toHaveLength(1);
+    expect(comment).not.toMatch(/REFUTED|CONFIRMED/);
+  });
+
+  test('names ten failing tests in all, broken ones first, and counts the rest', () => {
+    const facts = {
+      broken: named(7, 'failing'),
+      preexisting: named(5, 'failing old'),
+      flaky: named(2, 'failing flaky'),
+    };
+    const comment = renderMarkdown(broken(facts));
+    expect(comment.match(/`failing/g)).toHaveLength(10);
+    expect(comment).toContain('`failing old 2`, and 2 more');
+    expect(comment).toContain('Flaky, passed on a rerun (2).');
+  });
+
+  test('5,000 failures with multibyte names fit, with the verdict, ten names, the count and the footer', () => {
+    const tests = named(5000, '試験🧪'.repeat(300)).map((test) => ({ ...test, message: '失敗'.repeat(2000) }));
+    const comment = renderMarkdown(broken({ broken: tests }), LINKS);
+    expect(Buffer.byteLength(comment)).toBeLessThanOrEqual(15_000);
+    expect(comment).toMatch(/^### ❌ REFUTED: the change breaks 5,000 tests/);
+    expect(comment).toContain('- and 4,990 more');
+    expect(comment).toContain(LINKS.artifactUrl);
+  });
+
+  test('cuts a summary after 300 words', () => {
+    expect(renderMarkdown(change({ summary: 'word '.repeat(400) })).match(/word/g)).toHaveLength(300);
+  });
+
+  test('shows a probe whole or not at all', () => {
+    const files = [{ path: 'probe.js', content: 'check();\n'.repeat(1000) }];
+    const comment = renderMarkdown(change({ ...REFUTED, counterexample: { ...REFUTED.counterexample, files } }));
+    expect(comment).not.toContain('check();');
+    expect(comment).toContain('too long to show here');
+  });
+
+  test("gives the probe's command from the repository's root", () => {
+    const counterexample = { ...REFUTED.counterexample, workingDirectory: "it's here" };
+    expect(renderMarkdown(change({ ...REFUTED, counterexample }))).toContain("cd './it'\\''s here'\nnode probe.js");
+  });
+
+  test("links each quote to its own side, and the footer to the pull request's commit", () => {
+    const evidence = [{ path: 'docs/a (é).md', line: 9, quote: 'old', side: 'base' }];
+    const comment = renderMarkdown(change({ evidence }), { ...LINKS, headCommit: 'd'.repeat(40) });
+    expect(comment).toContain(`/blob/${BASE}/docs/a%20%28%C3%A9%29.md?plain=1#L9) on base`);
+    expect(comment).toContain(`/commit/${'d'.repeat(40)}`);
+    expect(renderMarkdown(change({ uncommitted: true }), LINKS)).not.toContain('/blob/');
+  });
+});
+
+test('an audit lists its claims worst first, and gives each counterexample once', () => {
+  const comment = renderMarkdown(audit(), LINKS);
+  expect(comment).toMatch(/^### ❌ REFUTED: 1 of 2 claims found false/);
+  expect(comment).toMatch(/\| ❌ REFUTED `claim-unmet` \| clamp leaves.*#L4\) \|\n\| ✅ CONFIRMED \| clamp never/);
+  expect(comment.match(/<details>/g)).toHaveLength(1);
+});
+
+test('a backtest gives its figures and each change, and no verdict of its own', () => {
+  const comment = renderMarkdown(backtest());
+  expect(comment).toMatch(/^### Backtest: the gate would have blocked 1 of 2 changes/);
+  expect(comment).toContain('| 50% | 0% | $0.06 | 24 s |');
+  expect(comment).toContain('| `ccccccc` | Simplify clamp | ❌ REFUTED `regression` | **blocked** | $0.06 | 24 s |');
+});
+
+test("an agent's report keeps its lists and code, and says when it is partial or missing", () => {
+  const text = '## Found\n- **One:** ask @lead\n```js\nuse(a[0]);\n```\nDone.';
+  expect(renderMarkdown(agentRun({ report: { text, partial: true } }))).toContain(
+    '### Partial report from Explore\n\n#### Found\n\n- One: ask `@lead`\n\n```\nuse(a[0]);\n```\n\nDone.',
+  );
+  const failed = agentRun({ report: null, problems: [{ reason: 'budget', message: 'Raise max-cost.' }] });
+  expect(renderMarkdown(failed)).toContain(
+    'INCONCLUSIVE: Explore did not finish (budget)\n\n- `budget`: Raise max-cost.',
+  );
+});
+
+describe('text stays text', () => {
+  const parser = new MarkdownIt({ html: true, linkify: true });
+  const OWN_TAG =
+    /<\/?(?:h[34]|p|[uo]l|li|strong|blockquote|table|thead|tbody|t[rhd]|details|summary|sub|pre)>|<ol start="\d+">|<a href="https:\/\/github\.com\/acme\/shop\/[^"]*">|<\/a>/g;
+
+  function expectInert(markdown) {
+    expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(15_000);
+    expect(markdown).not.toMatch(LIVE_IN_RAW_TEXT);
+    const page = parser.render(markdown);
+    const outsideCode = page.replace(/<code( class="language-\w+")?>[^<]*<\/code>/g, ' ').replace(OWN_TAG, ' ');
+    expect(outsideCode).not.toMatch(/[<@]|#\d|GH-\d|:evil:|\$evil|:\/\/|www\./);
+    expect(page.match(/<details>/g)?.length).toBe(page.match(/<\/details>/g)?.length);
+    expect(page).toMatch(/\n<p><sub>Refuter.*<\/sub><\/p>\n$/);
+  }
+
+  test('the check fails on text that was not made inert', () => {
+    const footer = '\n\n<sub>Refuter</sub>\n';
+    expectInert(`plain${footer}`);
+    for (const text of ['@evil', '![a](b)', '```', '</details>', '::error::']) {
+      expect(() => expectInert(text + footer)).toThrow();
+    }
+  });
+
+  test('in every field of every kind of result', () => {
+    const property = fc.property(hostileResults, (results) => {
+      for (const result of results) expectInert(renderMarkdown(result, LINKS));
+    });
+    fc.assert(property, propertyRuns);
+  });
+
+  test('in the message of a run that could not start', () => {
+    fc.assert(
+      fc.property(hostileText, (text) => expectInert(renderFailure(text, LINKS))),
+      propertyRuns,
+    );
+    expect(renderFailure('One fault.\nAnother.')).toContain(
+      'INCONCLUSIVE: Refuter could not run\n\nOne fault.\n\nAnother.',
+    );
+  });
+
+  test.each([EVERYTHING_HOSTILE, '\u{e0041}', '` ', '語'])('when every field is far too long: %#', (unit) => {
+    const text = unit.repeat(20_000 / unit.length);
+    for (const result of resultsWith(() => text, 12)) expectInert(renderMarkdown(result, LINKS));
+    expectInert(renderFailure(text, LINKS));
+  });
+});

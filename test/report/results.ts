@@ -1,0 +1,157 @@
+/** A plain result of each kind, for tests to vary. */
+import { noFacts } from '../../src/suite/facts.ts';
+
+export const BASE = 'b'.repeat(40);
+export const HEAD = 'c'.repeat(40);
+export const LINKS = {
+  repositoryUrl: 'https://github.com/acme/shop',
+  artifactUrl: 'https://github.com/acme/shop/actions/runs/7/artifacts/42',
+  runUrl: 'https://github.com/acme/shop/actions/runs/7',
+};
+
+const STARTED = '2026-01-02T03:04:00.000Z';
+const RUN = {
+  schema: 1,
+  head: HEAD,
+  agents: [],
+  costUsd: 0.12,
+  costEstimated: false,
+  startedAt: STARTED,
+  durationMs: 48_000,
+  sandbox: 'bubblewrap',
+};
+
+export const CONFIRMED = {
+  verdict: 'CONFIRMED',
+  reason: 'verified',
+  reasons: ['verified'],
+  summary: 'Base and head agree on 500 generated inputs.',
+  problems: [],
+  evidence: [{ path: 'src/clamp.js', line: 2, quote: 'return Math.max(value || low, low);', side: 'head' }],
+  promise: null,
+  counterexample: null,
+};
+
+export const REFUTED = {
+  ...CONFIRMED,
+  verdict: 'REFUTED',
+  reason: 'regression',
+  reasons: ['regression'],
+  summary: '`clamp(0, -5, 5)` gives -5, because `value || low` takes 0 for a missing value.',
+  counterexample: {
+    files: [{ path: 'probe.js', content: 'assert.equal(clamp(0, -5, 5), 0);\n' }],
+    command: 'node probe.js',
+    workingDirectory: '',
+    base: { exitCode: 0, output: 'ok 1 - keeps zero\n' },
+    head: { exitCode: 1, output: '\x1b[31mAssertionError\x1b[39m: -5 !== 0\n' },
+    input: 'clamp(0, -5, 5)',
+    expected: '0',
+    actual: '-5',
+  },
+};
+
+export const inconclusive = (reason, message) => ({
+  ...CONFIRMED,
+  verdict: 'INCONCLUSIVE',
+  reason,
+  reasons: [reason],
+  summary: message,
+  problems: [{ reason, message }],
+  evidence: [],
+});
+
+export const testFacts = (facts = {}) => ({ ...noFacts('npm test'), total: 42, failed: 0, skipped: 0, ...facts });
+
+export const usage = (name, fields = {}) => ({
+  name,
+  model: 'claude-sonnet-5-6',
+  turns: 3,
+  inputTokens: 12_345,
+  outputTokens: 678,
+  costUsd: 0.06,
+  costEstimated: false,
+  startedAt: STARTED,
+  durationMs: 24_000,
+  transcript: `transcripts/${name}.jsonl`,
+  tokensBehindGate: 4000,
+  ...fields,
+});
+
+export const change = (fields = {}) => ({
+  ...RUN,
+  ...CONFIRMED,
+  kind: 'change',
+  passed: (fields.verdict ?? 'CONFIRMED') === 'CONFIRMED',
+  claim: 'Simplify clamp',
+  base: BASE,
+  uncommitted: false,
+  scope: 'full',
+  tests: testFacts(),
+  gateFiles: [],
+  unreviewed: [],
+  ...fields,
+});
+
+export const agentRun = (fields = {}) => ({
+  ...RUN,
+  kind: 'agent',
+  passed: true,
+  agent: 'Explore',
+  task: 'Where is clamp used?',
+  report: { text: 'Only in the tests.', partial: false },
+  problems: [],
+  ...fields,
+});
+
+export const claimResult = (claim, judgement, line) => ({
+  ...judgement,
+  claim,
+  source: { path: '.github/refuter-claims.md', line },
+  costUsd: 0.04,
+});
+
+const UNMET = {
+  ...REFUTED,
+  reason: 'claim-unmet',
+  reasons: ['claim-unmet'],
+  promise: 'leaves a value in range alone',
+  counterexample: { ...REFUTED.counterexample, base: null },
+};
+
+export const audit = (fields = {}) => ({
+  ...RUN,
+  ...UNMET,
+  summary: '',
+  kind: 'audit',
+  passed: false,
+  tests: testFacts(),
+  claims: [
+    claimResult('clamp never exceeds high', CONFIRMED, 3),
+    claimResult('clamp leaves a value in range alone', UNMET, 4),
+  ],
+  ...fields,
+});
+
+export const backtestRow = (commit, subject, { verdict, reason, reasons }) => ({
+  commit,
+  subject,
+  verdict,
+  reason,
+  reasons,
+  blocked: verdict !== 'CONFIRMED',
+  costUsd: 0.06,
+  durationMs: 24_000,
+  folder: `changes/${commit}`,
+});
+
+export const backtest = (fields = {}) => ({
+  ...RUN,
+  ...CONFIRMED,
+  evidence: [],
+  kind: 'backtest',
+  passed: true,
+  scope: 'full',
+  changes: [backtestRow(HEAD, 'Simplify clamp', REFUTED), backtestRow(BASE, 'Add clamp', CONFIRMED)],
+  figures: { blockedShare: 0.5, inconclusiveShare: {}, medianCostUsd: 0.06, medianDurationMs: 24_000 },
+  ...fields,
+});
