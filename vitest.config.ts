@@ -32,5 +32,7 @@ export default defineConfig({
       },
     ],
     maxWorkers: '100%',
+    // Vitest would otherwise blank the styles of report.html.
+    css: true,
   },
 });

@@ -3,14 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { saveOutput } from '../../src/output/save.ts';
 import { EVERYTHING_HOSTILE, resultsWith } from '../report/hostile.ts';
 import { audit, change, HEAD, LINKS, REFUTED, testFacts, usage } from '../report/results.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
 
-let browser;
+let browser: Browser;
 beforeAll(async () => {
   const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
   // No name resolves, so the browser's own background services reach nothing either.
@@ -123,7 +123,7 @@ test.each(['light', 'dark'])('all text has a contrast of 4.5 or more in %s', asy
       const [a, b] = [light(behind(node)), light([getComputedStyle(node).color])];
       return Math.max(a / b, b / a) < 4.5;
     });
-    return { faint: faint.map((node) => node.outerHTML), pageLight: light(behind(document.body)) };
+    return { faint: faint.map((node) => node.outerHTML.slice(0, 80)), pageLight: light(behind(document.body)) };
   });
   expect(faint).toEqual([]);
   expect(pageLight > 0.5).toBe(colorScheme === 'light');

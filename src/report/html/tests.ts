@@ -10,9 +10,10 @@ const MOST_LISTED = 1000;
 
 export function testsView(result: Tested): Content {
   const { command } = result.tests;
+  const counts = tally(result.tests);
   return [
     command
-      ? html`<p><code>${command}</code> <span class="aside">${tally(result.tests)}</span></p>`
+      ? html`<p><code>${command}</code> <span class="aside">${counts && `· ${counts}`}</span></p>`
       : html`<p class="aside">No suite ran.</p>`,
     testNotices(result.tests).map(notice),
     testGroups(result).map(group),
