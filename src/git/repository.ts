@@ -42,6 +42,10 @@ export class Repository {
     return this.workspace.root;
   }
 
+  get isShallow(): boolean {
+    return existsSync(join(this.store.folder, 'shallow'));
+  }
+
   async originUrl(): Promise<string | null> {
     return this.workspace.config.findLast(([key]) => key === 'remote.origin.url')?.[1] ?? null;
   }
@@ -102,8 +106,7 @@ export class Repository {
   async fetch({ url, token }: Remote, refOrCommit: string, depth?: number): Promise<string> {
     const ref = `refs/fetched/${crypto.randomUUID()}`;
     const header = `http.${url}.extraheader`;
-    const isShallow = existsSync(join(this.store.folder, 'shallow'));
-    const deepen = depth || isShallow ? [`--depth=${depth ?? WHOLE_HISTORY}`] : [];
+    const deepen = depth || this.isShallow ? [`--depth=${depth ?? WHOLE_HISTORY}`] : [];
     // The empty value drops the header that actions/checkout left: GitHub refuses a request with two.
     const authorization: [string, string][] = [
       [header, ''],
