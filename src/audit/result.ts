@@ -2,10 +2,13 @@ import type { Shard } from '../settings/settings.ts';
 import type { TestFacts } from '../suite/facts.ts';
 import type { Account, Judgement, Reason, Verdict } from '../verify/result.ts';
 
-export interface ClaimResult extends Judgement {
+export interface Claim {
   claim: string;
   /** Where the claim is written. */
   source: { path: string; line: number };
+}
+
+export interface ClaimResult extends Claim, Judgement {
   costUsd: number;
 }
 

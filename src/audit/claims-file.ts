@@ -1,0 +1,89 @@
+import MarkdownIt, { type Token } from 'markdown-it';
+import { UsageError } from '../settings/errors.ts';
+import { MB } from '../settings/limits.ts';
+import type { Claim } from './result.ts';
+
+const LARGEST_FILE = MB;
+const MOST_CLAIMS = 1000;
+
+const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:).*?\n---[ \t]*(?=\n|$)/s;
+const CODE_OR_COMMENT = /`[^`\n]+`|<!--.*?(?:-->|$)/gs;
+/** Bullets pasted from a document, and marks with no plain space after them. Markdown would fold them into a neighbour. */
+const LOOSE_BULLET = /^([ \t]*)(?:[•◦▪‣●·][^\S\n]*|[-*+][^\S \t\n]+)|^(?:[–—][^\S\n]*|-(?=[\p{L}`]))/gmu;
+const LOOSE_NUMBER = /^([ \t]*\d{1,9}[.)])(?:[^\S \t\n]+|(?=[\p{L}`]))/gmu;
+/** Such as </details>, which would otherwise run on from the item above it. */
+const LONE_TAG = /^<\/?\w+>[ \t]*$/gm;
+const CHECKBOX = /^\[[ xX]\](?:\s+|$)/;
+const STRUCK_OUT = /^~~[^~]+~~(?:\n|$)/;
+
+// With these rules on, a list that follows a tag, or an item that looks like a link's definition, would be lost.
+const parser = new MarkdownIt('commonmark').disable(['html_block', 'reference', 'lheading', 'inline']);
+
+/** The top-level list items of a Markdown file, each with whatever is nested under it. */
+export function parseClaims(text: string, path: string): Claim[] {
+  if (text.length > LARGEST_FILE) throw new UsageError(`${path} is larger than 1 MB. Split it, and audit each part.`);
+  if (text.includes('\0')) throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+
+  const claims = new Map<string, Claim>();
+  for (const { line, tokens } of topLevelItems(outdented(plainMarkdown(text)))) {
+    const claim = wordsOf(tokens).replace(CHECKBOX, '');
+    if (claim && !STRUCK_OUT.test(claim) && !claims.has(claim)) claims.set(claim, { claim, source: { path, line } });
+  }
+
+  if (claims.size === 0) {
+    throw new UsageError(`${path} holds no claims. Write each as a list item, on a line that starts with "- ".`);
+  }
+  if (claims.size > MOST_CLAIMS) {
+    throw new UsageError(`${path} holds ${claims.size} claims, and an audit takes ${MOST_CLAIMS}. Split the file.`);
+  }
+  return [...claims.values()];
+}
+
+/** Every line keeps its number. */
+function plainMarkdown(text: string): string {
+  const blank = (hidden: string) => hidden.replace(/.+/g, '');
+  return text
+    .replace(/[\ufeff\u200b]/g, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(FRONT_MATTER, blank)
+    .replace(CODE_OR_COMMENT, (found) => (found.startsWith('`') ? found : blank(found)))
+    .replace(LONE_TAG, '')
+    .replace(LOOSE_BULLET, '$1- ')
+    .replace(LOOSE_NUMBER, '$1 ');
+}
+
+/** Markdown takes a list that is indented as a whole for code. Its author did not mean that. */
+function outdented(markdown: string): string {
+  const lines = markdown.split('\n');
+  for (const { type, level, map, content } of parser.parse(markdown, {})) {
+    if (type !== 'code_block' || level > 0 || !map || !/^\s*(?:[-*+]|\d+[.)])\s/.test(content)) continue;
+    const indent = lines[map[0]]?.search(/\S/);
+    for (let line = map[0]; line < map[1]; line++)
+      lines[line] = lines[line]?.replace(/^\s+/, (space) => space.slice(indent)) ?? '';
+  }
+  return lines.join('\n');
+}
+
+function topLevelItems(markdown: string): { line: number; tokens: Token[] }[] {
+  const items: { line: number; tokens: Token[] }[] = [];
+  let open: Token[] | null = null;
+  for (const token of parser.parse(markdown, {})) {
+    if (token.level > 1) open?.push(token);
+    else if (token.type !== 'list_item_open') open = null;
+    else {
+      open = [];
+      items.push({ line: (token.map?.[0] ?? 0) + 1, tokens: open });
+    }
+  }
+  return items;
+}
+
+/** One line for each paragraph or nested item, however the author wrapped it. */
+function wordsOf(tokens: Token[]): string {
+  const pieces = tokens.map(({ type, content }) => {
+    if (type === 'list_item_open') return '- ';
+    if (type === 'fence' || type === 'code_block') return `\`\`\`\n${content}\`\`\`\n`;
+    return type === 'inline' ? `${content.replace(/\s+/g, ' ').trim()}\n` : '';
+  });
+  return pieces.join('').trim();
+}
