@@ -1,0 +1,22 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, Unfinished } from '../settings/errors.ts';
+
+/** Aborts when the runner cancels the job, or when a fault escapes: either way the status still has to end. */
+export function cancellation(): AbortSignal {
+  const controller = new AbortController();
+  const stop = (message: string): void => controller.abort(new Unfinished('error', message));
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stop('The run was cancelled. Run the job again.'));
+  process.on('uncaughtException', (error) => stop(`Refuter failed: ${messageOf(error)}`));
+  return controller.signal;
+}
+
+/** Gives up on the work a moment after cancellation, since the runner kills the job ten seconds after it asks. */
+export function withGrace<Value>(work: Promise<Value>, signal: AbortSignal, graceMs: number): Promise<Value> {
+  const expiry = async (): Promise<never> => {
+    if (!signal.aborted) await once(signal, 'abort');
+    await sleep(graceMs);
+    throw signal.reason;
+  };
+  return Promise.race([work, expiry()]);
+}

@@ -1,0 +1,121 @@
+import { readFile } from 'node:fs/promises';
+import * as z from 'zod/v4';
+import { messageOf, UsageError } from '../settings/errors.ts';
+import type { Environment, Settings } from '../settings/settings.ts';
+import { type Command, parseCommand } from './command.ts';
+
+const commitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/);
+const account = z.object({ login: z.string() });
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? '');
+
+export const pullRequestSchema = z.object({
+  number: z.int(),
+  state: text,
+  title: text,
+  body: text,
+  user: account.nullish(),
+  /** The repository is null once a fork has been deleted. */
+  head: z.object({ sha: commitId, repo: z.object({ full_name: text }).nullish() }),
+  base: z.object({ sha: commitId, ref: text }),
+});
+
+export type PullRequest = z.infer<typeof pullRequestSchema>;
+
+const PAYLOADS = {
+  pullRequest: z.object({ pull_request: pullRequestSchema }),
+  comment: z.object({
+    action: z.string().default('created'),
+    issue: z.object({ number: z.int(), pull_request: z.object({}).nullish() }),
+    comment: z.object({ id: z.number().default(0), body: text, user: account }),
+  }),
+  mergeGroup: z.object({ merge_group: z.object({ head_sha: commitId, base_sha: commitId }) }),
+  push: z.object({ before: commitId, after: commitId }),
+  any: z.object({ repository: z.object({ default_branch: text }).nullish() }),
+};
+
+export interface CommandComment {
+  id: number;
+  by: string;
+  pullNumber: number;
+  command: Command;
+}
+
+export interface Batch {
+  mode: Exclude<Settings['mode'], 'auto'>;
+  onDefaultBranch: boolean;
+}
+
+/** What the event asks of Refuter. */
+export type Trigger =
+  /** `privileged`: the run has the repository's secrets and a write token, whoever wrote the change. */
+  | { kind: 'pull-request'; pull: PullRequest; privileged: boolean }
+  | ({ kind: 'comment' } & CommandComment)
+  | { kind: 'queue' | 'push'; base: string; head: string }
+  | ({ kind: 'batch' } & Batch)
+  | { kind: 'nothing'; why: string };
+
+export async function readTrigger(env: Environment, mode: Settings['mode']): Promise<Trigger> {
+  const { GITHUB_EVENT_NAME: name, GITHUB_EVENT_PATH: path } = env;
+  if (!name || !path) throw new UsageError('This is the GitHub Action. Outside a workflow, run "refuter verify".');
+  try {
+    return triggerOf(name, JSON.parse(await readFile(path, 'utf8')), mode, env);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new UsageError(`GITHUB_EVENT_PATH does not hold a ${name} event as GitHub sends it: ${cause}`);
+  }
+}
+
+function triggerOf(name: string, payload: unknown, mode: Settings['mode'], env: Environment): Trigger {
+  if (mode !== 'auto') return batch(mode, payload, env);
+  switch (name) {
+    case 'pull_request':
+    case 'pull_request_target': {
+      const pull = PAYLOADS.pullRequest.parse(payload).pull_request;
+      return { kind: 'pull-request', pull, privileged: name === 'pull_request_target' };
+    }
+    case 'issue_comment':
+      return commentTrigger(PAYLOADS.comment.parse(payload));
+    case 'merge_group': {
+      const group = PAYLOADS.mergeGroup.parse(payload).merge_group;
+      return { kind: 'queue', base: group.base_sha, head: group.head_sha };
+    }
+    case 'push': {
+      const { before, after } = PAYLOADS.push.parse(payload);
+      if (isNoCommit(after)) return { kind: 'nothing', why: 'This push deletes a branch or a tag.' };
+      // For an annotated tag, `after` is the tag and GITHUB_SHA its commit.
+      return { kind: 'push', base: before, head: env.GITHUB_SHA || after };
+    }
+    case 'schedule':
+    case 'workflow_dispatch':
+      return batch('audit', payload, env);
+    default:
+      throw new UsageError(
+        `Refuter has nothing to verify on a ${name} event. Run it on pull_request, pull_request_target, ` +
+          'issue_comment, merge_group, push, schedule or workflow_dispatch, or set mode.',
+      );
+  }
+}
+
+function commentTrigger({ action, issue, comment }: z.infer<typeof PAYLOADS.comment>): Trigger {
+  if (!issue.pull_request) return { kind: 'nothing', why: 'This comment is not on a pull request.' };
+  // An edit keeps the first writer's name, whoever makes it.
+  if (action !== 'created') return { kind: 'nothing', why: 'Only a new comment can give a command.' };
+  const command = parseCommand(comment.body);
+  if (!command) return { kind: 'nothing', why: 'This comment does not start with /refuter.' };
+  return { kind: 'comment', id: comment.id, by: comment.user.login, pullNumber: issue.number, command };
+}
+
+function batch(mode: Batch['mode'], payload: unknown, { GITHUB_REF: ref }: Environment): Trigger {
+  // A scheduled run is always on the default branch, and its payload need not name it.
+  const branch = PAYLOADS.any.parse(payload).repository?.default_branch;
+  return { kind: 'batch', mode, onDefaultBranch: !branch || !ref || ref === `refs/heads/${branch}` };
+}
+
+/** How a push names the missing side of a new or a deleted branch. */
+export function isNoCommit(commit: string): boolean {
+  return /^0+$/.test(commit);
+}

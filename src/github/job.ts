@@ -1,0 +1,57 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { getInput } from '@actions/core';
+import type { Links } from '../report/links.ts';
+import { UsageError } from '../settings/errors.ts';
+import { keysFor, nameOf } from '../settings/schema.ts';
+import type { Secrets } from '../settings/secrets.ts';
+import type { Environment, SettingKey } from '../settings/settings.ts';
+import { cancellation } from './cancellation.ts';
+import { type Client, connect } from './client.ts';
+import { Identity } from './identity.ts';
+import type { Log } from './log.ts';
+
+export type Inputs = Partial<Record<SettingKey, string>>;
+
+/** What the runner gives one run of the action. */
+export interface Job {
+  env: Environment;
+  inputs: Inputs;
+  secrets: Secrets;
+  log: Log;
+  /** OWNER/NAME. */
+  repository: string;
+  token: string | undefined;
+  client: Client;
+  identity: Identity;
+  links: Links & { repositoryUrl: string };
+  workspace: string;
+  signal: AbortSignal;
+}
+
+/** An empty input was not given. */
+export function readInputs(): Inputs {
+  const inputs = keysFor('input').map((key) => [key, getInput(nameOf(key))]);
+  return Object.fromEntries(inputs.filter(([, value]) => value));
+}
+
+export async function openJob(given: Pick<Job, 'env' | 'inputs' | 'secrets' | 'log'>): Promise<Job> {
+  const { env, inputs, log } = given;
+  const repository = env.GITHUB_REPOSITORY ?? '';
+  const [owner, repo] = repository.split('/');
+  if (!owner || !repo) throw new UsageError('GITHUB_REPOSITORY must be OWNER/NAME, as the runner sets it.');
+
+  const signal = cancellation();
+  const token = inputs.githubToken ?? env.GITHUB_TOKEN;
+  const client = await connect({ repo: { owner, repo }, token, baseUrl: env.GITHUB_API_URL, log, signal });
+  const repositoryUrl = `${env.GITHUB_SERVER_URL || 'https://github.com'}/${repository}`;
+  const links = { repositoryUrl, runUrl: env.GITHUB_RUN_ID && `${repositoryUrl}/actions/runs/${env.GITHUB_RUN_ID}` };
+  const workspace = env.GITHUB_WORKSPACE || process.cwd();
+  return { ...given, repository, token, client, identity: new Identity(client, log), links, workspace, signal };
+}
+
+/** A new folder outside the workspace. The runner removes it when the job ends. */
+export function jobFolder({ env }: Job): Promise<string> {
+  return mkdtemp(join(env.RUNNER_TEMP || tmpdir(), 'refuter-job-'));
+}

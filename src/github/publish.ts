@@ -1,0 +1,54 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setOutput, summary } from '@actions/core';
+import { saveOutput } from '../output/save.ts';
+import { headline } from '../report/headline.ts';
+import type { Links } from '../report/links.ts';
+import { renderFailure, renderMarkdown } from '../report/markdown.ts';
+import { annotate } from './annotations.ts';
+import { uploadOutput } from './artifact.ts';
+import type { Job } from './job.ts';
+import type { Log } from './log.ts';
+import type { Ending } from './run.ts';
+
+/** Leaves a run's ending with the job: output folder, artifact, summary, outputs and log. Returns its Markdown. */
+export async function publish(job: Job, ending: Ending, passed: boolean, headCommit?: string): Promise<string> {
+  const { log } = job;
+  const links: Links = { ...job.links, headCommit };
+  await log.attempt('save the output', () => save(ending, links));
+  const artifactUrl = await uploadOutput(job, ending);
+  const report = render(ending, { ...links, artifactUrl });
+
+  await log.attempt('write the job summary', () => summary.addRaw(report, true).write());
+  await setOutputs(log, { ...outputsOf(ending), 'artifact-url': artifactUrl ?? '' });
+  if (ending.result) annotate(log, ending.result);
+  if (passed) log.info(conclusion(ending));
+  else log.error(conclusion(ending));
+  return report;
+}
+
+export async function setOutputs(log: Log, outputs: Record<string, string>): Promise<void> {
+  await log.attempt('set the outputs', () => {
+    for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
+  });
+}
+
+function save(ending: Ending, links: Links): Promise<unknown> {
+  if (ending.result) return saveOutput(ending.out, ending.result, links);
+  return writeFile(join(ending.out, 'comment.md'), render(ending, links));
+}
+
+function render(ending: Ending, links: Links): string {
+  return ending.result ? renderMarkdown(ending.result, links) : renderFailure(ending.failure, links);
+}
+
+function outputsOf({ result, out }: Ending): Record<string, string> {
+  if (!result) return { verdict: 'INCONCLUSIVE', reason: 'error' };
+  const account = { 'cost-usd': String(result.costUsd), 'result-path': join(out, 'result.json') };
+  return result.kind === 'agent' ? account : { verdict: result.verdict, reason: result.reason, ...account };
+}
+
+function conclusion(ending: Ending): string {
+  if (!ending.result) return ending.failure;
+  return [headline(ending.result), ...ending.result.problems.map(({ message }) => message)].join('\n');
+}

@@ -1,0 +1,79 @@
+import { getIDToken } from '@actions/core';
+import type { Locate } from '../git/revisions.ts';
+import type { AnyResult } from '../report/any-result.ts';
+import { messageOf } from '../settings/errors.ts';
+import { SETTINGS } from '../settings/schema.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { RunRequest } from '../verify/request.ts';
+import { withGrace } from './cancellation.ts';
+import { type Job, jobFolder } from './job.ts';
+
+/** How a run ended: in a result, or in a message that says why there is none. */
+export type Ending<Outcome extends AnyResult = AnyResult> = {
+  out: string;
+  id: string | undefined;
+  shard?: Settings['shard'];
+} & ({ result: Outcome } | { result?: undefined; failure: string });
+
+export interface Plan<Outcome> {
+  locate: Locate;
+  /** Called once: as soon as `id` is known, or else when the run has failed. */
+  onStart?(id: string | undefined): Promise<unknown>;
+  work(request: RunRequest): Promise<Outcome>;
+}
+
+const FEDERATION_AUDIENCE = 'https://api.anthropic.com';
+const WIND_DOWN_MS = 3000;
+
+/** Runs one of Refuter's flows with what the job provides. It never throws, so that the caller can always report. */
+export async function run<Outcome extends AnyResult>(job: Job, plan: Plan<Outcome>): Promise<Ending<Outcome>> {
+  const { env, inputs, log, secrets, signal } = job;
+  const known: Pick<Ending, 'out' | 'id' | 'shard'> = { out: await jobFolder(job), id: givenId(job) };
+  let started: Promise<unknown> | undefined;
+  const start = (): unknown => (started ??= plan.onStart?.(known.id));
+  const request: RunRequest = {
+    cwd: job.workspace,
+    locate: plan.locate,
+    settings: inputs,
+    env,
+    secrets,
+    out: known.out,
+    signal,
+    identityToken: () => identityToken(job),
+    onProgress: ({ source, text }) => log.info(`${source}: ${text}`.replaceAll('\n', ' ')),
+    onSettings: async (settings) => {
+      known.id = settings.id;
+      known.shard = settings.shard;
+      await start();
+      await prepareSandbox(job, settings);
+    },
+  };
+  try {
+    const result = secrets.redactData(await withGrace(plan.work(request), signal, WIND_DOWN_MS));
+    // Otherwise, under `fail-on: refuted`, cancelling the job would be a way through the gate.
+    return { ...known, result: signal.aborted ? { ...result, passed: false } : result };
+  } catch (error) {
+    return { ...known, failure: secrets.redact(messageOf(error)) };
+  } finally {
+    await start();
+  }
+}
+
+export function givenId({ inputs }: Job): string | undefined {
+  return SETTINGS.id.schema.safeParse(inputs.id).data;
+}
+
+/** Asked for afresh each time, as it lasts about five minutes. */
+async function identityToken({ env, secrets }: Job): Promise<string> {
+  if (!env.ACTIONS_ID_TOKEN_REQUEST_URL) throw new Error('Federation needs the permission "id-token: write".');
+  const token = await getIDToken(FEDERATION_AUDIENCE);
+  secrets.add(token);
+  return token;
+}
+
+/** A hosted runner is thrown away after the job. Anyone's own machine is left as it is. */
+async function prepareSandbox({ env, log }: Job, { sandbox, mode }: Settings): Promise<void> {
+  if (env.RUNNER_ENVIRONMENT !== 'github-hosted' || sandbox === 'none' || mode === 'merge') return;
+  const { ensureSandbox } = await import('../sandbox/install.ts');
+  await log.attempt('install the sandbox', () => ensureSandbox(env, (line) => log.info(line)));
+}

@@ -1,0 +1,1 @@
+console.log(`Actions run on Node ${process.version}`);

@@ -1,0 +1,4 @@
+import { defineConfig } from 'vitest/config';
+
+// These files are not named *.test.ts, so that only run.sh, which takes the network away, starts act.
+export default defineConfig({ test: { include: ['test/act/*.act.ts'], testTimeout: 300_000 } });

@@ -1,0 +1,79 @@
+import { cpSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { person, TOKENS } from '../stand-ins/github.ts';
+import { temporaryFolder } from '../support/repository.ts';
+import { CLAMP } from '../support/sample-project.ts';
+import { NO_KEY, openHub } from './hub.ts';
+import { CLAIMS, confirming, refutingTheClaimOnZero } from './scripts.ts';
+
+const FILES = { ...CLAIMS, '.github/refuter.yml': 'test-command: none\n' };
+
+test.each(['workflow', 'app'])(
+  'an audit keeps one issue, and closes it only when all is clear (%s token)',
+  async (token) => {
+    const hub = await openHub(FILES);
+    const copy = hub.github.addIssue(person('reader'), { title: 'Mine', body: '<!-- refuter audit -->' });
+    async function audit(script, event = hub.onMain('schedule'), inputs = {}) {
+      hub.script = script;
+      const { status } = await hub.run(event, { inputs: { 'github-token': TOKENS[token], ...inputs } });
+      return [status, ...hub.github.issues.slice(1).map(({ state, body }) => `${state} ${body.match(/[A-Z]{7,}/)}`)];
+    }
+
+    expect(await audit(confirming)).toEqual([0]);
+    expect(await audit(refutingTheClaimOnZero)).toEqual([1, 'open REFUTED']);
+    expect(await audit(refutingTheClaimOnZero, hub.onMain('workflow_dispatch'))).toEqual([1, 'open REFUTED']);
+    expect(await audit(confirming, undefined, { ...NO_KEY, 'fail-on': 'never' })).toEqual([0, 'open REFUTED']);
+    const onBranch = { ...hub.onMain('workflow_dispatch'), ref: 'refs/heads/feature' };
+    expect(await audit(confirming, onBranch)).toEqual([0, 'open REFUTED']);
+    expect(await audit(confirming)).toEqual([0, 'closed CONFIRMED']);
+    expect(await audit(refutingTheClaimOnZero)).toEqual([1, 'open REFUTED']);
+
+    expect(copy).toMatchObject({ state: 'open', body: '<!-- refuter audit -->' });
+    expect(hub.github.statuses).toEqual([]);
+  },
+);
+
+test('shards post nothing, their merge keeps the issue, and a missing shard never closes it', async () => {
+  const hub = await openHub(FILES);
+  hub.script = refutingTheClaimOnZero;
+  const shards = temporaryFolder();
+  for (const index of [1, 2]) {
+    const { outputs } = await hub.run(hub.onMain('schedule'), { inputs: { shard: `${index}/2` } });
+    cpSync(dirname(outputs['result-path']), join(shards, hub.artifacts.uploads.at(-1).name), { recursive: true });
+  }
+  expect(hub.github.requests).toEqual([]);
+  const merge = () => hub.run(hub.onMain('schedule'), { inputs: { ...NO_KEY, mode: 'merge', 'shards-dir': shards } });
+
+  const whole = await merge();
+  expect(whole).toMatchObject({ status: 1, log: expect.stringContaining('file=src/clamp.js,line=1') });
+  expect(whole.result.claims).toHaveLength(3);
+
+  rmSync(join(shards, 'refuter-shard-2-of-2'), { recursive: true });
+  expect(await merge()).toMatchObject({ status: 1, outputs: { verdict: 'INCONCLUSIVE' } });
+  expect(hub.github.issues).toMatchObject([{ state: 'open', body: expect.stringContaining('never returns zero') }]);
+});
+
+test('mode: backtest reads history that a shallow checkout lacks, and posts nothing', async () => {
+  const hub = await openHub();
+  hub.origin.commit({ 'README.md': 'Widgets' });
+  hub.origin.commit({ 'src/clamp.js': CLAMP.sound });
+  hub.origin.commit({ 'src/clamp.js': CLAMP.broken });
+  const run = await hub.run(hub.onMain('workflow_dispatch'), { inputs: { ...NO_KEY, mode: 'backtest', last: '2' } });
+
+  expect(run.result.changes.map(({ verdict }) => verdict)).toEqual(['REFUTED', 'CONFIRMED']);
+  expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('1 of 2') });
+  expect(hub.github.requests).toEqual([]);
+});
+
+test.each([
+  [{ mode: 'merge' }, 'needs shards-dir'],
+  [{ mode: 'review' }, 'mode must be one of'],
+])('%j is refused', async (inputs, message) => {
+  const hub = await openHub();
+
+  expect(await hub.run(hub.onMain('schedule'), { inputs })).toMatchObject({
+    status: 1,
+    log: expect.stringContaining(message),
+  });
+});

@@ -1,0 +1,135 @@
+import { expect, test } from 'vitest';
+import { secondaryLimit, TOKENS } from '../stand-ins/github.ts';
+import { answer } from '../stand-ins/github-server.ts';
+import { call, httpError } from '../stand-ins/model.ts';
+import { launch } from '../support/command-line.ts';
+import { temporaryFolder } from '../support/repository.ts';
+import { CLAMP } from '../support/sample-project.ts';
+import { latch, openHub } from './hub.ts';
+
+const SOUND = { 'src/clamp.js': CLAMP.sound };
+const NO_SUITE = { 'test-command': 'none' };
+
+/** Answers the first matching request with `reply`. */
+function failOnce(hub, pattern, reply) {
+  let failed = false;
+  hub.github.intercept = (request, proceed) => {
+    if (failed || !pattern.test(request)) return undefined;
+    failed = true;
+    return reply(proceed);
+  };
+}
+
+test.each([
+  ['a wrong key', httpError(401, { message: 'invalid API key' }), /key/i],
+  ['a spend limit', httpError(400, { message: 'You have reached your specified API usage limits.' }), /usage limits/],
+  ['an overload that never ends', httpError(529, { headers: { 'retry-after': '0' } }), /overloaded/i],
+])('%s fails the job after bounded tries, and is named', async (_, reply, cause) => {
+  const hub = await openHub();
+  hub.script = () => reply;
+  const head = hub.push(SOUND);
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+
+  expect(run).toMatchObject({ status: 1, outputs: { verdict: 'INCONCLUSIVE', reason: 'model-error' } });
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+  expect(hub.botComments()[0]).toMatch(cause);
+  expect(hub.model.requests.length).toBeLessThan(20);
+});
+
+test.each([
+  ['a bad input', SOUND, () => ({ inputs: { 'max-cost': 'lots' } }), 'max-cost'],
+  ['an empty diff', {}, () => ({}), /no change|nothing/i],
+  ['no checkout', SOUND, () => ({ workspace: temporaryFolder() }), 'repository'],
+  ['an unknown reviewer', SOUND, () => ({ inputs: { reviewers: 'nobody' } }), 'nobody'],
+])('%s ends the status in an error, with a message and no stack', async (_, change, options, message) => {
+  const hub = await openHub();
+  const head = hub.push(change);
+  const run = await hub.run(hub.pullRequest(), options());
+
+  expect(run).toMatchObject({ status: 1, outputs: { verdict: 'INCONCLUSIVE' } });
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+  expect(hub.botComments()[0]).toMatch(message);
+  expect(hub.artifacts.uploads[0].files['comment.md']).toMatch(message);
+  expect(run.log).not.toMatch(/^\s+at /m);
+});
+
+test('events that ask for nothing set no status, and those that cannot be served fail', async () => {
+  const hub = await openHub();
+  hub.push(SOUND);
+  const command = hub.comment('writer', '/refuter verify');
+  const cases = [
+    [hub.comment('writer', 'Shall we /refuter verify?'), 0, 'nothing to do'],
+    [{ ...command, payload: { ...command.payload, action: 'edited' } }, 0, 'nothing to do'],
+    [{ ...command, payload: { ...command.payload, issue: { number: 5 } } }, 0, 'nothing to do'],
+    [hub.onMain('push', { before: hub.origin.base, after: '0'.repeat(40) }), 0, 'nothing to do'],
+    [hub.onMain('release'), 1, 'nothing to verify on a release event'],
+    [hub.onMain('pull_request'), 1, 'does not hold a pull_request event'],
+    [hub.onMain('push', { before: '0'.repeat(40), after: hub.origin.base }), 1, 'first commit'],
+  ];
+
+  for (const [event, status, text] of cases) {
+    expect(await hub.run(event)).toMatchObject({ status, log: expect.stringContaining(text) });
+  }
+  expect(hub.github.requests).toEqual([]);
+  expect(await launch('action.js', [], {}).done).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('refuter verify'),
+  });
+});
+
+test.each(['SIGINT', 'SIGTERM'])('%s ends the status and saves the transcript, and never passes', async (signal) => {
+  const hub = await openHub();
+  const asked = latch();
+  hub.script = ({ index }) => {
+    if (index === 0) return call('Read', { file_path: 'src/clamp.js' });
+    asked.open();
+    return latch().opened;
+  };
+  const head = hub.push(SOUND);
+  const { child, done } = hub.start(hub.pullRequest(), {
+    inputs: { 'fail-on': 'refuted', 'test-command': 'sleep 600' },
+  });
+  await asked.opened;
+  expect(hub.states(head)).toEqual(['pending']);
+  child.kill(signal);
+
+  expect(await done).toMatchObject({ status: 1, summary: expect.stringContaining('cancelled') });
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+  const transcripts = Object.entries(hub.artifacts.uploads[0].files).filter(([path]) => path.endsWith('.jsonl'));
+  expect(transcripts.join()).toContain('export function clamp');
+});
+
+test.each([
+  ['a secondary limit with Retry-After', () => secondaryLimit({ 'retry-after': '1' }), '403. Trying again in 1 s'],
+  ['a secondary limit without it', () => secondaryLimit(), '403. Trying again in 60 s'],
+  ['a 502 for a comment that was stored', (proceed) => proceed() && answer(502, {}), '502. Trying again in 1 s'],
+])('after %s, the comment is posted once', async (_, reply, logged) => {
+  const hub = await openHub();
+  hub.push(SOUND);
+  failOnce(hub, /^POST .*comments$/, reply);
+  const env = { NODE_OPTIONS: `--import=${new URL('short-minute.mjs', import.meta.url)}` };
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE, env });
+
+  expect(run).toMatchObject({ status: 0, warnings: [], log: expect.stringContaining(logged) });
+  expect(hub.botComments()).toHaveLength(1);
+  expect(hub.github.requests.join()).not.toMatch(/search|graphql/);
+});
+
+test('a status that meets a rate limit is set once', async () => {
+  const hub = await openHub();
+  const head = hub.push(SOUND);
+  failOnce(hub, /statuses/, () => secondaryLimit({ 'retry-after': '0' }));
+  await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+
+  expect(hub.states(head)).toEqual(['pending', 'success']);
+});
+
+test('when nothing can be posted or uploaded, a confirmation stands, with warnings', async () => {
+  const hub = await openHub();
+  hub.push(SOUND);
+  hub.artifacts.refusal = 'Artifact storage is off';
+  const run = await hub.run(hub.pullRequest(), { inputs: { ...NO_SUITE, 'github-token': TOKENS.readOnly } });
+
+  expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('CONFIRMED') });
+  expect(run.warnings.join()).toMatch(/statuses: write.*upload the artifact.*pull-requests: write/);
+});

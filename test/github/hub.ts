@@ -1,0 +1,155 @@
+/** A repository on the stand-in GitHub, and the runner's part in starting the built action. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { startArtifacts } from '../stand-ins/artifacts.ts';
+import { person, REPOSITORY, startGitHub, TOKENS } from '../stand-ins/github.ts';
+import { startModel } from '../stand-ins/model.ts';
+import { launch } from '../support/command-line.ts';
+import { git, makeRepository, temporaryFolder } from '../support/repository.ts';
+import { PROJECT } from '../support/sample-project.ts';
+import { confirming } from './scripts.ts';
+
+export const SERVER = 'http://github.localhost';
+export const NO_KEY = { 'anthropic-api-key': '' };
+const FULL = 0;
+
+/** Set `hub.script` to change what the model says. */
+export async function openHub(baseFiles = {}) {
+  const origin = makeRepository({ ...PROJECT, ...baseFiles });
+  const github = await startGitHub(origin.root);
+  const artifacts = await startArtifacts();
+  const model = await startModel((turn) => hub.script(turn));
+  onTestFinished(async () => {
+    await Promise.all([github.close(), artifacts.close(), model.close()]);
+    expect([...github.refused, ...model.refused]).toEqual([]);
+  });
+
+  const hub = {
+    origin,
+    github,
+    artifacts,
+    model,
+    script: confirming,
+
+    /** Adds a commit to pull request 1, opening it if need be. It exists only under refs/pull. */
+    push(changes, { fork = false, ...fields } = {}) {
+      const before = github.pulls.get(1);
+      origin.git('checkout', '--quiet', '--detach', before?.head.sha ?? 'main');
+      const sha = origin.commit(changes, 'Simplify clamp');
+      origin.git('update-ref', 'refs/pull/1/head', sha);
+      origin.git('checkout', '--quiet', 'main');
+      const repo = before?.head.repo ?? { full_name: fork ? 'stranger/widgets' : REPOSITORY };
+      github.pulls.set(1, {
+        number: 1,
+        state: 'open',
+        title: 'Simplify clamp',
+        body: 'No change in behaviour.',
+        user: person('author'),
+        base: { sha: origin.git('rev-parse', 'main'), ref: 'main' },
+        ...before,
+        head: { sha, ref: fork ? 'main' : 'simplify', repo },
+        ...fields,
+      });
+      return sha;
+    },
+
+    /** The pull_request event as of now, with a fresh merge commit. */
+    pullRequest(action = 'synchronize') {
+      const pull = github.pulls.get(1);
+      const tree = origin.git('merge-tree', '--write-tree', 'main', pull.head.sha);
+      const sha = origin.git('commit-tree', tree, '-p', 'main', '-p', pull.head.sha, '-m', 'Merge');
+      origin.git('update-ref', 'refs/pull/1/merge', sha);
+      return { name: 'pull_request', sha, ref: 'refs/pull/1/merge', payload: { action, pull_request: pull } };
+    },
+
+    onMain: (name, payload = {}) => ({ name, sha: origin.git('rev-parse', 'main'), ref: 'refs/heads/main', payload }),
+
+    comment(login, body) {
+      const comment = { ...github.addComment(1, person(login), body), author_association: 'MEMBER' };
+      return hub.onMain('issue_comment', { action: 'created', issue: { number: 1, pull_request: {} }, comment });
+    },
+
+    /** As actions/checkout leaves the workspace. */
+    checkout({ sha, ref }, depth = 1) {
+      const workspace = temporaryFolder();
+      git(workspace, 'init', '--quiet');
+      git(workspace, 'remote', 'add', 'origin', `file://${origin.root}`);
+      const wanted = `+${sha}:${ref.replace(/^refs\/(heads\/)?/, (_, heads) => `refs/remotes/${heads ? 'origin/' : ''}`)}`;
+      const extent = depth === FULL ? ['+refs/heads/*:refs/remotes/origin/*'] : [`--depth=${depth}`];
+      git(workspace, 'fetch', '--quiet', 'origin', wanted, ...extent);
+      git(workspace, 'checkout', '--quiet', '--detach', sha);
+      return workspace;
+    },
+
+    start(event, { inputs = {}, env = {}, depth, workspace = hub.checkout(event, depth) } = {}) {
+      const temp = temporaryFolder();
+      const file = (name, text = '') => {
+        writeFileSync(join(temp, name), text);
+        return join(temp, name);
+      };
+      const given = {
+        'github-token': TOKENS.workflow,
+        'anthropic-api-key': model.key,
+        'base-url': model.url,
+        ...inputs,
+      };
+      const runner = {
+        ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
+        ...artifacts.env,
+        GITHUB_API_URL: github.url,
+        GITHUB_SERVER_URL: SERVER,
+        GITHUB_REPOSITORY: REPOSITORY,
+        GITHUB_RUN_ID: '77',
+        GITHUB_EVENT_NAME: event.name,
+        GITHUB_EVENT_PATH: file(
+          'event.json',
+          JSON.stringify({ repository: { default_branch: 'main' }, ...event.payload }),
+        ),
+        GITHUB_SHA: event.sha,
+        GITHUB_REF: event.ref,
+        GITHUB_WORKSPACE: workspace,
+        GITHUB_OUTPUT: file('output'),
+        GITHUB_STEP_SUMMARY: file('summary'),
+        RUNNER_TEMP: temp,
+        RUNNER_ENVIRONMENT: 'self-hosted',
+      };
+      const { child, done } = launch('action.js', [], { cwd: workspace, env: { ...runner, ...env } });
+      return { child, done: done.then((ended) => ({ ...collect(ended, runner), workspace })) };
+    },
+
+    run(event, options) {
+      artifacts.newRun();
+      return hub.start(event, options).done;
+    },
+
+    states: (sha, context = 'refuter') =>
+      github.statuses.filter((status) => status.sha === sha && status.context === context).map(({ state }) => state),
+
+    botComments: () => github.comments.filter(({ user }) => user.type === 'Bot').map(({ body }) => body),
+  };
+  return hub;
+}
+
+function collect({ status, stdout, stderr }, runner) {
+  const pairs = readFileSync(runner.GITHUB_OUTPUT, 'utf8').matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm);
+  const outputs = Object.fromEntries([...pairs].map(([, name, , value]) => [name, value]));
+  const log = stdout + stderr;
+  return {
+    status,
+    log,
+    outputs,
+    warnings: log.match(/^::warning.*/gm) ?? [],
+    summary: readFileSync(runner.GITHUB_STEP_SUMMARY, 'utf8'),
+    result: outputs['result-path'] && JSON.parse(readFileSync(outputs['result-path'], 'utf8')),
+  };
+}
+
+/** A promise that the test settles, to hold the model at a known point. */
+export function latch() {
+  let open = () => {};
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}
