@@ -1,9 +1,10 @@
+import { stripVTControlCharacters } from 'node:util';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { UsageError } from '../settings/errors.ts';
-import { MB } from '../settings/limits.ts';
+import { KB } from '../settings/limits.ts';
 import type { Claim } from './result.ts';
 
-const LARGEST_FILE = MB;
+const LARGEST_FILE = 256 * KB;
 const MOST_CLAIMS = 1000;
 
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:).*?\n---[ \t]*(?=\n|$)/s;
@@ -21,7 +22,7 @@ const parser = new MarkdownIt('commonmark').disable(['html_block', 'reference', 
 
 /** The top-level list items of a Markdown file, each with whatever is nested under it. */
 export function parseClaims(text: string, path: string): Claim[] {
-  if (text.length > LARGEST_FILE) throw new UsageError(`${path} is larger than 1 MB. Split it, and audit each part.`);
+  if (text.length > LARGEST_FILE) throw new UsageError(`${path} is larger than 256 KB. Split it, and audit each part.`);
   if (text.includes('\0')) throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`);
 
   const claims = new Map<string, Claim>();
@@ -42,7 +43,7 @@ export function parseClaims(text: string, path: string): Claim[] {
 /** Every line keeps its number. */
 function plainMarkdown(text: string): string {
   const blank = (hidden: string) => hidden.replace(/.+/g, '');
-  return text
+  return stripVTControlCharacters(text)
     .replace(/[\ufeff\u200b]/g, '')
     .replace(/\r\n?/g, '\n')
     .replace(FRONT_MATTER, blank)

@@ -24,6 +24,7 @@ test.each([
   ['comments', '<!--\n- Retired\n-->\n- One holds <!-- why -->\n<!-- - Old -->\n- Two holds'],
   ['a struck-out claim', '- One holds\n- ~~Retired~~\n- Two holds'],
   ['examples in code and quotes', '```\n- Example\n```\n> - Quoted\n\n- One holds\n- Two holds'],
+  ['colours pasted from a terminal', '- One holds\n\x1b[32m- Two holds\x1b[0m'],
   ['a fold', '<details>\n- One holds\n- Two holds\n</details>'],
   ['an empty item and a repeat', '- One holds\n-\n- Two holds\n- One holds'],
 ])('reads a list with %s', (_, text) => {
@@ -50,7 +51,7 @@ test.each([
   ['Every route checks the role.', /holds no claims/],
   [Buffer.from('- One', 'utf16le').toString(), /Save it as UTF-8/],
   [Array.from({ length: 1001 }, (_, index) => `- Claim ${index}`).join('\n'), /1001 claims, and an audit takes 1000/],
-  ['- a\n'.repeat(300_000), /larger than 1 MB/],
+  ['- a\n'.repeat(300_000), /larger than 256 KB/],
 ])('refuses a file that it cannot use, and says why: %#', (text, message) => {
   expect(() => claims(text)).toThrow(message);
 });
