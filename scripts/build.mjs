@@ -8,7 +8,7 @@ const outdir = process.argv[2] ?? 'dist';
 const rawText = {
   name: 'raw-text',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /report.html.+\.(css|js)$/ }, ({ path, suffix }) =>
+    bundler.onLoad({ filter: /report.html.+\.(css|js)$|node-hook\.cjs$/ }, ({ path, suffix }) =>
       suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
     ),
 };

@@ -12,6 +12,8 @@ export const LIMITS = {
   outputBytes: 256 * MB,
   /** One test report. */
   reportBytes: 64 * MB,
+  /** Tests in one run of the suite. */
+  tests: 250_000,
   /** Processes alive at once in one command. */
   processes: 1024,
   /** The share of the machine's memory that one command may hold. */

@@ -1,0 +1,80 @@
+import type { FileTree } from '../git/file-tree.ts';
+import type { Provisions } from '../sandbox/checkout.ts';
+import type { Environment, Settings } from '../settings/settings.ts';
+import { ECOSYSTEMS, ecosystemsNamedIn } from './ecosystems/all.ts';
+import { type Commands, type Ecosystem, inTurn, type Project } from './ecosystems/ecosystem.ts';
+import { projectAt } from './project.ts';
+import { isBuildOutput } from './stale-base.ts';
+
+export interface PlanRequest {
+  /** Base's files, from which the commands are detected. */
+  tree: FileTree;
+  /** Head's files, which only tell whether the change adds a project's first dependency. */
+  headTree?: FileTree;
+  /** The ignored entries that the sides carry. Folders end in a slash. */
+  ignored: string[];
+  settings: Settings;
+  env: Environment;
+}
+
+export interface SuitePlan {
+  /** Null when none is known, or when the suite is switched off. */
+  testCommand: string | null;
+  provisions: Provisions;
+  /** Ignored entries that look as if they were built from the workspace's source. */
+  buildOutput: string[];
+}
+
+type Detected = Commands & { ecosystem: Ecosystem };
+
+/** Works out how to set up and test the project. Runs nothing. */
+export async function planSuite({ tree, headTree = tree, ignored, settings, env }: PlanRequest): Promise<SuitePlan> {
+  // Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code.
+  const installed = settings.sandbox === 'none' ? [] : ignored;
+  const source = { base: tree, head: headTree, installed, searchPath: env.PATH ?? '' };
+  const detected = await detect(await projectAt(settings.workingDirectory, source));
+
+  const tested = detected.find(({ test }) => test);
+  const testCommand = choose(settings.testCommand, tested?.test);
+  const named = ecosystemsNamedIn(testCommand ?? '');
+  const needed =
+    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
+  const setupCommand = choose(settings.setupCommand, inTurn(...needed.map(({ setup }) => setup)));
+
+  const inUse = new Set([
+    ...detected.map(({ ecosystem }) => ecosystem),
+    ...named,
+    ...ecosystemsNamedIn(setupCommand ?? ''),
+  ]);
+  return {
+    testCommand,
+    provisions: provide([...inUse], setupCommand, env),
+    buildOutput: ignored.filter(isBuildOutput),
+  };
+}
+
+async function detect(project: Project): Promise<Detected[]> {
+  const found: Detected[] = [];
+  for (const ecosystem of ECOSYSTEMS) {
+    const commands = await ecosystem.detect(project);
+    if (commands) found.push({ ...commands, ecosystem });
+  }
+  return [...found.filter(({ guessed }) => !guessed), ...found.filter(({ guessed }) => guessed)];
+}
+
+function choose(given: string | undefined, detected: string | null | undefined): string | null {
+  return given === 'none' ? null : (given ?? detected ?? null);
+}
+
+function provide(ecosystems: Ecosystem[], setupCommand: string | null, env: Environment): Provisions {
+  const { HOME } = env;
+  return {
+    setupCommand,
+    env(context) {
+      const each = ecosystems.map((ecosystem) => ecosystem.env?.(context) ?? {});
+      const PATH = each.flatMap((variables) => variables.PATH ?? []).join(':');
+      return Object.assign({}, ...each, PATH && { PATH });
+    },
+    caches: HOME ? ecosystems.flatMap((ecosystem) => ecosystem.caches?.({ ...env, HOME }) ?? []) : [],
+  };
+}

@@ -1,0 +1,85 @@
+import { objectOn } from './lines.ts';
+import { addTest, FAILURE_TEXT, type LineReader, type Report, type TestCase, type TestStatus } from './report.ts';
+
+const STATUS: Record<string, TestStatus> = { pass: 'passed', fail: 'failed', skip: 'skipped' };
+const FRAMING = /^\s*(=== [A-Z]+|--- [A-Z]+:|FAIL\b|PASS\b|exit status |# )/;
+/** Before Go 1.24, a package that does not build is reported outside the JSON. */
+const PLAIN_BUILD_FAILURE = /^FAIL\s+(\S+) \[(build|setup) failed\]$/;
+
+interface Package {
+  /** The output so far of each test that has not ended; the package's own is under ''. */
+  running: Map<string, string>;
+  failed: boolean;
+  panicked: boolean;
+}
+
+/** Reads the events of `go test -json`. */
+export class GoJsonReader implements LineReader {
+  readonly #tests: TestCase[] = [];
+  readonly #packages = new Map<string, Package>();
+  readonly #buildErrors = new Map<unknown, string>();
+  #recognised = false;
+  #gap: string | undefined;
+
+  read(line: string): void {
+    const event = objectOn(line);
+    if (typeof event?.Action !== 'string') {
+      const unbuilt = PLAIN_BUILD_FAILURE.exec(line)?.[1];
+      if (unbuilt) this.#endPackage(unbuilt, 'failed', 'The package does not build.');
+      return;
+    }
+    this.#recognised = true;
+    const [scope, name, output] = [text(event.Package), text(event.Test), text(event.Output)];
+    const status = Object.hasOwn(STATUS, event.Action) ? STATUS[event.Action] : undefined;
+    if (event.Action.startsWith('build-')) append(this.#buildErrors, event.ImportPath, output);
+    else if (status && !name) this.#endPackage(scope, status, this.#buildErrors.get(event.FailedBuild));
+    else if (status) this.#endTest(scope, name, status);
+    else this.#note(scope, name, output);
+  }
+
+  finish(): Report | null {
+    if (!this.#recognised) return null;
+    const gap = this.#packages.size > 0 ? 'the events of go test end inside a package' : this.#gap;
+    return { tests: this.#tests, ...(gap && { gap }) };
+  }
+
+  #package(scope: string): Package {
+    const state = this.#packages.get(scope) ?? { running: new Map(), failed: false, panicked: false };
+    this.#packages.set(scope, state);
+    return state;
+  }
+
+  #note(scope: string, name: string, output: string): void {
+    const state = this.#package(scope);
+    state.panicked ||= output.startsWith('panic: ');
+    append(state.running, name, output);
+  }
+
+  #endTest(scope: string, name: string, status: TestStatus): void {
+    const state = this.#package(scope);
+    addTest(this.#tests, { name, scope, status, message: state.running.get(name) });
+    state.running.delete(name);
+    state.failed ||= status === 'failed';
+  }
+
+  #endPackage(scope: string, status: TestStatus, buildError: string | undefined): void {
+    const state = this.#package(scope);
+    if (status === 'failed') {
+      const cutOff = [...state.running.keys()].filter((name) => name && !name.startsWith('Benchmark'));
+      for (const name of cutOff) this.#endTest(scope, name, 'failed');
+      if (state.panicked || cutOff.length > 0) this.#gap = 'a Go package crashed before its last test';
+      const message = buildError ?? state.running.get('');
+      if (!state.failed) addTest(this.#tests, { name: scope, scope, status, message, wholeScope: true });
+    }
+    this.#packages.delete(scope);
+  }
+}
+
+function text(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
+function append<Key>(outputs: Map<Key, string>, key: Key, output: string): void {
+  const soFar = outputs.get(key) ?? '';
+  outputs.set(key, soFar.length > FAILURE_TEXT || FRAMING.test(output) ? soFar : soFar + output);
+}

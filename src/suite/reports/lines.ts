@@ -1,0 +1,53 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { LineReader, Report } from './report.ts';
+
+const LONGEST_LINE = 16_384;
+
+/** Feeds text to line readers as it arrives, holding one line at most. */
+export class LineFeed {
+  readonly #readers: LineReader[];
+  #line = '';
+  #failure: unknown;
+
+  constructor(readers: LineReader[]) {
+    this.#readers = readers;
+  }
+
+  /** Never throws, since it is called from a stream's handler: `finish` throws instead. */
+  write(text: string): void {
+    for (let start = 0; start < text.length && !this.#failure; ) {
+      const newline = text.indexOf('\n', start);
+      const end = newline < 0 ? text.length : newline;
+      this.#line += text.slice(start, Math.min(end, start + LONGEST_LINE - this.#line.length));
+      if (newline >= 0) this.#endLine();
+      start = end + 1;
+    }
+  }
+
+  /** Each reader's report, in the readers' order. */
+  finish(): (Report | null)[] {
+    if (this.#line) this.#endLine();
+    if (this.#failure) throw this.#failure;
+    return this.#readers.map((reader) => reader.finish());
+  }
+
+  #endLine(): void {
+    const line = (this.#line.includes('\u001b') ? stripVTControlCharacters(this.#line) : this.#line).trimEnd();
+    this.#line = '';
+    try {
+      for (const reader of this.#readers) reader.read(line);
+    } catch (error) {
+      this.#failure = error;
+    }
+  }
+}
+
+/** The object on a line of JSON Lines, or null when the line is anything else. */
+export function objectOn(line: string): Record<string, unknown> | null {
+  if (!line.startsWith('{') || !line.endsWith('}')) return null;
+  try {
+    return JSON.parse(line);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,40 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
+import { Unfinished } from '../../settings/errors.ts';
+import { KB, LIMITS, MB } from '../../settings/limits.ts';
+import { GoJsonReader } from './go-json.ts';
+import { HookLinesReader } from './hook-lines.ts';
+import { readJson } from './json.ts';
+import { LineFeed } from './lines.ts';
+import { BadReport, type Report } from './report.ts';
+import { TapReader } from './tap.ts';
+import { readXml } from './xml.ts';
+
+const JSON_LINES = /^\{\s*"(Time|Action|ImportPath|refuter)"/;
+
+/** Reads a report file of any known format, which its content tells. Throws `BadReport`. */
+export async function readReport(path: string): Promise<Report> {
+  if ((await stat(path)).size > LIMITS.reportBytes) {
+    const limit = `${LIMITS.reportBytes / MB} MB`;
+    throw new Unfinished('too-large', `A test report is larger than ${limit}. Keep the tests' output out of it.`);
+  }
+  const opening = (await text(createReadStream(path, { end: 4 * KB }))).trim();
+  if (!opening) throw new BadReport('is empty');
+  if (opening.startsWith('<')) return readXml(createReadStream(path, 'utf8'));
+  if (opening.startsWith('{') && !JSON_LINES.test(opening)) {
+    // Where Refuter asked vitest for the report, tests are named as vitest prints them.
+    return readJson(await text(createReadStream(path)), path.endsWith('.vitest') ? ' > ' : ' ');
+  }
+  return readLines(path);
+}
+
+async function readLines(path: string): Promise<Report> {
+  const feed = new LineFeed([new HookLinesReader(), new GoJsonReader(), new TapReader()]);
+  const decoder = new TextDecoder();
+  for await (const chunk of createReadStream(path)) feed.write(decoder.decode(chunk, { stream: true }));
+  const report = feed.finish().find(Boolean);
+  if (!report)
+    throw new BadReport('is not JUnit XML, TRX, TAP, or the JSON of go test, jest, vitest or mocha, in UTF-8');
+  return report;
+}

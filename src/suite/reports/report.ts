@@ -1,0 +1,65 @@
+import { stripVTControlCharacters } from 'node:util';
+import { Unfinished } from '../../settings/errors.ts';
+import { LIMITS } from '../../settings/limits.ts';
+
+export type TestStatus = 'passed' | 'failed' | 'skipped';
+
+export interface TestCase {
+  name: string;
+  /** The file, class or package that holds it; empty when the report does not say. */
+  scope: string;
+  status: TestStatus;
+  message?: string;
+  /** It failed, and passed when the runner itself tried again. */
+  retried?: boolean;
+  /** A load error, build error or crash, which stands for the tests of its scope that never ran. */
+  wholeScope?: boolean;
+}
+
+export interface Report {
+  tests: TestCase[];
+  /** Why there may be more tests than these, as a clause such as "the TAP stream has no plan". */
+  gap?: string;
+}
+
+/** Finds a report among lines of other output, and keeps none of the rest. */
+export interface LineReader {
+  read(line: string): void;
+  /** Null when the lines held no report of its kind. */
+  finish(): Report | null;
+}
+
+/** A file that cannot be read as a report. The message is a predicate, such as "is empty". */
+export class BadReport extends Error {
+  override name = 'BadReport';
+}
+
+const NAME_CHARACTERS = 1000;
+const MESSAGE_CHARACTERS = 300;
+/** As much of a failure's text as a reader need collect for `addTest` to make a message of it. */
+export const FAILURE_TEXT = 2000;
+
+/** Adds a test in its bounded form. */
+export function addTest(tests: TestCase[], { message, ...test }: TestCase): void {
+  if (tests.length >= LIMITS.tests) throw tooManyTests();
+  const gist = test.status === 'failed' && message ? gistOf(message) : '';
+  tests.push({ ...test, name: detach(test.name.slice(0, NAME_CHARACTERS)), ...(gist && { message: gist }) });
+}
+
+export function tooManyTests(): Unfinished {
+  const limit = LIMITS.tests.toLocaleString('en-US');
+  return new Unfinished('too-large', `The suite reports more than ${limit} tests. Set test-command to a part of it.`);
+}
+
+/** A failure's text up to its stack trace, on one line. */
+function gistOf(text: string): string {
+  const lines = stripVTControlCharacters(text.slice(0, FAILURE_TEXT)).trim().split('\n');
+  const stack = lines.findIndex((line, index) => index > 0 && /^\s+at /.test(line));
+  const gist = (stack < 0 ? lines : lines.slice(0, stack)).join(' ').replace(/\s+/g, ' ').trim();
+  return detach(gist.length > MESSAGE_CHARACTERS ? `${gist.slice(0, MESSAGE_CHARACTERS - 1)}…` : gist);
+}
+
+/** A slice keeps the whole chunk of output that it was cut from alive. This copy does not. */
+export function detach(text: string): string {
+  return Buffer.from(text).toString();
+}

@@ -1,0 +1,18 @@
+import type { ChangedFile } from '../git/changed-file.ts';
+import { editedDependencies } from './changes.ts';
+
+const NOT_BUILT = /(^|\/)(node_modules|vendor|venv|env|__pycache__|coverage|htmlcov|logs?|te?mp|[^/]*\.egg-info)\//;
+const HIDDEN = /(^|\/)\.(?!next\/|nuxt\/|output\/|svelte-kit\/|build\/)/;
+const CODE = /\.([cm]?js|ts|py|go|so|dylib|dll|node|wasm|o|a|class|jar)$/;
+
+/** Whether an ignored entry may hold code that was built from the workspace's source. Folders end in a slash. */
+export function isBuildOutput(entry: string): boolean {
+  return !NOT_BUILT.test(entry) && !HIDDEN.test(entry) && (entry.endsWith('/') || CODE.test(entry));
+}
+
+/** Why base, if no setup runs on it, is partly head. Null when it is really base. */
+export function whyStale(files: ChangedFile[], buildOutput: string[]): string | null {
+  const [manifest] = editedDependencies(files);
+  if (manifest) return `the change edits the dependencies in ${manifest}, and base ran with the installed ones`;
+  return buildOutput[0] ? `base ran with the workspace's build output (${buildOutput[0]})` : null;
+}
