@@ -1,14 +1,17 @@
-// Bundles the entry points into dist/, or into the folder given as the argument.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+// Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that.
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeDeclarations } from './declarations.mjs';
+import { writeReference } from './reference.mjs';
 
-const outdir = process.argv[2] ?? 'dist';
+const [, , trialFolder] = process.argv;
+const outdir = trialFolder ?? 'dist';
 
 // `import text from './file?raw'` gives the file's text, as it does in the tests.
 const rawText = {
   name: 'raw-text',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /report.html.+\.(css|js)$|node-hook\.cjs$/ }, ({ path, suffix }) =>
+    bundler.onLoad({ filter: /report.html.+\.(css|js)$/ }, ({ path, suffix }) =>
       suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
     ),
 };
@@ -16,6 +19,9 @@ const rawText = {
 rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'].filter(existsSync),
+  external: ['audit', 'backtest', 'merge']
+    .filter((n) => !existsSync(`src/audit/${n}.ts`))
+    .map((n) => `*/audit/${n}.ts`), // TEMP
   outdir,
   bundle: true,
   splitting: true,
@@ -26,6 +32,12 @@ await build({
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
   plugins: [rawText],
+  // The CommonJS packages in the bundle call `require`.
   banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
 });
-(await import('node:fs')).writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
+writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
+
+if (!trialFolder) {
+  writeDeclarations(`${outdir}/types`);
+  await writeReference();
+}

@@ -12,8 +12,7 @@ import type { Place, Quarantine } from './quarantine.ts';
 export interface SideOptions {
   name: Side['name'];
   commit: string;
-  /** It may still be starting. */
-  quarantine: Promise<Quarantine>;
+  quarantine: Quarantine;
   /** The workspace's ignored entries to carry over. */
   ignored: string[];
   /** The output folder, for the log of setup. */
@@ -81,6 +80,11 @@ export class QuarantinedSide implements Side {
     }
   }
 
+  /** Waits until nothing is still writing its tree, so that the tree can be removed. */
+  async settle(): Promise<void> {
+    await Promise.allSettled([this.#built, this.#setUp]);
+  }
+
   async #ready(): Promise<Built> {
     await this.setUp();
     return this.#build();
@@ -95,22 +99,25 @@ export class QuarantinedSide implements Side {
   }
 
   #build(): Promise<Built> {
-    this.#built ??= this.#options.quarantine.then(async (quarantine) => {
-      const { scratch, repository, provisions } = quarantine.options;
-      const folder = await mkdtemp(join(scratch, `${this.name}-`));
-      const place = { tree: join(folder, 'tree'), home: join(folder, 'home'), writable: true };
-      await Promise.all([mkdir(place.tree), mkdir(place.home)]);
-      await Promise.all([
-        // In this order, because git writes safely over links and a copy would follow the change's.
-        carryIgnored(repository.root, this.#options.ignored, place.tree).then(() =>
-          checkOut(repository, this.commit, place.tree),
-        ),
-        seedCaches(provisions.caches, place.home, quarantine.confined),
-      ]);
-      return { quarantine, folder, place };
-    });
+    this.#built ??= build(this.#options);
     return this.#built;
   }
+}
+
+async function build({ name, commit, quarantine, ignored }: SideOptions): Promise<Built> {
+  const { scratch, repository, provisions, signal } = quarantine.options;
+  signal.throwIfAborted();
+  const folder = await mkdtemp(join(scratch, `${name}-`));
+  const place = { tree: join(folder, 'tree'), home: join(folder, 'home'), writable: true };
+  await Promise.all([mkdir(place.tree), mkdir(place.home)]);
+  const steps = [
+    // In this order, because git writes safely over links and a copy would follow the change's.
+    carryIgnored(repository.root, ignored, place.tree).then(() => checkOut(repository, commit, place.tree)),
+    seedCaches(provisions.caches, place.home, quarantine.confined),
+  ];
+  await Promise.allSettled(steps);
+  await Promise.all(steps);
+  return { quarantine, folder, place };
 }
 
 async function overlaysWork(built: Built): Promise<boolean> {

@@ -1,4 +1,4 @@
-import type { InconclusiveReason } from './reasons.ts';
+import type { InconclusiveReason, Problem } from './reasons.ts';
 
 /** The user asked for something that cannot be done. The message names the cause and the remedy. */
 export class UsageError extends Error {
@@ -18,4 +18,10 @@ export class Unfinished extends Error {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** What a step's failure means for the verdict. An error that nobody foresaw still blocks. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Unfinished) return { reason: error.reason, message: error.message };
+  return { reason: 'error', message: messageOf(error) };
 }

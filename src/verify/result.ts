@@ -25,9 +25,10 @@ export interface ProbeRun {
 /** A probe that failed on head each time it was replayed from a clean copy. */
 export interface Counterexample {
   files: NewFile[];
+  /** It runs at the repository's root. */
   command: string;
-  /** Where the command runs, relative to the repository's root. */
-  workingDirectory: string;
+  /** A hang fails only at this deadline. Absent when it is the default. */
+  timeoutMs?: number;
   /** Null in an audit, which has no base. */
   base: ProbeRun | null;
   head: ProbeRun;

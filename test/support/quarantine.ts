@@ -19,12 +19,11 @@ export async function quarantined(
   const settings = resolveSettings(given, env);
   const secrets = new Secrets(env, settings);
   const repository = await Repository.open(root, scratch, env);
-  const quarantine = Quarantine.open({
+  const quarantine = await Quarantine.open({
     ...{ repository, scratch, settings, env, secrets },
     provisions: { ...NO_PROVISIONS, ...provisions },
     signal: signal ?? new AbortController().signal,
   });
-  await quarantine;
   const ignored = await ignoredEntries(repository);
   const side = async (name, ref) =>
     new QuarantinedSide({ name, commit: await repository.resolve(ref), quarantine, ignored, out });

@@ -1,0 +1,24 @@
+// The library's types: those declaration files that index.d.ts reaches, which may need no package to be installed.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+export function writeDeclarations(folder) {
+  const all = mkdtempSync(join(tmpdir(), 'declarations-'));
+  try {
+    const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', all];
+    execFileSync('node_modules/.bin/tsc', flags, { stdio: 'inherit' });
+
+    const reached = new Set(['index.d.ts']);
+    for (const file of reached) {
+      for (const [, name] of readFileSync(join(all, file), 'utf8').matchAll(/(?:from |import\()['"](.+?)['"]/g)) {
+        if (!name.startsWith('.')) throw new Error(`The library's types reach ${name}, through ${file}.`);
+        reached.add(join(dirname(file), name.replace(/\.ts$/, '.d.ts')));
+      }
+      cpSync(join(all, file), join(folder, file));
+    }
+  } finally {
+    rmSync(all, { recursive: true });
+  }
+}

@@ -1,0 +1,82 @@
+// action.yml and the tables of docs/settings.md, from the one schema of settings.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { stringify } from 'yaml';
+
+const OUTPUTS = {
+  verdict: 'CONFIRMED, REFUTED or INCONCLUSIVE.',
+  reason: 'Why, as one word, such as verified, tests-broken or budget.',
+  'cost-usd': 'What the agents cost, in US dollars.',
+  'result-path': 'The path of result.json.',
+  'artifact-url': 'The address of the uploaded output folder.',
+};
+
+export async function writeReference() {
+  const schema = await importTypeScript("export * from './schema.ts'; export * from './limits.ts';");
+  writeFileSync('action.yml', actionFile(schema));
+  const tables = { settings: settingsTable(schema), outputs: outputsTable(), limits: limitsTable(schema) };
+  const page = readFileSync('docs/settings.md', 'utf8').replace(
+    /(<!-- generated: (\w+) -->\n)[\s\S]*?(<!-- end -->)/g,
+    (_, start, name, end) => `${start}${tables[name]}\n${end}`,
+  );
+  writeFileSync('docs/settings.md', page);
+}
+
+async function importTypeScript(contents) {
+  const stdin = { contents, resolveDir: 'src/settings' };
+  const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', platform: 'node', write: false });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
+}
+
+function actionFile({ SETTINGS, keysFor, nameOf }) {
+  // A default here would count as given, and so win over the settings file.
+  const inputs = keysFor('input').map((key) => {
+    const { description, default: fallback } = SETTINGS[key];
+    const input = { description: fallback ? `${description} Default: ${fallback}` : description };
+    return [nameOf(key), key === 'githubToken' ? { ...input, default: `\${{ github.token }}` } : input];
+  });
+  const action = {
+    name: 'Refuter',
+    description: JSON.parse(readFileSync('package.json', 'utf8')).description,
+    branding: { icon: 'crosshair', color: 'red' },
+    inputs: Object.fromEntries(inputs),
+    outputs: Object.fromEntries(Object.entries(OUTPUTS).map(([name, description]) => [name, { description }])),
+    runs: { using: 'node24', main: 'dist/action.js' },
+  };
+  return `# Generated from src/settings/schema.ts by "npm run build".\n${stringify(action, { lineWidth: 0 })}`;
+}
+
+function settingsTable({ SETTINGS, SETTING_KEYS, nameOf }) {
+  const rows = SETTING_KEYS.map((key) => {
+    const { description, default: fallback, channels, variable } = SETTINGS[key];
+    const places = [...(channels ?? ['anywhere']), ...(variable ? [`\`${variable}\``] : [])];
+    return [`\`${nameOf(key)}\``, fallback ? `\`${fallback}\`` : '', description, places.join(', ')];
+  });
+  return table(['Setting', 'Default', 'Meaning', 'Given as'], rows);
+}
+
+function outputsTable() {
+  const rows = Object.entries(OUTPUTS).map(([name, description]) => [`\`${name}\``, description]);
+  return table(['Output', 'Meaning'], rows);
+}
+
+function limitsTable({ LIMITS, MB }) {
+  const count = (number) => number.toLocaleString('en');
+  return table(
+    ['What', 'Limit'],
+    [
+      ['Files in a change', count(LIMITS.changedFiles)],
+      ['The diff', `${LIMITS.diffBytes / MB} MB`],
+      ['One file, when it is read or quoted', `${LIMITS.fileBytes / MB} MB`],
+      ['The claim', `${count(LIMITS.claimCharacters)} characters`],
+      ['One test report', `${LIMITS.reportBytes / MB} MB`],
+      ["One command's log", `${LIMITS.outputBytes / MB} MB`],
+      ["One command's processes", count(LIMITS.processes)],
+      ["One command's memory", `${LIMITS.memoryShare * 100}% of the machine's`],
+    ],
+  );
+}
+
+function table(headings, rows) {
+  return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}

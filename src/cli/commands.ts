@@ -1,0 +1,123 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import * as refuter from '../index.ts';
+import type { AnyResult } from '../report/any-result.ts';
+import { renderTerminal } from '../report/terminal.ts';
+import { DEFAULT_OUT } from '../verify/output-folder.ts';
+import { EXIT, type ExitStatus, exitStatusOf } from './exit-status.ts';
+import { AGENT_SETTINGS, GATE_SETTINGS, SANDBOX_SETTINGS, SOURCE_SETTINGS, withOutput, withSettings } from './flags.ts';
+import { describeAgents, describeReplay, hasColor, print, printJson, showProgress } from './terminal.ts';
+
+type Flags = refuter.ChangeOptions & { json?: boolean; quiet?: boolean };
+
+const ABOUT = `
+Examples:
+  refuter verify                                  the working tree, against the main branch
+  refuter verify --base main --head my-branch --claim "Caches lookups; results are unchanged"
+  refuter replay ~/Downloads/refuter-artifact     rerun a pull request's counterexample here
+
+The key comes from ANTHROPIC_API_KEY. Without one, only the suite runs.
+Exit status: 0 the gate passes, 1 REFUTED, 2 wrong usage or settings, 3 INCONCLUSIVE.`;
+
+const WORKING_TREE = '(default: the working tree, new files included)';
+
+export async function runCommand(args: string[]): Promise<ExitStatus> {
+  let status: ExitStatus = EXIT.passed;
+  const program = new Command('refuter')
+    .description(manifest.description)
+    .version(manifest.version)
+    .addHelpText('afterAll', ABOUT)
+    .showHelpAfterError('Add --help to see what it takes.')
+    .exitOverride();
+  const command = (usage: string, description: string): Command => program.command(usage).description(description);
+  const report = async (flags: Flags, work: (options: refuter.ChangeOptions) => Promise<AnyResult>): Promise<void> => {
+    const result = await work(optionsOf(flags));
+    const out = flags.out ?? DEFAULT_OUT;
+    if (flags.json) printJson(result);
+    else process.stdout.write(renderTerminal(result, { color: hasColor(process.stdout), out }));
+    status = exitStatusOf(result);
+  };
+
+  withSettings(withOutput(command('verify', "Try to refute a change's claim.")), [...GATE_SETTINGS, 'claim'])
+    .option('--base <ref>', 'What the change is made against. (default: the main branch)')
+    .option('--head <ref>', `The change's last commit. ${WORKING_TREE}`)
+    .action((flags) => report(flags, refuter.verify));
+
+  withSettings(
+    command('replay <dir>', 'Rerun a counterexample, with no model. Exits 1 while it fails.'),
+    SANDBOX_SETTINGS,
+  )
+    .option('--head <ref>', `The commit to run it on. ${WORKING_TREE}`)
+    .option('--json', 'Print only the outcome, as JSON.')
+    .action(async (dir, flags) => {
+      const outcome = await refuter.replay(dir, optionsOf(flags));
+      if (flags.json) printJson(outcome);
+      else print(describeReplay(outcome));
+      status = outcome.fails ? EXIT.refuted : EXIT.passed;
+    });
+
+  withSettings(withOutput(command('audit', 'Try to refute standing claims about the code.')), [
+    ...GATE_SETTINGS,
+    'claimsFile',
+    'shard',
+  ])
+    .option('--head <ref>', `The commit to audit. ${WORKING_TREE}`)
+    .action((flags) => report(flags, refuter.audit));
+
+  withSettings(withOutput(command('backtest', 'See what the gate would have done to recent changes.')), [
+    ...GATE_SETTINGS,
+    'last',
+    'shard',
+  ])
+    .option('--head <ref>', 'The branch whose history to use. (default: HEAD)')
+    .action((flags) => report(flags, refuter.backtest));
+
+  withSettings(withOutput(command('merge <dir>', "Join the output folders of an audit's or a backtest's shards.")), [
+    'failOn',
+    'tolerate',
+  ]).action((dir, flags) => report(flags, (options) => refuter.merge(dir, options)));
+
+  withSettings(withOutput(command('run <agent> <task>', 'Give one agent one task, and print its report.')), [
+    ...AGENT_SETTINGS,
+    ...SANDBOX_SETTINGS,
+  ])
+    .option('--base <ref>', 'Also show the agent the change since this commit.')
+    .option('--head <ref>', `The commit that it sees. ${WORKING_TREE}`)
+    .action((agent, task, flags) => report(flags, (options) => refuter.run(agent, task, options)));
+
+  withSettings(command('agents', 'List the agents, with their tools and problems.'), SOURCE_SETTINGS)
+    .option('--json', 'Print only the list, as JSON.')
+    .action(async (flags) => {
+      const listing = await refuter.agents(optionsOf(flags));
+      if (flags.json) printJson(listing.agents);
+      else print(describeAgents(listing));
+      for (const warning of listing.warnings) print(`warning: ${warning}`, process.stderr);
+    });
+
+  command('init', 'Write a workflow that fits this repository.')
+    .option('--action <owner/repo@ref>', 'Where the workflow gets Refuter from.')
+    .option('--force', 'Replace the workflow if there is one.')
+    .action(async (flags) => {
+      const { initWorkflow } = await import('../github/init.ts');
+      print(await initWorkflow({ cwd: process.cwd(), env: process.env, ...flags }));
+    });
+
+  command('setup', 'Install bubblewrap, and test it.').action(async () => {
+    const { ensureSandbox } = await import('../sandbox/install.ts');
+    await ensureSandbox(process.env, print);
+  });
+
+  await program.parseAsync(args, { from: 'user' });
+  return status;
+}
+
+function optionsOf({ json: _, quiet, ...options }: Flags): refuter.ChangeOptions {
+  return { ...options, userAgents: true, signal: interruption(), onProgress: quiet ? undefined : showProgress };
+}
+
+/** The first signal lets the run save what it has. A second one ends the process as usual. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => controller.abort());
+  return controller.signal;
+}

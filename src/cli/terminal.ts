@@ -1,0 +1,56 @@
+import { styleText } from 'node:util';
+import { CommanderError } from 'commander';
+import type { AgentListing, Progress, ReplayResult } from '../index.ts';
+import { inertLine } from '../report/inert.ts';
+import { messageOf, UsageError } from '../settings/errors.ts';
+import { Secrets } from '../settings/secrets.ts';
+import { EXIT, type ExitStatus } from './exit-status.ts';
+
+const PROGRESS_CHARACTERS = 160;
+
+// `refuter ... | head` closes the pipe early, and the exit status must still be the gate's.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+export function hasColor(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && stream.hasColors();
+}
+
+export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${text.trimEnd().split('\n').map(inertLine).join('\n')}\n`);
+}
+
+export function printJson(value: unknown): void {
+  // Still the same JSON, but no longer a workflow command when it lands in a job's log.
+  process.stdout.write(`${JSON.stringify(value, null, 2).replaceAll('##[', '##\\u005b')}\n`);
+}
+
+export function showProgress({ source, text }: Progress): void {
+  const seconds = `${(performance.now() / 1000).toFixed(1)} s`.padStart(8);
+  const line = inertLine(`${seconds}  ${source}: ${text.replace(/\s+/g, ' ')}`.slice(0, PROGRESS_CHARACTERS));
+  process.stderr.write(`${hasColor(process.stderr) ? styleText('dim', line, { validateStream: false }) : line}\n`);
+}
+
+export function reportFailure(error: unknown): ExitStatus {
+  // Commander has already printed its help or its complaint.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;
+  print(`refuter: ${new Secrets(process.env).redact(messageOf(error))}`, process.stderr);
+  return error instanceof UsageError ? EXIT.usage : EXIT.inconclusive;
+}
+
+export function describeAgents({ agents }: AgentListing): string {
+  const paragraphs = agents.map((agent) => {
+    if ('error' in agent) return `${agent.file}\n  cannot be read: ${agent.error}`;
+    return [
+      `${agent.name}  (${agent.source === 'built-in' ? agent.source : `${agent.source}: ${agent.file}`})`,
+      `  model  ${agent.model ?? 'inherit'}`,
+      `  tools  ${agent.effectiveTools.join(', ') || 'none'}`,
+      ...agent.problems.map((problem) => `  note   ${problem}`),
+    ].join('\n');
+  });
+  return paragraphs.join('\n\n');
+}
+
+export function describeReplay({ fails, reruns }: ReplayResult): string {
+  const outputs = reruns.map(({ command, output }) => `$ ${command}\n${output}`.trimEnd());
+  return [...outputs, fails ? 'The counterexample still fails.' : 'The counterexample no longer fails.'].join('\n\n');
+}

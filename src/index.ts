@@ -1,0 +1,101 @@
+import { resolve } from 'node:path';
+import type { AuditResult, BacktestResult } from './audit/result.ts';
+import { localRevisions, oneCommit } from './git/revisions.ts';
+import { saveOutput } from './output/save.ts';
+import type { AnyResult } from './report/any-result.ts';
+import { Secrets } from './settings/secrets.ts';
+import type { Environment, GivenSettings } from './settings/settings.ts';
+import type { AgentListing } from './subagent/definitions/listing.ts';
+import { listAgentsIn } from './verify/list-agents.ts';
+import { DEFAULT_OUT } from './verify/output-folder.ts';
+import { type ReplayResult, replayResult } from './verify/replay.ts';
+import type { Progress, RunRequest } from './verify/request.ts';
+import type { AgentResult, Result } from './verify/result.ts';
+import { runAgent } from './verify/run-agent.ts';
+import { verifyChange } from './verify/verify-change.ts';
+
+export type { AuditResult, BacktestResult, ClaimResult } from './audit/result.ts';
+export { renderMarkdown } from './report/markdown.ts';
+export { Unfinished, UsageError } from './settings/errors.ts';
+export type { InconclusiveReason, Problem } from './settings/reasons.ts';
+export type { TestFacts } from './suite/facts.ts';
+export type { AgentResult, Counterexample, Evidence, Reason, Result, Verdict } from './verify/result.ts';
+export type { AgentListing, Progress, ReplayResult };
+
+/** Every setting, in camel case, and these. Wrong options throw `UsageError`; a run that fails is a result. */
+export interface Options extends GivenSettings {
+  /** Any folder of the repository. The current one by default. */
+  cwd?: string;
+  /** The output folder, relative to `cwd`. `refuter-out` by default. */
+  out?: string;
+  /** Where the key, the endpoint and the toolchains are looked for. `process.env` by default. */
+  env?: Environment;
+  /** Whether the agents and instructions in `~/.claude` count. They do not by default. */
+  userAgents?: boolean;
+  /** Cancels the run, which still ends in a result. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface CommitOptions extends Options {
+  head?: string;
+}
+
+export interface ChangeOptions extends CommitOptions {
+  base?: string;
+}
+
+/** Tries to refute what `head` (the working tree by default) adds to `base` (the main branch by default). */
+export function verify({ base, head, ...options }: ChangeOptions = {}): Promise<Result> {
+  return saved({ ...requestOf(options), locate: localRevisions({ base, head }) }, verifyChange);
+}
+
+/** Tries to refute each standing claim about `head`, which is the working tree by default. */
+export async function audit({ head, ...options }: CommitOptions = {}): Promise<AuditResult> {
+  const { runAudit } = await import('./audit/audit.ts');
+  return saved({ ...requestOf(options), locate: oneCommit(head) }, runAudit);
+}
+
+/** Verifies the last changes that were merged up to `head`. */
+export async function backtest({ head = 'HEAD', ...options }: CommitOptions = {}): Promise<BacktestResult> {
+  const { runBacktest } = await import('./audit/backtest.ts');
+  return saved({ ...requestOf(options), locate: oneCommit(head) }, runBacktest);
+}
+
+/** Joins the output folders of an audit's or a backtest's shards, which lie in `folder`. */
+export async function merge(folder: string, options: Options = {}): Promise<AuditResult | BacktestResult> {
+  const { mergeShards } = await import('./audit/merge.ts');
+  const request = { ...requestOf(options), locate: oneCommit('HEAD') };
+  return saved(request, () => mergeShards(request, resolve(request.cwd, folder)));
+}
+
+/** Gives one agent one task. With `base`, the agent is also shown the change. */
+export function run(agent: string, task: string, { base, head, ...options }: ChangeOptions = {}): Promise<AgentResult> {
+  const locate = base === undefined ? oneCommit(head) : localRevisions({ base, head });
+  return saved({ ...requestOf(options), locate, agent, task }, runAgent);
+}
+
+/** Reruns the counterexample in an output folder against `head`, the working tree by default. Needs no key. */
+export function replay(folder: string, { head, ...options }: Omit<CommitOptions, 'out'> = {}): Promise<ReplayResult> {
+  const { out: _, ...request } = requestOf(options);
+  return replayResult({ ...request, locate: oneCommit(head) }, resolve(request.cwd, folder));
+}
+
+export function agents(options: Options = {}): Promise<AgentListing> {
+  return listAgentsIn(requestOf(options));
+}
+
+function requestOf(options: Options): Omit<RunRequest, 'locate'> {
+  const { cwd = '.', out = DEFAULT_OUT, env = process.env, userAgents, signal, onProgress, ...settings } = options;
+  const secrets = new Secrets(env, settings);
+  return { cwd: resolve(cwd), out: resolve(cwd, out), env, settings, secrets, userAgents, signal, onProgress };
+}
+
+async function saved<Request extends RunRequest, Outcome extends AnyResult>(
+  request: Request,
+  work: (request: Request) => Promise<Outcome>,
+): Promise<Outcome> {
+  const result = await work(request);
+  await saveOutput(request.out, result);
+  return result;
+}

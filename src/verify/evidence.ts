@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import type { FileTree } from '../git/file-tree.ts';
+import { isInside } from '../git/paths.ts';
+import type { Evidence } from './result.ts';
+
+/** Models count lines badly, but a quote further off than this was not read where it is said to be. */
+const NEAR_LINES = 15;
+const SAYS_SOMETHING = /[\p{L}\p{N}]/u;
+
+/** A report fails a check. The message tells its agent what to mend. */
+export class Rejected extends Error {}
+
+export interface Citation {
+  path: string;
+  line: number;
+  quote: string;
+  side?: 'base' | 'head';
+}
+
+/** Finds a quotation in its file, and gives it back with the true line. Spacing does not count. */
+export async function checkQuote(citation: Citation, trees: Record<'base' | 'head', FileTree>): Promise<Evidence> {
+  const { path, line, quote } = citation;
+  if (!SAYS_SOMETHING.test(quote)) throw new Rejected(`The quote from ${path} holds no word. Quote a whole line.`);
+
+  // A deleted file can only mean base.
+  const side = citation.side ?? ((await trees.head.read(path)) === null ? 'base' : 'head');
+  const text = await trees[side].read(path);
+  if (text === null) throw new Rejected(`There is no file ${path} on ${citation.side ?? 'head'}.`);
+
+  const found = nearestLine(text, quote, line);
+  if (found === null) throw new Rejected(`The quote is not in ${path} on ${side}. Copy the text exactly: ${quote}`);
+  if (Math.abs(found - line) > NEAR_LINES) {
+    throw new Rejected(`The quote is not near line ${line} of ${path} on ${side}. Read the file, and cite it again.`);
+  }
+  return { path, line: found, quote: quote.trim(), side };
+}
+
+/** The line on which the quote starts, nearest to `wanted`; null when the text does not hold it. */
+export function nearestLine(text: string, quote: string, wanted: number): number | null {
+  const lines = text.split('\n').map(squeeze);
+  const whole = lines.join('');
+  const needle = squeeze(quote);
+  let nearest: number | null = null;
+  let lineStart = 0;
+  let match = needle ? whole.indexOf(needle) : -1;
+  for (const [index, { length }] of lines.entries()) {
+    if (match === -1) break;
+    lineStart += length;
+    if (match >= lineStart) continue;
+    if (nearest === null || Math.abs(index + 1 - wanted) < Math.abs(nearest - wanted)) nearest = index + 1;
+    match = whole.indexOf(needle, lineStart);
+  }
+  return nearest;
+}
+
+/** Whether the author wrote these words, whatever their case, spacing, emphasis and closing mark. */
+export function isQuotedFrom(claim: string, promise: string): boolean {
+  const plain = (text: string): string => squeeze(text.toLowerCase().replace(/[*_`"'‘’“”]/g, ''));
+  return SAYS_SOMETHING.test(promise) && plain(claim).includes(plain(promise).replace(/[.,;!]$/, ''));
+}
+
+export async function canBeQuoted(tree: FileTree, path: string): Promise<boolean> {
+  return SAYS_SOMETHING.test((await tree.read(path).catch(() => null)) ?? '');
+}
+
+/** A path that a model gave, as git names it. */
+export function repositoryPath(root: string, path: string): string {
+  return posix.normalize(isInside(root, path) ? path.slice(root.length + 1) : path);
+}
+
+export function wordCount(text: string): number {
+  return text.match(/\S+/g)?.length ?? 0;
+}
+
+function squeeze(text: string): string {
+  return text.replace(/\s+/g, '');
+}

@@ -1,0 +1,14 @@
+import { folderTree } from '../git/folder-tree.ts';
+import { openWorkspace } from '../git/workspace.ts';
+import { loadCatalog } from '../subagent/definitions/catalog.ts';
+import { type AgentListing, listAgents } from '../subagent/definitions/listing.ts';
+import type { RunRequest } from './request.ts';
+import { readSettings } from './run.ts';
+
+/** The agents that a run in this folder would have. It works outside a repository too. */
+export async function listAgentsIn(request: Omit<RunRequest, 'out' | 'locate'>): Promise<AgentListing> {
+  const { cwd, env, userAgents: user = false } = request;
+  const { root } = await openWorkspace(cwd, env).catch(() => ({ root: cwd }));
+  const project = folderTree(root);
+  return listAgents(await loadCatalog({ project, settings: await readSettings(request, project), env, user }));
+}

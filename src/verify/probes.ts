@@ -1,0 +1,134 @@
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod/v4';
+import type { CommandResult, NewFile, Side } from '../sandbox/checkout.ts';
+import { addFiles, PathTaken } from '../sandbox/new-files.ts';
+import { excerptOf } from '../sandbox/output.ts';
+import type { Tool } from '../subagent/role.ts';
+import { Rejected, repositoryPath } from './evidence.ts';
+import type { Counterexample, ProbeRun } from './result.ts';
+import type { Run } from './run.ts';
+
+export const PROBE_TIMEOUT_MS = 120_000;
+const SHOWN_CHARACTERS = 8000;
+const KEPT_CHARACTERS = 2000;
+
+const probeInput = z.object({
+  files: z.array(z.object({ path: z.string(), content: z.string() })).default([]),
+  command: z.string().min(1),
+  timeout: z.number().positive().max(600_000).optional().describe(`Milliseconds; ${PROBE_TIMEOUT_MS} by default`),
+});
+
+interface Probe {
+  files: NewFile[];
+  command: string;
+  timeoutMs?: number;
+}
+
+/** One agent's probes. Where there is no base to compare with, they run on head alone. */
+export class Probes {
+  readonly #run: Run;
+  readonly #agent: string;
+  readonly #hasBase: boolean;
+  readonly #byId = new Map<string, Probe>();
+  #folder?: Promise<string>;
+
+  constructor(run: Run, agent: string, hasBase: boolean) {
+    this.#run = run;
+    this.#agent = agent;
+    this.#hasBase = hasBase;
+  }
+
+  get tool(): Tool<z.infer<typeof probeInput>> {
+    const where = this.#hasBase ? 'a fresh copy of base and one of head' : 'a fresh copy of the repository';
+    return {
+      name: 'Probe',
+      description:
+        `Adds new files to ${where}, and runs a Bash command there, at the repository's root. ` +
+        'The command must exit 0 when the expected behaviour holds. Existing files cannot be changed.',
+      input: probeInput,
+      run: async ({ files, command, timeout }, signal) => {
+        const id = `probe-${this.#byId.size + 1}`;
+        const { root } = this.#run.repository;
+        const added = files.map(({ path, content }) => ({ path: repositoryPath(root, path), content }));
+        const probe = { files: added, command, ...(timeout && { timeoutMs: timeout }) };
+        this.#byId.set(id, probe);
+        const [base, head] = await this.#runOnBoth(probe, { signal });
+        await this.#save(id, probe, base, head);
+        return { text: `${id}\n${compare(base, head)}` };
+      },
+    };
+  }
+
+  /** Runs a cited probe again from clean copies. Throws `Rejected` unless it fails on head both times. */
+  async replay(id: string): Promise<Counterexample> {
+    const probe = this.#byId.get(id);
+    const known = [...this.#byId.keys()].join(', ') || 'none';
+    if (!probe) throw new Rejected(`You ran no probe "${id}". Your probes: ${known}.`);
+    this.#run.progress(this.#agent, `Replaying ${id} from clean copies`);
+
+    const [base, head] = await this.#runOnBoth(probe, { exact: true }).catch((error) => {
+      throw error instanceof PathTaken ? new Rejected(`${id} cannot run: ${error.message}`) : error;
+    });
+    if (head.exitCode === 0) throw new Rejected(`${id} exits 0 on head, so it shows no fault.`);
+    const again = await runProbe((await this.#run.ready).sides.head, probe, { exact: true });
+    if (again.exitCode === 0) throw new Rejected(`${id} failed on head once and passed once. Make it deterministic.`);
+    return { ...probe, base: base && kept(base), head: kept(head) };
+  }
+
+  async #runOnBoth(probe: Probe, options: ProbeOptions): Promise<[CommandResult | null, CommandResult]> {
+    const { sides } = await this.#run.ready;
+    const base = this.#hasBase ? runProbe(sides.base, probe, options) : null;
+    const head = runProbe(sides.head, probe, options);
+    // Neither side may still be running when the other's error ends the call.
+    await Promise.allSettled([base, head]);
+    return [await base, await head];
+  }
+
+  async #save(id: string, probe: Probe, base: CommandResult | null, head: CommandResult): Promise<void> {
+    const parent = join(this.#run.out, 'probes');
+    this.#folder ??= mkdir(parent, { recursive: true }).then(() =>
+      mkdtemp(join(parent, `${this.#agent.replace(/[^\w-]/g, '_').slice(0, 64)}-`)),
+    );
+    const folder = await this.#folder;
+    const record = this.#run.request.secrets.redactData({ ...probe, base: base && kept(base), head: kept(head) });
+    await writeFile(join(folder, `${id}.json`), `${JSON.stringify(record, null, 2)}\n`);
+    await addFiles(join(folder, id), record.files);
+  }
+}
+
+interface ProbeOptions {
+  exact?: boolean;
+  signal?: AbortSignal;
+}
+
+async function runProbe(side: Side, probe: Probe, options: ProbeOptions): Promise<CommandResult> {
+  const { files, command, timeoutMs = PROBE_TIMEOUT_MS } = probe;
+  const result = await side.runOnce(command, { ...options, files, timeoutMs, asTest: true });
+  const notes = [
+    (await side.setUp())?.exitCode && '[setup-command failed on this side, so dependencies may be missing]',
+    result.stopped && `[stopped at the limit on ${result.stopped === 'timeout' ? 'time' : result.stopped}]`,
+  ];
+  return { ...result, output: [result.output.trimEnd(), ...notes].filter(Boolean).join('\n') };
+}
+
+function kept({ exitCode, output }: CommandResult): ProbeRun {
+  return { exitCode, output: excerptOf(output, KEPT_CHARACTERS) };
+}
+
+/** A sweep over many inputs prints much that is alike, so long outputs are cut down to where they differ. */
+function compare(base: CommandResult | null, head: CommandResult): string {
+  const section = (side: string, { exitCode }: CommandResult, output: string): string =>
+    `${side}: exit ${exitCode}\n${excerptOf(output, SHOWN_CHARACTERS)}`.trimEnd();
+  if (!base) return section('head', head, head.output);
+  if (base.output === head.output) {
+    return `${section('base', base, '(the same output as head)')}\n\n${section('head', head, head.output)}`;
+  }
+  const isLong = base.output.length + head.output.length > SHOWN_CHARACTERS;
+  const own = (one: CommandResult, other: CommandResult): string => {
+    const shared = new Set(other.output.split('\n'));
+    const lines = one.output.split('\n').filter((line) => !shared.has(line));
+    return isLong ? ['(only the lines that the other side lacks)', ...lines].join('\n') : one.output;
+  };
+  return `${section('base', base, own(base, head))}\n\n${section('head', head, own(head, base))}`;
+}

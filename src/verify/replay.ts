@@ -1,0 +1,105 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import * as z from 'zod/v4';
+import type { Side } from '../sandbox/checkout.ts';
+import { messageOf, Unfinished, UsageError } from '../settings/errors.ts';
+import { runSuiteOnce } from '../suite/run-suite.ts';
+import { PROBE_TIMEOUT_MS } from './probes.ts';
+import type { RunRequest } from './request.ts';
+import { type Run, withRun } from './run.ts';
+
+const storedProbe = z.object({
+  files: z.array(z.object({ path: z.string(), content: z.string() })),
+  command: z.string(),
+  timeoutMs: z.number().optional(),
+});
+const storedTests = z.object({ command: z.string().nullable(), broken: z.array(z.object({ name: z.string() })) });
+const storedJudgement = z.object({ reason: z.string(), counterexample: storedProbe.nullish() });
+const storedResult = storedJudgement.extend({
+  schema: z.literal(1),
+  tests: storedTests.optional(),
+  claims: z.array(storedJudgement).default([]),
+});
+
+type StoredProbe = z.infer<typeof storedProbe>;
+
+export interface Rerun {
+  command: string;
+  fails: boolean;
+  output: string;
+}
+
+export interface ReplayResult {
+  /** At least one rerun still fails. */
+  fails: boolean;
+  reruns: Rerun[];
+}
+
+/** Reruns a result's counterexamples with no model. Where broken tests were the only evidence, it reruns the suite. */
+export async function replayResult(request: Omit<RunRequest, 'out'>, folder: string): Promise<ReplayResult> {
+  const stored = await readResult(folder);
+  const probes = [stored, ...stored.claims].flatMap(({ counterexample }) => counterexample ?? []);
+  const distinct = [...new Map(probes.map((probe) => [JSON.stringify(probe), probe])).values()];
+  const brokenSuite = distinct.length === 0 && stored.reason === 'tests-broken' ? stored.tests : undefined;
+  if (distinct.length === 0 && !brokenSuite) {
+    throw new UsageError(`The result in ${folder} has no counterexample to replay: its reason is "${stored.reason}".`);
+  }
+
+  return withRun(request, async (run) => {
+    const reruns = brokenSuite ? [await rerunSuite(run, brokenSuite)] : [];
+    for (const probe of distinct) reruns.push(await rerunProbe((await run.ready).sides.head, probe));
+    return { fails: reruns.some(({ fails }) => fails), reruns };
+  });
+}
+
+async function readResult(folder: string): Promise<z.infer<typeof storedResult>> {
+  const file = folder.endsWith('.json') ? folder : join(folder, 'result.json');
+  try {
+    return storedResult.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? 'it is not a result of verify or audit' : messageOf(error);
+    throw new UsageError(`${file} cannot be read: ${cause}. Give the folder of an unzipped artifact, or of --out.`);
+  }
+}
+
+async function rerunProbe(side: Side, { files, command, timeoutMs = PROBE_TIMEOUT_MS }: StoredProbe): Promise<Rerun> {
+  const setup = await side.setUp();
+  if (setup?.exitCode) throw new Unfinished('setup-failed', `setup-command failed. Mend it first.\n${setup.output}`);
+  const copy = await side.copy();
+  try {
+    // The author may have kept the probe as a test by now, so a file that exists is written over, in the copy.
+    for (const { path, content } of files) {
+      const target = await copy.hostPath(path).catch((error) => {
+        throw new UsageError(`The counterexample cannot be replayed: ${messageOf(error)}`);
+      });
+      await mkdir(dirname(target), { recursive: true });
+      await writeFile(target, content, { mode: content.startsWith('#!') ? 0o755 : 0o644 });
+    }
+    const { exitCode, output } = await copy.run(command, { asTest: true, timeoutMs });
+    return { command, fails: exitCode !== 0, output };
+  } finally {
+    await copy.dispose();
+  }
+}
+
+async function rerunSuite(run: Run, stored: z.infer<typeof storedTests>): Promise<Rerun> {
+  const { settings, out, signal } = run;
+  const { plan: detected, sides } = await run.ready;
+  const plan = { ...detected, testCommand: settings.testCommand ? detected.testCommand : stored.command };
+  const onProgress = (text: string): void => run.progress('suite', text);
+  const { status, facts } = await runSuiteOnce({ plan, side: sides.head, settings, out, signal, onProgress });
+  if (status.kind === 'unfinished') throw new Unfinished(status.problem.reason, status.problem.message);
+  if (status.kind === 'off')
+    throw new UsageError('The counterexample is the suite, and test-command is none. Set one.');
+
+  // Tests that already failed before the change were not the counterexample.
+  const wereBroken = new Set(stored.broken.map(({ name }) => name));
+  const stillBroken = facts.broken.filter(({ name }) => wereBroken.size === 0 || wereBroken.has(name));
+  const onlyOthersFail =
+    facts.broken.length > 0 && stillBroken.length === 0 && (facts.total ?? 0) > (facts.failed ?? 0);
+  return {
+    command: plan.testCommand ?? '',
+    fails: status.kind === 'broken' && !onlyOthersFail,
+    output: facts.broken.map(({ name, message }) => (message ? `${name}: ${message}` : name)).join('\n'),
+  };
+}

@@ -1,0 +1,50 @@
+import { problemOf } from '../settings/errors.ts';
+import type { FinalMessage, Outcome } from '../subagent/role.ts';
+import { changeBriefing } from './briefing.ts';
+import { assembleCrew, type Crew } from './crew.ts';
+import { portionsOf } from './portions.ts';
+import type { Description, RunRequest } from './request.ts';
+import type { AgentResult } from './result.ts';
+import { type Run, withRun } from './run.ts';
+import { describeChange } from './verifier-branch.ts';
+import { readChange } from './verify-change.ts';
+
+export interface AgentRequest extends RunRequest {
+  agent: string;
+  task: string;
+  description?: Description;
+}
+
+/** One agent, one task, and only its final message back. When base and head differ, it is told of the change. */
+export function runAgent(request: AgentRequest): Promise<AgentResult> {
+  const { agent, task, secrets } = request;
+  return withRun(request, async (run) => {
+    const crew = await assembleCrew(run);
+    crew.catalog.get(agent);
+    const outcome = await ask(run, crew, request).catch((error) => ({ problem: problemOf(error) }));
+    return secrets.redactData<AgentResult>({
+      schema: 1,
+      kind: 'agent',
+      passed: 'report' in outcome,
+      agent,
+      task,
+      head: run.revisions.head,
+      report: 'report' in outcome ? outcome.report : null,
+      problems: 'problem' in outcome ? [outcome.problem] : [],
+      ...crew.account(),
+    });
+  });
+}
+
+async function ask(run: Run, crew: Crew, { agent, task, description }: AgentRequest): Promise<Outcome<FinalMessage>> {
+  const runtime = await crew.runtime();
+  if (run.revisions.base === run.revisions.head) return runtime.run(agent, task);
+
+  const { claim, files } = await readChange(run, description);
+  const change = await describeChange(run, claim, files);
+  const [first, ...rest] = portionsOf(files.filter(({ path }) => !change.exempt.has(path)));
+  const note =
+    rest.length > 0 ? 'The diff is too long to show whole. Read the other changed files as you need them.' : '';
+  const briefing = changeBriefing(run, (await run.ready).plan.testCommand, change, first?.diff ?? '', note);
+  return runtime.run(agent, `${briefing}\n\n# Your task\n\n${task}`);
+}

@@ -1,0 +1,130 @@
+import { setMaxListeners } from 'node:events';
+import { realpath } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { FileTree } from '../git/file-tree.ts';
+import { isInside } from '../git/paths.ts';
+import { Repository } from '../git/repository.ts';
+import { policyTree, type Revisions } from '../git/revisions.ts';
+import { ignoredEntries } from '../git/snapshot.ts';
+import { Quarantine } from '../sandbox/quarantine.ts';
+import { createScratch } from '../sandbox/scratch.ts';
+import { QuarantinedSide } from '../sandbox/side.ts';
+import { messageOf, Unfinished, UsageError } from '../settings/errors.ts';
+import { resolveSettings, SETTINGS_FILE } from '../settings/resolve.ts';
+import type { Settings } from '../settings/settings.ts';
+import { planSuite, type SuitePlan } from '../suite/plan.ts';
+import { DEFAULT_OUT, prepareOutput } from './output-folder.ts';
+import type { RunRequest } from './request.ts';
+
+/** What a verification, an audit, a replay and a lone agent all stand on. */
+export interface Run {
+  request: RunRequest;
+  settings: Settings;
+  repository: Repository;
+  revisions: Revisions;
+  /** The files that settings, agents and instructions come from. */
+  policy: FileTree;
+  /** Settles once the sandbox has passed its self-test. Throws `Unfinished` when no command may run. */
+  ready: Promise<{ plan: SuitePlan; sides: Record<'base' | 'head', QuarantinedSide> }>;
+  /** Aborts at the deadline or on cancellation, with an `Unfinished` as its reason. */
+  signal: AbortSignal;
+  /** Both in milliseconds since the epoch. */
+  startedAt: number;
+  deadline: number;
+  out: string;
+  progress(source: string, text: string): void;
+}
+
+/** Opens a run, and leaves no process or copy behind, however the work ends. Without `out`, no output is kept. */
+export async function withRun<Value>(
+  given: Omit<RunRequest, 'out'> & { out?: string },
+  work: (run: Run) => Promise<Value>,
+): Promise<Value> {
+  const startedAt = Date.now();
+  resolveSettings(given.settings, given.env);
+  const scratch = await createScratch(given.env);
+  const request = { ...given, out: given.out ?? join(scratch.path, 'out') };
+  const clock = new AbortController();
+  const cancel = (): void => clock.abort(new Unfinished('error', 'The run was cancelled. Run it again.'));
+  let timer: NodeJS.Timeout | undefined;
+  let started: Promise<Awaited<Run['ready']> | null> | undefined;
+  setMaxListeners(0, clock.signal);
+  request.signal?.addEventListener('abort', cancel);
+  if (request.signal?.aborted) cancel();
+
+  try {
+    const repository = await Repository.open(request.cwd, scratch.path, request.env);
+    await prepareOutput(request.out);
+    const revisions = await request.locate(repository);
+    const policy = policyTree(repository, revisions);
+    const settings = await readSettings(request, policy);
+    await request.onSettings?.(settings);
+
+    const deadline = startedAt + settings.timeoutMinutes * 60_000;
+    const late = `The run passed its ${settings.timeoutMinutes} minutes. Look in the logs for a hang, or raise timeout-minutes.`;
+    timer = setTimeout(() => clock.abort(new Unfinished('timeout', late)), deadline - Date.now());
+
+    const progress = (source: string, text: string): void =>
+      request.onProgress?.({ source, text: request.secrets.redact(text) });
+    const { signal } = clock;
+    const opened = { request, settings, repository, revisions, policy, signal, startedAt, deadline, progress };
+    const run = { ...opened, out: request.out, ready: openSides(opened, scratch.path) };
+    started = run.ready.catch(() => null);
+    return await work(run);
+  } finally {
+    clearTimeout(timer);
+    request.signal?.removeEventListener('abort', cancel);
+    cancel();
+    // The work may have ended while a side that it never needed was still being made.
+    await Promise.all(Object.values((await started)?.sides ?? {}).map((side) => side.settle()));
+    await scratch.remove();
+  }
+}
+
+export async function readSettings(
+  { settings: given, env, secrets }: Pick<RunRequest, 'settings' | 'env' | 'secrets'>,
+  policy: FileTree,
+): Promise<Settings> {
+  const fileText = await policy.read(SETTINGS_FILE).catch((error) => {
+    throw new UsageError(messageOf(error));
+  });
+  const settings = resolveSettings(given, env, fileText);
+  for (const name of [...settings.testEnv, ...settings.setupEnv]) secrets.addVariable(env[name]);
+  return settings;
+}
+
+async function openSides(run: Omit<Run, 'ready' | 'out'>, scratch: string): Promise<Awaited<Run['ready']>> {
+  const { request, settings, repository, revisions, signal } = run;
+  const { env, secrets } = request;
+  if (request.untrusted) refuseExposure(settings);
+
+  const out = await realpath(request.out);
+  const ignored = (await ignoredEntries(repository)).filter(
+    (entry) => basename(entry) !== DEFAULT_OUT && !isInside(out, join(repository.root, entry)),
+  );
+  const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];
+  const plan = await planSuite({ tree, headTree, ignored, settings, env });
+  const { provisions } = plan;
+  const quarantine = await Quarantine.open({ repository, scratch, settings, env, secrets, provisions, signal });
+
+  const onProgress = (text: string): void => run.progress('sandbox', text);
+  const side = (name: 'base' | 'head'): QuarantinedSide =>
+    new QuarantinedSide({ name, commit: revisions[name], quarantine, ignored, out, onProgress });
+  const head = side('head');
+  return { plan, sides: { head, base: revisions.base === revisions.head ? head : side('base') } };
+}
+
+function refuseExposure({ sandbox, network, testEnv, setupEnv }: Settings): void {
+  const exposing = Object.entries({
+    'sandbox: none': sandbox === 'none',
+    'network: host': network === 'host',
+    'test-env': testEnv.length > 0,
+    'setup-env': setupEnv.length > 0,
+  }).flatMap(([setting, isSet]) => (isSet ? [setting] : []));
+  if (exposing.length === 0) return;
+  const remedy = 'Review the change, then push it to a branch of this repository, or override the gate.';
+  throw new Unfinished(
+    'error',
+    `A fork's code is refused ${exposing.join(' and ')} in a run that holds secrets. ${remedy}`,
+  );
+}

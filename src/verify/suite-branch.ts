@@ -1,0 +1,40 @@
+import type { ChangedFile } from '../git/changed-file.ts';
+import { problemOf, Unfinished } from '../settings/errors.ts';
+import { noFacts, type SuiteOutcome } from '../suite/facts.ts';
+import type { SuitePlan } from '../suite/plan.ts';
+import { runSuite, runSuiteOnce } from '../suite/run-suite.ts';
+import type { Crew } from './crew.ts';
+import type { Run } from './run.ts';
+import { condense, findTestCommand } from './test-runner.ts';
+
+/** The suite, with the test-runner where it has work. With no `files` it runs on head alone. Failures are values. */
+export async function testBranch(run: Run, crew: Crew, files: ChangedFile[] | null): Promise<SuiteOutcome> {
+  const { settings, out, signal } = run;
+  const onProgress = (text: string): void => run.progress('suite', text);
+  try {
+    const { sides, plan: detected } = await run.ready;
+    const plan = await withCommand(detected, run, crew);
+    const shared = { plan, settings, out, signal, onProgress };
+    const outcome = await (files
+      ? runSuite({ ...shared, sides, files })
+      : runSuiteOnce({ ...shared, side: sides.head }));
+    if (!outcome.failureLog || outcome.status.kind === 'intact' || !crew.hasModel) return outcome;
+
+    // The facts stand without the test-runner's wording, so its failure changes nothing.
+    const condensed = await condense(crew, outcome.facts, outcome.failureLog).catch((error) => ({
+      problem: problemOf(error),
+    }));
+    if ('report' in condensed) return { ...outcome, facts: condensed.report };
+    onProgress(`The test-runner did not finish, so failures keep their own messages. ${condensed.problem.message}`);
+    return outcome;
+  } catch (error) {
+    return { status: { kind: 'unfinished', problem: problemOf(error) }, facts: noFacts(null), failureLog: null };
+  }
+}
+
+async function withCommand(plan: SuitePlan, { settings }: Run, crew: Crew): Promise<SuitePlan> {
+  if (plan.testCommand || settings.testCommand || !crew.hasModel) return plan;
+  const found = await findTestCommand(crew, settings.workingDirectory);
+  if ('problem' in found) throw new Unfinished(found.problem.reason, found.problem.message);
+  return { ...plan, testCommand: found.report };
+}

@@ -1,0 +1,91 @@
+import { open } from 'node:fs/promises';
+import * as z from 'zod/v4';
+import type { Outcome, Role } from '../subagent/role.ts';
+import type { TestFacts } from '../suite/facts.ts';
+import { asData } from './as-data.ts';
+import type { Crew } from './crew.ts';
+import { checked, requireBrief } from './report-check.ts';
+import { TEST_RUNNER_RULES } from './rules.ts';
+
+const TEST_RUNNER = 'test-runner';
+/** As many as the comment shows. */
+const CONDENSED_TESTS = 10;
+const LOG_START_BYTES = 6000;
+const LOG_END_BYTES = 18_000;
+
+const summaryInput = z.object({
+  failures: z.array(z.object({ name: z.string(), message: z.string() })).default([]),
+  commonCause: z.string().optional(),
+  command: z.string().optional().describe('Only when you are asked for the test command'),
+});
+
+type TestSummary = z.infer<typeof summaryInput>;
+
+const FIND_COMMAND = `No test command is known for this repository. Look at its README, build files and CI workflows, and report with
+TestSummary the one Bash command that runs its whole suite offline, as \`command\`. Leave \`command\` out if it has no tests.`;
+
+/** Asks for the test command. It is found on base, where the change has no say in it. */
+export async function findTestCommand(crew: Crew, workingDirectory: string): Promise<Outcome<string | null>> {
+  const where = workingDirectory ? `The command will run in the folder ${workingDirectory}.` : '';
+  const outcome = await askTestRunner(crew, { side: 'base' }, `${FIND_COMMAND} ${where}`.trim());
+  return 'problem' in outcome ? outcome : { report: outcome.report.command?.trim() || null };
+}
+
+/** Words the failures better. Which tests failed is not the model's to say, so names that it adds are dropped. */
+export async function condense(crew: Crew, facts: TestFacts, logFile: string): Promise<Outcome<TestFacts>> {
+  const names = facts.broken.slice(0, CONDENSED_TESTS).map(({ name }) => name);
+  const task = [
+    `The suite failed. Its command: ${facts.command}`,
+    names.length > 0 ? `The failing tests:\n\n${asData('tests', names.join('\n'))}` : 'No failing test is named.',
+    `The log's start and end:\n\n${asData('log', await logExcerpt(logFile))}`,
+  ].join('\n\n');
+  const outcome = await askTestRunner(crew, { side: 'head', attachments: [logFile] }, task);
+  if ('problem' in outcome) return outcome;
+
+  const { failures, commonCause } = outcome.report;
+  const broken = facts.broken.map((test) => {
+    const message = failures.find(({ name }) => name === test.name)?.message.trim();
+    return message ? { ...test, message } : test;
+  });
+  const [first] = failures;
+  const firstError = names.length === 0 && first ? `${first.name}: ${first.message}` : undefined;
+  return { report: { ...facts, broken, commonCause: commonCause?.trim() || firstError } };
+}
+
+async function askTestRunner(
+  crew: Crew,
+  place: Pick<Role<TestSummary, TestSummary>, 'side' | 'attachments'>,
+  task: string,
+): Promise<Outcome<TestSummary>> {
+  async function check(summary: TestSummary): Promise<TestSummary> {
+    requireBrief(summary.commonCause, ...summary.failures.map(({ message }) => message));
+    return summary;
+  }
+  const agent = (await crew.runtime()).start(TEST_RUNNER, {
+    ...place,
+    rules: TEST_RUNNER_RULES,
+    access: 'disposable',
+    tools: [],
+    report: {
+      name: 'TestSummary',
+      description: 'Gives your summary, and ends your work.',
+      input: summaryInput,
+      check: (summary) => checked(check(summary)),
+    },
+  });
+  return agent.ask(task).finally(() => agent.close());
+}
+
+async function logExcerpt(logFile: string): Promise<string> {
+  const log = await open(logFile);
+  try {
+    const { size } = await log.stat();
+    const read = async (position: number, length: number): Promise<string> =>
+      (await log.read(Buffer.alloc(length), 0, length, position)).buffer.toString();
+    const cut = size - LOG_START_BYTES - LOG_END_BYTES;
+    if (cut <= 0) return await read(0, size);
+    return `${await read(0, LOG_START_BYTES)}\n[${cut} bytes cut]\n${await read(size - LOG_END_BYTES, LOG_END_BYTES)}`;
+  } finally {
+    await log.close();
+  }
+}
