@@ -1,0 +1,119 @@
+import { posix } from 'node:path';
+import { clip } from '../clip.ts';
+import { parseFields, splitFrontmatter } from '../definitions/frontmatter.ts';
+import { ancestry, markdownFiles, type Place } from '../definitions/places.ts';
+import type { Run } from '../run.ts';
+import { readInstructionText } from './markdown.ts';
+
+const MOST_HOPS = 4;
+const LONGEST_FILE = 100_000;
+
+type Origin = Pick<Place, 'tree' | 'label'>;
+
+/** The CLAUDE.md hierarchy, as one agent meets it. Each file is given once. */
+export class Instructions {
+  readonly #run: Run;
+  readonly #project: Origin;
+  readonly #given = new Set<string>();
+  readonly #visited = new Set<string>();
+  /** Rules that wait for a file which their `paths` match. */
+  readonly #scoped: { origin: Origin; path: string; body: string; globs: string[] }[] = [];
+
+  constructor(run: Run) {
+    this.#run = run;
+    this.#project = { tree: run.project, label: '' };
+  }
+
+  /** The organisation's, the user's, then the project's from its root down to the working directory. */
+  async atStart(): Promise<string> {
+    const sections: string[] = [];
+    for (const place of this.#run.catalog.places) {
+      if (place.source !== 'managed' && place.source !== 'user') continue;
+      sections.push(...(await this.#file(place, posix.join(place.folder, 'CLAUDE.md'))), ...(await this.#rules(place)));
+    }
+    sections.push(...(await this.#downTo(this.#run.settings.workingDirectory)));
+    return sections.join('\n\n');
+  }
+
+  /** What reading this file brings in: the instructions of the folders above it, and the rules that match it. */
+  async forFile(file: string): Promise<string> {
+    if (file.startsWith('../')) return '';
+    const sections = await this.#downTo(posix.dirname(file));
+    for (const { origin, path, body, globs } of this.#scoped) {
+      const { default: picomatch } = await import('picomatch');
+      if (picomatch.isMatch(file, globs, { dot: true })) sections.push(...(await this.#section(origin, path, body, 0)));
+    }
+    return sections.join('\n\n');
+  }
+
+  async #downTo(deepest: string): Promise<string[]> {
+    const sections: string[] = [];
+    for (const folder of ancestry(deepest)) {
+      if (this.#visited.has(folder)) continue;
+      this.#visited.add(folder);
+      const read = (name: string) => this.#file(this.#project, posix.join(folder, name));
+      const own = [...(await read('CLAUDE.md')), ...(await read('.claude/CLAUDE.md'))];
+      sections.push(
+        ...(own.length > 0 ? own : await read('AGENTS.md')),
+        ...(await this.#rules({ ...this.#project, source: 'project', folder: posix.join(folder, '.claude') })),
+        ...(await read('CLAUDE.local.md')),
+      );
+    }
+    return sections;
+  }
+
+  async #rules(place: Place): Promise<string[]> {
+    const sections: string[] = [];
+    for (const path of await markdownFiles(place, 'rules')) {
+      const { body, globs } = readRule((await place.tree.read(path)) ?? '');
+      if (globs.length === 0) sections.push(...(await this.#section(place, path, body, 0)));
+      else {
+        const root = place.source === 'project' ? posix.dirname(place.folder) : '.';
+        this.#scoped.push({ origin: place, path, body, globs: globs.map((glob) => posix.join(root, glob)) });
+      }
+    }
+    return sections;
+  }
+
+  async #file(origin: Origin, path: string, hops = 0): Promise<string[]> {
+    const markdown = await origin.tree.read(path);
+    return markdown === null ? [] : this.#section(origin, path, markdown, hops);
+  }
+
+  /** A file, then those that it imports. An import never leaves the file's own tree. */
+  async #section(origin: Origin, path: string, markdown: string, hops: number): Promise<string[]> {
+    const name = posix.join(origin.label, path);
+    if (this.#given.has(name)) return [];
+    this.#given.add(name);
+    const { text, imports } = readInstructionText(clip(markdown, LONGEST_FILE));
+    const sections = text ? [`<instructions file="${name}">\n${text}\n</instructions>`] : [];
+    for (const imported of hops < MOST_HOPS ? imports : []) {
+      const target = posix.join(posix.dirname(path), imported);
+      if (!/^[/~]/.test(imported) && !/^\.\.(\/|$)/.test(target))
+        sections.push(...(await this.#file(origin, target, hops + 1)));
+    }
+    return sections;
+  }
+}
+
+/** A rule whose header cannot be read applies everywhere, rather than nowhere. */
+function readRule(file: string): { body: string; globs: string[] } {
+  try {
+    const { header, body } = splitFrontmatter(file);
+    const { paths } = parseFields(header ?? '', ['paths'], ['paths']);
+    const globs = [paths ?? []].flat().flatMap((entry) => String(entry).split(/\n|,(?![^{}]*\})/));
+    return {
+      body,
+      globs: globs
+        .map((glob) =>
+          glob
+            .trim()
+            .replace(/^- +/, '')
+            .replace(/^["']|["']$/g, ''),
+        )
+        .filter(Boolean),
+    };
+  } catch {
+    return { body: file, globs: [] };
+  }
+}

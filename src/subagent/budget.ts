@@ -1,0 +1,29 @@
+/** Money that several agents spend at once. Each looks before a request, so each can overdraw by one request. */
+export class Budget {
+  readonly limitUsd: number;
+  readonly #parent: Budget | undefined;
+  #spentUsd = 0;
+
+  constructor(usd: number, parent?: Budget) {
+    this.limitUsd = usd;
+    this.#parent = parent;
+  }
+
+  get spentUsd(): number {
+    return this.#spentUsd;
+  }
+
+  get remainingUsd(): number {
+    return Math.max(0, Math.min(this.limitUsd - this.#spentUsd, this.#parent?.remainingUsd ?? Infinity));
+  }
+
+  /** A budget with a limit of its own, which also draws on this one. */
+  share(usd: number): Budget {
+    return new Budget(usd, this);
+  }
+
+  spend(usd: number): void {
+    this.#spentUsd += usd;
+    this.#parent?.spend(usd);
+  }
+}

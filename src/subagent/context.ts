@@ -1,0 +1,178 @@
+import type { ContentBlockParam, Message, TextBlockParam, ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
+import { Unfinished } from '../settings/errors.ts';
+import { clip, roughTokens } from './clip.ts';
+import type { Journal } from './journal.ts';
+import type { Launch } from './launch.ts';
+import { outputTokens, promptTokens } from './model/models.ts';
+import { type Reply, readReply } from './reply.ts';
+import { buildRequest, type HistoryMessage, type Setup } from './request.ts';
+import type { ToolResult } from './role.ts';
+import type { Run } from './run.ts';
+
+const LONGEST_RESULT = 50_000;
+
+/** A context at one moment, for a fork to go on from. */
+export interface Snapshot {
+  setup: Setup;
+  history: HistoryMessage[];
+  brief: TextBlockParam[];
+  tokens: number;
+}
+
+/** One agent's conversation. Its history is only ever added to, and all that enters it has its secrets removed. */
+export class Context {
+  readonly setup: Setup;
+  /** The last thing that the model wrote. */
+  lastText = '';
+  readonly #run: Run;
+  readonly #launch: Launch;
+  readonly #journal: Journal;
+  #history: HistoryMessage[];
+  /** Its instructions and tasks, which outlive a compaction. */
+  readonly #brief: TextBlockParam[];
+  /** The history's size, by the model's count. */
+  #tokens: number;
+  /** The next message: an answer to each call of the last reply, then any text. */
+  #answers = new Map<string, ToolResult>();
+  #texts: TextBlockParam[] = [];
+  #hasUnrecorded = false;
+
+  constructor(run: Run, launch: Launch, journal: Journal, start: Pick<Snapshot, 'setup'> & Partial<Snapshot>) {
+    this.#run = run;
+    this.#launch = launch;
+    this.#journal = journal;
+    this.setup = start.setup;
+    this.#history = start.history ?? [];
+    this.#brief = start.brief ?? [];
+    this.#tokens = start.tokens ?? 0;
+  }
+
+  /** The size of the next request, and how much of that a summary could replace. */
+  get size(): { tokens: number; compactable: number } {
+    const tokens = this.#tokens + roughTokens([...this.#answers.values(), ...this.#texts]);
+    return { tokens, compactable: this.#history.length > 0 ? tokens - roughTokens(this.#brief) : 0 };
+  }
+
+  get lastCalls(): ToolUseBlock[] {
+    return (this.#history.at(-1)?.content ?? []).filter((block): block is ToolUseBlock => block.type === 'tool_use');
+  }
+
+  snapshot(): Snapshot {
+    return { setup: this.setup, history: [...this.#history], brief: [...this.#brief], tokens: this.#tokens };
+  }
+
+  /** Says something that must never be summarised away. */
+  assign(text: string): void {
+    this.#brief.push(...this.#blocks(text));
+    this.say(text);
+  }
+
+  say(text: string): void {
+    this.#texts.push(...this.#blocks(text));
+  }
+
+  answer(call: ToolUseBlock, { text, isError }: ToolResult): void {
+    const bounded = clip(this.#run.secrets.redact(text), LONGEST_RESULT);
+    this.#answers.set(call.id, { text: wellFormed(bounded.trim() ? bounded : '(no output)'), isError });
+    this.#hasUnrecorded = true;
+  }
+
+  /** Gives the calls that still have no answer this one. */
+  answerRest(result: ToolResult): number {
+    const open = this.lastCalls.filter((call) => !this.#answers.has(call.id));
+    for (const call of open) this.answer(call, result);
+    return open.length;
+  }
+
+  /** Objects to the last reply: as an error for its open calls, or else in plain text. */
+  respond(objection: string): void {
+    if (this.answerRest({ text: objection, isError: true }) === 0) this.say(objection);
+  }
+
+  /** Cuts down the answers that the model has not seen yet. */
+  shortenAnswers(most: number): void {
+    for (const answer of this.#answers.values()) answer.text = wellFormed(clip(answer.text, most));
+  }
+
+  /** Begins a new history, from the brief and this text. */
+  restart(text: string): void {
+    this.#journal.note(`compacted a context of ${this.#tokens} tokens`);
+    this.#history = [];
+    this.#tokens = 0;
+    this.#answers.clear();
+    this.#texts = [...this.#brief, ...this.#blocks(text)];
+  }
+
+  /** Sends the next message. If that throws, the history is as it was. */
+  async reply(options?: { withoutTools: boolean }): Promise<Reply> {
+    const asked: HistoryMessage = { role: 'user', content: [...this.#results(), ...this.#texts] };
+    this.#journal.write({ type: 'user', content: asked.content });
+    this.#hasUnrecorded = false;
+    for (let attempt = 1; attempt <= 3; attempt++) {
+      const message = await this.#send([...this.#history, asked], options?.withoutTools);
+      this.#journal.usage.turns++;
+      this.#journal.write({
+        type: 'assistant',
+        content: message.content,
+        stopReason: message.stop_reason,
+        usage: message.usage,
+      });
+      const reply = readReply(message);
+      if (!reply) continue;
+      this.#append(asked, message);
+      this.lastText = reply.text || this.lastText;
+      return reply;
+    }
+    throw new Unfinished('model-error', "The model's reply did not fit its tools' schemas three times. Run it again.");
+  }
+
+  /** The transcript also keeps the answers that the model never got to see. */
+  recordUnsent(): void {
+    if (this.#hasUnrecorded) this.#journal.write({ type: 'user', content: this.#results() });
+  }
+
+  #send(history: HistoryMessage[], withoutTools = false): Promise<Message> {
+    const { model, deadline, requests } = this.#run;
+    const request = buildRequest(this.setup, history);
+    if (withoutTools && request.tools) request.tool_choice = { type: 'none' };
+    const send = () =>
+      model.send(request, {
+        signal: this.#launch.signal,
+        deadline,
+        beforeAttempt: () => this.#journal.checkBudget(),
+        onUsage: (usage) => this.#journal.charge(usage, this.setup.cacheTtl),
+        onRetry: (text) => this.#journal.note(text),
+      });
+    return this.#launch.depth > 1 ? requests(send) : send();
+  }
+
+  #append(asked: HistoryMessage, { content, usage }: Message): void {
+    // The API writes blank text, but does not take it back.
+    const kept = content.filter((block) => block.type !== 'text' || block.text.trim()) as ContentBlockParam[];
+    this.#history.push(asked, {
+      role: 'assistant',
+      content: kept.length > 0 ? kept : [{ type: 'text', text: '(nothing)' }],
+    });
+    this.#answers.clear();
+    this.#texts = [];
+    const tokens = promptTokens(usage) + outputTokens(usage);
+    this.#journal.usage.tokensBehindGate += Math.max(0, tokens - (this.#tokens || promptTokens(usage)));
+    this.#tokens = tokens;
+  }
+
+  #results(): ContentBlockParam[] {
+    return this.lastCalls.map(({ id }) => {
+      const { text, isError } = this.#answers.get(id) ?? { text: 'Not run.', isError: true };
+      return { type: 'tool_result', tool_use_id: id, content: text, ...(isError && { is_error: true }) };
+    });
+  }
+
+  #blocks(text: string): TextBlockParam[] {
+    return text.trim() ? [{ type: 'text', text: wellFormed(this.#run.secrets.redact(text)) }] : [];
+  }
+}
+
+/** A cut can leave half of a character, which the API refuses. */
+function wellFormed(text: string): string {
+  return Buffer.from(text).toString();
+}

@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import { UsageError } from '../../settings/errors.ts';
+import type { Settings } from '../../settings/settings.ts';
+import type { AgentDefinition } from './definition.ts';
+import { resolves } from './grant.ts';
+import { type CatalogOptions, findPlaces, type Place } from './places.ts';
+import { loadSharedHooks, type SharedHooks } from './shared-hooks.ts';
+import { agentsFromJson, agentsIn, builtInAgents, type Entry } from './sources.ts';
+
+/** Every agent that a run can start. */
+export class Catalog {
+  /** Highest first, with those that are broken or overridden. */
+  readonly entries: Entry[];
+  readonly places: Place[];
+  readonly shared: SharedHooks;
+  readonly settings: Settings;
+  readonly #byName = new Map<string, Entry>();
+
+  constructor(entries: Entry[], places: Place[], shared: SharedHooks, settings: Settings) {
+    this.entries = entries;
+    this.places = places;
+    this.shared = shared;
+    this.settings = settings;
+    for (const entry of entries.toReversed()) this.#byName.set(entry.name, entry);
+  }
+
+  /** The entry that holds the name. Claude Code calls a plugin's agent `plugin:name`. */
+  find(name: string): Entry | undefined {
+    const [plugin = '', bare] = name.split(':');
+    const isInPlugin = (entry: Entry) =>
+      entry.name === bare && posix.join('/', entry.file).includes(`/${plugin}/agents/`);
+    return bare ? this.entries.find(isInPlugin) : this.#byName.get(name);
+  }
+
+  /** The agents that can be started. */
+  get usable(): AgentDefinition[] {
+    return this.entries.filter(
+      (entry): entry is AgentDefinition => this.find(entry.name) === entry && !('error' in entry || refusal(entry)),
+    );
+  }
+
+  /** Throws `UsageError`. A broken agent never falls back to one that it overrides. */
+  get(name: string): AgentDefinition {
+    const entry = this.find(name);
+    if (!entry) {
+      const names = this.usable.slice(0, 50).map((agent) => agent.name);
+      throw new UsageError(`There is no agent "${name}". There are: ${names.join(', ')}.`);
+    }
+    const fault = 'error' in entry ? entry.error : refusal(entry);
+    if ('error' in entry || fault) throw new UsageError(`The agent "${name}" in ${entry.file} cannot run. ${fault}`);
+    if (this.shared.faults.length > 0) throw new UsageError(this.shared.faults.join('\n'));
+    return entry;
+  }
+}
+
+export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
+  const places = await findPlaces(options);
+  const agentsOf = async (isManaged: boolean) =>
+    (await Promise.all(places.filter(({ source }) => (source === 'managed') === isManaged).map(agentsIn))).flat();
+  const entries = [
+    ...(await agentsOf(true)),
+    ...agentsFromJson(options.settings.agents),
+    ...(await agentsOf(false)),
+    ...builtInAgents(),
+  ];
+  return new Catalog(entries, places, await loadSharedHooks(places), options.settings);
+}
+
+/** A list that was written for another product must not be taken to mean "no tools", or "all". */
+export function refusal(agent: AgentDefinition): string | undefined {
+  if (!agent.tools?.length || agent.tools.some((entry) => resolves(entry, agent))) return undefined;
+  return `no-tools: none of its tools exists here (${agent.tools.join(', ')}). Name some of Read, Grep, Glob and Bash.`;
+}

@@ -1,0 +1,64 @@
+import matter from 'gray-matter';
+import { parse } from 'yaml';
+import { messageOf } from '../../settings/errors.ts';
+
+export type Fields = Record<string, unknown>;
+
+/** Splits a Markdown file. `header` is null when there is no frontmatter. */
+export function splitFrontmatter(file: string): { header: string | null; body: string } {
+  const text = file.replace(/\r\n?/g, '\n').trim();
+  // Only a bare opener counts: after `---js`, gray-matter would run the header as code.
+  if (!/^---[ \t]*\n/.test(text)) return { header: null, body: text };
+  if (!text.includes('\n---')) throw new Error('unclosed-frontmatter: end the header with a line of "---".');
+  const split = matter(text, { engines: { yaml: () => ({}), javascript: refuseCode } });
+  return { header: split.matter, body: split.content.trim() };
+}
+
+function refuseCode(): never {
+  throw new Error('The header must be YAML.');
+}
+
+/**
+ * Reads a header. Many are not quite YAML, mostly for prose with colons in it. Those are cut at each known key and read
+ * field by field, where a `prose` field that still fails is taken as it stands.
+ */
+export function parseFields(header: string, known: readonly string[], prose: readonly string[]): Fields {
+  try {
+    return parseMapping(header);
+  } catch {
+    const fields: Fields = {};
+    const [preamble = '', ...pieces] = header.split(new RegExp(`^(${known.join('|')})[ \\t]*:`, 'm'));
+    refuseBuriedKeys(preamble);
+    for (let index = 0; index < pieces.length; index += 2) {
+      const [key = '', text = ''] = pieces.slice(index, index + 2);
+      if (key in fields) throw new Error(`duplicate-key: "${key}" is given twice. Keep one.`);
+      fields[key] = parseField(key, text, prose.includes(key));
+    }
+    return fields;
+  }
+}
+
+function parseField(key: string, text: string, isProse: boolean): unknown {
+  refuseBuriedKeys(isProse ? text : text.replace(/^[ \t].*/gm, ''));
+  try {
+    const parsed = parseMapping(`${key}: ${text}`);
+    // Lines such as `user: "..."` in an example are not keys.
+    if (!isProse || Object.keys(parsed).length === 1) return parsed[key];
+  } catch (error) {
+    if (text.trim() === '*') return '*';
+    if (!isProse) throw new Error(`bad-yaml: "${key}" cannot be read (${messageOf(error).split(' at line')[0]}).`);
+  }
+  return text.trim();
+}
+
+/** A restriction that was taken for prose would be lost, and the agent would get more than its author meant. */
+function refuseBuriedKeys(text: string): void {
+  const key = text.match(/^[ \t{"'-]*(tools|disallowedTools|hooks|permissionMode)["' \t]*:/m)?.[1];
+  if (key) throw new Error(`bad-yaml: "${key}" must start its line, with no indent or quotes.`);
+}
+
+function parseMapping(text: string): Fields {
+  const parsed: unknown = parse(text, { logLevel: 'error' }) ?? {};
+  if (typeof parsed !== 'object' || Array.isArray(parsed)) throw new Error('it is not a mapping');
+  return parsed as Fields;
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod/v4';
+
+export interface Hook {
+  event: string;
+  matches(name: string): boolean;
+  type: string;
+  /** Unset for the types that are not run. */
+  command?: string;
+  timeoutMs: number;
+}
+
+const matcher = z
+  .string()
+  .nullish()
+  .transform((pattern, context) => {
+    try {
+      return matcherFor(pattern?.trim() ?? '');
+    } catch {
+      context.addIssue({ code: 'custom', message: 'must be names or a regular expression' });
+      return z.NEVER;
+    }
+  });
+
+const handler = z
+  .object({
+    type: z.string().default('command'),
+    command: z.string().optional(),
+    timeout: z.number().positive().default(600),
+  })
+  .refine(({ type, command }) => type !== 'command' || command, 'needs a command');
+
+/** Claude Code's `{Event: [{matcher, hooks: [...]}]}`, as one flat list. */
+export const hooksSchema = z
+  .record(z.string(), z.array(z.object({ matcher, hooks: z.array(handler) })))
+  .transform((events): Hook[] =>
+    Object.entries(events).flatMap(([event, groups]) =>
+      groups.flatMap((group) =>
+        group.hooks.map(({ type, command, timeout }) => ({
+          event,
+          matches: group.matcher,
+          type,
+          command: type === 'command' ? command : undefined,
+          timeoutMs: timeout * 1000,
+        })),
+      ),
+    ),
+  );
+
+function matcherFor(pattern: string): (name: string) => boolean {
+  if (pattern === '' || pattern === '*') return () => true;
+  if (/^[\w\s|,-]+$/.test(pattern)) {
+    const names = pattern.split(/[|,]/).map((name) => name.trim());
+    return (name) => names.includes(name) || (name === 'Agent' && names.includes('Task'));
+  }
+  const expression = new RegExp(pattern);
+  return (name) => expression.test(name);
+}

@@ -1,0 +1,107 @@
+import { roughTokens } from '../clip.ts';
+import { type Catalog, refusal } from './catalog.ts';
+import type { AgentDefinition, Source } from './definition.ts';
+import { Grant, mcpToolName, NO_ROLE, OWN_TOOLS, resolves } from './grant.ts';
+import type { Hook } from './hook-schema.ts';
+
+const MOST_DESCRIPTION_TOKENS = 15_000;
+const EVENTS = ['PreToolUse', 'PostToolUse', 'SubagentStop', 'Stop'];
+
+export interface ListedAgent {
+  name: string;
+  description: string;
+  /** As its file has them. Null allows every tool. */
+  tools: string[] | null;
+  disallowedTools: string[];
+  model: string | null;
+  source: Source;
+  file: string;
+  /** What it gets when it is run by itself. */
+  effectiveTools: string[];
+  problems: string[];
+}
+
+export interface AgentListing {
+  agents: (ListedAgent | { file: string; error: string })[];
+  warnings: string[];
+}
+
+export function listAgents(catalog: Catalog): AgentListing {
+  const listing: AgentListing = { agents: [], warnings: [...catalog.shared.faults] };
+  for (const entry of catalog.entries) {
+    const winner = catalog.find(entry.name);
+    if ('error' in entry) listing.agents.push({ file: entry.file, error: entry.error });
+    else if (winner === entry) listing.agents.push(describe(entry, catalog));
+    else if (entry.source !== 'built-in') listing.warnings.push(`${entry.file} is overridden by ${winner?.file}.`);
+  }
+  listing.warnings.push(...unrunGuards(catalog.shared.hooks));
+  const tokens = roughTokens(catalog.usable.map((agent) => agent.description).join(''));
+  if (tokens > MOST_DESCRIPTION_TOKENS) {
+    listing.warnings.push(
+      `The descriptions come to about ${tokens.toLocaleString('en')} tokens, which is over 15,000. ` +
+        'An agent that can delegate is sent them all: shorten them.',
+    );
+  }
+  return listing;
+}
+
+function describe(agent: AgentDefinition, catalog: Catalog): ListedAgent {
+  const { name, description, tools, disallowedTools, model, source, file } = agent;
+  const grant = new Grant(agent, NO_ROLE, catalog.settings.sandbox !== 'none');
+  const patterns = grant.bounds.commandPatterns.flat().map((pattern) => `Bash(${pattern})`);
+  const effectiveTools = [
+    ...OWN_TOOLS.filter((tool) => grant.allows(tool)).flatMap((tool) =>
+      tool === 'Bash' && patterns[0] ? patterns : tool,
+    ),
+    ...serverTools(agent, grant),
+  ];
+  return {
+    name,
+    description,
+    tools,
+    disallowedTools,
+    model,
+    source,
+    file,
+    effectiveTools,
+    problems: problemsOf(agent, grant),
+  };
+}
+
+function serverTools({ mcpServers, tools }: AgentDefinition, grant: Grant): string[] {
+  return mcpServers.flatMap(({ name }) => {
+    const prefix = mcpToolName(name, '');
+    if (grant.allows(prefix)) return `${prefix}*`;
+    return tools?.filter((tool) => tool.startsWith(prefix) && grant.allows(tool)) ?? [];
+  });
+}
+
+function problemsOf(agent: AgentDefinition, grant: Grant): string[] {
+  const listed = (problem: string, items: string[]) => (items.length > 0 ? [`${problem}: ${items.join(', ')}.`] : []);
+  const tools = agent.tools ?? [];
+  const refused = refusal(agent);
+  const editors = agent.isolation === 'worktree' ? [] : tools.filter((tool) => tool === 'Edit' || tool === 'Write');
+  const idleServers = agent.mcpServers.map(({ name }) => name).filter((name) => !grant.allowsServer(name));
+  return [
+    ...(refused
+      ? [refused]
+      : listed(
+          'Not available',
+          tools.filter((entry) => !resolves(entry, agent)),
+        )),
+    ...listed('Available only with "isolation: worktree"', editors),
+    ...listed('Servers that are not started, since none of their tools is allowed', idleServers),
+    ...listed('Unknown keys, which are ignored', agent.unknownKeys),
+    ...listed(
+      'Hook events that never fire',
+      agent.hooks.map(({ event }) => event).filter((event) => !EVENTS.includes(event)),
+    ),
+    ...unrunGuards(agent.hooks),
+  ];
+}
+
+function unrunGuards(hooks: Hook[]): string[] {
+  return hooks
+    .filter(({ event, command }) => event === 'PreToolUse' && !command)
+    .map(({ type }) => `A PreToolUse hook of type "${type}" cannot run here, so it blocks every call that it matches.`);
+}

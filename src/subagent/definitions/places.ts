@@ -1,0 +1,72 @@
+import { statSync } from 'node:fs';
+import { isAbsolute, join, posix, resolve } from 'node:path';
+import type { FileTree } from '../../git/file-tree.ts';
+import { folderTree } from '../../git/folder-tree.ts';
+import { UsageError } from '../../settings/errors.ts';
+import type { Environment, Settings } from '../../settings/settings.ts';
+import type { Source } from './definition.ts';
+
+/** A folder laid out like `.claude`, with `agents`, `skills`, `rules` and `CLAUDE.md`. */
+export interface Place {
+  source: Source;
+  tree: FileTree;
+  /** Inside the tree. */
+  folder: string;
+  /** How to name the tree's root to the user. */
+  label: string;
+}
+
+export interface CatalogOptions {
+  /** The commit whose policy counts. */
+  project: FileTree;
+  settings: Settings;
+  env: Environment;
+  /** Whether `~/.claude` counts. */
+  user: boolean;
+}
+
+/** Highest first. */
+export async function findPlaces({ project, settings, env, user }: CatalogOptions): Promise<Place[]> {
+  const managed = settings.managedDir ? [await givenPlace('managed', settings.managedDir, project)] : [];
+  const home = user ? (env.CLAUDE_CONFIG_DIR ?? (env.HOME && join(env.HOME, '.claude'))) : undefined;
+  return [
+    ...managed.flatMap((place) => [place, { ...place, folder: posix.join(place.folder, '.claude') }]),
+    ...ancestry(settings.workingDirectory)
+      .reverse()
+      .map((folder): Place => ({ source: 'project', tree: project, folder: posix.join(folder, '.claude'), label: '' })),
+    ...(home && isFolder(home) ? [hostPlace('user', home)] : []),
+    ...(await Promise.all(settings.pluginDirs.map((folder) => givenPlace('plugin', folder, project)))),
+  ];
+}
+
+/** `a/b` gives the root, `a` and `a/b`. */
+export function ancestry(folder: string): string[] {
+  const names = folder.split('/').filter((name) => name && name !== '.');
+  return ['', ...names.map((_, index) => names.slice(0, index + 1).join('/'))];
+}
+
+export async function markdownFiles({ tree, folder }: Place, subfolder: string): Promise<string[]> {
+  return (await tree.list(posix.join(folder, subfolder))).filter((path) => /\.md$/i.test(path));
+}
+
+/** A folder of the repository is read from the policy's commit, where the change cannot edit it. */
+async function givenPlace(source: 'managed' | 'plugin', given: string, project: FileTree): Promise<Place> {
+  const setting = source === 'managed' ? 'managed-dir' : 'plugin-dirs';
+  const folder = posix.join(given, '.').replace(/^\.$|\/$/, '');
+  if (isAbsolute(given) || folder.startsWith('..')) {
+    if (isFolder(given)) return hostPlace(source, resolve(given));
+    throw new UsageError(`${setting} names ${given}, which is not a folder.`);
+  }
+  if ((await project.list(folder)).length > 0) return { source, tree: project, folder, label: '' };
+  throw new UsageError(
+    `${setting} names ${given}, which is not committed on base. Commit it, or give an absolute path.`,
+  );
+}
+
+function hostPlace(source: Source, folder: string): Place {
+  return { source, tree: folderTree(folder), folder: '', label: folder };
+}
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}

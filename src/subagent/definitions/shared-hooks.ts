@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import * as z from 'zod/v4';
+import { messageOf } from '../../settings/errors.ts';
+import { type Hook, hooksSchema } from './hook-schema.ts';
+import type { Place } from './places.ts';
+
+const settingsSchema = z.object({ hooks: hooksSchema.default([]), disableAllHooks: z.boolean().default(false) });
+
+export interface SharedHooks {
+  hooks: Hook[];
+  /** A settings file that cannot be read may hold a guard, so no agent runs while there is one. */
+  faults: string[];
+}
+
+/** The hooks that apply to every agent: the organisation's and the project's. */
+export async function loadSharedHooks(places: Place[]): Promise<SharedHooks> {
+  const shared: SharedHooks = { hooks: [], faults: [] };
+  for (const { source, tree, folder, label } of places) {
+    if (source !== 'managed' && source !== 'project') continue;
+    const path = posix.join(folder, source === 'managed' ? 'managed-settings.json' : 'settings.json');
+    try {
+      const { hooks, disableAllHooks } = settingsSchema.parse(JSON.parse((await tree.read(path))?.trim() || '{}'));
+      if (!disableAllHooks) shared.hooks.push(...hooks);
+    } catch (error) {
+      const cause = error instanceof z.ZodError ? z.prettifyError(error).replace(/\s+/g, ' ') : messageOf(error);
+      shared.faults.push(
+        `${posix.join(label, path)} cannot be read (${cause}). Mend it: no agent runs without its hooks.`,
+      );
+    }
+  }
+  return shared;
+}

@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import * as z from 'zod/v4';
+import verifier from '../../../agents/adversarial-verifier.md';
+import challenger from '../../../agents/challenger.md';
+import explore from '../../../agents/explore.md';
+import generalPurpose from '../../../agents/general-purpose.md';
+import plan from '../../../agents/plan.md';
+import testRunner from '../../../agents/test-runner.md';
+import { messageOf, UsageError } from '../../settings/errors.ts';
+import { type AgentDefinition, parseAgent, parseAgentFile } from './definition.ts';
+import { markdownFiles, type Place } from './places.ts';
+
+/** An agent that cannot be read. It keeps its name, so that nothing further down stands in for it. */
+export interface BrokenAgent {
+  name: string;
+  file: string;
+  error: string;
+}
+
+export type Entry = AgentDefinition | BrokenAgent;
+
+export function builtInAgents(): Entry[] {
+  return [verifier, challenger, testRunner, explore, plan, generalPurpose]
+    .map(parseAgentFile)
+    .map((fields) => ({ ...fields, source: 'built-in', file: `agents/${fields.name.toLowerCase()}.md` }));
+}
+
+export async function agentsIn(place: Place): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const path of await markdownFiles(place, 'agents')) entries.push(await readAgent(place, path));
+  return entries;
+}
+
+async function readAgent({ tree, source, label }: Place, path: string): Promise<Entry> {
+  const file = posix.join(label, path);
+  let text: string | null = null;
+  try {
+    text = await tree.read(path);
+    if (text === null) throw new Error('unreadable: it is a link that leads nowhere, or out of its folder.');
+    return { ...parseAgentFile(text), source, file };
+  } catch (error) {
+    const name = text?.match(/^[ \t]*name[ \t]*:[ \t"']*([^"'#\r\n]+)/m)?.[1]?.trim();
+    return { name: name || posix.parse(path).name, file, error: messageOf(error) };
+  }
+}
+
+/** The `agents` setting, in the form of Claude Code's `--agents`. */
+export function agentsFromJson(json = '{}'): Entry[] {
+  const file = 'the agents setting';
+  return Object.entries(parseJsonAgents(json)).map(([name, fields]) => {
+    try {
+      return { ...parseAgent({ ...fields, name }), source: 'json', file };
+    } catch (error) {
+      return { name, file, error: messageOf(error) };
+    }
+  });
+}
+
+function parseJsonAgents(json: string): Record<string, object> {
+  try {
+    return z.record(z.string(), z.looseObject({})).parse(JSON.parse(json));
+  } catch {
+    throw new UsageError('agents must be JSON, such as {"NAME": {"description": "...", "prompt": "..."}}.');
+  }
+}

@@ -1,0 +1,34 @@
+import * as z from 'zod/v4';
+import { type ServerConfig, type ServerEntry, serverSchema } from '../definitions/server-schema.ts';
+import type { Run } from '../run.ts';
+
+/** The gate's own credentials. One merged change must not be able to send them elsewhere. */
+const WITHHELD = /^(ANTHROPIC_|INPUT_|ACTIONS_|AWS_|CLOUDSDK_|GITHUB_TOKEN$|GH_TOKEN$)/;
+
+const projectFile = z.object({ mcpServers: z.record(z.string(), z.unknown()).default({}) });
+
+/** The server's settings, from the agent's file or the project's `.mcp.json`, with their variables filled in. */
+export async function configOf({ name, config }: ServerEntry, run: Run): Promise<ServerConfig> {
+  const written = config ?? (await fromProject(name, run));
+  return JSON.parse(JSON.stringify(written), (_, value) => (typeof value === 'string' ? expand(value, run) : value));
+}
+
+async function fromProject(name: string, { project }: Run): Promise<ServerConfig> {
+  const file = projectFile.safeParse(JSON.parse((await project.read('.mcp.json')) ?? '{}'));
+  const server = serverSchema.safeParse(file.data?.mcpServers[name]);
+  if (server.success) return server.data;
+  throw new Error('.mcp.json has no such server with a command or a url');
+}
+
+function expand(text: string, { env, secrets }: Run): string {
+  return text.replace(/\$\{(\w+)(?::-([^{}]*))?\}/g, (_, variable: string, fallback?: string) => {
+    // A server starts at the root.
+    if (variable === 'CLAUDE_PROJECT_DIR') return '.';
+    if (WITHHELD.test(variable))
+      throw new Error(`${variable} is never given to a server, so use a variable of another name`);
+    const value = env[variable] || fallback;
+    if (value === undefined) throw new Error(`the variable ${variable} is not set`);
+    secrets.addVariable(env[variable]);
+    return value;
+  });
+}

@@ -1,0 +1,92 @@
+import {
+  type CallToolResult,
+  Client,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import * as z from 'zod/v4';
+import { messageOf, Unfinished } from '../../settings/errors.ts';
+import { clip } from '../clip.ts';
+import { mcpToolName } from '../definitions/grant.ts';
+import type { ServerConfig, ServerEntry } from '../definitions/server-schema.ts';
+import type { Tool } from '../role.ts';
+import type { Run } from '../run.ts';
+import type { ToolShape } from '../tools/schema.ts';
+import { configOf } from './config.ts';
+import { SandboxedTransport } from './stdio.ts';
+
+const START_TIMEOUT_MS = 30_000;
+const CALL_TIMEOUT_MS = 600_000;
+
+export interface Servers {
+  tools: Tool[];
+  close(): Promise<void>;
+}
+
+/** Connects one agent's servers. If one cannot start, the agent does not run without it. */
+export async function connectServers(entries: ServerEntry[], run: Run, signal: AbortSignal): Promise<Servers> {
+  const attempts = await Promise.allSettled(entries.map((entry) => connect(entry, run, signal)));
+  const servers = attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? attempt.value : []));
+  const close = async () => void (await Promise.allSettled(servers.map((server) => server.close())));
+  const failed = attempts.find((attempt) => attempt.status === 'rejected');
+  if (failed) {
+    await close();
+    throw failed.reason;
+  }
+  const byName = new Map(servers.flatMap((server) => server.tools).map((tool) => [tool.name, tool]));
+  return { tools: [...byName.values()], close };
+}
+
+async function connect(entry: ServerEntry, run: Run, signal: AbortSignal): Promise<Servers> {
+  const client = new Client({ name: 'refuter', version: '1' });
+  let transport: Transport | undefined;
+  try {
+    transport = await transportFor(await configOf(entry, run), run);
+    await client.connect(transport, { signal, timeout: START_TIMEOUT_MS });
+    const { tools } = await client.listTools(undefined, { signal, timeout: START_TIMEOUT_MS });
+    return {
+      close: () => client.close(),
+      tools: tools.map(({ name, description = '', inputSchema }): Tool<Record<string, unknown>> & ToolShape => ({
+        name: mcpToolName(entry.name, name),
+        description: clip(run.secrets.redact(description), 2048),
+        input: z.looseObject({}),
+        schema: inputSchema,
+        run: async (input, signal) => {
+          const result = await client.callTool({ name, arguments: input }, { signal, timeout: CALL_TIMEOUT_MS });
+          return { text: textOf(result), isError: result.isError };
+        },
+      })),
+    };
+  } catch (error) {
+    await transport?.close();
+    if (error instanceof Unfinished) throw error;
+    const complaint = transport instanceof SandboxedTransport ? transport.complaint : '';
+    const cause = clip(run.secrets.redact(`${messageOf(error)}. ${complaint}`).trim(), 800);
+    throw new Unfinished(
+      'error',
+      `The MCP server "${entry.name}" did not start: ${cause} Mend it, or take it out of mcpServers.`,
+    );
+  }
+}
+
+async function transportFor(config: ServerConfig, { sides }: Run): Promise<Transport> {
+  if ('command' in config) {
+    const base = await sides.base.readOnly({ blankHome: true });
+    const env = { CLAUDE_PROJECT_DIR: base.root, ...config.env };
+    return new SandboxedTransport(base.start([config.command, ...config.args], { env }));
+  }
+  const options = { requestInit: { headers: config.headers } };
+  if (config.type === 'ws') throw new Error('WebSocket servers are not supported');
+  if (config.type === 'sse') return new SSEClientTransport(new URL(config.url), options);
+  return new StreamableHTTPClientTransport(new URL(config.url), options);
+}
+
+function textOf({ content, structuredContent }: CallToolResult): string {
+  const parts = content.map((block) => {
+    if (block.type === 'text') return block.text;
+    if (block.type === 'resource_link') return block.uri;
+    return block.type === 'resource' && 'text' in block.resource ? block.resource.text : `[${block.type} left out]`;
+  });
+  return parts.join('\n') || JSON.stringify(structuredContent) || '';
+}

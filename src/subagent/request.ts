@@ -1,0 +1,43 @@
+import type {
+  ContentBlockParam,
+  MessageCreateParamsBase,
+  Tool as ToolSpec,
+} from '@anthropic-ai/sdk/resources/messages/messages';
+import type { Effort } from './definitions/definition.ts';
+import type { ModelChoice } from './model/models.ts';
+
+/** What never changes in a context. A change would void its cache, and the signatures on its thinking. */
+export interface Setup {
+  model: ModelChoice;
+  system: string;
+  tools: ToolSpec[];
+  effort?: Effort;
+  cacheTtl?: '5m' | '1h';
+  /** The tokens that the context may grow to. */
+  window: number;
+}
+
+export interface HistoryMessage {
+  role: 'user' | 'assistant';
+  content: ContentBlockParam[];
+}
+
+export function buildRequest(setup: Setup, history: HistoryMessage[]): MessageCreateParamsBase {
+  const { model, system, tools, effort, cacheTtl } = setup;
+  const mark = { cache_control: { type: 'ephemeral' as const, ...(cacheTtl && { ttl: cacheTtl }) } };
+  // A mark finds a cached prefix only within 20 blocks, so the end of the previous request is marked as well.
+  const messages = history.map(({ role, content }, index) =>
+    role === 'user' && index >= history.length - 3
+      ? { role, content: content.map((block, at) => (at === content.length - 1 ? { ...block, ...mark } : block)) }
+      : { role, content },
+  );
+  return {
+    model: model.id,
+    max_tokens: model.known ? 32_000 : 16_000,
+    ...(system && { system: [{ type: 'text', text: system, ...mark }] }),
+    ...(tools.length > 0 && { tools }),
+    ...(model.takes.includes('thinking') && { thinking: { type: 'adaptive', display: 'summarized' } }),
+    ...(model.takes.includes('effort') && effort && { output_config: { effort } }),
+    messages,
+  };
+}

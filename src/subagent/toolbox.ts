@@ -1,0 +1,58 @@
+import type { ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
+import { messageOf, Unfinished } from '../settings/errors.ts';
+import type { Hooks } from './hooks.ts';
+import type { Journal } from './journal.ts';
+import type { Activity, Tool, ToolResult } from './role.ts';
+import { parseInput } from './tools/schema.ts';
+import type { Workspace } from './workspace.ts';
+
+interface Surroundings {
+  hooks: Hooks;
+  journal: Journal;
+  workspace: Workspace;
+  signal: AbortSignal;
+}
+
+/** The only way from a model's call to a tool. What is not in here does not run, whatever the model was shown. */
+export class Toolbox {
+  readonly activity: Activity = { succeeded: 0, failed: 0 };
+  readonly #tools: Map<string, Tool>;
+  readonly #around: Surroundings;
+
+  constructor(tools: Tool[], around: Surroundings) {
+    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    this.#around = around;
+  }
+
+  async call(call: ToolUseBlock): Promise<ToolResult> {
+    const { workspace, signal } = this.#around;
+    const name = call.name === 'Task' ? 'Agent' : call.name;
+    const attempt = () => this.#attempt({ ...call, name });
+    // A fork shares its parent's workspace, so the parent must not hold that while it waits.
+    const result = await (name === 'Agent' ? attempt() : workspace.queue(attempt)).catch((error) => {
+      signal.throwIfAborted();
+      if (error instanceof Unfinished) throw error;
+      return { text: messageOf(error), isError: true };
+    });
+    this.activity[result.isError ? 'failed' : 'succeeded']++;
+    return result;
+  }
+
+  async #attempt(call: ToolUseBlock): Promise<ToolResult> {
+    const { hooks, journal, signal } = this.#around;
+    signal.throwIfAborted();
+    const tool = this.#tools.get(call.name);
+    if (!tool)
+      throw new Error(
+        `${call.name} is not available to you. You have: ${[...this.#tools.keys()].join(', ') || 'no tools'}.`,
+      );
+    journal.progress(
+      `${call.name} ${Object.values(call.input ?? {}).find((value) => typeof value === 'string') ?? ''}`,
+    );
+    return hooks.aroundCall(call, (input) => {
+      const parsed = parseInput(tool.input, input);
+      if ('fault' in parsed) throw new Error(parsed.fault);
+      return tool.run(parsed.input, signal);
+    });
+  }
+}
