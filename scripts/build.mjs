@@ -11,7 +11,7 @@ const outdir = trialFolder ?? 'dist';
 const rawText = {
   name: 'raw-text',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /report.html.+\.(css|js)$/ }, ({ path, suffix }) =>
+    bundler.onLoad({ filter: /\.(css|c?js)$/ }, ({ path, suffix }) =>
       suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
     ),
 };
