@@ -55,6 +55,8 @@ function review(run: TestRun, other: TestRun, base: TestRun | undefined): Review
       if (wasSound && again(test) === 'failed') sorted.broken.push(test);
     }
   }
+  // A flaky failure ends a script early, and so may hide the step that made the other run fail.
+  if (sorted.flaky.length > 0 && !isExplained(other)) sorted.excused = false;
   return sorted;
 }
 

@@ -19,10 +19,12 @@ export class GoJsonReader implements LineReader {
   readonly #packages = new Map<string, Package>();
   readonly #buildErrors = new Map<unknown, string>();
   #recognised = false;
+  #endsMidEvent = false;
   #gap: string | undefined;
 
   read(line: string): void {
     const event = objectOn(line);
+    this.#endsMidEvent = !event && line.startsWith('{');
     if (typeof event?.Action !== 'string') {
       const unbuilt = PLAIN_BUILD_FAILURE.exec(line)?.[1];
       if (unbuilt) this.#endPackage(unbuilt, 'failed', 'The package does not build.');
@@ -39,7 +41,7 @@ export class GoJsonReader implements LineReader {
 
   finish(): Report | null {
     if (!this.#recognised) return null;
-    const gap = this.#packages.size > 0 ? 'the events of go test end inside a package' : this.#gap;
+    const gap = this.#packages.size > 0 || this.#endsMidEvent ? 'the events of go test break off' : this.#gap;
     return { tests: this.#tests, ...(gap && { gap }) };
   }
 
