@@ -18,6 +18,8 @@ export interface AuditResult extends Judgement, Account {
   kind: 'audit';
   passed: boolean;
   head: string;
+  /** Head is a snapshot of uncommitted work, and no commit of the repository. */
+  uncommitted: boolean;
   tests: TestFacts;
   claims: ClaimResult[];
   shard?: Shard;

@@ -15,9 +15,3 @@ export function outcome({ exitCode }: ProbeRun): string {
 export function outcomes({ base, head }: Counterexample): string {
   return base ? `${outcome(base)} on base, ${outcome(head)} on head` : outcome(head);
 }
-
-/** The probe's command, as typed at the repository's root. */
-export function commandFromRoot({ command, workingDirectory: folder }: Counterexample): string {
-  if (folder === '' || folder === '.') return command;
-  return `cd ${/^\w[\w./-]*$/.test(folder) ? folder : `'./${folder.replaceAll("'", "'\\''")}'`}\n${command}`;
-}

@@ -71,7 +71,10 @@ function runFacts(result: AnyResult, links: Links): [string, Content][] {
   const all: [string, Content][] = [
     ['Gate', (change || result.kind === 'audit') && (result.passed ? 'passes' : 'fails')],
     ['Base', change && commit(change.base)],
-    ['Head', change?.uncommitted ? 'uncommitted work' : commit(links.headCommit ?? result.head)],
+    [
+      'Head',
+      'uncommitted' in result && result.uncommitted ? 'uncommitted work' : commit(links.headCommit ?? result.head),
+    ],
     ['Cost', cost(result)],
     ['Time', duration(result.durationMs)],
     ['Started', link(`${result.startedAt.slice(0, 16).replace('T', ' ')} UTC`, links.runUrl)],

@@ -65,7 +65,7 @@ function body(result: AnyResult, context: Context): Block[] {
 }
 
 function commit(result: AnyResult, links: Links): string {
-  return result.kind === 'change' && result.uncommitted
+  return 'uncommitted' in result && result.uncommitted
     ? 'uncommitted work'
     : commitLink(links.headCommit ?? result.head, links);
 }

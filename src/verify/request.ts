@@ -21,6 +21,8 @@ export interface RunRequest {
   out: string;
   /** A fork's code, in a run that holds secrets: settings that would hand them over are refused. */
   untrusted?: boolean;
+  /** The sides get none of the workspace's ignored files, and so install their own dependencies. */
+  bareSides?: boolean;
   /** Whether `~/.claude` counts, as it does on the command line. */
   userAgents?: boolean;
   /** Gets an OIDC token for federation. */

@@ -99,7 +99,7 @@ async function openSides(run: Omit<Run, 'ready' | 'out'>, scratch: string): Prom
   if (request.untrusted) refuseExposure(settings);
 
   const out = await realpath(request.out);
-  const ignored = (await ignoredEntries(repository)).filter(
+  const ignored = (request.bareSides ? [] : await ignoredEntries(repository)).filter(
     (entry) => basename(entry) !== DEFAULT_OUT && !isInside(out, join(repository.root, entry)),
   );
   const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];

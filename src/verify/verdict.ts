@@ -66,9 +66,11 @@ export function decide(findings: Findings): Judgement {
 export function passes(
   { verdict, reasons }: Pick<Judgement, 'verdict' | 'reasons'>,
   { failOn, tolerate }: Pick<Settings, 'failOn' | 'tolerate'>,
+  cancelled = false,
 ): boolean {
   if (verdict === 'CONFIRMED' || failOn === 'never') return true;
-  if (verdict === 'REFUTED') return false;
+  // Where INCONCLUSIVE passes, cancelling the run would otherwise be a way through the gate.
+  if (verdict === 'REFUTED' || cancelled) return false;
   return failOn === 'refuted' || reasons.every((reason) => tolerate.some((tolerated) => tolerated === reason));
 }
 

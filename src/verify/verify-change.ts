@@ -32,14 +32,12 @@ export function verifyChange(request: VerifyRequest): Promise<Result> {
 
     const { claim, files, suite, reviews, unreviewed } = await examine(run, crew, scope, description).catch(unexamined);
     const judgement = decide({ suite: suite.status, reviews, scope });
-    // Where INCONCLUSIVE passes, cancelling the run would otherwise be a way through the gate.
-    const cutShort = signal?.aborted && judgement.verdict === 'INCONCLUSIVE' && settings.failOn !== 'never';
 
     return secrets.redactData<Result>({
       schema: 1,
       kind: 'change',
       ...judgement,
-      passed: passes(judgement, settings) && !cutShort,
+      passed: passes(judgement, settings, signal?.aborted),
       claim,
       base: revisions.base,
       head: revisions.head,

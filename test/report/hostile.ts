@@ -84,7 +84,7 @@ export function resultsWith(next, length = 2) {
     evidence: list(() => ({ path: next(), line: 1, quote: next(), side: 'head' })),
     counterexample: {
       files: list(() => ({ path: next(), content: next() })),
-      ...{ command: next(), workingDirectory: next(), input: next(), expected: next(), actual: next() },
+      ...{ command: next(), input: next(), expected: next(), actual: next() },
       base: { exitCode: 0, output: next() },
       head: { exitCode: 1, output: next() },
     },

@@ -111,11 +111,6 @@ Keep it as a test, or check a fix with \`refuter replay\` on the output folder.
     expect(comment).toContain('too long to show here');
   });
 
-  test("gives the probe's command from the repository's root", () => {
-    const counterexample = { ...REFUTED.counterexample, workingDirectory: "it's here" };
-    expect(renderMarkdown(change({ ...REFUTED, counterexample }))).toContain("cd './it'\\''s here'\nnode probe.js");
-  });
-
   test("links each quote to its own side, and the footer to the pull request's commit", () => {
     const evidence = [{ path: 'docs/a (é).md', line: 9, quote: 'old', side: 'base' }];
     const comment = renderMarkdown(change({ evidence }), { ...LINKS, headCommit: 'd'.repeat(40) });

@@ -41,7 +41,6 @@ export const REFUTED = {
   counterexample: {
     files: [{ path: 'probe.js', content: 'assert.equal(clamp(0, -5, 5), 0);\n' }],
     command: 'node probe.js',
-    workingDirectory: '',
     base: { exitCode: 0, output: 'ok 1 - keeps zero\n' },
     head: { exitCode: 1, output: '\x1b[31mAssertionError\x1b[39m: -5 !== 0\n' },
     input: 'clamp(0, -5, 5)',

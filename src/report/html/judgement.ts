@@ -1,6 +1,6 @@
 import type { Problem } from '../../settings/reasons.ts';
 import type { Counterexample, Evidence, Judgement, ProbeRun } from '../../verify/result.ts';
-import { commandFromRoot, glance, outcome } from '../counterexample.ts';
+import { glance, outcome } from '../counterexample.ts';
 import { withoutColour } from '../inert.ts';
 import { type Commits, type Links, lineUrl, type Place } from '../links.ts';
 import { type Notice, untoldProblems } from '../notices.ts';
@@ -29,7 +29,7 @@ export function notice({ title, text, paths = [] }: Notice): Content {
 }
 
 export function counterexampleView(counterexample: Counterexample): Content {
-  const { base, head, files } = counterexample;
+  const { base, head, files, command } = counterexample;
   const source = (title: Content, text: string) =>
     html`<figure><figcaption>${title}</figcaption>${block(text)}</figure>`;
   return html`
@@ -41,7 +41,7 @@ export function counterexampleView(counterexample: Counterexample): Content {
     <details class="card">
       <summary>The probe <span class="aside">Keep it as a test, or check a fix with <code>refuter replay</code></span></summary>
       ${files.map(({ path, content }) => source(html`<code>${path}</code>`, content))}
-      ${source('Command', commandFromRoot(counterexample))}
+      ${source('Command', command)}
     </details>`;
 }
 

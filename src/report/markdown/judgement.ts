@@ -1,6 +1,6 @@
 import type { Problem } from '../../settings/reasons.ts';
 import type { Counterexample, Evidence, Judgement } from '../../verify/result.ts';
-import { commandFromRoot, glance, outcomes } from '../counterexample.ts';
+import { glance, outcomes } from '../counterexample.ts';
 import { clip } from '../figures.ts';
 import { inertBlock, withoutColour } from '../inert.ts';
 import { type Commits, type Links, lineUrl, type Place } from '../links.ts';
@@ -58,8 +58,7 @@ function glanceTable(counterexample: Counterexample, room: Room): Block {
 }
 
 function probe(counterexample: Counterexample, room: Room): Block {
-  const { files, head } = counterexample;
-  const command = commandFromRoot(counterexample);
+  const { files, command, head } = counterexample;
   const size = files.reduce((sum, { path, content }) => sum + path.length + content.length, command.length);
   // Half a test is of no use, so a probe is shown whole or not at all.
   const source =

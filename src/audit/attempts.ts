@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod/v4';
+import type { Result } from '../verify/result.ts';
+import type { Run } from '../verify/run.ts';
+import { readStored, storedChange } from './stored.ts';
+
+const record = z.object({ terms: z.string(), finished: z.boolean(), costUsd: z.number() });
+
+export interface Attempt {
+  /** Null until an attempt has finished. */
+  result: Result | null;
+  /** Of every attempt so far, those that were cut short included. */
+  costUsd: number;
+}
+
+export function folderOf(commit: string): string {
+  return `changes/${commit}`;
+}
+
+/** What a backtest has done with each change, kept in that change's folder so that a later run can go on from there. */
+export class Attempts {
+  readonly #out: string;
+  readonly #terms: string;
+
+  constructor({ out, settings, revisions }: Run, scope: Result['scope']) {
+    // These may change between two runs with no effect on any verdict.
+    const { maxCost, last, shard, id, mode, failOn, tolerate, anthropicApiKey, githubToken, baseUrl, ...rest } =
+      settings;
+    this.#out = out;
+    this.#terms = createHash('sha256')
+      .update(JSON.stringify([revisions.head, scope, rest]))
+      .digest('hex');
+  }
+
+  /** What was done under other terms does not count. */
+  async of(commit: string): Promise<Attempt> {
+    const kept = await readStored(this.#file(commit, 'attempt.json'), record);
+    if (kept?.terms !== this.#terms) return { result: null, costUsd: 0 };
+    const result = kept.finished ? await readStored(this.#file(commit, 'result.json'), storedChange) : null;
+    return { result, costUsd: kept.costUsd };
+  }
+
+  async add(commit: string, result: Result, finished: boolean): Promise<void> {
+    const costUsd = (await this.of(commit)).costUsd + result.costUsd;
+    await writeFile(this.#file(commit, 'result.json'), JSON.stringify(result));
+    await writeFile(this.#file(commit, 'attempt.json'), JSON.stringify({ terms: this.#terms, finished, costUsd }));
+  }
+
+  #file(commit: string, name: string): string {
+    return join(this.#out, folderOf(commit), name);
+  }
+}

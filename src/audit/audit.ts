@@ -1,0 +1,65 @@
+import { messageOf, UsageError } from '../settings/errors.ts';
+import { SETTINGS } from '../settings/schema.ts';
+import { noFacts, type SuiteOutcome } from '../suite/facts.ts';
+import { assembleCrew, type Crew } from '../verify/crew.ts';
+import type { RunRequest } from '../verify/request.ts';
+import { type Run, withRun } from '../verify/run.ts';
+import { testBranch } from '../verify/suite-branch.ts';
+import { passes } from '../verify/verdict.ts';
+import { verifiersOf } from '../verify/verifier-branch.ts';
+import { parseClaims } from './claims-file.ts';
+import { drawClaims } from './drawn-claims.ts';
+import { type AuditFindings, judgeAudit } from './judge.ts';
+import type { AuditResult, Claim } from './result.ts';
+import { shareOf } from './shard.ts';
+import { verifyClaims } from './verify-claims.ts';
+
+const LEFT_TO_FIRST_SHARD: SuiteOutcome = { status: { kind: 'off' }, facts: noFacts(null), failureLog: null };
+
+/** Tries to refute each standing claim about one commit, while its suite runs once. */
+export function runAudit(request: RunRequest): Promise<AuditResult> {
+  return withRun(request, async (run) => {
+    const { settings, revisions } = run;
+    const { shard } = settings;
+    const [crew, written] = await Promise.all([assembleCrew(run), writtenClaims(run)]);
+    for (const agent of verifiersOf(settings)) crew.catalog.get(agent);
+
+    const [suite, { claims, problems }] = await Promise.all([
+      shard && shard.index > 1 ? LEFT_TO_FIRST_SHARD : testBranch(run, crew, null),
+      claimsBranch(run, crew, written),
+    ]);
+    const judgement = judgeAudit({ suite: suite.status, claims, problems, isShard: shard !== undefined });
+
+    return request.secrets.redactData<AuditResult>({
+      schema: 1,
+      kind: 'audit',
+      ...judgement,
+      passed: passes(judgement, settings, request.signal?.aborted),
+      head: revisions.head,
+      uncommitted: revisions.uncommitted,
+      tests: suite.facts,
+      claims,
+      shard,
+      ...crew.account(),
+    });
+  });
+}
+
+/** Null when there is no claims file, and none was asked for by name. */
+async function writtenClaims({ policy, settings: { claimsFile } }: Run): Promise<Claim[] | null> {
+  const text = await policy.read(claimsFile).catch((error) => {
+    throw new UsageError(messageOf(error));
+  });
+  if (text !== null) return parseClaims(text, claimsFile);
+  if (claimsFile === SETTINGS.claimsFile.default) return null;
+  throw new UsageError(`There is no file ${claimsFile}. Give claims-file as a path from the repository's root.`);
+}
+
+async function claimsBranch(
+  run: Run,
+  crew: Crew,
+  written: Claim[] | null,
+): Promise<Pick<AuditFindings, 'claims' | 'problems'>> {
+  const found = written ? { claims: shareOf(written, run.settings.shard), problems: [] } : await drawClaims(run, crew);
+  return { ...found, claims: await verifyClaims(run, crew, found.claims) };
+}

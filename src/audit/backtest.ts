@@ -1,0 +1,124 @@
+import { join } from 'node:path';
+import type { InconclusiveReason, Problem } from '../settings/reasons.ts';
+import type { AgentUsage } from '../subagent/usage.ts';
+import { assembleCrew, type Crew } from '../verify/crew.ts';
+import type { RunRequest } from '../verify/request.ts';
+import type { Result } from '../verify/result.ts';
+import { type Run, withRun } from '../verify/run.ts';
+import { passes } from '../verify/verdict.ts';
+import { verifyChange } from '../verify/verify-change.ts';
+import { Attempts, folderOf } from './attempts.ts';
+import { tabulate, type UnjudgedRow } from './figures.ts';
+import { lastChanges, type MergedChange } from './history.ts';
+import { judgeBacktest } from './judge.ts';
+import { movedAgents } from './moved-agents.ts';
+import type { BacktestResult } from './result.ts';
+import { shareOf } from './shard.ts';
+
+interface Backtest {
+  run: Run;
+  budget: Crew['budget'];
+  scope: Result['scope'];
+  attempts: Attempts;
+  problems: Problem[];
+}
+
+/** These tell of the backtest's own trouble, and not of what the gate would have done to the change. */
+const SETBACKS: InconclusiveReason[] = ['budget', 'model-error', 'no-sandbox'];
+const CANCELLED: Problem = { reason: 'error', message: 'The backtest was cancelled. Run it again to go on.' };
+const SPENT: Problem = { reason: 'budget', message: 'The budget is spent. Raise max-cost, and run it again to go on.' };
+
+/** Verifies the last merged changes one by one, under today's policy, and goes on from where an earlier run ended. */
+export function runBacktest(request: RunRequest): Promise<BacktestResult> {
+  return withRun(request, async (run) => {
+    const { settings, repository, revisions } = run;
+    const crew = await assembleCrew(run);
+    const scope = crew.hasModel ? 'full' : 'tests-only';
+    const backtest: Backtest = { run, budget: crew.budget, scope, attempts: new Attempts(run, scope), problems: [] };
+    const changes = shareOf(await lastChanges(repository, revisions.head, settings.last), settings.shard);
+    const { rows, agents } = await tryAll(backtest, changes);
+    const judgement = judgeBacktest(backtest.problems);
+
+    return request.secrets.redactData<BacktestResult>({
+      schema: 1,
+      kind: 'backtest',
+      ...judgement,
+      passed: passes(judgement, settings, request.signal?.aborted),
+      head: revisions.head,
+      scope,
+      ...tabulate(rows, settings),
+      shard: settings.shard,
+      ...crew.account(),
+      agents,
+      costEstimated: agents.some(({ costEstimated }) => costEstimated),
+    });
+  });
+}
+
+async function tryAll(
+  backtest: Backtest,
+  changes: MergedChange[],
+): Promise<{ rows: UnjudgedRow[]; agents: AgentUsage[] }> {
+  const { run, budget, attempts } = backtest;
+  for (const { commit } of changes) budget.spend((await attempts.of(commit)).costUsd);
+
+  const rows: UnjudgedRow[] = [];
+  const agents: AgentUsage[] = [];
+  for (const [position, change] of changes.entries()) {
+    const { commit, subject } = change;
+    const label = `${position + 1}/${changes.length} ${commit.slice(0, 7)}`;
+    const kept = (await attempts.of(commit)).result;
+    const result = kept ?? (await attempt(backtest, change, label));
+    if (!result) continue;
+    const { verdict, reason, reasons, costUsd, durationMs } = result;
+    const folder = folderOf(commit);
+    run.progress(label, `${verdict} (${reason})${kept ? ', from an earlier run' : ''}: ${subject}`);
+    rows.push({ commit, subject, verdict, reason, reasons, costUsd, durationMs, folder });
+    agents.push(...movedAgents(result.agents, (transcript) => `${folder}/${transcript}`));
+  }
+  return { rows, agents };
+}
+
+/** Null when the change is left for a later run. The backtest's problems then say why. */
+async function attempt(backtest: Backtest, change: MergedChange, label: string): Promise<Result | null> {
+  const { budget, attempts, problems } = backtest;
+  let setback = obstacle(backtest);
+  if (!setback) {
+    const result = await verifyMerged(backtest, change, label);
+    budget.spend(result.costUsd);
+    setback = setbackIn(result, backtest);
+    await attempts.add(change.commit, result, !setback);
+    if (!setback) return result;
+  }
+  problems.push(setback);
+  return null;
+}
+
+/** What would stop every change from here on. */
+function obstacle({ run, budget, problems }: Backtest): Problem | undefined {
+  if (run.request.signal?.aborted) return CANCELLED;
+  return budget.remainingUsd > 0 ? problems.find(({ reason }) => reason === 'no-sandbox') : SPENT;
+}
+
+function setbackIn({ verdict, problems }: Result, { run }: Backtest): Problem | undefined {
+  if (verdict !== 'INCONCLUSIVE') return undefined;
+  if (run.request.signal?.aborted) return CANCELLED;
+  const setback = problems.find(({ reason }) => SETBACKS.includes(reason));
+  return setback?.reason === 'budget' ? SPENT : setback;
+}
+
+function verifyMerged({ run, budget, scope }: Backtest, change: MergedChange, label: string): Promise<Result> {
+  const { request, settings, revisions } = run;
+  return verifyChange({
+    ...request,
+    locate: async () => ({ base: change.base, head: change.commit, policy: revisions.policy, uncommitted: false }),
+    settings: { ...request.settings, claim: undefined, maxCost: budget.remainingUsd },
+    out: join(run.out, folderOf(change.commit)),
+    description: change.description,
+    scope,
+    // With setup switched off, the workspace's dependencies are the only ones to be had.
+    bareSides: settings.setupCommand !== 'none',
+    onSettings: undefined,
+    onProgress: ({ source, text }) => run.progress(`${label} ${source}`, text),
+  });
+}

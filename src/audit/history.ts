@@ -1,0 +1,49 @@
+import type { Commit, Repository } from '../git/repository.ts';
+import { UsageError } from '../settings/errors.ts';
+import type { Description } from '../verify/request.ts';
+
+/** One step of a branch's own line: a merge, a squashed pull request, or a commit pushed to it. */
+export interface MergedChange {
+  commit: string;
+  base: string;
+  subject: string;
+  /** Only for a merge. A lone commit's message is its claim as it stands. */
+  description?: Description;
+}
+
+const GITHUB_MERGE = /^Merge pull request (#\d+) from \S+\n+(.+)/;
+
+/** Newest first. A first commit has no base and an empty one no change, so both are passed over. */
+export async function lastChanges(repository: Repository, head: string, count: number): Promise<MergedChange[]> {
+  const changes: MergedChange[] = [];
+  for (const entry of await repository.history(head, count)) {
+    const [base] = entry.parents;
+    if (!base) await refuseShallow(repository, entry, count);
+    else if (await differ(repository, base, entry.commit)) changes.push(await describe(repository, entry, base));
+  }
+  if (changes.length > 0) return changes;
+  throw new UsageError('There is no change to backtest: the commits asked for are empty, or the first of the history.');
+}
+
+async function refuseShallow(repository: Repository, { commit }: Commit, count: number): Promise<void> {
+  if ((await repository.parents(commit)).length === 0) return;
+  const remedy = 'Run "git fetch --unshallow", or give actions/checkout "fetch-depth: 0".';
+  throw new UsageError(`This clone is too shallow to hold the last ${count} changes. ${remedy}`);
+}
+
+async function differ({ store }: Repository, one: string, other: string): Promise<boolean> {
+  const [oneTree, otherTree] = (await store.git(['rev-parse', `${one}^{tree}`, `${other}^{tree}`])).split('\n');
+  return oneTree !== otherTree;
+}
+
+async function describe(
+  repository: Repository,
+  { commit, parents, message }: Commit,
+  base: string,
+): Promise<MergedChange> {
+  const [, number, title] = message.match(GITHUB_MERGE) ?? [];
+  const subject = title ? `${title} (${number})` : (message.split('\n', 1)[0] ?? '');
+  if (parents.length === 1) return { commit, base, subject };
+  const body = (await repository.messages(base, commit)).join('\n\n');
+  return { commit, base, subject, description: { title: title ?? message, body, closedIssues: [] } };
+}

@@ -1,0 +1,80 @@
+import type { Problem } from '../settings/reasons.ts';
+import { noFacts, type SuiteStatus } from '../suite/facts.ts';
+import type { RunRequest } from '../verify/request.ts';
+import type { Account } from '../verify/result.ts';
+import { type Run, withRun } from '../verify/run.ts';
+import { passes } from '../verify/verdict.ts';
+import { tabulate } from './figures.ts';
+import { judgeAudit, judgeBacktest } from './judge.ts';
+import type { AuditResult, BacktestResult } from './result.ts';
+import { gathered } from './shard.ts';
+import { adopt, findShards, type ShardFolder } from './shard-folders.ts';
+
+/** Joins the shards of one audit or backtest into the result that one machine would have given. */
+export async function mergeShards(request: RunRequest, shardsDir: string): Promise<AuditResult | BacktestResult> {
+  const shards = await findShards(shardsDir, request.out);
+  return withRun(request, async (run) => {
+    const results = shards.map(({ result }) => result);
+    const problems = [...missing(shards), ...results.flatMap((result) => result.problems)];
+    const backtests = results.filter((result) => result.kind === 'backtest');
+    const audits = results.filter((result) => result.kind === 'audit');
+    const merged = backtests.length > 0 ? mergeBacktests(backtests, problems, run) : mergeAudits(audits, problems);
+    return request.secrets.redactData({
+      schema: 1,
+      ...merged,
+      passed: passes(merged, run.settings),
+      head: results[0]?.head ?? run.revisions.head,
+      ...(await mergeAccounts(shards, run)),
+    });
+  });
+}
+
+function missing(shards: ShardFolder[]): Problem[] {
+  const remedy = 'Check that every job of the matrix finished, and that its artifact was downloaded.';
+  const count = shards[0]?.count;
+  if (!count) return [{ reason: 'error', message: `No shard's result was found. ${remedy}` }];
+  const absent = Array.from({ length: count }, (_, position) => position + 1)
+    .filter((index) => !shards.some((shard) => shard.index === index))
+    .map((index) => `${index}/${count}`);
+  const message = `The result of shard ${absent.join(', ')} is missing or unreadable. ${remedy}`;
+  return absent.length > 0 ? [{ reason: 'error', message }] : [];
+}
+
+function mergeAudits(audits: AuditResult[], problems: Problem[]) {
+  const tested = audits.find(({ shard }) => shard?.index === 1);
+  // A suite that did not finish is among the problems.
+  const suite: SuiteStatus =
+    tested?.reason === 'tests-broken' ? { kind: 'broken', summary: tested.summary } : { kind: 'intact' };
+  const claims = gathered(audits.map((audit) => audit.claims));
+  return {
+    kind: 'audit' as const,
+    ...judgeAudit({ suite, claims, problems, isShard: false }),
+    uncommitted: audits.some(({ uncommitted }) => uncommitted),
+    tests: tested?.tests ?? noFacts(null),
+    claims,
+  };
+}
+
+function mergeBacktests(backtests: Omit<BacktestResult, 'figures'>[], problems: Problem[], { settings }: Run) {
+  return {
+    kind: 'backtest' as const,
+    ...judgeBacktest(problems),
+    scope: backtests.every(({ scope }) => scope === 'full') ? ('full' as const) : ('tests-only' as const),
+    ...tabulate(gathered(backtests.map(({ changes }) => changes)), settings),
+  };
+}
+
+/** The time runs from the first shard's start to the last one's end. */
+async function mergeAccounts(shards: ShardFolder[], run: Run): Promise<Account> {
+  const results = shards.map(({ result }) => result);
+  const start = Math.min(run.startedAt, ...results.map(({ startedAt }) => Date.parse(startedAt)));
+  const end = Math.max(start, ...results.map(({ startedAt, durationMs }) => Date.parse(startedAt) + durationMs));
+  return {
+    agents: (await Promise.all(shards.map((shard) => adopt(shard, run.out)))).flat(),
+    costUsd: results.reduce((sum, { costUsd }) => sum + costUsd, 0),
+    costEstimated: results.some(({ costEstimated }) => costEstimated),
+    startedAt: new Date(start).toISOString(),
+    durationMs: end - start,
+    sandbox: results.some(({ sandbox }) => sandbox === 'none') ? 'none' : 'bubblewrap',
+  };
+}
