@@ -108,9 +108,10 @@ function setbackIn({ verdict, problems }: Result, { run }: Backtest): Problem | 
 }
 
 function verifyMerged({ run, budget, scope }: Backtest, change: MergedChange, label: string): Promise<Result> {
-  const { request, settings, revisions } = run;
+  const { request, settings, repository, revisions } = run;
   return verifyChange({
     ...request,
+    repository,
     locate: async () => ({ base: change.base, head: change.commit, policy: revisions.policy, uncommitted: false }),
     settings: { ...request.settings, claim: undefined, maxCost: budget.remainingUsd },
     out: join(run.out, folderOf(change.commit)),

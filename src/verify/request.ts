@@ -1,3 +1,4 @@
+import type { Repository } from '../git/repository.ts';
 import type { Locate } from '../git/revisions.ts';
 import type { Secrets } from '../settings/secrets.ts';
 import type { Environment, GivenSettings, Settings } from '../settings/settings.ts';
@@ -12,6 +13,8 @@ export interface Progress {
 export interface RunRequest {
   /** Any folder of the repository. */
   cwd: string;
+  /** That of an enclosing run, which holds the commits that it fetched. */
+  repository?: Repository;
   locate: Locate;
   settings: GivenSettings;
   env: Environment;

@@ -53,7 +53,7 @@ export async function withRun<Value>(
   if (request.signal?.aborted) cancel();
 
   try {
-    const repository = await Repository.open(request.cwd, scratch.path, request.env);
+    const repository = request.repository ?? (await Repository.open(request.cwd, scratch.path, request.env));
     await prepareOutput(request.out);
     const revisions = await request.locate(repository);
     const policy = policyTree(repository, revisions);
