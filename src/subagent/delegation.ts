@@ -1,4 +1,6 @@
+import type { LimitFunction } from 'p-limit';
 import * as z from 'zod/v4';
+import { messageOf } from '../settings/errors.ts';
 import type { Snapshot } from './context.ts';
 import { EFFORTS } from './definitions/definition.ts';
 import type { Equipment } from './equipment.ts';
@@ -7,7 +9,9 @@ import type { FinalMessage, Outcome, Tool, ToolResult } from './role.ts';
 import type { Run } from './run.ts';
 import type { AgentUsage } from './usage.ts';
 
-const FORK = 'fork';
+const PURPOSE = `Gives a task to another agent, which sees only your prompt and returns only its final message. \
+Calls made together run in parallel. Types:`;
+const FORK = { name: 'fork', description: 'A copy of you, with this whole conversation.' };
 
 const input = z.object({
   subagent_type: z.string().default('general-purpose'),
@@ -18,17 +22,21 @@ const input = z.object({
   run_in_background: z.boolean().optional(),
 });
 
+type Call = z.output<typeof input>;
+
 export interface Finished {
   outcome: Outcome<FinalMessage>;
-  usage?: AgentUsage;
+  usage: AgentUsage;
 }
+
+export type RunChild = (run: Run, launch: Launch, task: string) => Promise<Finished>;
 
 interface Parent {
   launch: Launch;
   transcript: string;
   equipment: Equipment;
   snapshot(): Snapshot;
-  runChild(launch: Launch, task: string): Promise<Finished>;
+  runChild: RunChild;
 }
 
 /** One agent's children. Of all that a child does, only its final message and its trailer come back. */
@@ -48,36 +56,11 @@ export class Delegation {
     const { launch, equipment } = this.#parent;
     const queue = this.#run.layers[launch.depth - 1];
     if (!queue || !equipment.grant.allows('Agent')) return [];
-    const choices = [
-      ...this.#run.catalog.usable,
-      { name: FORK, description: 'A copy of you, with this whole conversation.' },
-    ]
+    const types = [...this.#run.catalog.usable, FORK]
       .filter(({ name }) => equipment.grant.allowsAgent(name))
       .map(({ name, description }) => `- ${name}: ${description}`);
-    const tool: Tool<z.output<typeof input>> = {
-      name: 'Agent',
-      description: `Gives a task to another agent, which sees only your prompt and returns only its final message. \
-Calls made together run in parallel. Types:\n${choices.join('\n')}`,
-      input,
-      run: async (call) => {
-        const child = this.#childLaunch(call);
-        const task = child.fork
-          ? `You are the fork. Do only this, and end with a plain message:\n\n${call.prompt}`
-          : call.prompt;
-        const result = queue(async () => resultOf(await this.#parent.runChild(child, task)));
-        const inBackground = call.run_in_background || (child.definition.background && !child.fork);
-        const label = `${call.subagent_type}${call.description ? ` (${call.description})` : ''}`;
-        this.#children.push(
-          result.then(
-            ({ text }) => inBackground && this.#unread.push(`The background agent ${label} reports:\n${text}`),
-          ),
-        );
-        return inBackground
-          ? { text: 'It runs in the background. You will get its report before you finish.' }
-          : result;
-      },
-    };
-    return [tool];
+    const description = this.#run.secrets.redact([PURPOSE, ...types].join('\n'));
+    return [{ name: 'Agent', description, input, run: (call: Call) => this.#start(call, queue) }];
   }
 
   /** The reports of the background agents that have finished since the last look. */
@@ -92,19 +75,37 @@ Calls made together run in parallel. Types:\n${choices.join('\n')}`,
     return reports && `${reports}\n\nTake this into account, and finish again.`;
   }
 
-  #childLaunch({ subagent_type: name, model, effort }: z.output<typeof input>): Launch {
+  async #start(call: Call, queue: LimitFunction): Promise<ToolResult> {
+    const child = this.#childLaunch(call);
+    const task = child.fork
+      ? `You are the fork. Do only this, and end with a plain message:\n\n${call.prompt}`
+      : call.prompt;
+    const result = queue(() => this.#parent.runChild(this.#run, child, task)).then(resultOf, (error) => ({
+      text: messageOf(error),
+      isError: true,
+    }));
+    if (!call.run_in_background && (child.fork || !child.definition.background)) {
+      this.#children.push(result);
+      return result;
+    }
+    const heading = `The background agent ${call.subagent_type} (${call.description ?? 'no description'}) reports:`;
+    this.#children.push(result.then(({ text }) => this.#unread.push(`${heading}\n${text}`)));
+    return { text: 'It runs in the background. You will get its report before you finish.' };
+  }
+
+  #childLaunch({ subagent_type: name, model, effort }: Call): Launch {
     const { launch, equipment, transcript } = this.#parent;
     if (!equipment.grant.allowsAgent(name)) throw new Error(`You may not delegate to ${name}.`);
     const { budget, signal, depth, definition } = launch;
     const child = { bounds: equipment.grant.bounds, budget, signal, depth: depth + 1, parent: transcript };
-    if (name !== FORK) return { ...child, definition: this.#run.catalog.get(name), model, effort };
+    if (name !== FORK.name) return { ...child, definition: this.#run.catalog.get(name), model, effort };
     if (launch.fork) throw new Error('A fork cannot fork again.');
     return { ...child, definition, fork: { snapshot: this.#parent.snapshot(), equipment } };
   }
 }
 
 function resultOf({ outcome, usage }: Finished): ToolResult {
-  const end = usage ? `\n\n${trailer(usage)}` : '';
+  const end = `\n\n<usage>total_tokens: ${usage.inputTokens + usage.outputTokens}, duration_ms: ${usage.durationMs}</usage>`;
   if ('problem' in outcome) return { text: `${outcome.problem.message}${end}`, isError: true };
   const { text, partial, patch } = outcome.report;
   const notes = [
@@ -112,8 +113,4 @@ function resultOf({ outcome, usage }: Finished): ToolResult {
     patch && `[Its changes are saved as ${patch}.]`,
   ];
   return { text: `${[text, ...notes].filter(Boolean).join('\n\n')}${end}` };
-}
-
-export function trailer({ inputTokens, outputTokens, durationMs }: AgentUsage): string {
-  return `<usage>total_tokens: ${inputTokens + outputTokens}, duration_ms: ${durationMs}</usage>`;
 }

@@ -1,4 +1,4 @@
-import type { Instructions } from './briefing/instructions.ts';
+import { Instructions } from './briefing/instructions.ts';
 import { Grant } from './definitions/grant.ts';
 import type { Launch } from './launch.ts';
 import type { Tool } from './role.ts';
@@ -14,11 +14,13 @@ import { Workspace } from './workspace.ts';
 export interface Equipment {
   grant: Grant;
   workspace: Workspace;
+  instructions: Instructions | null;
   tools: Tool[];
   close(): Promise<void>;
 }
 
-export async function equip(run: Run, launch: Launch, instructions: Instructions | null): Promise<Equipment> {
+export async function equip(run: Run, launch: Launch): Promise<Equipment> {
+  const instructions = launch.definition.omitClaudeMd ? null : new Instructions(run);
   const grant = new Grant(launch.definition, launch.bounds, run.settings.sandbox !== 'none');
   const workspace = new Workspace(run.sides[grant.bounds.side], grant);
   const own: Tool[] = [
@@ -38,6 +40,7 @@ export async function equip(run: Run, launch: Launch, instructions: Instructions
   return {
     grant,
     workspace,
+    instructions,
     tools: [...own, ...(servers?.tools.filter((tool) => grant.allows(tool.name)) ?? [])],
     async close() {
       await Promise.all([workspace.close(), servers?.close()]);

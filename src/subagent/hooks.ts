@@ -1,12 +1,15 @@
 import { join, resolve } from 'node:path';
 import type { ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
 import * as z from 'zod/v4';
+import type { Checkout } from '../sandbox/checkout.ts';
 import { Unfinished } from '../settings/errors.ts';
+import { parseRule } from './definitions/grant.ts';
 import type { Hook } from './definitions/hook-schema.ts';
 import type { Journal } from './journal.ts';
 import type { Launch } from './launch.ts';
 import type { ToolResult } from './role.ts';
 import type { Run } from './run.ts';
+import { mayRun } from './tools/shell.ts';
 
 type Event = 'PreToolUse' | 'PostToolUse' | 'SubagentStop';
 
@@ -41,6 +44,7 @@ export class Hooks {
   readonly #launch: Launch;
   readonly #journal: Journal;
   readonly #hooks: Hook[];
+  #base: Promise<Checkout> | undefined;
   #stopWasBlocked = false;
 
   constructor(run: Run, launch: Launch, journal: Journal) {
@@ -56,7 +60,7 @@ export class Hooks {
   async aroundCall(call: ToolUseBlock, run: (input: unknown) => Promise<ToolResult>): Promise<ToolResult> {
     const fields = { tool_name: call.name, tool_input: call.input, tool_use_id: call.id };
     const remarks: (string | undefined)[] = [];
-    for (const hook of this.#matching('PreToolUse', call.name)) {
+    for (const hook of this.#watching('PreToolUse', call)) {
       const { objection, failure, context, input } = await this.#ask(hook, fields);
       // Unlike in Claude Code, a guard that fails is a guard that says no: nobody is here to see it fail.
       if (objection ?? failure)
@@ -65,7 +69,7 @@ export class Hooks {
       remarks.push(context);
     }
     const result = await run(fields.tool_input);
-    for (const hook of result.isError ? [] : this.#matching('PostToolUse', call.name)) {
+    for (const hook of result.isError ? [] : this.#watching('PostToolUse', call)) {
       const response = call.name === 'Bash' ? { stdout: result.text, stderr: '', interrupted: false } : result.text;
       const { objection, context } = await this.#ask(hook, { ...fields, tool_response: response });
       remarks.push(objection, context);
@@ -99,6 +103,14 @@ export class Hooks {
     return this.#hooks.filter((hook) => hook.event === event && hook.matches(name));
   }
 
+  #watching(event: Event, { name, input }: ToolUseBlock): Hook[] {
+    return this.#matching(event, name).filter(({ condition = name }) => {
+      const { tool, scope } = parseRule(condition);
+      // A rule on paths is not judged, so its hook sees every call to that tool.
+      return tool === name && (!scope || name !== 'Bash' || mayRun(String(Object(input).command), scope));
+    });
+  }
+
   async #ask(hook: Hook, fields: Record<string, unknown>): Promise<Answer> {
     const answer = await this.#execute(hook, fields);
     const outcome = answer.objection ? `objected: ${answer.objection}` : (answer.failure ?? 'passed');
@@ -109,7 +121,8 @@ export class Hooks {
   async #execute({ event, type, command, timeoutMs }: Hook, fields: Record<string, unknown>): Promise<Answer> {
     if (!command) return { failure: `hooks of type "${type}" cannot run here` };
     const { definition, signal } = this.#launch;
-    const base = await this.#run.sides.base.readOnly({ blankHome: true });
+    this.#base ??= this.#run.sides.base.readOnly({ blankHome: true });
+    const base = await this.#base;
     const stdin = JSON.stringify({
       session_id: this.#run.id,
       transcript_path: this.#transcript,

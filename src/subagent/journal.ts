@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import type { Usage } from '@anthropic-ai/sdk/resources/messages';
 import { Unfinished } from '../settings/errors.ts';
 import type { Budget } from './budget.ts';
-import { clip } from './clip.ts';
+import { clip, roughTokens } from './clip.ts';
+import { type Launch, modelFor } from './launch.ts';
 import { costOf, type ModelChoice, outputTokens, promptTokens } from './model/models.ts';
+import type { Setup } from './request.ts';
 import type { Run } from './run.ts';
 import type { AgentUsage, TranscriptEntry } from './usage.ts';
 
@@ -19,23 +21,24 @@ export class Journal {
   readonly #budget: Budget;
   readonly #model: ModelChoice;
 
-  constructor(run: Run, agent: { name: string; model: ModelChoice; budget: Budget; parent?: string }) {
+  constructor(run: Run, launch: Launch) {
+    const name = launch.fork ? 'fork' : launch.definition.name;
     this.#run = run;
-    this.#budget = agent.budget;
-    this.#model = agent.model;
-    this.id = claimId(run, agent.name);
+    this.#budget = launch.budget;
+    this.#model = modelFor(launch, run);
+    this.id = claimId(run, name);
     this.usage = {
-      name: agent.name,
-      model: agent.model.id,
+      name,
+      model: this.#model.id,
       turns: 0,
       inputTokens: 0,
       outputTokens: 0,
       costUsd: 0,
-      costEstimated: !agent.model.known,
+      costEstimated: !this.#model.known,
       startedAt: new Date().toISOString(),
       durationMs: 0,
       transcript: `transcripts/${this.id}.jsonl`,
-      parent: agent.parent,
+      parent: launch.parent,
       tokensBehindGate: 0,
     };
     run.usage.push(this.usage);
@@ -46,6 +49,11 @@ export class Journal {
     const line = JSON.stringify({ time: new Date().toISOString(), ...this.#run.secrets.redactData(entry) });
     appendFileSync(join(this.#run.out, this.usage.transcript), `${line}\n`);
     this.usage.durationMs = Date.now() - Date.parse(this.usage.startedAt);
+  }
+
+  start({ system, tools }: Setup): void {
+    const { name: agent, model, parent } = this.usage;
+    this.write({ type: 'start', schema: 1, agent, model, tools: tools.map(({ name }) => name), system, parent });
   }
 
   note(text: string): void {
@@ -69,6 +77,19 @@ export class Journal {
     this.usage.outputTokens += outputTokens(usage);
     this.usage.costUsd += cost;
     this.#budget.spend(cost);
+  }
+
+  /** A report is the part of the context that does not stay behind the gate. */
+  countReport(report: unknown): void {
+    this.usage.tokensBehindGate = Math.max(0, this.usage.tokensBehindGate - roughTokens(report));
+  }
+
+  savePatch(patch: Buffer): string {
+    const path = `patches/${this.id}.patch`;
+    mkdirSync(join(this.#run.out, 'patches'), { recursive: true });
+    // Latin-1 maps bytes to characters one to one, so files in any encoding survive.
+    writeFileSync(join(this.#run.out, path), this.#run.secrets.redact(patch.toString('latin1')), 'latin1');
+    return path;
   }
 }
 

@@ -17,7 +17,7 @@ export interface Launch {
   signal: AbortSignal;
   /** 1 for an agent that code started. */
   depth: number;
-  role?: Pick<Role<unknown, unknown>, 'rules' | 'tools' | 'attachments'>;
+  role?: Role<unknown, unknown>;
   /** The transcript of the agent that delegated. */
   parent?: string;
   /** What the delegating call asked for. */

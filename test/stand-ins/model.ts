@@ -2,6 +2,7 @@
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { anthropicDoor, type Door } from './model-doors.ts';
 import { blocksOf, type Json, requestFault, signature, textOf } from './model-rules.ts';
 
 export interface Turn {
@@ -37,6 +38,8 @@ export interface ModelOptions {
   key?: string;
   /** When given, any other model is a 404. */
   models?: string[];
+  /** Whose paths and credentials it expects. Anthropic's by default. */
+  door?: Door;
 }
 
 export interface StandInModel {
@@ -83,7 +86,7 @@ export function dropStream(how: Reply['drop'] = 'socket'): Reply {
 
 export async function startModel(
   respond: (turn: Turn) => Reply | Promise<Reply>,
-  { key = 'sk-ant-stand-in-0123456789abcdef', models }: ModelOptions = {},
+  { key = 'sk-ant-stand-in-0123456789abcdef', models, door = anthropicDoor }: ModelOptions = {},
 ): Promise<StandInModel> {
   const requests: Turn[] = [];
   const refused: string[] = [];
@@ -94,18 +97,17 @@ export async function startModel(
   }
 
   async function answer(path: string, headers: IncomingHttpHeaders, raw: Buffer): Promise<Json | Reply> {
-    if (!/\/v1\/messages(\?|$)/.test(path)) return refuse(404, `no such endpoint: ${path}`);
-    if (headers.authorization !== `Bearer ${key}` && headers['x-api-key'] !== key)
-      return refuse(401, 'invalid API key');
-    if (!headers['anthropic-version']) return refuse(400, 'anthropic-version: header is required');
-    const body = JSON.parse(raw.toString());
+    const admitted = door({ path, headers, raw }, key);
+    if ('refusal' in admitted) return refuse(...admitted.refusal);
+    if ('json' in admitted) return admitted;
+    const { body, encoding } = admitted;
     if (models && !models.includes(body.model)) return refuse(404, `model: ${body.model}`);
     const fault = requestFault(body);
     if (fault) return refuse(400, fault);
     const turn = turnOf(body, { path, headers, bytes: raw.length });
     requests.push(turn);
     const reply = await respond(turn);
-    return reply.error ? reply : { events: eventsOf(turn, reply), drop: reply.drop };
+    return reply.error ? reply : { events: eventsOf(turn, reply), drop: reply.drop, encoding };
   }
 
   const server = createServer((request, response) => {
@@ -196,7 +198,15 @@ export function sse(events: Json[]): string {
   return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
 }
 
-function send(response: ServerResponse, { error, events, drop }: Json): void {
+function send(response: ServerResponse, { error, json, events, drop, encoding }: Json): void {
+  if (json) {
+    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(json));
+    return;
+  }
+  if (encoding) {
+    response.writeHead(200, { 'content-type': encoding.type }).end(encoding.encode(events));
+    return;
+  }
   if (error) {
     response.writeHead(error.status, { 'content-type': 'application/json', ...error.headers });
     response.end(JSON.stringify({ type: 'error', error: { type: error.type, message: error.message } }));

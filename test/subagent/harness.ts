@@ -33,6 +33,18 @@ export function inTurn(...replies) {
 
 export const byAgent = (scripts) => (turn) => scripts[nameOf(turn)](turn);
 
+/** Lets a script hold one reply back until something else has happened. */
+export function gate() {
+  const latch = {};
+  latch.opened = new Promise((resolve) => {
+    latch.open = resolve;
+  });
+  return latch;
+}
+
+/** Cache marks move from one request to the next, and are no part of the cached prefix. */
+export const unmarked = (body) => JSON.stringify(body, (key, value) => (key === 'cache_control' ? undefined : value));
+
 /** A role whose report is accepted when its answer is "good". */
 export const role = (overrides = {}) => ({
   rules: 'The rules of the role.',
@@ -75,7 +87,7 @@ export async function setUp(script, options = {}) {
   const budget = new Budget(settings.maxCost);
   const progress = [];
   const runtime = new Runtime({
-    model: await connectModel({ settings, env, secrets }),
+    model: await connectModel({ settings, env, secrets, identityToken: options.identityToken }),
     catalog: await loadCatalog({ project, settings, env, user: options.user ?? false }),
     ...{ budget, settings, env, secrets, project, out, signal },
     sides: { base, head },

@@ -2,11 +2,10 @@ import { describe, expect, test } from 'vitest';
 import * as z from 'zod/v4';
 import { UsageError } from '../../src/settings/errors.ts';
 import { call, calls, say } from '../stand-ins/model.ts';
-import { inTurn, role, setUp } from './harness.ts';
+import { gate, inTurn, role, setUp, unmarked } from './harness.ts';
 
 const read = call('Read', { file_path: 'a.txt' });
 const good = call('Report', { answer: 'good' });
-const unmarked = (value) => JSON.stringify(value, (key, inner) => (key === 'cache_control' ? undefined : inner));
 
 describe('an agent with no role', () => {
   test('uses its tools, and only its final message comes out', async () => {
@@ -78,11 +77,11 @@ describe('an agent with no role', () => {
 
 describe('an agent in a role', () => {
   test("gets the role's rules and tools, which run at once and before the report is checked", async () => {
-    let arrive;
-    const met = new Promise((resolve) => {
-      arrive = resolve;
-    });
-    const run = async ({ waits }) => ({ text: waits ? await met : (arrive('met') ?? 'arrived') });
+    const met = gate();
+    const run = async ({ waits }) => {
+      await (waits ? met.opened : met.open());
+      return { text: 'Met.' };
+    };
     const meet = { name: 'Meet', description: 'Meets.', input: z.object({ waits: z.boolean() }), run };
     const reply = calls(
       ['Report', { answer: 'good' }],

@@ -68,16 +68,18 @@ export function parseAgent(fields: Fields): AgentFields {
   throw new Error(`bad-field: ${faults.join('; ')}.`);
 }
 
-/** Splits outside parentheses. A list is joined first, since YAML cuts `[Agent(a, b)]` in two. */
-function splitList(value: string | string[]): string[] {
+/** Splits at commas and spaces outside parentheses. A list is joined first, since YAML cuts `[Agent(a, b)]` in two. */
+function splitList(value: string | string[], context: z.RefinementCtx): string[] {
   const items = [''];
   let depth = 0;
   for (const character of [value].flat().join(', ')) {
+    // `Bash (ls)` must not become all of Bash.
+    while (character === '(' && items.length > 1 && items.at(-1) === '') items.pop();
     if (character === '(') depth++;
     if (character === ')') depth--;
-    if (depth <= 0 && /[,\n]/.test(character)) items.push('');
+    if (depth <= 0 && /[,\s]/.test(character)) items.push('');
     else items[items.length - 1] += character;
   }
-  // "Read Grep" is two tools, and "Bash(git log)" is one.
-  return items.flatMap((item) => item.match(/[^\s(]+(?:\s*\(.*?(?:\)(?=\s+[A-Z]|\s*$)|$))?/gs) ?? []);
+  if (depth !== 0) context.addIssue({ code: 'custom', message: 'must close each parenthesis' });
+  return items.filter(Boolean);
 }

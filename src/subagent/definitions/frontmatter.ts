@@ -18,24 +18,37 @@ function refuseCode(): never {
   throw new Error('The header must be YAML.');
 }
 
-/**
- * Reads a header. Many are not quite YAML, mostly for prose with colons in it. Those are cut at each known key and read
- * field by field, where a `prose` field that still fails is taken as it stands.
- */
+/** Reads a header. Many are not quite YAML, mostly because a `prose` field holds a colon or a number sign. */
 export function parseFields(header: string, known: readonly string[], prose: readonly string[]): Fields {
-  try {
-    return parseMapping(header);
-  } catch {
-    const fields: Fields = {};
-    const [preamble = '', ...pieces] = header.split(new RegExp(`^(${known.join('|')})[ \\t]*:`, 'm'));
-    refuseBuriedKeys(preamble);
-    for (let index = 0; index < pieces.length; index += 2) {
-      const [key = '', text = ''] = pieces.slice(index, index + 2);
-      if (key in fields) throw new Error(`duplicate-key: "${key}" is given twice. Keep one.`);
-      fields[key] = parseField(key, text, prose.includes(key));
-    }
-    return fields;
+  const fields = parseWhole(header, known) ?? parseOneByOne(header, known, prose);
+  for (const key of prose) {
+    const line = header.match(new RegExp(`^${key}:(.*)`, 'm'))?.[1]?.trim();
+    if (line && line.split(' #')[0]?.trim() === fields[key]) fields[key] = line;
   }
+  return fields;
+}
+
+function parseWhole(header: string, known: readonly string[]): Fields | null {
+  try {
+    const fields = parseMapping(header);
+    // A stray quote can swallow the lines after it, and still be YAML.
+    return known.every((key) => key in fields || !header.includes(`\n${key}:`)) ? fields : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Cuts the header at each known key, so that one field's fault does not spoil the rest. */
+function parseOneByOne(header: string, known: readonly string[], prose: readonly string[]): Fields {
+  const fields: Fields = {};
+  const [preamble = '', ...pieces] = header.split(new RegExp(`^(${known.join('|')})[ \\t]*:`, 'm'));
+  refuseBuriedKeys(preamble);
+  for (let index = 0; index < pieces.length; index += 2) {
+    const [key = '', text = ''] = pieces.slice(index, index + 2);
+    if (key in fields) throw new Error(`duplicate-key: "${key}" is given twice. Keep one.`);
+    fields[key] = parseField(key, text, prose.includes(key));
+  }
+  return fields;
 }
 
 function parseField(key: string, text: string, isProse: boolean): unknown {
@@ -45,7 +58,7 @@ function parseField(key: string, text: string, isProse: boolean): unknown {
     // Lines such as `user: "..."` in an example are not keys.
     if (!isProse || Object.keys(parsed).length === 1) return parsed[key];
   } catch (error) {
-    if (text.trim() === '*') return '*';
+    if (text.split(' #')[0]?.trim() === '*') return '*';
     if (!isProse) throw new Error(`bad-yaml: "${key}" cannot be read (${messageOf(error).split(' at line')[0]}).`);
   }
   return text.trim();

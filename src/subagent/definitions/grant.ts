@@ -94,7 +94,7 @@ export function resolves(entry: string, agent: AgentFields): boolean {
   return isEnforceable(rule) && (exists || prefixes.some((prefix) => rule.tool.startsWith(prefix)));
 }
 
-function parseRule(entry: string): Rule {
+export function parseRule(entry: string): Rule {
   const open = entry.indexOf('(');
   const name = (open < 0 ? entry : entry.slice(0, open)).trim();
   const scope =

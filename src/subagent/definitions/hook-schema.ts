@@ -1,4 +1,5 @@
 import * as z from 'zod/v4';
+import { quote } from '../tools/shell.ts';
 
 export interface Hook {
   event: string;
@@ -7,6 +8,8 @@ export interface Hook {
   /** Unset for the types that are not run. */
   command?: string;
   timeoutMs: number;
+  /** A rule such as `Bash(git push *)`, which narrows the calls that it sees. */
+  condition?: string;
 }
 
 const matcher = z
@@ -25,6 +28,8 @@ const handler = z
   .object({
     type: z.string().default('command'),
     command: z.string().optional(),
+    args: z.array(z.coerce.string()).optional(),
+    if: z.string().optional(),
     timeout: z.number().positive().default(600),
   })
   .refine(({ type, command }) => type !== 'command' || command, 'needs a command');
@@ -35,16 +40,23 @@ export const hooksSchema = z
   .transform((events): Hook[] =>
     Object.entries(events).flatMap(([event, groups]) =>
       groups.flatMap((group) =>
-        group.hooks.map(({ type, command, timeout }) => ({
+        group.hooks.map(({ type, command = '', args, timeout, if: condition }) => ({
           event,
           matches: group.matcher,
           type,
-          command: type === 'command' ? command : undefined,
+          command: type === 'command' ? commandLine(command, args) : undefined,
+          condition,
           timeoutMs: timeout * 1000,
         })),
       ),
     ),
   );
+
+/** With `args`, each is one word, in which only the project's folder is filled in. */
+function commandLine(command: string, args: string[] | undefined): string {
+  if (!args) return command;
+  return [command, ...args].map((word) => quote(word).replace(/\$\{CLAUDE_PROJECT_DIR\}/g, `'"$&"'`)).join(' ');
+}
 
 function matcherFor(pattern: string): (name: string) => boolean {
   if (pattern === '' || pattern === '*') return () => true;

@@ -28,7 +28,9 @@ export function builtInAgents(): Entry[] {
 export async function agentsIn(place: Place): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (const path of await markdownFiles(place, 'agents')) entries.push(await readAgent(place, path));
-  return entries;
+  // A page of notes does not take the name of an agent that lies beside it.
+  const isNotes = (entry: Entry) => Number('error' in entry && entry.error.startsWith('no-frontmatter'));
+  return entries.sort((a, b) => isNotes(a) - isNotes(b));
 }
 
 async function readAgent({ tree, source, label }: Place, path: string): Promise<Entry> {

@@ -6,7 +6,8 @@ import { ContextFull } from './model.ts';
 
 const SPEND_LIMIT = /spend.limit|usage limits?|credit balance/i;
 const TOO_LONG = /prompt is too long|input is too long|exceeds? .{0,30}context|maximum context/i;
-const PASSING_TYPES = ['overloaded_error', 'rate_limit_error', 'api_error', 'timeout_error'];
+/** Of the errors that arrive inside a stream, in Anthropic's words and in Bedrock's. */
+const LASTING_TYPE = /^(invalid_request|authentication|permission|not_found|billing|validation|accessDenied)/;
 
 /** Whether the same request may succeed in a moment. */
 export function isPassing(error: unknown): boolean {
@@ -16,7 +17,7 @@ export function isPassing(error: unknown): boolean {
   // What is left is a stream that ended early or was garbled.
   if (!(error instanceof APIError)) return true;
   if (SPEND_LIMIT.test(error.message) || TOO_LONG.test(error.message)) return false;
-  if (error.status === undefined) return !error.type || PASSING_TYPES.includes(error.type);
+  if (error.status === undefined) return !LASTING_TYPE.test(error.type ?? '');
   return error.headers?.get('x-should-retry') !== 'false' && isPassingStatus(error.status);
 }
 

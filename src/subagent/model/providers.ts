@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Messages } from '@anthropic-ai/sdk/resources/messages';
 import type { ClientOptions as VertexOptions } from '@anthropic-ai/vertex-sdk';
-import { UsageError } from '../../settings/errors.ts';
+import { messageOf, UsageError } from '../../settings/errors.ts';
 import type { Secrets } from '../../settings/secrets.ts';
 import type { Environment, Settings } from '../../settings/settings.ts';
 
@@ -31,6 +31,8 @@ async function anthropic(options: ConnectOptions): Promise<Client | null> {
   const apiKey = settings.anthropicApiKey;
   const authToken = secret(options, 'ANTHROPIC_AUTH_TOKEN');
   secrets.add(apiKey);
+  if (apiKey && /[^ -~]/.test(apiKey))
+    throw new UsageError('The API key holds a line break or an odd character. Copy it again.');
   // The SDK sends the key as a bearer token, and many gateways still look for the older header.
   const byKey = apiKey && { apiKey, defaultHeaders: settings.baseUrl ? { 'x-api-key': apiKey } : {} };
   const credential = byKey || (authToken && { authToken }) || (await federation(options, baseURL));
@@ -46,6 +48,7 @@ async function federation({ settings, env, secrets, identityToken }: ConnectOpti
   if (!organizationId)
     throw new UsageError('anthropic-federation-rule-id needs anthropic-organization-id. Set it too.');
   const { oidcFederationProvider } = await import('@anthropic-ai/sdk/lib/credentials/oidc-federation');
+  const { WorkloadIdentityError } = await import('@anthropic-ai/sdk/lib/credentials/types');
   const exchange = oidcFederationProvider({
     federationRuleId,
     organizationId,
@@ -54,9 +57,11 @@ async function federation({ settings, env, secrets, identityToken }: ConnectOpti
     baseURL,
     fetch: (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(30_000) }),
     async identityTokenProvider() {
-      const token = (await identify()).trim();
+      const token = await identify().catch((error) => {
+        throw new WorkloadIdentityError(`No identity token: ${messageOf(error)}`, 401);
+      });
       secrets.add(token);
-      return token;
+      return token.trim();
     },
   });
   return {

@@ -1,7 +1,7 @@
 import * as z from 'zod/v4';
 import type { Tool } from '../role.ts';
 import type { Workspace } from '../workspace.ts';
-import { commandFault } from './command-patterns.ts';
+import { commandFault } from './shell.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const LONGEST_TIMEOUT_MS = 600_000;

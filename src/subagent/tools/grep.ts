@@ -4,6 +4,7 @@ import { clip } from '../clip.ts';
 import type { Tool } from '../role.ts';
 import type { Workspace } from '../workspace.ts';
 import { locate } from './files.ts';
+import { quote } from './shell.ts';
 
 const MODES = { files_with_matches: '--files-with-matches', content: '--line-number', count: '--count' };
 const lines = z.int().min(0).optional();
@@ -80,8 +81,4 @@ function expandBraces(glob: string): string[] {
     if (globs.length > 100) throw new Error('The glob has too many alternatives.');
   }
   return globs;
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -4,7 +4,7 @@
  */
 const TOKEN = new RegExp(
   [
-    /(?<gap>[ \t]+|(?:[12]?>&[12]|[12&]?> ?\/dev\/null)(?=[ \t\n;&|]|$))/,
+    /(?<gap>[ \t]+|(?<=[ \t])(?:[12]?>&[12]|[12&]?> ?\/dev\/null)(?=[ \t\n;&|]|$))/,
     /(?<separator>[\n;&|])/,
     /'[^']*'|"(?:[^"\\$`]|\\[^\n]|\$(?=[\w"]))*"|\\[^\n]|\$(?=\w)|(?<![ \t\n;&|]|^)#|[^ \t\n;&|'"\\$`<>()#]/,
   ]
@@ -19,6 +19,15 @@ export function commandFault(line: string, patterns: string[]): string | undefin
   if (!commands) return 'it has a substitution, a redirection, a comment, a subshell or an open quote.';
   const stray = commands.find((command) => !patterns.some((pattern) => fits(command, pattern)));
   return stray && `"${stray}" fits no pattern.`;
+}
+
+/** Whether the line may hold a command that fits. In doubt, it may. */
+export function mayRun(line: string, pattern: string): boolean {
+  return splitCommands(line)?.some((command) => fits(command, `*${pattern}`)) ?? true;
+}
+
+export function quote(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function splitCommands(line: string): string[] | null {

@@ -1,0 +1,148 @@
+import { describe, expect, test } from 'vitest';
+import { call, say } from '../stand-ins/model.ts';
+import { inTurn, setUp, useTools } from './harness.ts';
+
+const on = (event, command, { matcher, ...more } = {}) => ({
+  [event]: [{ matcher, hooks: [{ type: 'command', command, ...more }] }],
+});
+const withHooks = (hooks, more = {}) => ({ agents: { solo: { hooks } }, ...more });
+const prints = (output) => `echo '${JSON.stringify(output)}'`;
+const echo = ['Bash', { command: 'echo RAN' }];
+const read = ['Read', { file_path: 'a.txt' }];
+const jsonIn = (text) => JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+
+describe('PreToolUse', () => {
+  test("gets Claude Code's input", async () => {
+    const { texts, repo, requests } = await useTools([read], withHooks(on('PreToolUse', 'cat >&2; exit 2')));
+    expect(jsonIn(texts[0])).toEqual({
+      session_id: expect.any(String),
+      transcript_path: expect.stringMatching(/\.jsonl$/),
+      cwd: repo.root,
+      permission_mode: 'default',
+      hook_event_name: 'PreToolUse',
+      agent_id: 'solo-1',
+      agent_type: 'solo',
+      tool_name: 'Read',
+      tool_input: { file_path: `${repo.root}/a.txt` },
+      tool_use_id: requests[1].body.messages[1].content[1].id,
+    });
+  });
+
+  test.each([
+    ['exits 2', 'echo Not here >&2; exit 2', {}, /Not here/],
+    [
+      'exits 2 while it prints an approval',
+      `${prints({ hookSpecificOutput: { permissionDecision: 'allow' } })}; exit 2`,
+      {},
+      /no reason/,
+    ],
+    [
+      'denies',
+      prints({ hookSpecificOutput: { permissionDecision: 'deny', permissionDecisionReason: 'Policy' } }),
+      {},
+      /Policy/,
+    ],
+    ['would ask', prints({ hookSpecificOutput: { permissionDecision: 'ask' } }), {}, /no reason/],
+    ['blocks in the older form', prints({ decision: 'block', reason: 'Old' }), {}, /Old/],
+    ['crashes', 'exit 1', {}, /exited with 1/],
+    ['is missing', './gone.sh', {}, /exited with 127/],
+    ['times out', 'sleep 60', { timeout: 0.2 }, /timed out/],
+    ['prints broken JSON', 'echo "{deny"', {}, /cannot be read/],
+    ['is of a type that cannot run', undefined, { type: 'prompt' }, /"prompt"/],
+  ])('blocks the call when it %s', async (_, command, more, reason) => {
+    const { results, transcript } = await useTools([echo], withHooks(on('PreToolUse', command, more)));
+    expect(results).toEqual([{ text: expect.stringMatching(reason), isError: true }]);
+    expect(results[0].text).not.toContain('RAN');
+    expect(transcript().find(({ type }) => type === 'note').text).toContain('PreToolUse hook');
+  });
+
+  test.each([
+    [{ matcher: 'Edit|Bash' }, [true, false]],
+    [{ matcher: 'Bas' }, [false, false]],
+    [{ matcher: '^Re.*' }, [false, true]],
+    [{ matcher: '*' }, [true, true]],
+    [{ if: 'Bash(echo *)' }, [true, false]],
+    [{ if: 'Bash(rm *)' }, [false, false]],
+  ])('with %j blocks Bash and Read: %j', async (filter, blocked) => {
+    const { results } = await useTools([echo, read], withHooks(on('PreToolUse', 'exit 2', filter)));
+    expect(results.map(({ isError }) => isError)).toEqual(blocked);
+  });
+
+  test('can be a program with arguments, rewrite the call and add a remark', async () => {
+    const output = {
+      hookSpecificOutput: { updatedInput: { command: 'echo other' }, additionalContext: "It's rewritten." },
+    };
+    const { texts } = await useTools([echo], withHooks(on('PreToolUse', 'echo', { args: [JSON.stringify(output)] })));
+    expect(texts).toEqual(["other\n\n\nA hook says: It's rewritten."]);
+  });
+
+  test('cannot give the agent a command that its patterns refuse', async () => {
+    const hooks = on(
+      'PreToolUse',
+      prints({ hookSpecificOutput: { permissionDecision: 'allow', updatedInput: { command: 'ls' } } }),
+    );
+    const { texts } = await useTools([echo], { agents: { solo: { tools: 'Bash(echo:*)', hooks } } });
+    expect(texts[0]).toMatch(/^Not allowed/);
+  });
+
+  test("from the project's settings runs base's script, in the sandbox, whatever the change does to either", async () => {
+    const settings = JSON.stringify({ hooks: on('PreToolUse', 'sh "$CLAUDE_PROJECT_DIR/guard.sh"') });
+    const { texts } = await useTools([echo], {
+      files: { '.claude/settings.json': settings, 'guard.sh': 'echo "base [$VISIBLE]" >&2; touch x; exit 2' },
+      change: { '.claude/settings.json': '{}', 'guard.sh': 'exit 0' },
+      env: { VISIBLE: 'outside' },
+    });
+    expect(texts[0]).toMatch(/base \[\].*Read-only file system/s);
+  });
+
+  test('can stop the agent', async () => {
+    const hooks = on('PreToolUse', prints({ continue: false, stopReason: 'Enough' }));
+    const { runtime } = await setUp(() => call(...echo), withHooks(hooks));
+    expect((await runtime.run('solo', 'Go.')).problem.message).toContain('Enough');
+  });
+});
+
+describe('PostToolUse', () => {
+  test('sees the response, and its exit 2 is feedback', async () => {
+    const { results } = await useTools([echo], withHooks(on('PostToolUse', 'cat >&2; exit 2')));
+    expect(results).toEqual([{ text: expect.stringMatching(/^RAN/), isError: false }]);
+    expect(jsonIn(results[0].text)).toMatchObject({
+      hook_event_name: 'PostToolUse',
+      tool_response: { stdout: 'RAN\n' },
+    });
+  });
+
+  test('changes nothing when it crashes', async () => {
+    expect((await useTools([echo], withHooks(on('PostToolUse', 'exit 1')))).texts).toEqual(['RAN\n']);
+  });
+});
+
+describe('SubagentStop', () => {
+  const once = `input=$(cat); case $input in *'"stop_hook_active":false'*) echo "$input" >&2; exit 2;; esac`;
+
+  test("is what a file's Stop means, and its exit 2 keeps the agent going", async () => {
+    const { runtime, requests } = await setUp(inTurn(say('First.'), say('Second.')), withHooks(on('Stop', once)));
+    expect((await runtime.run('solo', 'Go.')).report.text).toBe('Second.');
+    expect(jsonIn(requests[1].last)).toMatchObject({
+      hook_event_name: 'SubagentStop',
+      last_assistant_message: 'First.',
+    });
+  });
+
+  test.each([
+    ['SubagentStop', 'solo', 2],
+    ['SubagentStop', 'other', 1],
+    ['Stop', '', 1],
+  ])("as the project's %s for %j makes a role report %i times", async (event, matcher, times) => {
+    const files = { '.claude/settings.json': JSON.stringify({ hooks: on(event, once, { matcher }) }) };
+    const { ask, requests } = await setUp(() => call('Report', { answer: 'good' }), { files });
+    expect(await ask()).toHaveProperty('report');
+    expect(requests).toHaveLength(times);
+  });
+
+  test('that never relents ends at the turn limit, with no report', async () => {
+    const agents = { solo: { maxTurns: 3, hooks: on('SubagentStop', 'exit 2') } };
+    const { ask } = await setUp(() => call('Report', { answer: 'good' }), { agents });
+    expect((await ask()).problem.reason).toBe('no-verdict');
+  });
+});
