@@ -25,7 +25,7 @@ async function upload({ env, log }: Job, { out, id, shard }: Ending): Promise<nu
   // Files only: the client would follow a link out of the folder.
   const found = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
   const files = found.filter((file) => !REFUSED_IN_PATHS.test(relative(out, file)));
-  if (files.length < found.length) log.warn(`The artifact omits ${found.length - files.length} ill-named files.`);
+  if (files.length < found.length) log.warn('The artifact omits files whose names hold any of " : < > | * ?');
 
   const name = ['refuter', id, shard && `shard-${shard.index}-of-${shard.count}`].filter(Boolean).join('-');
   const uploaded = await artifacts.uploadArtifact(name, files, out).catch((error) => {

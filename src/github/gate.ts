@@ -5,6 +5,7 @@ import { verifyChange } from '../verify/verify-change.ts';
 import { describe } from './closed-issues.ts';
 import type { PullRequest } from './event.ts';
 import type { Job } from './job.ts';
+import { overrideOf } from './ledger.ts';
 import { overriddenStatus, withOverrideNote } from './override.ts';
 import { publish } from './publish.ts';
 import { pullRequestRevisions, pushRevisions, queueRevisions } from './revisions.ts';
@@ -37,20 +38,23 @@ export async function gatePullRequest(job: Job, pull: PullRequest, privileged: b
 
   const comment = new VerdictComment(job, pull.number, ending.id);
   const ledger = await comment.ledger();
-  const override = ledger.overrides.find((entry) => entry.commit === commit);
+  const override = overrideOf(ledger, commit);
   const status = override ? overriddenStatus(override) : statusOf(ending);
   const passed = status.state === 'success';
-  if (ledger.commit !== commit || ledger.startedAt <= startedAt) await setStatus(job, commit, ending.id, status);
+  const superseded = ledger.commit === commit && ledger.startedAt > startedAt;
+  if (!superseded) await setStatus(job, commit, ending.id, status);
 
   const report = await publish(job, overridden(ending, override), passed, commit);
-  await comment.edit(async (page) => {
-    if (page.ledger.startedAt > startedAt || (await headHasMoved(job, pull))) {
+  await comment.edit(async ({ ledger: latest }) => {
+    const standing = overrideOf(latest, commit);
+    // It arrived after the status above was decided, which may then have replaced its own.
+    if (standing && !override) await setStatus(job, commit, ending.id, overriddenStatus(standing));
+    if (latest.startedAt > startedAt || (await headHasMoved(job, pull))) {
       job.log.info('A newer run owns the comment, so this one leaves it alone.');
       return null;
     }
-    const latest = page.ledger.overrides.find((entry) => entry.commit === commit);
-    const shown = latest && !(override && ending.result) ? withOverrideNote(report, latest) : report;
-    return { ledger: { ...page.ledger, startedAt, commit }, report: shown };
+    const untold = standing && !(override && ending.result);
+    return { ledger: { ...latest, startedAt, commit }, report: untold ? withOverrideNote(report, standing) : report };
   });
   return passed;
 }

@@ -12,6 +12,8 @@ const ledgerSchema = z.object({
 /** What one run leaves for the next, hidden in the second line of the verdict comment. */
 export type Ledger = z.infer<typeof ledgerSchema>;
 
+export type RecordedOverride = Ledger['overrides'][number];
+
 export interface LedgerPage {
   ledger: Ledger;
   /** What a reader sees. */
@@ -41,4 +43,8 @@ export function readPage(body: string): LedgerPage {
   } catch {
     return EMPTY_PAGE;
   }
+}
+
+export function overrideOf({ overrides }: Ledger, commit: string): RecordedOverride | undefined {
+  return overrides.find((override) => override.commit === commit);
 }

@@ -3,13 +3,11 @@ import { inertLine, inertMarkdown } from '../report/inert.ts';
 import { resolveSettings, SETTINGS_FILE } from '../settings/resolve.ts';
 import type { PullRequest } from './event.ts';
 import { type Job, jobFolder } from './job.ts';
-import type { Ledger } from './ledger.ts';
+import { overrideOf, type RecordedOverride } from './ledger.ts';
 import { policyCommit } from './revisions.ts';
 import { givenId } from './run.ts';
 import { type Status, setStatus } from './status.ts';
 import { VerdictComment } from './verdict-comment.ts';
-
-type RecordedOverride = Ledger['overrides'][number];
 
 /** The comment that gave the command still holds all of a longer reason. */
 const LONGEST_REASON = 200;
@@ -29,7 +27,7 @@ export async function applyOverride(job: Job, pull: PullRequest, asked: Recorded
   const id = givenId(job) ?? (await job.log.attempt(`read id from ${SETTINGS_FILE}`, () => idFromFile(job, pull)));
   if (!(await setStatus(job, override.commit, id, overriddenStatus(override)))) return false;
   await new VerdictComment(job, pull.number, id).edit(({ ledger, report }) => {
-    if (ledger.overrides.some(({ commit }) => commit === override.commit)) return { ledger, report };
+    if (overrideOf(ledger, override.commit)) return { ledger, report };
     const overrides = [override, ...ledger.overrides];
     return { ledger: { ...ledger, overrides }, report: withOverrideNote(report, override) };
   });

@@ -23,6 +23,8 @@ export interface Plan<Outcome> {
 }
 
 const FEDERATION_AUDIENCE = 'https://api.anthropic.com';
+const FEDERATION_ADVICE = 'Federation needs the permission "id-token: write".';
+const KEY_ADVICE = 'Give the input anthropic-api-key a secret, or tolerate "no-model" to gate on the suite alone.';
 const WIND_DOWN_MS = 3000;
 
 /** Runs one of Refuter's flows with what the job provides. It never throws, so that the caller can always report. */
@@ -39,7 +41,8 @@ export async function run<Outcome extends AnyResult>(job: Job, plan: Plan<Outcom
     secrets,
     out: known.out,
     signal,
-    identityToken: () => identityToken(job),
+    identityToken: env.ACTIONS_ID_TOKEN_REQUEST_URL ? () => getIDToken(FEDERATION_AUDIENCE) : undefined,
+    noModelAdvice: inputs.anthropicFederationRuleId ? FEDERATION_ADVICE : KEY_ADVICE,
     onProgress: ({ source, text }) => log.info(`${source}: ${text}`.replaceAll('\n', ' ')),
     onSettings: async (settings) => {
       known.id = settings.id;
@@ -49,9 +52,8 @@ export async function run<Outcome extends AnyResult>(job: Job, plan: Plan<Outcom
     },
   };
   try {
-    const result = secrets.redactData(await withGrace(plan.work(request), signal, WIND_DOWN_MS));
-    // Otherwise, under `fail-on: refuted`, cancelling the job would be a way through the gate.
-    return { ...known, result: signal.aborted ? { ...result, passed: false } : result };
+    const result = await withGrace(plan.work(request), signal, WIND_DOWN_MS);
+    return { ...known, result };
   } catch (error) {
     return { ...known, failure: secrets.redact(messageOf(error)) };
   } finally {
@@ -61,14 +63,6 @@ export async function run<Outcome extends AnyResult>(job: Job, plan: Plan<Outcom
 
 export function givenId({ inputs }: Job): string | undefined {
   return SETTINGS.id.schema.safeParse(inputs.id).data;
-}
-
-/** Asked for afresh each time, as it lasts about five minutes. */
-async function identityToken({ env, secrets }: Job): Promise<string> {
-  if (!env.ACTIONS_ID_TOKEN_REQUEST_URL) throw new Error('Federation needs the permission "id-token: write".');
-  const token = await getIDToken(FEDERATION_AUDIENCE);
-  secrets.add(token);
-  return token;
 }
 
 /** A hosted runner is thrown away after the job. Anyone's own machine is left as it is. */

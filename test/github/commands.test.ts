@@ -50,12 +50,26 @@ test('an override given during a run outlasts it', async () => {
   });
   const head = hub.push(BROKEN);
   const running = hub.start(hub.pullRequest());
-  await asked.opened;
+  await Promise.race([asked.opened, running.done]);
   await hub.run(hub.comment('writer', `/refuter override ${head} Urgent`));
   released.open();
 
   expect((await running.done).status).toBe(0);
   expect(hub.states(head)).toEqual(['pending', 'success', 'success']);
+});
+
+test('an override given just before a run sets its status still stands', async () => {
+  const hub = await openHub();
+  const head = hub.push(BROKEN);
+  hub.github.intercept = async (request) => {
+    if (!request.includes('statuses') || hub.states(head).length !== 1) return;
+    hub.github.intercept = () => undefined;
+    await hub.run(hub.comment('writer', `/refuter override ${head} Urgent`));
+  };
+  await hub.run(hub.pullRequest(), { inputs: BLOCKED });
+
+  expect(hub.states(head)).toEqual(['pending', 'success', 'error', 'success']);
+  expect(hub.botComments()).toEqual([expect.stringMatching(/INCONCLUSIVE[\s\S]*Overridden/)]);
 });
 
 test('an override is the way out when broken settings on base stop every run', async () => {

@@ -1,11 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { secondaryLimit, TOKENS } from '../stand-ins/github.ts';
-import { answer } from '../stand-ins/github-server.ts';
+import { answer, serve } from '../stand-ins/github-server.ts';
 import { call, httpError } from '../stand-ins/model.ts';
 import { launch } from '../support/command-line.ts';
-import { temporaryFolder } from '../support/repository.ts';
-import { CLAMP } from '../support/sample-project.ts';
+import { git, temporaryFolder } from '../support/repository.ts';
+import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
 import { latch, openHub } from './hub.ts';
+import { refutingWith } from './scripts.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const NO_SUITE = { 'test-command': 'none' };
@@ -89,7 +90,7 @@ test.each(['SIGINT', 'SIGTERM'])('%s ends the status and saves the transcript, a
   const { child, done } = hub.start(hub.pullRequest(), {
     inputs: { 'fail-on': 'refuted', 'test-command': 'sleep 600' },
   });
-  await asked.opened;
+  await Promise.race([asked.opened, done]);
   expect(hub.states(head)).toEqual(['pending']);
   child.kill(signal);
 
@@ -97,6 +98,38 @@ test.each(['SIGINT', 'SIGTERM'])('%s ends the status and saves the transcript, a
   expect(hub.states(head)).toEqual(['pending', 'error']);
   const transcripts = Object.entries(hub.artifacts.uploads[0].files).filter(([path]) => path.endsWith('.jsonl'));
   expect(transcripts.join()).toContain('export function clamp');
+});
+
+test('cancellation ends the status even while a fetch hangs', async () => {
+  const hub = await openHub();
+  const asked = latch();
+  const silent = await serve(() => {
+    asked.open();
+    return latch().opened;
+  });
+  onTestFinished(silent.close);
+  const head = hub.push(SOUND);
+  const event = hub.pullRequest();
+  const workspace = hub.checkout(event);
+  git(workspace, 'remote', 'set-url', 'origin', silent.url);
+  const { child, done } = hub.start(event, { workspace });
+  await Promise.race([asked.opened, done]);
+  child.kill('SIGINT');
+
+  expect(await done).toMatchObject({ status: 1, summary: expect.stringContaining('cancelled') });
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+});
+
+test.each([
+  ['github-hosted', true],
+  ['self-hosted', false],
+])('on a %s runner, the action sets up the sandbox: %s', async (runner, setsUp) => {
+  const hub = await openHub();
+  hub.push(SOUND);
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE, env: { RUNNER_ENVIRONMENT: runner } });
+
+  expect(run.status).toBe(0);
+  expect(run.log.includes('bubblewrap is installed')).toBe(setsUp);
 });
 
 test.each([
@@ -132,4 +165,14 @@ test('when nothing can be posted or uploaded, a confirmation stands, with warnin
 
   expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('CONFIRMED') });
   expect(run.warnings.join()).toMatch(/statuses: write.*upload the artifact.*pull-requests: write/);
+});
+
+test('a probe file whose name the artifact service refuses does not cost the whole artifact', async () => {
+  const hub = await openHub();
+  hub.script = refutingWith({ ...ZERO_PROBE, files: [...ZERO_PROBE.files, { path: 'why?.txt', content: 'Zero' }] });
+  hub.push({ 'src/clamp.js': CLAMP.subtle });
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+
+  expect(run.warnings).toEqual([expect.stringContaining('The artifact omits')]);
+  expect(hub.artifacts.uploads[0].files['result.json']).toContain('why?.txt');
 });

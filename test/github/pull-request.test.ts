@@ -104,7 +104,7 @@ test.each([
   });
   const first = hub.push(SOUND);
   const slow = hub.start(hub.pullRequest(), { inputs: NO_SUITE });
-  await asked.opened;
+  await Promise.race([asked.opened, slow.done]);
   const second = update(hub);
   await hub.run(hub.pullRequest(), { inputs: { ...NO_SUITE, ...NO_KEY } });
   const newer = hub.botComments();
