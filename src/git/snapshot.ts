@@ -29,7 +29,7 @@ export async function snapshot({ workspace, store }: Repository, head: string): 
   await git('add', '--all', '--', ...DEPENDENCY_FOLDERS.map((folder) => `:(exclude,glob)**/${folder}/**`));
   const tree = (await git('write-tree')).trim();
   if (tree === (await store.git(['rev-parse', `${head}^{tree}`])).trim()) return head;
-  return (await store.git(['commit-tree', tree, '-p', head, '-m', ''], { env: AUTHOR })).trim();
+  return (await store.git(['commit-tree', tree, '-p', head, '-m', 'Uncommitted work'], { env: AUTHOR })).trim();
 }
 
 /** The workspace's ignored files and folders: its dependencies and build output. Folders end in a slash. */
