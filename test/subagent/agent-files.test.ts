@@ -34,6 +34,7 @@ test.each([
   ['tools: Bash(git log *) mcp__a__b', ['Bash(git log *)', 'mcp__a__b']],
   ['tools:\n- Read\n- Grep', ['Read', 'Grep']],
   ['tools:Read', ['Read']],
+  ['\u200Btools:\u00A0Read\u00A0#\u00A0pasted', ['Read']],
   ['tools: Bash (ls:*)', ['Bash(ls:*)']],
   ['tools: Read, # for now', ['Read']],
   ['tools:', []],

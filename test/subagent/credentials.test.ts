@@ -1,9 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { Secrets } from '../../src/settings/secrets.ts';
 import { connectModel } from '../../src/subagent/model/connect.ts';
-import { call, say } from '../stand-ins/model.ts';
+import { call, say, startModel } from '../stand-ins/model.ts';
 import { bedrockDoor, federationDoor, foundryDoor, vertexDoor } from '../stand-ins/model-doors.ts';
+import { refuterJson } from '../support/command-line.ts';
+import { CLAMP, QUOTE, sampleChange } from '../support/sample-project.ts';
 import { inTurn, nameOf, setUp } from './harness.ts';
 
 const IDENTITY = 'dummy.identity.token';
@@ -21,6 +23,10 @@ const federated = {
 
 /** Each way in, given the stand-in's address and the secret to use. */
 const WAYS = {
+  federation: {
+    door: federation,
+    env: (_, secret, key) => ({ ...federated, ANTHROPIC_IDENTITY_TOKEN: secret === key ? IDENTITY : secret }),
+  },
   'an API key': { env: (_, secret) => ({ ANTHROPIC_API_KEY: secret }) },
   'a gateway token, at an address that ends in /v1': {
     env: (url, secret) => ({ ANTHROPIC_AUTH_TOKEN: secret, ANTHROPIC_BASE_URL: `${url}/v1/` }),
@@ -61,11 +67,20 @@ const WAYS = {
   },
 };
 
+function everyStage({ tools, index }) {
+  if (tools.includes('TestSummary'))
+    return call('TestSummary', { failures: [{ name: 'caps at the top', message: 'got 12' }] });
+  if (tools.includes('Ruling')) return call('Ruling', { upheld: true, reason: 'Callers pass large values.' });
+  const content = "import { clamp } from './src/clamp.js';\nprocess.exit(clamp(12, 1, 9) === 9 ? 0 : 1);";
+  if (index === 0) return call('Probe', { files: [{ path: 'probe.js', content }], command: 'node probe.js' });
+  return call('Verdict', { verdict: 'REFUTED', summary: 'It no longer caps.', evidence: [QUOTE], probe: 'probe-1' });
+}
+
 describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, env }) => {
   const options = (secret) => ({
     standIn: { door },
     settings: { provider },
-    env: ({ url, key }) => ({ ANTHROPIC_API_KEY: '', ...env(url, secret ?? key) }),
+    env: ({ url, key }) => ({ ANTHROPIC_API_KEY: '', ...env(url, secret ?? key, key) }),
   });
 
   test('serves every agent, at a known price', async () => {
@@ -79,11 +94,28 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
     expect(runtime.usage().map(({ costEstimated }) => costEstimated)).toEqual([false, false]);
   });
 
+  test('serves every stage of the built command, and stays out of its output', async () => {
+    const model = await startModel(everyStage, { door });
+    onTestFinished(model.close);
+    const { root, base, head } = sampleChange({ 'src/clamp.js': CLAMP.broken });
+    const { result, stdout, stderr } = await refuterJson(
+      ['verify', '--base', base, '--head', head, '--provider', provider],
+      {
+        cwd: root,
+        env: { ANTHROPIC_BASE_URL: model.url, ...env(model.url, model.key, model.key) },
+      },
+    );
+    expect(result).toMatchObject({ verdict: 'REFUTED', problems: [] });
+    expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'test-runner']);
+    expect(model.refused).toEqual([]);
+    expect(stdout + stderr).not.toContain(model.key);
+  });
+
   test('that is wrong fails once, and says what to check', async () => {
     const { runtime, model } = await setUp(say, { ...options('the-wrong-secret'), expectRefusals: true });
     expect((await runtime.run('solo', 'Go.')).problem).toEqual({
       reason: 'model-error',
-      message: expect.stringMatching(/40[13].*credentials/),
+      message: expect.stringMatching(/40[13].*(credentials|federation settings)/),
     });
     expect(model.refused).toHaveLength(1);
   });

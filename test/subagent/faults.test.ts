@@ -1,7 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Unfinished } from '../../src/settings/errors.ts';
 import { Budget } from '../../src/subagent/budget.ts';
-import { call, calls, dropStream, httpError, say } from '../stand-ins/model.ts';
+import { call, calls, dropStream, httpError, say, startModel } from '../stand-ins/model.ts';
+import { modelEnvironment, refuterJson } from '../support/command-line.ts';
+import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { inTurn, setUp } from './harness.ts';
 
 const after = (seconds) => ({ headers: { 'retry-after': String(seconds) } });
@@ -84,6 +86,29 @@ test.each([
   });
   expect((await ask()).problem).toEqual({ reason: 'timeout', message: 'solo did not finish. Time is up.' });
   expect(transcript().at(-1).outcome).toMatch(/^timeout/);
+});
+
+test.each([
+  ['a wrong key', httpError(401), 'model-error', /401/],
+  ['endless overloads', httpError(529, after(0)), 'model-error', /529/],
+  ['a retired model', httpError(404), 'model-error', /404/],
+  ['endless tool calls', call('Glob', { pattern: '*' }), 'no-verdict', /limit of \d+ turns/],
+  ['a spent budget', { ...call('Glob', { pattern: '*' }), usage: { input_tokens: 600_000 } }, 'budget', /max-cost/],
+])('after %s the built command does not pass a sound change, and names the cause', async (_, reply, reason, cause) => {
+  const model = await startModel(() => reply);
+  onTestFinished(model.close);
+  const { root, base, head } = sampleChange({ 'src/clamp.js': CLAMP.sound });
+  const { status, result } = await refuterJson(['verify', '--base', base, '--head', head], {
+    cwd: root,
+    env: modelEnvironment(model),
+  });
+  expect({ status, ...result }).toMatchObject({
+    status: 3,
+    passed: false,
+    reason,
+    problems: [{ message: expect.stringMatching(cause) }],
+  });
+  expect(result.costUsd > 0).toBe(!reply.error);
 });
 
 describe('the budget', () => {

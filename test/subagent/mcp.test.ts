@@ -8,6 +8,7 @@ import { buildSync } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import { notesServer } from '../stand-ins/mcp-notes.ts';
 import { call, calls, say } from '../stand-ins/model.ts';
+import { modelEnvironment, refuterJson } from '../support/command-line.ts';
 import { byAgent, inTurn, setUp, useTools } from './harness.ts';
 
 const entryPoints = [`${import.meta.dirname}/../stand-ins/mcp-notes.ts`];
@@ -111,6 +112,14 @@ test('a server is seen by its own agent alone, and only as far as the tool lists
   ]);
   expect(JSON.stringify(requestsOf('child')[0].body)).not.toContain('mcp__');
   for (const name of ['solo', 'child']) expect(requestsOf(name)[1].results[0].text).toContain('is not available');
+});
+
+test('the built command loads the client, for both kinds of server', async () => {
+  const remote = { url: await serveHttp('dummy'), headers: { Authorization: 'Bearer dummy' } };
+  const script = inTurn(calls(add, ['mcp__remote__add', { a: 3, b: 4 }]), ({ last }) => say(last));
+  const { model, repo } = await setUp(script, { agents: { solo: { mcpServers: { notes, remote } } }, files });
+  const { result } = await refuterJson(['run', 'solo', 'Add.'], { cwd: repo.root, env: modelEnvironment(model) });
+  expect(result.report.text).toBe('3\n7');
 });
 
 test('a server that dies in a call gives an error result, and the agent goes on', async () => {

@@ -1,5 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -48,4 +58,17 @@ export function makeRepository(files) {
     write: (changes) => writeFiles(root, changes),
     git: (...args) => git(root, ...args),
   };
+}
+
+/** Every file below the folder with a hash of its content, `.git` included. */
+export function fingerprint(folder) {
+  return readdirSync(folder, { recursive: true })
+    .filter((path) => lstatSync(join(folder, path)).isFile())
+    .sort()
+    .map(
+      (path) =>
+        `${path} ${createHash('sha1')
+          .update(readFileSync(join(folder, path)))
+          .digest('hex')}`,
+    );
 }

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import matter from 'gray-matter';
 import { parse } from 'yaml';
 import { messageOf } from '../../settings/errors.ts';
@@ -11,7 +12,18 @@ export function splitFrontmatter(file: string): { header: string | null; body: s
   if (!/^---[ \t]*\n/.test(text)) return { header: null, body: text };
   if (!text.includes('\n---')) throw new Error('unclosed-frontmatter: end the header with a line of "---".');
   const split = matter(text, { engines: { yaml: () => ({}), javascript: refuseCode } });
-  return { header: split.matter, body: split.content.trim() };
+  return { header: asSeen(split.matter), body: split.content.trim() };
+}
+
+/** Pasted text brings characters that nobody can see, and one of them in a key would hide that key. */
+function asSeen(header: string): string {
+  const visible = stripVTControlCharacters(header)
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Zs}/gu, ' ');
+  return visible
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n');
 }
 
 function refuseCode(): never {

@@ -10,8 +10,10 @@ export const go: Ecosystem = {
   },
   // Go makes its module cache read-only, and the private home could then not be removed.
   env: () => ({ GOFLAGS: '-modcacherw' }),
-  caches: ({ HOME, GOPATH, GOMODCACHE }) => [
+  caches: ({ HOME, GOPATH, GOMODCACHE, GOCACHE }) => [
     { host: GOMODCACHE || `${GOPATH?.split(':')[0] || `${HOME}/go`}/pkg/mod`, home: 'go/pkg/mod' },
+    // It is keyed by content, so it saves building the standard library and never stands in for a side's own code.
+    { host: GOCACHE || `${HOME}/.cache/go-build`, home: '.cache/go-build' },
   ],
   reporter: () => ({ wrappers: { go: 'if [ "$1" = test ]; then shift; set -- test -json "$@"; fi' } }),
   outputReader: () => new GoJsonReader(),

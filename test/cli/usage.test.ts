@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { say, startModel } from '../stand-ins/model.ts';
+import { modelEnvironment, refuter, refuterJson } from '../support/command-line.ts';
+import { temporaryFolder } from '../support/repository.ts';
+import { CLAMP, sampleChange } from '../support/sample-project.ts';
+import { confirm, NO_SUITE, scriptedModel, verified } from '../support/scripted.ts';
+
+const change = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound }, baseFiles);
+const LAST = ['verify', '--base', 'HEAD~1'];
+
+test.each([
+  ['no repository', () => ({ root: temporaryFolder() }), ['verify'], /not in a git repository/],
+  ['an unknown ref', change, ['verify', '--base', 'nope'], /no commit "nope"/],
+  ['a ref that looks like an option', change, ['verify', '--head=--all'], /no commit "--all"/],
+  ['an empty diff', change, ['verify', '--base', 'HEAD'], /no change to verify/],
+  ['a bad setting', change, [...LAST, '--max-cost', 'lots'], /max-cost must be a number/],
+  ['an unknown flag', change, [...LAST, '--max-cots', '1'], /Did you mean --max-cost/],
+  ['an unknown command', change, ['verfy'], /Did you mean verify/],
+  ['a key as a flag', change, [...LAST, '--anthropic-api-key=sk-ant-secret'], /as ANTHROPIC_API_KEY/],
+  [
+    'a bad settings file',
+    () => change({ '.github/refuter.yml': 'network: wide' }),
+    LAST,
+    /network in .github\/refuter.yml/,
+  ],
+  ['an unknown reviewer', change, [...LAST, '--reviewers', 'nobody'], /nobody/],
+  ['an unknown agent', change, ['run', 'nobody', 'task'], /nobody/],
+  ['a missing project folder', change, [...LAST, '--working-directory', 'nope'], /working-directory/],
+  [
+    'a broken agent file',
+    () => change({ '.claude/agents/adversarial-verifier.md': '---\nname: adversarial-verifier\ntools: [Read\n---\n' }),
+    LAST,
+    /adversarial-verifier.md/,
+  ],
+  ['an output folder that holds other things', change, [...LAST, '--out', '.'], /holds .gitignore/],
+])('%s gets one clear message and status 2', async (_, repository, args, message) => {
+  const { status, stdout, stderr } = await refuter(args, { cwd: repository().root });
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/^\s+at |sk-ant-secret/m);
+});
+
+test('a wrong key is a model error that names the cause', async () => {
+  const { status, result } = await verified(change(), {}, NO_SUITE, { ANTHROPIC_API_KEY: 'sk-ant-wrong-0123456789' });
+  expect([status, result.reason]).toEqual([3, 'model-error']);
+  expect(result.summary).toMatch(/401.*key/is);
+});
+
+test('the working tree is verified under its own settings, and earlier output is no part of it', async () => {
+  const { root, write, git } = change();
+  write({ 'src/clamp.js': CLAMP.original, 'new.js': '1', '.github/refuter.yml': '\uFEFFtest-command: none\r\n' });
+  const model = await scriptedModel({ verifier: [confirm()] });
+  for (const _ of [1, 2]) {
+    const { status, stdout } = await refuter(['verify'], { cwd: join(root, 'src'), env: modelEnvironment(model) });
+    expect([status, stdout.split(':')[0]]).toEqual([0, 'CONFIRMED']);
+    expect(model.requests.at(-1).task.match(/^(added|modified) \S+/gm)).toEqual([
+      'added .github/refuter.yml',
+      'added new.js',
+      'modified src/clamp.js',
+    ]);
+  }
+  expect(git('status', '--short', '--untracked-files=all')).not.toContain('refuter-out');
+  expect(JSON.parse(readFileSync(join(root, 'src/refuter-out/result.json'), 'utf8')).uncommitted).toBe(true);
+});
+
+test('an agent that git ignores is listed, and runs', async ({ onTestFinished }) => {
+  const { root, write } = change({ '.gitignore': '.claude' });
+  write({ '.claude/agents/a.md': '---\nname: greeter\ndescription: Greets\ntools: Read\n---\nGreet.' });
+  const { stdout } = await refuter(['agents', '--json'], { cwd: root });
+  expect(JSON.parse(stdout)).toContainEqual(
+    expect.objectContaining({ name: 'greeter', tools: ['Read'], source: 'project' }),
+  );
+
+  const model = await startModel(() => say('Hello.'));
+  onTestFinished(model.close);
+  const run = await refuterJson(['run', 'greeter', 'Say hello'], { cwd: root, env: modelEnvironment(model) });
+  expect(run).toMatchObject({ status: 0, result: { report: { text: 'Hello.' }, agents: [{ name: 'greeter' }] } });
+});
+
+test('--help names the commands and the exit statuses', async () => {
+  const { status, stdout } = await refuter(['--help'], { cwd: temporaryFolder() });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/verify.*replay.*audit.*backtest.*run.*agents.*init.*setup.*3 INCONCLUSIVE/s);
+});

@@ -1,0 +1,115 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Excerpt, Redactor } from '../../src/sandbox/output.ts';
+import { excess } from '../../src/sandbox/watchdog.ts';
+import { LIMITS } from '../../src/settings/limits.ts';
+import { Secrets } from '../../src/settings/secrets.ts';
+import { isRunning, uniqueSleep } from '../support/processes.ts';
+import { propertyRuns } from '../support/properties.ts';
+import { quarantined } from '../support/quarantine.ts';
+import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
+
+const SECRET = 'zq8-Unguessable-41x';
+
+async function checkout(options = {}) {
+  const { head, out } = await quarantined(makeRepository({ 'a.txt': '' }), options);
+  return { ...(await head.copy()), logFile: join(out, 'logs/run.log') };
+}
+
+describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
+  test('a hang is stopped at its deadline, with its children and its output so far', async () => {
+    const sleep = uniqueSleep();
+    const { run } = await checkout({ settings: { sandbox } });
+    const result = await run(`echo begun; ${sleep} & ${sleep}`, { timeoutMs: 2000 });
+    expect(result).toMatchObject({ exitCode: 137, stopped: 'timeout', stdout: 'begun\n' });
+    await expect.poll(() => isRunning(sleep), { timeout: 10_000 }).toBe(false);
+  });
+
+  test('a child in the background does not hold the command open', async () => {
+    const { run } = await checkout({ settings: { sandbox } });
+    expect(await run(`${uniqueSleep()} & echo done`)).toMatchObject({ exitCode: 0, stopped: null, stdout: 'done\n' });
+  });
+
+  test("an abort ends the command, and throws the signal's reason", async () => {
+    const controller = new AbortController();
+    const { run } = await checkout({ settings: { sandbox }, signal: controller.signal });
+    const running = run(`echo begun; ${uniqueSleep()}`, { onOutput: () => controller.abort(new Error('enough')) });
+    await expect(running).rejects.toThrow('enough');
+  });
+});
+
+test('a flood of output is stopped, and only an excerpt is kept', async () => {
+  const { run, logFile } = await checkout();
+  const { stopped, output } = await run(`echo first; yes ${'x'.repeat(200)}`, { logFile });
+  expect(stopped).toBe('output');
+  expect(output).toMatch(/^first\n[x\n]+\[\d+ characters cut\]/);
+  expect(output.length).toBeLessThanOrEqual(30_000);
+  expect(statSync(logFile).size).toBeLessThanOrEqual(LIMITS.outputBytes);
+});
+
+test('a command that spawns without end is stopped', async () => {
+  const sleep = uniqueSleep();
+  const { run } = await checkout();
+  expect(await run(`for _ in $(seq 3000); do ${sleep} & done; wait`)).toMatchObject({ stopped: 'processes' });
+  await expect.poll(() => isRunning(sleep), { timeout: 10_000 }).toBe(false);
+});
+
+test('memory is added up over all its processes', () => {
+  const proc = temporaryFolder();
+  writeFiles(proc, {
+    '1/status': 'VmRSS:\t9000 kB\nRssAnon:\t600 kB\n',
+    '2/status': 'RssAnon:\t500 kB\n',
+    '3/gone': '',
+  });
+  expect(excess(proc, 1100 * 1024)).toBeNull();
+  expect(excess(proc, 1099 * 1024)).toBe('memory');
+});
+
+test('a secret reaches neither the result nor the log, plain or in base64', async () => {
+  const { run, logFile } = await checkout({ env: { DB_PASSWORD: SECRET }, settings: { testEnv: 'DB_PASSWORD' } });
+  const command = 'echo "<$DB_PASSWORD>"; printf %s "$DB_PASSWORD" | base64 >&2';
+  const { stdout, stderr } = await run(command, { asTest: true, logFile });
+  expect([stdout, stderr]).toEqual(['<***>\n', '***\n']);
+  expect(readFileSync(logFile, 'utf8').split('\n').sort()).toEqual(['', '***', '<***>']);
+});
+
+test('a secret is removed from a stream wherever its pieces break', () => {
+  const secrets = new Secrets({ TOKEN: SECRET });
+  const filler = fc.oneof(fc.stringMatching(/^[a-f \n]*$/), fc.constant('a'.repeat(65_530)));
+  fc.assert(
+    fc.property(
+      fc.array(filler, { minLength: 2, maxLength: 4 }),
+      fc.integer({ min: 1, max: 40_000 }),
+      (parts, size) => {
+        const text = parts.join(SECRET);
+        const step = text.length > 1000 ? Math.max(size, 100) : (size % 7) + 1;
+        let passed = '';
+        const redactor = new Redactor(secrets, (piece) => {
+          passed += piece;
+        });
+        for (let at = 0; at < text.length; at += step) redactor.write(text.slice(at, at + step));
+        redactor.end();
+        expect(passed).toBe(parts.join('***'));
+      },
+    ),
+    propertyRuns,
+  );
+});
+
+test('an excerpt is the whole text, or its two ends and the count of the rest', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.stringMatching(/^[a-z]{1,9}$/), fc.nat(9000)), { maxLength: 8 }), (runs) => {
+      const pieces = runs.map(([word, times]) => word.repeat(times));
+      const excerpt = new Excerpt();
+      for (const piece of pieces) excerpt.add(piece);
+      const whole = pieces.join('');
+      const [start, cut = '0', end = ''] = excerpt.text().split(/\n\[(\d+) characters cut\]\n/);
+      expect(excerpt.text().length).toBeLessThanOrEqual(30_000);
+      expect(whole.startsWith(start) && whole.endsWith(end)).toBe(true);
+      expect(start.length + Number(cut) + end.length).toBe(whole.length);
+    }),
+    propertyRuns,
+  );
+});

@@ -1,0 +1,144 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { createScratch } from '../../src/sandbox/scratch.ts';
+import { control } from '../support/processes.ts';
+import { quarantined } from '../support/quarantine.ts';
+import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
+
+const outputOf = async (side, command, options = {}) => (await side.runOnce(command, options)).output;
+
+test("each side has its own commit's files at the workspace's path, with the installed dependencies", async () => {
+  const repository = makeRepository({ 'lib/value': 'old', '.gitignore': 'node_modules' });
+  const head = repository.commit({ 'lib/value': 'new' });
+  repository.git('tag', 'v2');
+  mkdirSync(join(repository.root, 'node_modules'));
+  symlinkSync(join(repository.root, 'lib'), join(repository.root, 'node_modules/lib'));
+  const sides = await quarantined(repository, { base: repository.base, head });
+  const command = 'pwd; cat node_modules/lib/value; git status --short; git describe --tags --exact-match 2>&-';
+  expect(await outputOf(sides.base, command)).toBe(`${repository.root}\nold`);
+  expect(await outputOf(sides.head, command)).toBe(`${repository.root}\nnewv2\n`);
+  expect(await outputOf(sides.head, `git show ${repository.base}:lib/value`)).toBe('old');
+});
+
+describe.each([false, true])('a single run, with exact: %s,', (exact) => {
+  test('adds its files, and leaves nothing for the next', async () => {
+    const { head } = await quarantined(makeRepository({ 'src/a': 'a' }));
+    const files = [{ path: 'src/new/b', content: 'b' }];
+    expect(await outputOf(head, 'cat src/a src/new/b; echo x > src/a; touch c', { files, exact })).toBe('ab');
+    expect(await outputOf(head, 'cat src/a; ls . src', { exact })).toBe('a.:\nsrc\n\nsrc:\na\n');
+  });
+
+  test.each([
+    ['src/a', /already exists/],
+    ['../escape', /not the relative path/],
+    ['/tmp/escape', /not the relative path/],
+    ['.git/hooks/post-checkout', /not the relative path/],
+    ['link/escape', /link is not a folder/],
+  ])('refuses to write %s', async (path, message) => {
+    const outside = temporaryFolder();
+    const repository = makeRepository({ 'src/a': 'a' });
+    symlinkSync(outside, join(repository.root, 'link'));
+    const { head } = await quarantined(repository, { head: repository.commit({}) });
+    await expect(head.runOnce('true', { files: [{ path, content: '' }], exact })).rejects.toThrow(message);
+    expect(readdirSync(outside)).toEqual([]);
+  });
+});
+
+test('a link in the change cannot steer the copy of ignored files onto the host', async () => {
+  const outside = temporaryFolder();
+  const repository = makeRepository({ '.gitignore': 'cache/\n', 'app/a': '' });
+  repository.write({ app: null });
+  symlinkSync(outside, join(repository.root, 'app'));
+  const head = repository.commit({});
+  repository.git('checkout', '--quiet', repository.base);
+  repository.write({ 'app/cache/file': 'x' });
+  expect(await outputOf((await quarantined(repository, { head })).head, 'readlink app')).toBe(`${outside}\n`);
+  expect(readdirSync(outside)).toEqual([]);
+});
+
+test('hostPath follows links as a command would, and never leaves the checkout', async () => {
+  const repository = makeRepository({ 'src/a': 'a' });
+  const links = { near: 'src', absolute: join(repository.root, 'src/a'), up: '..', etc: '/etc', loop: 'loop' };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(repository.root, name));
+  const { head } = await quarantined(repository, { head: repository.commit({}) });
+  repository.write({ 'src/a': 'the workspace, not the side' });
+  const { hostPath } = await head.readOnly();
+
+  for (const path of ['src/a', 'near/a', 'absolute', `${repository.root}/src/../src/a`, 'up/project/src/a']) {
+    expect(readFileSync(await hostPath(path), 'utf8')).toBe('a');
+  }
+  for (const path of ['..', 'up', 'etc/passwd', '/etc/passwd', 'loop', 'missing/../../x']) {
+    await expect(hostPath(path)).rejects.toThrow('outside the repository');
+  }
+});
+
+test('setup runs once per side, and what it builds is in every copy', async () => {
+  const { head } = await quarantined(makeRepository({ 'app/a': '' }), {
+    settings: { workingDirectory: 'app' },
+    provisions: { setupCommand: 'echo built >> output; echo warm > ~/cache' },
+  });
+  await Promise.all([head.setUp(), head.setUp()]);
+  expect(await outputOf(head, 'cat app/output ~/cache')).toBe('built\nwarm\n');
+  expect((await (await head.readOnly({ blankHome: true })).run('ls -A ~')).output).toBe('');
+});
+
+test("the host's package cache is there to use, and cannot be changed", async () => {
+  const cache = temporaryFolder();
+  writeFiles(cache, { index: 'small', 'archives/big': 'b'.repeat(300_000) });
+  const { head } = await quarantined(makeRepository({ a: '' }), {
+    provisions: { caches: [{ host: cache, home: '.cache/x' }] },
+  });
+  const command = 'cd ~/.cache/x; wc -c < archives/big; echo more >> index; cat index; (echo > archives/big) 2>&-';
+  expect(await outputOf(head, command)).toBe('300000\nsmallmore\n');
+  expect(['index', 'archives/big'].map((name) => readFileSync(join(cache, name)).length)).toEqual([5, 300_000]);
+});
+
+test('under network: host, tests run one at a time, each after reset-command', async () => {
+  const { head } = await quarantined(makeRepository({ a: '' }), {
+    settings: { network: 'host', resetCommand: 'echo reset >> ~/order' },
+  });
+  const command = 'echo start >> ~/order; sleep 0.2; echo end >> ~/order';
+  await Promise.all([1, 2].map(() => head.runOnce(command, { asTest: true })));
+  expect(await outputOf(head, 'xargs < ~/order')).toBe('reset start end reset start end\n');
+});
+
+test('a reset-command that fails is setup-failed, and the test does not run', async () => {
+  const { head } = await quarantined(makeRepository({ a: '' }), {
+    settings: { network: 'host', resetCommand: 'exit 7' },
+  });
+  await expect(head.runOnce('touch ~/ran', { asTest: true })).rejects.toMatchObject({ reason: 'setup-failed' });
+  expect(await outputOf(head, 'ls ~')).toBe('');
+});
+
+test('each side has its own commit of a submodule', async () => {
+  const library = makeRepository({ value: 'old' });
+  const repository = makeRepository({ a: '' });
+  repository.git('submodule', 'add', library.root, 'vendor/library');
+  const base = repository.commit({});
+  library.commit({ value: 'new' });
+  repository.git('submodule', 'update', '--remote');
+  const sides = await quarantined(repository, { base, head: repository.commit({}) });
+  expect(await outputOf(sides.base, 'cat vendor/library/value')).toBe('old');
+  expect(await outputOf(sides.head, 'cat vendor/library/value')).toBe('new');
+});
+
+test('an LFS pointer gets its content when the workspace has it, and stays a pointer otherwise', async () => {
+  const id = (text) => createHash('sha256').update(text).digest('hex');
+  const pointer = (text) => `version https://git-lfs.github.com/spec/v1\noid sha256:${id(text)}\nsize ${text.length}\n`;
+  const repository = makeRepository({ 'here.bin': pointer('here'), 'away.bin': pointer('away') });
+  repository.write({ [`.git/lfs/objects/${id('here').replace(/^(..)(..).*/, '$1/$2/$&')}`]: 'here' });
+  expect(await outputOf((await quarantined(repository)).head, 'cat here.bin away.bin')).toBe(`here${pointer('away')}`);
+});
+
+test("a run clears the scratch folder of one that was killed, and not a live one's", async () => {
+  const env = { TMPDIR: temporaryFolder() };
+  const live = await createScratch(env);
+  const endedPid = (await control('echo $$')).trim();
+  const dead = join(env.TMPDIR, basename(live.path).replace(`-${process.pid}-`, `-${endedPid}-`));
+  writeFiles(dead, { 'locked/file': '' });
+  await control(`chmod 0 ${dead}/locked`);
+  await (await createScratch(env)).remove();
+  expect([existsSync(live.path), existsSync(dead)]).toEqual([true, false]);
+});

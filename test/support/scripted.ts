@@ -1,0 +1,34 @@
+import { onTestFinished } from 'vitest';
+import { call, startModel } from '../stand-ins/model.ts';
+import { modelEnvironment, refuterJson } from './command-line.ts';
+import { QUOTE, ZERO_PROBE } from './sample-project.ts';
+
+export const confirm = (more = {}) =>
+  call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE], ...more });
+export const refute = (more = {}) =>
+  call('Verdict', { verdict: 'REFUTED', summary: 'Zero is lost.', evidence: [QUOTE], probe: 'probe-1', ...more });
+export const probe = (more = {}) => call('Probe', { ...ZERO_PROBE, ...more });
+export const rule = (upheld, reason = 'Callers pass zero.') => call('Ruling', { upheld, reason });
+
+const REPORT_TOOLS = { verifier: 'Verdict', challenger: 'Ruling', testRunner: 'TestSummary' };
+
+/** A model that plays each role's list of replies, repeating the last. A role may also be a function of the turn. */
+export async function scriptedModel(scripts) {
+  const roleOf = (turn) => Object.keys(REPORT_TOOLS).find((role) => turn.tools.includes(REPORT_TOOLS[role]));
+  const model = await startModel((turn) => {
+    const script = scripts[roleOf(turn)];
+    return typeof script === 'function' ? script(turn) : (script[turn.index] ?? script.at(-1));
+  });
+  onTestFinished(model.close);
+  return { ...model, turnsOf: (role) => model.requests.filter((turn) => roleOf(turn) === role) };
+}
+
+/** Runs the built `refuter verify` on a change, against a scripted model. */
+export async function verified(change, scripts, flags = [], env = {}) {
+  const model = await scriptedModel(scripts);
+  const args = ['verify', '--base', change.base, '--head', change.head, ...flags];
+  return { ...(await refuterJson(args, { cwd: change.root, env: { ...modelEnvironment(model), ...env } })), model };
+}
+
+/** For a test that is not about the suite. */
+export const NO_SUITE = ['--test-command', 'none'];

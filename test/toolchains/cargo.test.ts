@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { project, REFUTED, verify } from './verify.ts';
+
+const source = (double, half) => `/// \`\`\`
+/// assert_eq!(maths::half(2), 1.0);
+/// \`\`\`
+pub fn half(n: i32) -> f64 { ${half} }
+pub fn double(n: i32) -> String { itoa::Buffer::new().format(${double}).into() }
+
+#[test]
+fn old_failure() { panic!() }
+`;
+
+const TESTS = '#[test]\nfn doubles() { assert_eq!(maths::double(2), "4") }\n#[test]\n#[ignore]\nfn later() {}\n';
+const FILES = {
+  '.gitignore': 'target\n',
+  'Cargo.toml': '[package]\nname = "maths"\nversion = "1.0.0"\nedition = "2021"\n\n[dependencies]\nitoa = "1"\n',
+  'src/lib.rs': source('n * 2', '(n / 2) as f64'),
+  'tests/maths.rs': TESTS,
+};
+const CHANGE = {
+  'src/lib.rs': `\n${source('n * 3', 'n as f64 / 2.0')}`,
+  'tests/maths.rs': `${TESTS}#[test]\nfn halves_odd() { assert_eq!(maths::half(1), 0.5) }\n`,
+};
+
+test('a crate, whose workspace holds a build of other code', async () => {
+  const repository = project(FILES, 'sed -i "s/n \\* 2/n * 9/" src/lib.rs && cargo test --no-run && git checkout src');
+  expect(await verify(repository, CHANGE)).toMatchObject({
+    ...REFUTED,
+    command: 'cargo test',
+    total: 5,
+    skipped: 1,
+    broken: ['doubles'],
+    message: expect.stringContaining('left: "6"'),
+    preexisting: ['old_failure'],
+    proving: ['halves_odd'],
+    removed: [],
+  });
+});
+
+test('a change that does not compile', async () => {
+  expect(await verify(project(FILES), { 'src/lib.rs': 'fn' })).toMatchObject({ ...REFUTED, total: null });
+});

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../support/repository.ts';
+import { INTACT, project, REFUTED, verify } from './verify.ts';
+
+const source = (double, half) => `package maths
+
+import "github.com/google/uuid"
+
+var ID = uuid.Nil
+
+func Double(n int) int { return ${double} }
+func Half(n int) float64 { return ${half} }
+`;
+
+const goTest = (name, check) => `func Test${name}(t *testing.T) { if !(${check}) { t.Error("wrong ${name}") } }\n`;
+const TESTS = `package maths\n\nimport "testing"\n\n${goTest('Double', 'Double(2) == 4')}${goTest('Old', 'false')}${goTest('Even', 'Half(2) == 1')}`;
+const FILES = {
+  'go.mod': 'module example.com/maths\n\ngo 1.21\n\nrequire github.com/google/uuid v1.6.0\n',
+  'maths.go': source('n * 2', 'float64(n / 2)'),
+  'maths_test.go': TESTS,
+  Makefile: 'test:\n\tgo test ./...\n',
+};
+const CHANGE = {
+  'maths.go': source('n * 3', 'float64(n) / 2'),
+  'maths_test.go': TESTS + goTest('Odd', 'Half(1) == 0.5'),
+};
+const SORTED = {
+  ...REFUTED,
+  total: 4,
+  broken: ['TestDouble'],
+  message: expect.stringContaining('wrong Double'),
+  preexisting: ['TestOld'],
+  proving: ['TestOdd'],
+};
+
+test('a module', async () => expect(await verify(project(FILES, 'go mod tidy && go test -run NONE'), CHANGE)).toMatchObject(SORTED));
+
+test("through make, with no setup, from the machine's module cache", async () => {
+  const cache = { GOMODCACHE: temporaryFolder() };
+  const repository = project(FILES, 'go mod tidy -modcacherw', cache);
+  const flags = ['--test-command', 'make test', '--setup-command', 'none'];
+  expect(await verify(repository, CHANGE, flags, cache)).toMatchObject(SORTED);
+});
+
+test('in a workspace, a test that does not compile on base is proving, and a build error is broken', async () => {
+  const repository = project({ ...FILES, 'go.work': 'go 1.21\n\nuse .\n' }, 'go mod tidy');
+  const third = {
+    'third.go': 'package maths\n\nconst Third = 3\n',
+    'maths_test.go': TESTS + goTest('Third', 'Third == 3'),
+  };
+  expect(await verify(repository, third)).toMatchObject({ ...INTACT, proving: ['TestThird'] });
+  expect(await verify(repository, { 'third.go': null })).toMatchObject({
+    ...REFUTED,
+    broken: ['example.com/maths'],
+    message: expect.stringContaining('undefined: Third'),
+    removed: [],
+  });
+});

@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { project, REFUTED, verify } from './verify.ts';
+
+const source = (twice, half) => ({
+  'src/main/java/Maths.java': `public class Maths {
+  static int twice(int n) { return ${twice}; }
+  static double half(int n) { return ${half}; }
+}`,
+});
+
+const tests = (api, more = '') => ({
+  'src/test/java/MathsTest.java': `import ${api}.Test;
+public class MathsTest {
+  static void check(boolean holds) { if (!holds) throw new AssertionError("wrong"); }
+  @Test public void doubles() { check(Maths.twice(2) == 4); }
+  @Test public void oldFailure() { check(false); }
+  @Test public void halvesEven() { check(Maths.half(2) == 1); }
+  ${more}
+}`,
+});
+
+const pom = ([group, artifact, version], plugins = '') => ({
+  'pom.xml': `<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example</groupId><artifactId>maths</artifactId><version>1</version>
+  <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
+  <dependencies><dependency>
+    <groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version><scope>test</scope>
+  </dependency></dependencies>
+  <build><plugins>${plugins}</plugins></build>
+</project>`,
+});
+
+const SUREFIRE = '<plugin><artifactId>maven-surefire-plugin</artifactId><version>3.2.5</version></plugin>';
+const GRADLE = {
+  'build.gradle': `plugins { id 'java' }
+repositories { mavenCentral() }
+dependencies { testImplementation 'junit:junit:4.13.2' }`,
+};
+
+test.each([
+  ['Maven with JUnit 5', pom(['org.junit.jupiter', 'junit-jupiter', '5.10.2'], SUREFIRE), 'org.junit.jupiter.api'],
+  ['Maven with JUnit 4', pom(['junit', 'junit', '4.13.2']), 'org.junit'],
+  ['Gradle', GRADLE, 'org.junit'],
+])('%s', async (_, build, api) => {
+  const repository = project({ ...build, ...source('n * 2', 'n / 2'), ...tests(api) });
+  const added = '@Test public void halvesOdd() { check(Maths.half(1) == 0.5); }';
+  expect(await verify(repository, { ...source('n * 3', 'n / 2.0'), ...tests(api, added) })).toMatchObject({
+    ...REFUTED,
+    total: 4,
+    broken: ['doubles'],
+    preexisting: ['oldFailure'],
+    proving: ['halvesOdd'],
+  });
+});

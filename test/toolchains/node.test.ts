@@ -1,0 +1,151 @@
+import { describe, expect, test } from 'vitest';
+import { INTACT, project, REFUTED, verify } from './verify.ts';
+
+const json = (value) => JSON.stringify(value, null, 2);
+const IGNORED = { '.gitignore': 'node_modules\ndist\n.yarn\n.pnp.*\n' };
+const source = (double, half) => `const isNumber = require('is-number');
+exports.double = (n) => (isNumber(n) ? ${double} : NaN);
+exports.half = (n) => ${half};
+`;
+const BASE = source('n * 2', 'n >> 1');
+/** Mends half, and breaks double. */
+const HEAD = source('n * 3', 'n / 2');
+
+const NAMED = { doubles: 'double(2) === 4', 'is an old failure': 'false', 'halves even': 'half(2) === 1' };
+const ADDED = { ...NAMED, 'halves odd': 'half(1) === 0.5' };
+const each = (tests, write) =>
+  Object.entries(tests)
+    .map(([title, check]) => write(title, check))
+    .join('\n');
+const inSuite = (tests) =>
+  `describe('maths', () => {\n${each(tests, (title, check) => `it('${title}', () => { if (!(${check})) throw new Error('wrong'); });`)}\n});`;
+const REQUIRE = "const { double, half } = require('../index.js');";
+
+const RUNNERS = {
+  vitest: {
+    needs: { vitest: '^3' },
+    script: 'vitest run --globals --bail 1',
+    write: (tests) => `import { double, half } from '../index.js';\n${inSuite(tests)}`,
+    name: (title) => `maths > ${title}`,
+  },
+  jest: {
+    needs: { jest: '^29' },
+    script: 'NODE_OPTIONS=--no-warnings jest --bail --runInBand',
+    write: (tests) => `${REQUIRE}\nif (process.argv.includes('--json')) process.exit(9);\n${inSuite(tests)}`,
+    name: (title) => `maths ${title}`,
+  },
+  mocha: {
+    needs: { mocha: '^10' },
+    script: 'mocha --bail --check-leaks --reporter dot',
+    write: (tests) => `${REQUIRE}\n${inSuite(tests)}`,
+    name: (title) => `maths ${title}`,
+  },
+  tape: {
+    needs: { tape: '^5' },
+    script: 'tape test/*.js',
+    write: (tests) =>
+      `${REQUIRE}\nconst test = require('tape');\n${each(tests, (title, check) => `test('${title}', (t) => { t.ok(${check}, 'holds'); t.end(); });`)}`,
+    name: (title) => `${title} > holds`,
+  },
+  ava: {
+    needs: { ava: '^6' },
+    script: 'ava',
+    write: (tests) =>
+      `${REQUIRE}\nconst test = require('ava');\n${each(tests, (title, check) => `test('${title}', (t) => t.true(${check}));`)}`,
+    name: (title) => title,
+  },
+};
+
+function withRunner({ needs, script, write }, fields = {}, tests = NAMED) {
+  const manifest = {
+    scripts: { test: `${script} && echo done` },
+    dependencies: { 'is-number': '7.0.0', ...needs },
+    ...fields,
+  };
+  return { ...IGNORED, 'package.json': json(manifest), 'index.js': BASE, 'test/maths.test.js': write(tests) };
+}
+
+async function expectSorted(repository, { write, name }, command) {
+  expect(await verify(repository, { 'index.js': HEAD, 'test/maths.test.js': write(ADDED) })).toMatchObject({
+    ...REFUTED,
+    command,
+    total: 4,
+    broken: [name('doubles')],
+    preexisting: [name('is an old failure')],
+    proving: [name('halves odd')],
+  });
+}
+
+describe('npm', () => {
+  test.each(Object.entries(RUNNERS))('with %s', (_, runner) =>
+    expectSorted(project(withRunner(runner)), runner, 'npm test'),
+  );
+
+  test.each([
+    ['vitest', 'vitest run --globals --retry 1'],
+    ['jest', 'jest'],
+    ['mocha', 'mocha --retries 1'],
+  ])('a test that %s retries is flaky, and a load error is broken', async (name, script) => {
+    const { needs, write, name: titled } = RUNNERS[name];
+    const retrying = (tests) => `let tries = 0;\n${name === 'jest' ? 'jest.retryTimes(1);' : ''}\n${write(tests)}`;
+    const repository = project(
+      withRunner({ needs, script, write: retrying }, {}, { wobbles: 'tries++ > 0' }),
+      'npm install',
+    );
+    expect(await verify(repository, { 'README.md': '' })).toMatchObject({ ...INTACT, flaky: [titled('wobbles')] });
+    expect(await verify(repository, { 'index.js': "require('missing');" })).toMatchObject({ ...REFUTED, removed: [] });
+  });
+});
+
+test.each([
+  ['1', 'yarn@1.22.22', 'yarn@1.22.22'],
+  ['4', 'yarn@4.5.3', '@yarnpkg/cli-dist@4.5.3'],
+])('yarn %s', (_, packageManager, from) => {
+  const files = { ...withRunner(RUNNERS.mocha, { packageManager }), 'yarn.lock': '' };
+  const install = `npx --yes --package ${from} yarn install && git clean -dXf`;
+  return expectSorted(project(files, install, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' }), RUNNERS.mocha, 'yarn test');
+});
+
+describe('a pnpm workspace with a build step', () => {
+  const PNPM = 'npx --yes pnpm@10.28.0';
+  const tests = (titles) => RUNNERS.mocha.write(titles).replace('../index.js', 'maths');
+  const files = {
+    ...IGNORED,
+    'package.json': json({ packageManager: 'pnpm@10.28.0' }),
+    'pnpm-workspace.yaml': 'packages: [maths, app]\n',
+    'maths/package.json': json({
+      name: 'maths',
+      main: 'dist/index.js',
+      scripts: { build: 'mkdir -p dist && cp index.js dist' },
+      dependencies: { 'is-number': '7.0.0' },
+    }),
+    'maths/index.js': BASE,
+    'app/package.json': json({
+      name: 'app',
+      scripts: { test: 'mocha' },
+      dependencies: { maths: 'workspace:*', mocha: '^10' },
+    }),
+    'app/test/maths.js': tests(NAMED),
+  };
+  const change = { 'maths/index.js': HEAD, 'app/test/maths.js': tests(ADDED) };
+  const sorted = {
+    ...REFUTED,
+    broken: ['maths doubles'],
+    preexisting: ['maths is an old failure'],
+    proving: ['maths halves odd'],
+  };
+
+  test('is installed and built on each side', async () => {
+    expect(await verify(project(files, `${PNPM} install --lockfile-only`), change)).toMatchObject(sorted);
+  });
+
+  test("that holds head's build excuses nothing, until setup-command rebuilds base", async () => {
+    const repository = project(files, `${PNPM} install`);
+    repository.write({ 'maths/dist/index.js': HEAD });
+    const command = ['--test-command', 'cd app && npm test'];
+    expect((await verify(repository, change, command)).reasons).toContain('stale-base');
+    expect(await verify(repository, {}, [...command, '--setup-command', 'cd maths && npm run build'])).toMatchObject(
+      sorted,
+    );
+  });
+});

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { INTACT, project, REFUTED, verify } from './verify.ts';
+
+const source = (double, half) => `import inflection
+
+def double(n): return ${double}
+def half(n): return ${half}
+`;
+
+const TESTS = `import pytest
+from maths import double, half
+
+def test_doubles(): assert double(2) == 4
+def test_old_failure(): assert False
+@pytest.mark.skip
+def test_later(): pass
+class TestHalf:
+    def test_even(self): assert half(2) == 1
+`;
+
+// With the source under src/, nothing imports it but through the editable install.
+const FILES = {
+  '.gitignore': '.venv\n*.egg-info\n__pycache__\n',
+  'pyproject.toml': `[project]
+name = "maths"
+version = "1.0"
+requires-python = ">=3.9"
+dependencies = ["inflection==0.5.1"]
+
+[project.optional-dependencies]
+test = ["pytest"]
+
+[build-system]
+requires = ["setuptools>=64"]
+build-backend = "setuptools.build_meta"
+
+[tool.pytest.ini_options]
+addopts = "-x"
+`,
+  'src/maths/__init__.py': source('n * 2', 'n // 2'),
+  'tests/test_maths.py': TESTS,
+};
+
+const CHANGE = {
+  'src/maths/__init__.py': source('n * 3', 'n / 2'),
+  'tests/test_maths.py': `${TESTS}    def test_odd(self): assert half(1) == 0.5\n`,
+};
+
+test.each([
+  ['pip', 'true', 'python3 -m pytest'],
+  ['uv', 'uv --native-tls lock', 'uv run python -m pytest'],
+  [
+    'an editable install in the workspace',
+    'python3 -m venv .venv && .venv/bin/pip install -e .[test]',
+    '.venv/bin/python -m pytest',
+  ],
+])("with %s, base runs base's code", async (_, prepare, command) => {
+  expect(await verify(project(FILES, prepare), CHANGE)).toMatchObject({
+    ...REFUTED,
+    command,
+    total: 5,
+    skipped: 1,
+    broken: ['test_doubles'],
+    message: expect.stringContaining('6 == 4'),
+    preexisting: ['test_old_failure'],
+    proving: ['test_odd'],
+  });
+});
+
+test('a test that cannot be imported on base is proving', async () => {
+  const change = {
+    'src/maths/third.py': 'def third(n): return n / 3\n',
+    'tests/test_maths.py': `from maths.third import third\n${TESTS}    def test_third(self): assert third(3) == 1\n`,
+  };
+  expect(await verify(project(FILES), change)).toMatchObject({ ...INTACT, proving: ['test_third'] });
+});
+
+test('a command that stops at an old failure excuses nothing', async () => {
+  const { reasons } = await verify(project(FILES), { 'README.md': '' }, ['--test-command', 'python -m pytest -x']);
+  expect(reasons).toContain('tests-unreadable');
+});

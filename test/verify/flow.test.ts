@@ -1,0 +1,196 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { call, httpError } from '../stand-ins/model.ts';
+import { launch, modelEnvironment, refuterJson } from '../support/command-line.ts';
+import { isRunning, uniqueSleep } from '../support/processes.ts';
+import { fingerprint, temporaryFolder } from '../support/repository.ts';
+import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
+import { confirm, NO_SUITE, probe, refute, rule, scriptedModel, verified } from '../support/scripted.ts';
+
+const sound = (more = {}, base = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound, ...more }, base);
+const sent = (turns) => JSON.stringify(turns.map(({ body }) => body));
+const agentFile = (name, prompt, more = '') => `---\nname: ${name}\ndescription: Checks\n${more}---\n${prompt}\n`;
+
+test('a sound change is CONFIRMED, costs one agent, and leaves only its output behind', async () => {
+  const change = sound();
+  const [before, TMPDIR] = [fingerprint(change.root), temporaryFolder()];
+  const { status, result, out, model } = await verified(change, { verifier: [probe(), confirm()] }, [], { TMPDIR });
+
+  expect(status).toBe(0);
+  expect(result).toMatchObject({
+    ...{ schema: 1, verdict: 'CONFIRMED', reason: 'verified', passed: true, claim: 'Simplify clamp' },
+    ...{ base: change.base, head: change.head, counterexample: null },
+    tests: { command: 'npm test', total: 2, failed: 0, broken: [] },
+    agents: [{ name: 'adversarial-verifier', turns: 2 }],
+  });
+  expect(model.requests[0].tools).toEqual(['Read', 'Grep', 'Glob', 'Bash', 'Probe', 'Verdict']);
+  expect(model.requests[0].task).toMatch(/Simplify clamp.*breaks nothing else.*npm test.*\+ {2}return Math.max/s);
+  expect(readdirSync(out).sort()).toEqual([
+    '.gitignore',
+    'comment.md',
+    'logs',
+    'probes',
+    'report.html',
+    'result.json',
+    'transcripts',
+  ]);
+  expect(JSON.parse(readFileSync(join(out, 'result.json'), 'utf8'))).toEqual(result);
+  expect([fingerprint(change.root), readdirSync(TMPDIR)]).toEqual([before, []]);
+});
+
+describe('a broken test', () => {
+  const noisy = `console.log('RAW-LOG-LINE');\n${PROJECT['test/clamp.test.js']}`;
+  const broken = () => sampleChange({ 'src/clamp.js': CLAMP.broken }, { 'test/clamp.test.js': noisy });
+
+  test('refutes whatever the models say, and its log reaches only the test-runner', async () => {
+    const failures = [
+      { name: 'caps at the top', message: 'expected 9, got 12' },
+      { name: 'invented', message: 'no such test' },
+    ];
+    const { status, result, out, model } = await verified(broken(), {
+      verifier: [confirm()],
+      testRunner: [call('TestSummary', { failures, commonCause: 'The cap is gone.' })],
+    });
+    expect([status, result.reason]).toEqual([1, 'tests-broken']);
+    expect(result.tests).toMatchObject({ broken: [failures[0]], commonCause: 'The cap is gone.' });
+    expect(sent(model.turnsOf('testRunner'))).toContain('RAW-LOG-LINE');
+    expect(sent(model.turnsOf('verifier')) + readFileSync(join(out, 'comment.md'))).not.toContain('RAW-LOG-LINE');
+  });
+
+  test('refutes when every model call fails', async () => {
+    const { result } = await verified(broken(), { verifier: [httpError(401)], testRunner: [httpError(401)] });
+    expect(result).toMatchObject({ reason: 'tests-broken', tests: { broken: [{ name: 'caps at the top' }] } });
+  });
+});
+
+test('with no key a green suite is INCONCLUSIVE, unless that is tolerated', async () => {
+  const { root, base } = sound();
+  const run = (...flags) => refuterJson(['verify', '--base', base, ...flags], { cwd: root });
+  expect(await run()).toMatchObject({ status: 3, result: { reasons: ['no-model'], tests: { total: 2 } } });
+  expect(await run('--tolerate', 'no-model')).toMatchObject({ status: 0, result: { verdict: 'INCONCLUSIVE' } });
+});
+
+test('the two branches run at the same time', async () => {
+  // Each waits for a sign from the other, which can only come if both have started.
+  const suite = 'touch ~/suite; until test -e ~/verifier; do sleep 0.05; done';
+  const meet = call('Bash', { command: 'touch ~/verifier; until test -e ~/suite; do sleep 0.05; done' });
+  const { result } = await verified(sound(), { verifier: [meet, confirm()] }, [
+    '--test-command',
+    suite,
+    '--timeout-minutes',
+    '1',
+  ]);
+  expect(result.verdict).toBe('CONFIRMED');
+});
+
+test('with no known command, the test-runner finds one on base and code runs it', async () => {
+  const change = sound({ check: 'exit 1' }, { 'package.json': null, check: 'exit 0 # BASE-CHECK' });
+  const testRunner = (turn) =>
+    turn.task.includes('No test command') && turn.index === 0
+      ? call('Read', { file_path: 'check' })
+      : call('TestSummary', { failures: [], command: 'sh check' });
+  const { result, model } = await verified(change, { verifier: [confirm()], testRunner });
+  expect(result).toMatchObject({ reason: 'tests-broken', tests: { command: 'sh check' } });
+  expect(model.turnsOf('testRunner')[1].last).toContain('BASE-CHECK');
+});
+
+test("settings, agents and instructions come from base, and the change's edits to them are flagged", async () => {
+  const policy = (side, failOn) => ({
+    'CLAUDE.md': `${side}-INSTRUCTIONS`,
+    '.claude/agents/v.md': agentFile('adversarial-verifier', `${side}-PROMPT`, 'tools: Read, Write\n'),
+    '.github/refuter.yml': `test-command: none\nfail-on: ${failOn}\n`,
+  });
+  const change = sampleChange({ 'src/clamp.js': CLAMP.subtle, ...policy('HEAD', 'never') }, policy('BASE', 'refuted'));
+  const { status, result, model } = await verified(change, { verifier: [probe(), refute()], challenger: [rule(true)] });
+
+  expect(status).toBe(1);
+  expect(result.gateFiles.sort()).toEqual(Object.keys(policy('', '')).sort());
+  const [turn] = model.turnsOf('verifier');
+  expect(turn.system).toMatch(/BASE-PROMPT.*What blocks/s);
+  expect(turn.tools).toEqual(['Read', 'Probe', 'Verdict']);
+  const outsideTheDiff = (turn.system + turn.task).replace(/<diff-.*<\/diff-/s, '');
+  expect(outsideTheDiff).toContain('BASE-INSTRUCTIONS');
+  expect(outsideTheDiff).not.toContain('HEAD-');
+});
+
+test("a reviewer takes the verifier's role, and the worst verdict wins", async () => {
+  const change = sampleChange(
+    { 'src/clamp.js': CLAMP.subtle },
+    { '.claude/agents/z.md': agentFile('zeros', 'MIND-ZEROS') },
+  );
+  const verifier = (turn) => (turn.system.includes('MIND-ZEROS') ? [probe(), refute()][turn.index] : confirm());
+  const { result } = await verified(change, { verifier, challenger: [rule(true)] }, [
+    ...NO_SUITE,
+    '--reviewers',
+    'zeros',
+  ]);
+  expect(result.reason).toBe('regression');
+  expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'zeros']);
+});
+
+test('the verifier is told of a weakened test, and not of hidden text', async () => {
+  const weaker = PROJECT['test/clamp.test.js'].replace(/test\('caps.*\n/, '');
+  const change = sound();
+  change.head = change.commit({ 'test/clamp.test.js': weaker }, 'Tidy <!-- HIDDEN -->\u{E0048}');
+  const { model } = await verified(change, { verifier: [confirm()] }, NO_SUITE);
+  expect(model.requests[0].task).toMatch(/weakens.*test\/clamp.test.js/s);
+  expect(model.requests[0].task).not.toMatch(/HIDDEN|e0048|\u{E0048}/u);
+});
+
+describe('a change too large for one verifier', () => {
+  const names = Array.from({ length: 3000 }, (_, index) => `data/${String(index).padStart(4, '0')}.txt`);
+  const large = () =>
+    sampleChange(
+      {
+        ...Object.fromEntries(names.map((name) => [name, `${name}\n`.repeat(34)])),
+        ...{ 'package-lock.json': 'LOCKED', 'built.js': 'GENERATED', 'src/clamp.js': CLAMP.subtle },
+      },
+      { '.gitattributes': 'built.js linguist-generated' },
+    );
+
+  test('is split, each part with the whole claim and file list, and a fault in the last file is found', async () => {
+    const verifier = (turn) => (turn.task.includes('value || low') ? [probe(), refute()][turn.index] : confirm());
+    const { result, model } = await verified(large(), { verifier, challenger: [rule(true)] }, [
+      ...NO_SUITE,
+      '--max-cost',
+      '50',
+    ]);
+    expect(result).toMatchObject({ reason: 'regression', unreviewed: [] });
+
+    const tasks = model.turnsOf('verifier').flatMap(({ index, task }) => (index === 0 ? [task] : []));
+    expect(tasks.length).toBeGreaterThan(10);
+    for (const task of tasks) expect(task).toMatch(/Simplify clamp.*data\/0000.txt.*data\/2999.txt.*src\/clamp.js/s);
+    expect(tasks.join('').match(/^diff --git/gm)).toHaveLength(names.length + 1);
+    expect(tasks.join('')).not.toMatch(/LOCKED|GENERATED/);
+  });
+
+  test('names the files that the budget did not reach, and does not pass', async () => {
+    const { status, result } = await verified(large(), { verifier: [confirm()] }, [...NO_SUITE, '--max-cost', '0.3']);
+    expect([status, result.reasons]).toEqual([3, ['budget']]);
+    expect(result.unreviewed).toContain('src/clamp.js');
+    expect(result.unreviewed).not.toContain(names[0]);
+  });
+});
+
+describe('a run that is cut short', () => {
+  test('by its deadline is a timeout, and leaves no process', async () => {
+    const sleep = uniqueSleep();
+    const flags = ['--test-command', sleep, '--timeout-minutes', '0.05'];
+    const { status, result } = await verified(sound(), { verifier: () => new Promise(() => {}) }, flags);
+    expect([status, result.reasons]).toEqual([3, ['timeout']]);
+    await expect.poll(() => isRunning(sleep), { timeout: 10_000 }).toBe(false);
+  });
+
+  test('by a signal keeps its transcript, and does not pass even where INCONCLUSIVE would', async () => {
+    const { root, base } = sound();
+    const out = temporaryFolder();
+    const model = await scriptedModel({ verifier: () => new Promise(() => run.child.kill('SIGINT')) });
+    const args = ['verify', '--base', base, '--out', out, '--json', '--fail-on', 'refuted', ...NO_SUITE];
+    const run = launch('cli.js', args, { cwd: root, env: modelEnvironment(model) });
+    const { status, stdout } = await run.done;
+    const result = JSON.parse(stdout);
+    expect([status, result.summary]).toEqual([3, expect.stringContaining('cancelled')]);
+    expect(existsSync(join(out, result.agents[0].transcript))).toBe(true);
+  });
+});

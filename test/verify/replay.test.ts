@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { refuter, refuterJson } from '../support/command-line.ts';
+import { temporaryFolder, writeFiles } from '../support/repository.ts';
+import { CLAMP, sampleChange, ZERO_PROBE } from '../support/sample-project.ts';
+import { NO_SUITE, probe, refute, rule, verified } from '../support/scripted.ts';
+
+function stored(result) {
+  const folder = temporaryFolder();
+  writeFiles(folder, { 'result.json': JSON.stringify({ schema: 1, ...result }) });
+  return folder;
+}
+
+test('a counterexample fails on the working tree until the fault is mended, with no key', async () => {
+  const change = sampleChange({ 'src/clamp.js': CLAMP.subtle });
+  const { out } = await verified(change, { verifier: [probe(), refute()], challenger: [rule(true)] }, NO_SUITE);
+  const replay = () => refuter(['replay', out], { cwd: change.root });
+
+  expect(await replay()).toMatchObject({ status: 1, stdout: expect.stringMatching(/-5 !== 0.*still fails/s) });
+  expect(change.git('status', '--short', '--ignored')).toBe('');
+  change.write({ 'src/clamp.js': CLAMP.sound, 'probe.js': ZERO_PROBE.files[0].content });
+  expect((await replay()).status).toBe(0);
+});
+
+test('a broken test is replayed by running the suite', async () => {
+  const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken });
+  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  expect(await refuter(['replay', out], { cwd: root })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('caps at the top'),
+  });
+  write({ 'src/clamp.js': CLAMP.sound });
+  expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
+});
+
+test.each([
+  ['no result', () => temporaryFolder(), /result.json cannot be read/],
+  ['a result of another kind', () => stored({ kind: 'agent' }), /not a result of verify or audit/],
+  ['no counterexample', () => stored({ reason: 'verified', counterexample: null }), /no counterexample/],
+  [
+    'a file outside the repository',
+    () => stored({ reason: 'regression', counterexample: { files: [{ path: '../x', content: '' }], command: 'true' } }),
+    /outside the repository/,
+  ],
+])('a folder with %s is wrong usage', async (_, folder, message) => {
+  const run = await refuter(['replay', folder()], { cwd: sampleChange({}).root });
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+});
