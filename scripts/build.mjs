@@ -1,5 +1,5 @@
 // Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that.
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { writeReference } from './reference.mjs';
@@ -18,10 +18,7 @@ const rawText = {
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'].filter(existsSync),
-  external: ['audit', 'backtest', 'merge']
-    .filter((n) => !existsSync(`src/audit/${n}.ts`))
-    .map((n) => `*/audit/${n}.ts`), // TEMP
+  entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'],
   outdir,
   bundle: true,
   splitting: true,

@@ -5,12 +5,13 @@ import { saveOutput } from './output/save.ts';
 import type { AnyResult } from './report/any-result.ts';
 import { Secrets } from './settings/secrets.ts';
 import type { Environment, GivenSettings } from './settings/settings.ts';
-import type { AgentListing } from './subagent/definitions/listing.ts';
+import type { AgentListing } from './subagent/definitions/listed.ts';
 import { listAgentsIn } from './verify/list-agents.ts';
 import { DEFAULT_OUT } from './verify/output-folder.ts';
-import { type ReplayResult, replayResult } from './verify/replay.ts';
-import type { Progress, RunRequest } from './verify/request.ts';
-import type { AgentResult, Result } from './verify/result.ts';
+import type { Progress } from './verify/progress.ts';
+import { replayResult } from './verify/replay.ts';
+import type { RunRequest } from './verify/request.ts';
+import type { AgentResult, ReplayResult, Result } from './verify/result.ts';
 import { runAgent } from './verify/run-agent.ts';
 import { verifyChange } from './verify/verify-change.ts';
 

@@ -15,7 +15,9 @@ export function withSettings(command: Command, shown: SettingKey[]): Command {
       fallback ? `${description} (default: ${fallback})` : description,
     );
     if (isList) option.argParser((value, earlier?: string) => [earlier, value].filter(Boolean).join('\n'));
-    command.addOption(option.helpGroup('Settings (also keys of .github/refuter.yml):').hideHelp(!shown.includes(key)));
+    command.addOption(
+      option.helpGroup('Settings (most are also keys of .github/refuter.yml):').hideHelp(!shown.includes(key)),
+    );
   }
   // Known, so that the error does not repeat the secret as an unknown option's would.
   for (const key of SECRETS) {

@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { NewFile } from './new-files.ts';
 
 export interface RunOptions {
   timeoutMs?: number;
@@ -76,11 +77,6 @@ export interface Side {
    * at the price that existing folders cannot be renamed; `exact` always copies.
    */
   runOnce(command: string, options: RunOptions & { files?: NewFile[]; exact?: boolean }): Promise<CommandResult>;
-}
-
-export interface NewFile {
-  path: string;
-  content: string;
 }
 
 export interface Sides {

@@ -1,7 +1,11 @@
 import { lstat, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { ifMissing } from '../git/paths.ts';
-import type { NewFile } from './checkout.ts';
+
+export interface NewFile {
+  path: string;
+  content: string;
+}
 
 /** A file cannot be added where it was asked for. */
 export class PathTaken extends Error {}

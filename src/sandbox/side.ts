@@ -2,11 +2,11 @@ import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkOut } from '../git/check-out.ts';
 import { Unfinished } from '../settings/errors.ts';
-import type { Checkout, CommandResult, Copy, NewFile, RunOptions, Side } from './checkout.ts';
+import type { Checkout, CommandResult, Copy, RunOptions, Side } from './checkout.ts';
 import { checkoutAt } from './confined-checkout.ts';
 import { copyFolder, removeFolder } from './folders.ts';
 import { carryIgnored, seedCaches } from './furnish.ts';
-import { addFiles, requireFreePaths } from './new-files.ts';
+import { addFiles, type NewFile, requireFreePaths } from './new-files.ts';
 import type { Place, Quarantine } from './quarantine.ts';
 
 export interface SideOptions {

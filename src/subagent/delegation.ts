@@ -4,8 +4,9 @@ import { messageOf } from '../settings/errors.ts';
 import type { Snapshot } from './context.ts';
 import { EFFORTS } from './definitions/definition.ts';
 import type { Equipment } from './equipment.ts';
+import type { FinalMessage } from './final-message.ts';
 import type { Launch } from './launch.ts';
-import type { FinalMessage, Outcome, Tool, ToolResult } from './role.ts';
+import type { Outcome, Tool, ToolResult } from './role.ts';
 import type { Run } from './run.ts';
 import type { AgentUsage } from './usage.ts';
 

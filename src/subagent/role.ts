@@ -45,16 +45,6 @@ export interface Role<Input, Report> {
 
 export type Outcome<Report> = { report: Report } | { problem: Problem };
 
-/** An agent's last message. */
-export interface FinalMessage {
-  /** Capped, with no trailer. */
-  text: string;
-  /** It was cut off by `maxTurns` or by the output limit. */
-  partial: boolean;
-  /** What it changed under `isolation: worktree`, as a path in the output folder. */
-  patch?: string;
-}
-
 /** One agent in one context. */
 export interface Conversation<Report> {
   /** The first call gives the task. A later one goes on in the same context. Failures are values. */

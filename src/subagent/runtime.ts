@@ -6,8 +6,9 @@ import { Agent, runToEnd } from './agent.ts';
 import type { Budget } from './budget.ts';
 import { type Bounds, NO_ROLE } from './definitions/grant.ts';
 import { reportEnding } from './endings.ts';
+import type { FinalMessage } from './final-message.ts';
 import type { Launch } from './launch.ts';
-import type { Conversation, FinalMessage, Outcome, Role } from './role.ts';
+import type { Conversation, Outcome, Role } from './role.ts';
 import type { Run, RuntimeOptions } from './run.ts';
 import type { AgentUsage } from './usage.ts';
 

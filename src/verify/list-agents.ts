@@ -1,7 +1,8 @@
 import { folderTree } from '../git/folder-tree.ts';
 import { openWorkspace } from '../git/workspace.ts';
 import { loadCatalog } from '../subagent/definitions/catalog.ts';
-import { type AgentListing, listAgents } from '../subagent/definitions/listing.ts';
+import type { AgentListing } from '../subagent/definitions/listed.ts';
+import { listAgents } from '../subagent/definitions/listing.ts';
 import type { RunRequest } from './request.ts';
 import { readSettings } from './run.ts';
 

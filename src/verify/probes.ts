@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/v4';
-import type { CommandResult, NewFile, Side } from '../sandbox/checkout.ts';
+import type { CommandResult, Side } from '../sandbox/checkout.ts';
+import type { NewFile } from '../sandbox/new-files.ts';
 import { addFiles, PathTaken } from '../sandbox/new-files.ts';
 import { excerptOf } from '../sandbox/output.ts';
 import type { Tool } from '../subagent/role.ts';

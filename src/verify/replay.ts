@@ -1,11 +1,13 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import * as z from 'zod/v4';
 import type { Side } from '../sandbox/checkout.ts';
+import { addFiles } from '../sandbox/new-files.ts';
 import { messageOf, Unfinished, UsageError } from '../settings/errors.ts';
 import { runSuiteOnce } from '../suite/run-suite.ts';
 import { PROBE_TIMEOUT_MS } from './probes.ts';
 import type { RunRequest } from './request.ts';
+import type { ReplayResult, Rerun } from './result.ts';
 import { type Run, withRun } from './run.ts';
 
 const storedProbe = z.object({
@@ -22,18 +24,6 @@ const storedResult = storedJudgement.extend({
 });
 
 type StoredProbe = z.infer<typeof storedProbe>;
-
-export interface Rerun {
-  command: string;
-  fails: boolean;
-  output: string;
-}
-
-export interface ReplayResult {
-  /** At least one rerun still fails. */
-  fails: boolean;
-  reruns: Rerun[];
-}
 
 /** Reruns a result's counterexamples with no model. Where broken tests were the only evidence, it reruns the suite. */
 export async function replayResult(request: Omit<RunRequest, 'out'>, folder: string): Promise<ReplayResult> {
@@ -72,8 +62,7 @@ async function rerunProbe(side: Side, { files, command, timeoutMs = PROBE_TIMEOU
       const target = await copy.hostPath(path).catch((error) => {
         throw new UsageError(`The counterexample cannot be replayed: ${messageOf(error)}`);
       });
-      await mkdir(dirname(target), { recursive: true });
-      await writeFile(target, content, { mode: content.startsWith('#!') ? 0o755 : 0o644 });
+      await addFiles('/', [{ path: target, content }]);
     }
     const { exitCode, output } = await copy.run(command, { asTest: true, timeoutMs });
     return { command, fails: exitCode !== 0, output };

@@ -2,12 +2,7 @@ import type { Repository } from '../git/repository.ts';
 import type { Locate } from '../git/revisions.ts';
 import type { Secrets } from '../settings/secrets.ts';
 import type { Environment, GivenSettings, Settings } from '../settings/settings.ts';
-
-/** One line of progress. `source` is `suite`, `sandbox` or an agent's name. The text may hold others' words. */
-export interface Progress {
-  source: string;
-  text: string;
-}
+import type { Progress } from './progress.ts';
 
 /** What every kind of run is given. */
 export interface RunRequest {

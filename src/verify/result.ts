@@ -1,6 +1,6 @@
-import type { NewFile } from '../sandbox/checkout.ts';
+import type { NewFile } from '../sandbox/new-files.ts';
 import type { InconclusiveReason, Problem } from '../settings/reasons.ts';
-import type { FinalMessage } from '../subagent/role.ts';
+import type { FinalMessage } from '../subagent/final-message.ts';
 import type { AgentUsage } from '../subagent/usage.ts';
 import type { TestFacts } from '../suite/facts.ts';
 
@@ -100,4 +100,17 @@ export interface AgentResult extends Account {
   /** Null when the agent did not finish; `problems` then says why. */
   report: FinalMessage | null;
   problems: Problem[];
+}
+
+export interface Rerun {
+  command: string;
+  fails: boolean;
+  output: string;
+}
+
+/** What `replay` found. */
+export interface ReplayResult {
+  /** At least one rerun still fails. */
+  fails: boolean;
+  reruns: Rerun[];
 }

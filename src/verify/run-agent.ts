@@ -1,5 +1,6 @@
 import { problemOf } from '../settings/errors.ts';
-import type { FinalMessage, Outcome } from '../subagent/role.ts';
+import type { FinalMessage } from '../subagent/final-message.ts';
+import type { Outcome } from '../subagent/role.ts';
 import { changeBriefing } from './briefing.ts';
 import { assembleCrew, type Crew } from './crew.ts';
 import { portionsOf } from './portions.ts';

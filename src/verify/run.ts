@@ -59,6 +59,7 @@ export async function withRun<Value>(
     const policy = policyTree(repository, revisions);
     const settings = await readSettings(request, policy);
     await request.onSettings?.(settings);
+    await requireFolder(repository.tree(revisions.head), settings.workingDirectory);
 
     const deadline = startedAt + settings.timeoutMinutes * 60_000;
     const late = `The run passed its ${settings.timeoutMinutes} minutes. Look in the logs for a hang, or raise timeout-minutes.`;
@@ -91,6 +92,13 @@ export async function readSettings(
   const settings = resolveSettings(given, env, fileText);
   for (const name of [...settings.testEnv, ...settings.setupEnv]) secrets.addVariable(env[name]);
   return settings;
+}
+
+async function requireFolder(tree: FileTree, folder: string): Promise<void> {
+  if (folder === '' || (await tree.list(folder)).length > 0) return;
+  throw new UsageError(
+    `working-directory is "${folder}", but no such folder is in git. Give it from the repository's root.`,
+  );
 }
 
 async function openSides(run: Omit<Run, 'ready' | 'out'>, scratch: string): Promise<Awaited<Run['ready']>> {

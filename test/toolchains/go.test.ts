@@ -33,7 +33,8 @@ const SORTED = {
   proving: ['TestOdd'],
 };
 
-test('a module', async () => expect(await verify(project(FILES, 'go mod tidy && go test -run NONE'), CHANGE)).toMatchObject(SORTED));
+test('a module', async () =>
+  expect(await verify(project(FILES, 'go mod tidy && go test -run NONE'), CHANGE)).toMatchObject(SORTED));
 
 test("through make, with no setup, from the machine's module cache", async () => {
   const cache = { GOMODCACHE: temporaryFolder() };

@@ -1,6 +1,7 @@
 import * as z from 'zod/v4';
 import { type Fields, parseFields, splitFrontmatter } from './frontmatter.ts';
 import { hooksSchema } from './hook-schema.ts';
+import type { Source } from './listed.ts';
 import { serversSchema } from './server-schema.ts';
 
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
@@ -40,8 +41,6 @@ const WITHOUT_MEANING = ['color', 'memory', 'initialPrompt'];
 const KEYS = [...Object.keys(agentSchema.shape), ...WITHOUT_MEANING];
 
 export type AgentFields = z.output<typeof agentSchema> & { unknownKeys: string[] };
-
-export type Source = 'managed' | 'json' | 'project' | 'user' | 'plugin' | 'built-in';
 
 export interface AgentDefinition extends AgentFields {
   source: Source;

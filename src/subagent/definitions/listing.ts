@@ -1,30 +1,12 @@
 import { roughTokens } from '../clip.ts';
 import { type Catalog, refusal } from './catalog.ts';
-import type { AgentDefinition, Source } from './definition.ts';
+import type { AgentDefinition } from './definition.ts';
 import { Grant, mcpToolName, NO_ROLE, OWN_TOOLS, resolves } from './grant.ts';
 import type { Hook } from './hook-schema.ts';
+import type { AgentListing, ListedAgent } from './listed.ts';
 
 const MOST_DESCRIPTION_TOKENS = 15_000;
 const EVENTS = ['PreToolUse', 'PostToolUse', 'SubagentStop', 'Stop'];
-
-export interface ListedAgent {
-  name: string;
-  description: string;
-  /** As its file has them. Null allows every tool. */
-  tools: string[] | null;
-  disallowedTools: string[];
-  model: string | null;
-  source: Source;
-  file: string;
-  /** What it gets when it is run by itself. */
-  effectiveTools: string[];
-  problems: string[];
-}
-
-export interface AgentListing {
-  agents: (ListedAgent | { file: string; error: string })[];
-  warnings: string[];
-}
 
 export function listAgents(catalog: Catalog): AgentListing {
   const listing: AgentListing = { agents: [], warnings: [...catalog.shared.faults] };

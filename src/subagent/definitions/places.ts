@@ -4,7 +4,7 @@ import type { FileTree } from '../../git/file-tree.ts';
 import { folderTree } from '../../git/folder-tree.ts';
 import { UsageError } from '../../settings/errors.ts';
 import type { Environment, Settings } from '../../settings/settings.ts';
-import type { Source } from './definition.ts';
+import type { Source } from './listed.ts';
 
 /** A folder laid out like `.claude`, with `agents`, `skills`, `rules` and `CLAUDE.md`. */
 export interface Place {

@@ -1,0 +1,821 @@
+import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
+import{b as Tt}from"./chunk-OBCV6MON.js";import{b as $t,f as vt,g as wt,q as Rt}from"./chunk-24NN4QWB.js";import{O as Ct}from"./chunk-XZ74SBCN.js";import{d as yt}from"./chunk-YPLO7MPC.js";function Cr(t){let{agent:e,task:r,secrets:n}=t;return Ct(t,async o=>{let i=await vt(o);i.catalog.get(e);let a=await de(o,i,t).catch(c=>({problem:yt(c)}));return n.redactData({schema:1,kind:"agent",passed:"report"in a,agent:e,task:r,head:o.revisions.head,report:"report"in a?a.report:null,problems:"problem"in a?[a.problem]:[],...i.account()})})}async function de(t,e,{agent:r,task:n,description:o}){let i=await e.runtime();if(t.revisions.base===t.revisions.head)return i.run(r,n);let{claim:a,files:c}=await Tt(t,o),m=await Rt(t,a,c),[u,...M]=wt(c.filter(({path:pe})=>!m.exempt.has(pe))),le=M.length>0?"The diff is too long to show whole. Read the other changed files as you need them.":"",me=$t(t,(await t.ready).plan.testCommand,m,u?.diff??"",le);return i.run(r,`${me}
+
+# Your task
+
+${n}`)}var At=["REFUTED","INCONCLUSIVE","CONFIRMED"];function G(t){return t.toSorted((e,r)=>At.indexOf(e.verdict)-At.indexOf(r.verdict))}function J(t){return{...t,evidence:[],promise:null,counterexample:null}}function l(t){return String(t).replace(/\B(?=(\d{3})+$)/g,",")}function h(t,e){return`${l(t)} ${e}${t===1?"":"s"}`}function w(t){return`$${t.toFixed(t>0&&t<.01?4:2)}`}function b({costUsd:t,costEstimated:e}){return e?`${w(t)} (estimated)`:w(t)}function d(t){let e=Math.round(t/1e3);if(e<10)return`${(t/1e3).toFixed(1)} s`;if(e<60)return`${e} s`;let r=Math.floor(e/60);return r<60?`${r} min ${e%60} s`:`${Math.floor(r/60)} h ${r%60} min`}function St(t){return`${Number((t*100).toFixed(1))}%`}function k(t){return t.slice(0,7)}function p(t,e){return t.length>e?`${t.slice(0,e).replace(/[\ud800-\udbff]$/,"")}\u2026`:t}function W({figures:t,costEstimated:e}){let r=Object.entries(t.inconclusiveShare).map(([n,o])=>`${St(o)} ${n}`);return[["Would have been blocked",St(t.blockedShare)],["Inconclusive",r.join(", ")||"0%"],["Median cost",b({costUsd:t.medianCostUsd,costEstimated:e})],["Median time",d(t.medianDurationMs)]]}var ue=/\x1b\[[\d;]*m/g,fe=/(?<=[\p{L}\p{M}\p{Extended_Pictographic}\p{Emoji_Modifier}])(?:\u200c|\u200d|\ufe0f)/u,ge=new RegExp(`(?![\\n\\t]|${fe.source})[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\p{DI}]`,"gu"),he=/<!--|##\[|^[^\S\n]*::/m,Ot=/`{8}(?=`)/g;function H(t){return t.replaceAll(`\r
+`,`
+`).replace(ge,e=>{let r=(e.codePointAt(0)??0).toString(16);return r.length>4?`\\u{${r}}`:`\\u${r.padStart(4,"0")}`})}function f(t){return t.replace(ue,"")}function A(t){return H(f(t)).replace(/[\n\t]/g," ").replaceAll("##[","## [").replaceAll("<!--","<! --").replace(/^(\s*):(?=:)/,"$1: ")}function C(t){let e=A(t).trim().replace(Ot,"$& ");if(!e)return"";let r="`".repeat(Et(e)+1),n=e.startsWith("`")||e.endsWith("`")?" ":"";return r+n+e+n+r}function S(t,e=""){let r=H(t).replace(/\n$/,"");if(he.test(r)||r.match(Ot))return`<pre><code>${r.replace(/[&<>@[:`\n]/g,o=>`&#${o.charCodeAt(0)};`)}</code></pre>`;let n="`".repeat(Math.max(3,Et(r)+1));return`${n}${e}
+${r}
+${n}`}function O(t){return A(t).replace(/\s+/g," ").trim().replace(/(?:`[^`]+`|\S)+/g,ye).replace(/^(?:>|[-+](?= |$)|-(?=[- ]*$))/,"\\$&").replace(/^(\d+)([.)])(?= |$)/,"$1\\$2")}var be=/[#&*<>@[\\\]^`{|}~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|.\$|\$(?!\d)/u,ke=/:\/\/|www\.|\bGH-\d|:[\w+-]+:/i,xe=/^(?:<=?|[-=]?>=?|&&?)$/;function ye(t){let[,e="",r="",n=""]=t.match(/^([^`]*)`([^`]+)`([^`]*)$/)??[];return r.trim()&&ct(e)&&ct(n)?e+C(r)+n:ct(t)||xe.test(t)?t:/.[.,;]$/.test(t)?C(t.slice(0,-1))+t.slice(-1):C(t)}function ct(t){return!be.test(t)&&!ke.test(t)}function Et(t){return(t.match(/`+/g)??[]).reduce((e,r)=>Math.max(e,r.length),0)}var $e=139,lt={verified:"the claim withstood an attempt to refute it","tests-broken":"the change breaks the test suite",regression:"the change breaks something that worked","claim-unmet":"the code does not do what is claimed",contradicted:"the code contradicts the claim","no-model":"no model was available","model-error":"the model could not answer",budget:"the budget ran out",timeout:"time ran out","no-verdict":"the verifier gave no verdict","bad-evidence":"the evidence failed its checks",disputed:"no refutation survived its challenge",unverifiable:"the claim could not be checked","no-sandbox":"the sandbox could not start","setup-failed":"the project could not be set up","no-tests":"no test passed","tests-unreadable":"the test results could not be read","stale-base":"base could not be trusted for comparison","too-large":"a size limit was passed",error:"the run did not finish"};function Nt(t){let e=B(t),r=t.kind==="change"&&t.override?`Overridden by ${t.override.by}. `:"";return p(A(`${r}${e?`${e}: `:""}${P(t)}`),$e)}function B(t){return t.kind==="agent"?t.report?null:"INCONCLUSIVE":t.kind==="backtest"&&t.verdict==="CONFIRMED"?null:t.verdict}function P(t){switch(t.kind){case"change":return ve(t);case"audit":return we(t);case"backtest":return Ce(t);case"agent":return Re(t)}}function ve({verdict:t,reason:e,scope:r,tests:n}){return t==="CONFIRMED"&&r==="tests-only"?"nothing broke (only tests ran)":e==="tests-broken"&&n.broken.length?`the change breaks ${h(n.broken.length,"test")}`:t==="INCONCLUSIVE"?`${lt[e]} (${e})`:lt[e]}function we({verdict:t,reason:e,claims:r}){let n=i=>`${l(r.filter(a=>a.verdict===i).length)} of ${h(r.length,"claim")}`;if(t==="INCONCLUSIVE")return`${lt[e]} (${e}), with ${n("CONFIRMED")} verified`;if(t==="CONFIRMED")return`${n("CONFIRMED")} verified`;let o=r.some(i=>i.verdict==="REFUTED")?[`${n("REFUTED")} found false`]:[];return[...e==="tests-broken"?["the test suite fails"]:[],...o].join(", and ")}function Ce({verdict:t,reason:e,changes:r}){let n=`${l(r.filter(o=>o.blocked).length)} of ${h(r.length,"change")}`;return t==="CONFIRMED"?`Backtest: the gate would have blocked ${n}`:`the backtest is incomplete (${e}), with ${n} blocked so far`}function Re({agent:t,report:e,problems:r}){let n=p(t,64);return e?`${e.partial?"Partial report":"Report"} from ${n}`:`${n} did not finish (${r[0]?.reason??"error"})`}function x({repositoryUrl:t},e){return t&&`${t}/commit/${y(e)}`}function K(t,e,r){let n=r.side==="base"&&e.base;if(!t.repositoryUrl||e.uncommitted&&!n)return;let o=/\.(md|mdx|markdown|rst|adoc)$/i.test(r.path)?"?plain=1":"";return`${t.repositoryUrl}/blob/${y(`${n||e.head}/${r.path}`)}${o}#L${r.line}`}function y(t){return t.replace(/[^\w./-]+/g,e=>Buffer.from(e).toString("hex").toUpperCase().replace(/../g,"%$&"))}function Lt(t,e){let r=e.scaled(12e3);return[...p(t,r).split(/^ *```[^`\n]*$/m).map((o,i)=>i%2?S(o.replace(/^\n/,"")):Te(o)),t.length>r&&"The report is cut here. It is whole in `result.json` and `report.html`."]}function Te(t){return t.split(`
+`).map(Ae).filter(Boolean).join(`
+
+`)}function Ae(t){let[,e="",r=t]=t.match(/^\s*([-*+]|\d{1,3}[.)]|#{1,6}) (.*)/s)??[],n=O(r.replace(/(?<!\S)\*\*([^*]+)\*\*(?![^\s:.,])/g,"$1"));return!e||!n?n:`${e.startsWith("#")?"####":e} ${n}`}function E({input:t,expected:e,actual:r}){return Object.entries({Input:t,Expected:e,Actual:r}).flatMap(([n,o])=>o?.trim()?[[n,o]]:[])}function I({exitCode:t}){return t===0?"passes":`fails (exit ${t})`}function Mt({base:t,head:e}){return t?`${I(t)} on base, ${I(e)} on head`:I(e)}function Y(t){let e=t.kind==="change"?Se(t):[];if("scope"in t&&t.scope==="tests-only"&&e.push({title:"Only tests ran",text:"No verifier examined the claim."}),"shard"in t&&t.shard){let{index:r,count:n}=t.shard;e.push({title:`Shard ${r} of ${n}`,text:"This is one part of the whole run."})}return t.kind==="agent"&&t.report?.patch&&e.push({title:"Files were edited",text:"The patch is in the output:",paths:[t.report.patch]}),t.sandbox==="none"&&e.push({title:"No sandbox",text:"Commands ran unconfined, under `sandbox: none`."}),e}function Se({override:t,passed:e,verdict:r,gateFiles:n,unreviewed:o}){let i=[];return t?i.push({title:"Overridden",text:`\`${t.by}\` passed this commit: ${t.reason}`}):e&&r!=="CONFIRMED"&&i.push({title:"Not blocking",text:"The `fail-on` and `tolerate` settings let this result pass."}),n.length>0&&i.push({title:"This change edits the gate's own files",text:"Review them by hand:",paths:n}),o.length>0&&i.push({title:"Not reviewed",text:"No verifier finished with:",paths:o}),i}function Z({summary:t="",problems:e}){return[...new Map(e.map(n=>[n.message,n])).values()].filter(({message:n})=>!t.includes(n))}var Q=class{#t;constructor(e){this.#t=e}scaled(e){return Math.floor(e*this.#t)}prose(e,r){return O(p(e,this.scaled(r)))}code(e,r=200){return C(p(e,this.scaled(r)))}some(e,r,n){let o=e.slice(0,Math.min(r,this.scaled(2*r))).map(n),i=e.length-o.length;return i>0?[...o,`and ${l(i)} more`]:o}};function F(t){return t.filter(Boolean).join(`
+
+`)}function j(t){return t.map(e=>`- ${e}`).join(`
+`)}function $(t){return`| ${t.map(e=>e.replaceAll("|","\\|")).join(" | ")} |`}function N(t,e){return[$(t),$(t.map(()=>"---")),...e].join(`
+`)}function Bt(t,e){return F([`<details><summary>${t}</summary>`,...e,"</details>"])}function v(t,e){return e?`[${t}](${e})`:t}var Oe=/^(?:\s*\S+(?!\S)){0,300}/,Ee=600,Ne=6e3;function U(t,e){let{room:r}=e,{summary:n,promise:o,counterexample:i,evidence:a}=t;return[r.prose(p(n,n.match(Oe)?.[0].length??0),3e3),o&&`**Promised:** \u201C${r.prose(o,400)}\u201D`,i&&Me(i,r),j(r.some(a,6,c=>Le(c,e))),i&&Be(i,r),X(t,r)]}function X(t,e){let r=({reason:n,message:o})=>`\`${n}\`: ${e.prose(o,800)}`;return j(e.some(Z(t),6,r))}function tt({title:t,text:e,paths:r=[]},n){return`**${t}.** ${n.prose(e,600)} ${n.some(r,8,o=>n.code(o)).join(", ")}`.trim()}function mt(t,{room:e,links:r,commits:n}){let o=K(r,n,t),i=o&&o.length<=Ee&&!t.path.includes("]:");return v(e.code(`${t.path}:${t.line}`),i?o:void 0)}function Le(t,e){let r=t.side==="base"?" on base":"";return`${mt(t,e)}${r}: ${e.room.code(t.quote.replace(/\s+/g," "),160)}`}function Me(t,e){let r=E(t),n=r.map(([o])=>o);return r.length>0&&N(n,[$(r.map(([,o])=>e.prose(o,400)))])}function Be(t,e){let{files:r,command:n,head:o}=t,a=r.reduce((m,{path:u,content:M})=>m+u.length+M.length,n.length)>e.scaled(Ne)?["The probe is too long to show here. It is whole in `result.json` and `report.html`."]:[...r.flatMap(({path:m,content:u})=>[e.code(m),S(u,Pe(m))]),S(n,"sh")],c=p(f(o.output).trim(),e.scaled(1200));return Bt(`Counterexample: ${Mt(t)}`,[...a,c&&"It prints:",c&&S(c,"text"),"Keep it as a test, or check a fix with `refuter replay` on the output folder."])}function Pe(t){let e=t.match(/\.([a-z]{1,5})$/)?.[1]??"";return["math","stl"].includes(e)?"":e}var D={CONFIRMED:"\u2705",REFUTED:"\u274C",INCONCLUSIVE:"\u26A0\uFE0F"};function Pt({claims:t},e){let{room:r}=e,n=G(t),o=c=>$([Ft(c),r.prose(c.claim,300),mt(c.source,e)]),i=c=>F([`#### ${D[c.verdict]} ${r.prose(c.claim,300)}`,...U(c,e)]),a=n.filter(({verdict:c})=>c==="REFUTED");return[t.length>0&&N(["Verdict","Claim","Source"],r.some(n,40,o)),...r.some(a,5,i)]}function It(t,{room:e,links:r}){let n=W(t),o=a=>$([v(e.code(k(a.commit)),x(r,a.commit)),e.prose(a.subject,100),Ft(a),a.blocked?"**blocked**":"passed",w(a.costUsd),d(a.durationMs)]),i=["Commit","Change","Verdict","Gate","Cost","Time"];return[N(n.map(([a])=>a),[$(n.map(([,a])=>a))]),t.changes.length>0&&N(i,e.some(t.changes,50,o))]}function Ft({verdict:t,reason:e}){return`${D[t]} ${t}${t==="CONFIRMED"?"":` \`${e}\``}`}var Ie=10,Fe=10,je=3;function et({total:t,failed:e,skipped:r}){if(t===null)return null;let n=[h(t,"test")];return e!==null&&n.push(`${e?l(e):"none"} failed`),r&&n.push(`${l(r)} skipped`),n.join(", ")}function pt({kind:t,tests:e}){return[["broken",t==="audit"?"Failing":"Broken by this change"],["preexisting","Already failing on base"],["flaky","Flaky, passed on a rerun"],["removed","Removed or newly skipped"],["proving","Proving, failing without this change"]].map(([n,o])=>({kind:n,title:o,tests:e[n]})).filter(({tests:n})=>n.length>0)}function jt(t){let e=Ie;return pt(t).map(r=>{if(r.kind==="proving")return{...r,named:je};if(r.kind==="removed")return{...r,named:Fe};let n=Math.min(e,r.tests.length);return e-=n,{...r,named:n}})}function rt({commonCause:t,passWithoutChange:e,editedScripts:r}){let n=[];return t&&n.push({title:"Likely cause",text:t}),e&&n.push({title:"No proving test",text:"The new or edited tests also pass without the change."}),r.length>0&&n.push({title:"Test script edited",text:"The change alters how tests are run in:",paths:r}),n}function dt(t,e){let{command:r}=t.tests,n=et(t.tests),o=({name:i,message:a=""})=>[e.code(i),e.code(a.replace(/\s+/g," "),240)].filter(Boolean).join(": ");return[r&&`**Suite:** ${e.code(r)}${n?` \xB7 ${n}`:""}`,...jt(t).flatMap(({kind:i,title:a,tests:c,named:m})=>{let u=`${a} (${l(c.length)})`;return m===0?`${u}.`:i==="broken"?[`${u}:`,j(e.some(c,m,o))]:`${u}: ${e.some(c,m,({name:M})=>e.code(M)).join(", ")}`}),...rt(t.tests).map(i=>tt(i,e))]}var Ue=15e3,De=[1,.7,.5,.35,.25,.15,.1,.05,.02];function Ut(t,e={}){return Dt(r=>[Ve(t),...Y(t).map(n=>`> ${tt(n,r)}`),..._e(t,{room:r,links:e,commits:t}),qt([qe(t,e),b(t),d(t.durationMs),..._t(e)])])}function xn(t,e={}){let{headCommit:r}=e;return Dt(n=>[`### ${D.INCONCLUSIVE} INCONCLUSIVE: Refuter could not run`,...n.some(t.trim().split(`
+`),20,o=>n.prose(o,1e3)),qt([r&&Vt(r,e),..._t(e)])])}function Dt(t){let e=r=>`${F(t(new Q(r)))}
+`;return e(De.find(r=>Buffer.byteLength(e(r))<=Ue)??0)}function Ve(t){let e=B(t);return`### ${e?`${D[e]} ${e}: `:""}${O(P(t))}`}function _e(t,e){let{room:r}=e;switch(t.kind){case"change":return[...U(t,e),...dt(t,r)];case"audit":return[...U(J(t),e),...dt(t,r),...Pt(t,e)];case"backtest":return[X({problems:t.problems},r),...It(t,e)];case"agent":return[...Lt(t.report?.text??"",r),X(t,r)]}}function qe(t,e){return"uncommitted"in t&&t.uncommitted?"uncommitted work":Vt(e.headCommit??t.head,e)}function Vt(t,e){return v(C(k(t)),x(e,t))}function _t({artifactUrl:t,runUrl:e}){return[t&&v("report and transcripts",t),e&&v("run",e)]}function qt(t){return`<sub>${["Refuter",...t].filter(Boolean).join(" \xB7 ")}</sub>`}import{mkdir as fr,readFile as gr,writeFile as xt}from"node:fs/promises";import{join as z}from"node:path";import{createHash as ze}from"node:crypto";var Ge={"claim-unmet":"A probe shows that the code does not do what a standing claim says.",contradicted:"The code contradicts a standing claim.","tests-broken":"The test suite fails, and fails again on a rerun."};function zt(t){let e=t.claims.filter(({verdict:o})=>o==="REFUTED"),n={$schema:"https://json.schemastore.org/sarif-2.1.0.json",version:"2.1.0",runs:[{tool:{driver:{name:"Refuter",rules:Object.entries(Ge).map(([o,i])=>({id:o,shortDescription:{text:i}}))}},invocations:[{executionSuccessful:t.problems.length===0,toolExecutionNotifications:t.problems.map(o=>({level:"warning",descriptor:{id:o.reason},message:V(o.message)}))}],results:[...t.reason==="tests-broken"?[We(t)]:[],...e.map(Je)]}]};return`${JSON.stringify(n,null,2)}
+`}function Je({claim:t,source:e,reason:r,summary:n,evidence:o,counterexample:i}){let a=i?E(i).map(([c,m])=>`${c}: ${m}`):[];return{ruleId:r,level:"error",message:V(`Refuted: "${t}"`,n,...a),locations:[nt(o[0]??e)],relatedLocations:[{id:0,...nt(e),message:V("The claim")},...o.map((c,m)=>({id:m+1,...nt(c),message:V(c.quote)}))],partialFingerprints:{"claim/v1":ze("sha256").update(t).digest("hex")}}}function We({tests:t,claims:e}){return{ruleId:"tests-broken",level:"error",message:V("The test suite fails.",...t.broken.slice(0,10).map(({name:r})=>r)),locations:[nt({path:e[0]?.source.path??".",line:1})],partialFingerprints:{"claim/v1":"suite"}}}function nt({path:t,line:e}){return{physicalLocation:{artifactLocation:{uri:y(t)},region:{startLine:e}}}}function V(...t){return{text:t.map(r=>A(p(r,3e3))).join(`
+`).replace(/[\\[\]]/g,"\\$&").replace(/[{}]/g,"$&$&")}}import{createWriteStream as ar}from"node:fs";import{readFile as cr,stat as lr}from"node:fs/promises";import{join as ae}from"node:path";import{pipeline as mr}from"node:stream/promises";import{createHash as rr}from"node:crypto";var Gt=`/* Tables and the timeline */
+table {
+  width: 100%;
+  min-width: 44rem;
+  border-collapse: collapse;
+  font-size: 0.875rem;
+  overflow-wrap: normal;
+}
+th,
+td {
+  padding: 0.55rem 1rem;
+  font-weight: 400;
+  text-align: left;
+}
+tbody th {
+  overflow-wrap: anywhere;
+}
+tbody tr,
+tfoot tr {
+  border-top: 1px solid var(--line);
+}
+tfoot {
+  background: var(--well);
+}
+.figure {
+  font-variant-numeric: tabular-nums;
+  text-align: right;
+  white-space: nowrap;
+}
+.timeline tbody th {
+  min-width: 12rem;
+}
+.span {
+  width: 36%;
+}
+svg {
+  display: block;
+  width: 100%;
+  height: 0.6rem;
+  border-radius: 4px;
+  background: var(--well);
+  fill: var(--accent);
+}
+
+/* Transcripts */
+.search {
+  display: flex;
+  align-items: center;
+  gap: 0.75rem;
+  padding-right: 0.75rem;
+  border: 1px solid var(--line);
+  border-radius: 10px;
+  background: var(--card);
+}
+.search:focus-within {
+  outline: 2px solid var(--accent);
+}
+.search input {
+  flex: 1;
+  min-width: 0;
+  padding: 0.65rem 1rem;
+  border: 0;
+  outline: 0;
+  background: none;
+  color: inherit;
+  font: inherit;
+}
+.search input::placeholder,
+output {
+  color: var(--quiet);
+  font-size: 0.875rem;
+}
+kbd {
+  padding: 0.1rem 0.45rem;
+  border: 1px solid var(--line);
+  border-radius: 5px;
+  color: var(--quiet);
+}
+.hits {
+  margin-left: auto;
+}
+.transcript ol {
+  margin: 0;
+  padding: 0.4rem 0.75rem 0.4rem 0;
+  border-block: 1px solid var(--line);
+  font-size: 0.875rem;
+  list-style: none;
+}
+.transcript li {
+  display: grid;
+  grid-template-columns: 3.5rem minmax(0, 1fr);
+  align-items: baseline;
+}
+.clock {
+  padding-right: 0.6rem;
+  color: var(--quiet);
+  font-size: 0.75rem;
+  font-variant-numeric: tabular-nums;
+  text-align: right;
+}
+li summary,
+.said {
+  display: flex;
+  align-items: baseline;
+  gap: 0.6rem;
+  padding: 0.3rem 0.5rem;
+  border-radius: 6px;
+  font-weight: 400;
+}
+.said {
+  padding-left: 1.5rem;
+}
+.said p {
+  margin: 0;
+  white-space: pre-wrap;
+}
+.label {
+  flex: none;
+  min-width: 4.5rem;
+  max-width: 40%;
+  font-size: 0.8125rem;
+}
+.tool .label {
+  color: var(--accent);
+}
+.system,
+.thinking,
+.note,
+.preview {
+  color: var(--quiet);
+}
+.thinking p {
+  font-style: italic;
+}
+.preview {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.tool .preview {
+  font: 0.8125rem var(--mono);
+}
+li pre {
+  margin: 0.25rem 0 0.5rem 1.5rem;
+  border-radius: 8px;
+  background: var(--well);
+  color: var(--ink);
+}
+li pre + pre {
+  border: 1px solid var(--line);
+  background: none;
+}
+.more button {
+  grid-column: 2;
+  justify-self: start;
+  margin: 0.5rem;
+  padding: 0.35rem 0.9rem;
+  border: 1px solid var(--line);
+  border-radius: 8px;
+  background: var(--well);
+  color: inherit;
+  font: inherit;
+  cursor: pointer;
+}
+.file {
+  margin: 0.5rem 1rem;
+}
+`;var R=class{source;constructor(e){this.source=e}};function s(t,...e){let r=t.map(n=>n.replace(/\n\s*/g,`
+`));return new R(r.reduce((n,o,i)=>n+Jt(e[i-1])+o))}function Jt(t){return t instanceof R?t.source:Array.isArray(t)?t.map(Jt).join(""):t===!1||t===null||t===void 0?"":H(String(t)).replace(/[&<>"']/g,e=>`&#${e.charCodeAt(0)};`)}function g(t){return f(t).split(/`([^`\n]+)`/).map((e,r)=>r%2?s`<code>${e}</code>`:e)}function ot(t){return s`<pre tabindex="0"><code>${t.trimEnd()}</code></pre>`}function T(t,e){return e?s`<a href="${e}">${t}</a>`:t}function L(t,e){let r=t.map(([n,o])=>s`<div><dt>${n}</dt><dd>${o}</dd></div>`);return t.length>0&&s`<dl class="${e}">${r}</dl>`}function Wt(t){let e=r=>l(t.agents.reduce((n,o)=>n+o[r],0));return s`
+    <div class="card scrolls" tabindex="0"><table class="timeline">
+      <thead><tr>
+        <th>Agent</th><th class="span">Timeline</th><th class="figure">Time</th><th class="figure">Turns</th>
+        <th class="figure">Tokens in</th><th class="figure">Tokens out</th><th class="figure">Cost</th>
+      </tr></thead>
+      <tbody>${t.agents.map((r,n)=>Ke(r,n,t))}</tbody>
+      <tfoot><tr>
+        <th colspan="2">Whole run</th>
+        ${it([d(t.durationMs),e("turns"),e("inputTokens"),e("outputTokens"),b(t)])}
+      </tr></tfoot>
+    </table></div>
+    <p class="aside">${e("tokensBehindGate")} tokens of reading and reasoning never left the agents' own contexts.</p>`}function Ke(t,e,r){let n=u=>Math.min(Math.max(u/r.durationMs||0,0),1)*100,o=Math.min(n(Date.parse(t.startedAt)-Date.parse(r.startedAt)),99),i=Math.max(n(t.durationMs),1),{turns:a,inputTokens:c,outputTokens:m}=t;return s`
+    <tr>
+      <th>${t.parent&&"\u21B3 "}<a href="#transcript-${e}">${t.name}</a><small>${t.model}</small></th>
+      <td><svg aria-hidden="true"><rect x="${o.toFixed(1)}%" width="${i.toFixed(1)}%" height="100%" rx="4"/></svg></td>
+      ${it([d(t.durationMs),l(a),l(c),l(m),b(t)])}
+    </tr>`}function it(t){return t.map(e=>s`<td class="figure">${e}</td>`)}function Ht(t){let e=t.map(({name:r,turns:n,transcript:o},i)=>s`
+      <details class="card transcript" id="transcript-${i}">
+        <summary>${r} <span class="aside">${h(n,"turn")}</span> <span class="badge hits"></span></summary>
+        <ol></ol>
+        <p class="aside file">As written: <a href="${y(`./${o}`)}">${o}</a></p>
+      </details>`);return s`
+    <div class="search" role="search">
+      <input type="search" id="search" aria-label="Search the transcripts" placeholder="Search every transcript" aria-keyshortcuts="/">
+      <output id="found" for="search"></output><kbd>/</kbd>
+    </div>
+    <noscript><p class="notice">Reading and searching transcripts on this page needs JavaScript.</p></noscript>
+    ${e}`}function _(t){return[t.summary&&s`<p class="summary">${g(t.summary)}</p>`,t.promise&&s`<blockquote><b>Promised</b> ${g(t.promise)}</blockquote>`,ut(t)]}function ut(t){return Z(t).map(({reason:e,message:r})=>q({title:e,text:r}))}function q({title:t,text:e,paths:r=[]}){let n=r.map(o=>s` <code>${o}</code>`);return s`<p class="notice"><b>${t}.</b> ${g(e)}${n}</p>`}function st(t){let{base:e,head:r,files:n,command:o}=t,i=(a,c)=>s`<figure><figcaption>${a}</figcaption>${ot(c)}</figure>`;return s`
+    ${L(E(t).map(([a,c])=>[a,g(c)]),"glance")}
+    <div class="sides">${e&&Kt("Base",e)}${Kt("Head",r)}</div>
+    <details class="card">
+      <summary>The probe <span class="aside">Keep it as a test, or check a fix with <code>refuter replay</code></span></summary>
+      ${n.map(({path:a,content:c})=>i(s`<code>${a}</code>`,c))}
+      ${i("Command",o)}
+    </details>`}function Kt(t,e){let r=f(e.output);return s`
+    <figure class="card side ${e.exitCode===0?"good":"bad"}">
+      <figcaption><b>${t}</b> <span class="badge">${I(e)}</span></figcaption>
+      ${r.trim()?ot(r):s`<p class="aside">It printed nothing.</p>`}
+    </figure>`}function at(t,e){return t.map(r=>s`
+      <figure class="card quote">
+        <figcaption>${ft(r,e)}${r.side==="base"&&" on base"}</figcaption>
+        ${ot(r.quote)}
+      </figure>`)}function ft(t,{links:e,commits:r}){return T(s`<code>${t.path}:${t.line}</code>`,K(e,r,t))}var gt={CONFIRMED:"good",REFUTED:"bad",INCONCLUSIVE:"unsure"};function Yt(t,e){return G(t).map(r=>s`
+      <details class="card claim" ${r.verdict==="REFUTED"&&"open"}>
+        <summary>${Qt(r.verdict)} <span>${g(r.claim)}</span></summary>
+        <div class="inside">
+          ${_(r)}
+          ${r.counterexample&&st(r.counterexample)}
+          ${at(r.evidence,e)}
+          <p class="aside">Claimed in ${ft(r.source,e)} · ${r.reason} · ${w(r.costUsd)}</p>
+        </div>
+      </details>`)}function Zt(t,e){let r=n=>s`
+    <tr>
+      <td>${T(s`<code>${k(n.commit)}</code>`,x(e,n.commit))}</td>
+      <th><a href="${y(`./${n.folder}/report.html`)}">${n.subject||"No subject"}</a></th>
+      <td>${Qt(n.verdict)}<small>${n.reasons.join(", ")}</small></td>
+      <td>${n.blocked?s`<b>blocked</b>`:"passed"}</td>
+      ${it([w(n.costUsd),d(n.durationMs)])}
+    </tr>`;return s`
+    ${L(W(t),"tiles")}
+    <div class="card scrolls" tabindex="0"><table>
+      <thead><tr>
+        <th>Commit</th><th>Change</th><th>Verdict</th><th>Gate</th><th class="figure">Cost</th><th class="figure">Time</th>
+      </tr></thead>
+      <tbody>${t.changes.map(r)}</tbody>
+    </table></div>`}function Qt(t){return s`<span class="badge ${gt[t]}">${t}</span>`}var Xt=`/* The finding */
+.summary {
+  max-width: 50rem;
+  margin-block: 0.75rem;
+  white-space: pre-line;
+}
+header .summary {
+  font-size: 1.0625rem;
+}
+blockquote {
+  margin: 0.75rem 0;
+  padding-left: 0.9rem;
+  border-left: 3px solid var(--line);
+}
+.notice {
+  max-height: 14rem;
+  margin-block: 0.5rem;
+  padding: 0.55rem 0.9rem;
+  overflow: auto;
+  border-left: 3px solid var(--tone);
+  border-radius: 4px;
+  background: color-mix(in srgb, var(--tone) 9%, var(--card));
+}
+dt,
+thead th {
+  color: var(--quiet);
+  font-size: 0.75rem;
+  font-weight: 500;
+}
+.run {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0.5rem 2.25rem;
+  margin-top: 1.25rem;
+  font-size: 0.875rem;
+}
+.glance,
+.tiles,
+.sides {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr));
+  gap: 0.75rem;
+}
+:is(.glance, .tiles) > div {
+  padding: 0.7rem 1rem;
+  border: 1px solid var(--line);
+  border-radius: 10px;
+  background: var(--card);
+}
+.glance dd {
+  font: 0.9375rem / 1.6 var(--mono);
+  white-space: pre-wrap;
+}
+.glance code {
+  font: inherit;
+}
+.tiles dd {
+  font-size: 1.375rem;
+  font-weight: 600;
+  letter-spacing: -0.01em;
+}
+.sides {
+  margin-top: 0.75rem;
+}
+.side {
+  margin: 0;
+  border-top: 3px solid var(--tone);
+}
+.side pre {
+  max-height: 16rem;
+}
+.side p {
+  margin: 0.75rem 1rem;
+}
+figcaption {
+  padding: 0.5rem 1rem;
+  border-bottom: 1px solid var(--line);
+  font-size: 0.8125rem;
+}
+.side figcaption {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  font-size: 0.875rem;
+}
+details > figure {
+  border-top: 1px solid var(--line);
+}
+:is(details > figure, .quote) figcaption {
+  background: var(--well);
+}
+.passage {
+  max-height: 36rem;
+  padding: 0.8rem 1rem;
+  overflow: auto;
+  white-space: pre-wrap;
+}
+.inside {
+  padding: 0.25rem 1rem;
+  border-top: 1px solid var(--line);
+}
+
+/* Whatever folds */
+summary {
+  display: flex;
+  align-items: baseline;
+  gap: 0.6rem;
+  padding: 0.65rem 1rem;
+  font-weight: 550;
+  list-style: none;
+  cursor: pointer;
+}
+summary::-webkit-details-marker {
+  display: none;
+}
+summary::before {
+  flex: none;
+  width: 0.4rem;
+  height: 0.4rem;
+  border: solid var(--quiet);
+  border-width: 0 1.5px 1.5px 0;
+  content: "";
+  rotate: -45deg;
+  translate: 0 -0.12rem;
+}
+[open] > summary::before {
+  rotate: 45deg;
+}
+summary:hover {
+  background: var(--well);
+}
+.tests {
+  max-height: 32rem;
+  margin: 0;
+  padding: 0;
+  overflow: auto;
+  list-style: none;
+}
+.tests li {
+  padding: 0.55rem 1rem;
+  border-top: 1px solid var(--line);
+}
+.tests samp {
+  display: block;
+  margin-top: 0.25rem;
+  color: var(--quiet);
+  font-size: 0.75rem;
+  white-space: pre-wrap;
+}
+`;var te=`:root {
+  color-scheme: light dark;
+  --page: light-dark(#fbfbfa, #0f1115);
+  --card: light-dark(#ffffff, #171a20);
+  --well: light-dark(#f4f4f2, #1e222a);
+  --line: light-dark(#e2e2de, #2c313b);
+  --ink: light-dark(#1b1d22, #e7e9ee);
+  --quiet: light-dark(#5d626c, #a0a7b4);
+  --accent: light-dark(#3553cc, #94abff);
+  --tone: var(--accent);
+  --mono: ui-monospace, "SF Mono", "Cascadia Code", Menlo, Consolas, "DejaVu Sans Mono", monospace;
+  --column: min(66rem, 100% - 2.5rem);
+  scroll-padding-top: 4rem;
+}
+.good {
+  --tone: light-dark(#14703c, #5fd391);
+}
+.bad {
+  --tone: light-dark(#b92230, #ff8b8f);
+}
+.unsure,
+.notice {
+  --tone: light-dark(#855800, #eebd5c);
+}
+
+* {
+  box-sizing: border-box;
+}
+body {
+  margin: 0;
+  background: var(--page);
+  color: var(--ink);
+  font:
+    0.9375rem / 1.55 Inter,
+    system-ui,
+    sans-serif;
+  overflow-wrap: anywhere;
+}
+a {
+  color: var(--accent);
+  text-decoration-color: color-mix(in srgb, currentColor 35%, transparent);
+  text-underline-offset: 0.2em;
+}
+a:hover {
+  text-decoration-color: currentColor;
+}
+b {
+  font-weight: 600;
+}
+:focus-visible {
+  outline: 2px solid var(--accent);
+  outline-offset: -2px;
+  border-radius: 6px;
+}
+a:focus-visible {
+  outline-offset: 2px;
+}
+figure,
+dl,
+dd,
+pre {
+  margin: 0;
+}
+code,
+samp,
+kbd {
+  font: 0.875em var(--mono);
+}
+pre {
+  position: relative;
+  max-height: 26rem;
+  padding: 0.75rem 1rem;
+  overflow: auto;
+  font: 0.8125rem / 1.55 var(--mono);
+  white-space: pre-wrap;
+  tab-size: 4;
+}
+pre code {
+  font: inherit;
+}
+:is(.summary, .notice, .passage, blockquote) code {
+  padding: 0.1em 0.3em;
+  border-radius: 4px;
+  background: color-mix(in srgb, var(--ink) 7%, transparent);
+}
+mark {
+  border-radius: 3px;
+  background: #ffdf6b;
+  color: #1b1d22;
+}
+small {
+  display: block;
+  color: var(--quiet);
+  font-size: 0.75rem;
+  font-weight: 400;
+}
+.aside {
+  color: var(--quiet);
+  font-size: 0.8125rem;
+  font-weight: 400;
+}
+.badge {
+  flex: none;
+  padding: 0.1rem 0.55rem;
+  border-radius: 1rem;
+  background: color-mix(in srgb, var(--tone) 12%, transparent);
+  color: var(--tone);
+  font:
+    600 0.75rem / 1.5 Inter,
+    system-ui,
+    sans-serif;
+  white-space: nowrap;
+}
+.badge:empty {
+  display: none;
+}
+.card {
+  margin-block: 0.75rem;
+  overflow: clip;
+  border: 1px solid var(--line);
+  border-radius: 10px;
+  background: var(--card);
+}
+.scrolls {
+  overflow-x: auto;
+}
+
+/* The frame of the page */
+nav {
+  position: sticky;
+  z-index: 2;
+  top: 0;
+  border-bottom: 1px solid var(--line);
+  background: var(--page);
+}
+nav > div,
+header > div,
+main {
+  width: var(--column);
+  margin-inline: auto;
+}
+nav > div {
+  display: flex;
+  gap: 1.25rem;
+  overflow-x: auto;
+}
+nav [href] {
+  flex: none;
+  margin-block: 0.7rem;
+  color: var(--quiet);
+  font-size: 0.8125rem;
+  text-decoration: none;
+}
+nav [href]:hover {
+  color: var(--ink);
+}
+nav .brand {
+  margin-right: auto;
+  color: var(--ink);
+  font-weight: 700;
+}
+header {
+  padding-block: 2.25rem 1.5rem;
+  border-bottom: 1px solid var(--line);
+  background: linear-gradient(color-mix(in srgb, var(--tone) 9%, var(--page)), var(--page));
+}
+h1 {
+  margin: 0 0 0.75rem;
+  font-size: clamp(1.4rem, 4vw, 2rem);
+  font-weight: 650;
+  letter-spacing: -0.02em;
+  line-height: 1.2;
+}
+.verdict {
+  display: table;
+  margin-bottom: 0.8rem;
+  padding: 0.35rem 0.7rem;
+  border-radius: 6px;
+  background: var(--tone);
+  color: var(--page);
+  font-size: 0.8125rem;
+  font-weight: 700;
+  letter-spacing: 0.08em;
+}
+.finding {
+  display: block;
+}
+.finding::first-letter {
+  text-transform: uppercase;
+}
+main {
+  padding-bottom: 4rem;
+}
+h2 {
+  margin: 2.25rem 0 0.75rem;
+  font-size: 1.125rem;
+  font-weight: 650;
+  letter-spacing: -0.01em;
+}
+#transcripts {
+  min-height: 70vh;
+}
+`;var Qe={broken:"bad",preexisting:"unsure",flaky:"unsure",removed:"unsure",proving:"good"},ee=1e3;function ht(t){let{command:e}=t.tests,r=et(t.tests);return[e?s`<p><code>${e}</code> <span class="aside">${r&&`\xB7 ${r}`}</span></p>`:s`<p class="aside">No suite ran.</p>`,rt(t.tests).map(q),pt(t).map(Xe)]}function Xe({kind:t,title:e,tests:r}){let n=r.length-ee;return s`
+    <details class="card ${Qe[t]}" ${t==="broken"&&"open"}>
+      <summary>${e} <span class="badge">${l(r.length)}</span></summary>
+      <ul class="tests" tabindex="0">
+        ${r.slice(0,ee).map(tr)}
+        ${n>0&&s`<li>and ${l(n)} more, in <a href="result.json">result.json</a></li>`}
+      </ul>
+    </details>`}function tr({name:t,message:e}){return s`<li><code>${t}</code>${e&&s`<samp>${p(f(e),2e3)}</samp>`}</li>`}var bt=`// Runs in report.html. A transcript is parsed when first needed and drawn a page at a time, always as text nodes.
+
+const PAGE = 100;
+const FOLD_PAST = 1500;
+const MOST_MARKS = 200;
+/** A search opens this many transcripts by itself. */
+const MOST_OPENED = 5;
+
+const search = document.querySelector('#search');
+const transcripts = [...document.querySelectorAll('.transcript')].map((frame, index) => ({ frame, index }));
+/** The search as a pattern, or null. */
+let wanted = null;
+
+/** A step is one thing that happened: \`{kind, label, time, text}\`, and for a tool call its \`hint\` and \`result\`. */
+function stepsOf(transcript) {
+  transcript.steps ??= parse(document.querySelector(\`#lines-\${transcript.index}\`)?.textContent);
+  return transcript.steps;
+}
+
+function parse(lines) {
+  if (lines === undefined) return [{ kind: 'note', label: 'Note', text: 'This transcript is not in the page.' }];
+  const calls = new Map();
+  return lines.split('\\n').flatMap((line) => {
+    try {
+      const entry = JSON.parse(line);
+      return stepsIn(entry, calls).map((step) => Object.assign(step, { time: Date.parse(entry.time) }));
+    } catch {
+      // A run that was killed may leave half a line.
+      return line.trim() ? [{ kind: 'note', label: 'Unreadable', text: line }] : [];
+    }
+  });
+}
+
+function stepsIn(entry, calls) {
+  if (entry.type === 'start') {
+    return [{ kind: 'system', label: 'System', text: \`\${entry.system}\\n\\nTools: \${entry.tools.join(', ')}\` }];
+  }
+  if (entry.type === 'note') return [{ kind: 'note', label: 'Note', text: textOf(entry.text) }];
+  if (entry.type === 'end') return [{ kind: 'note', label: 'End', text: textOf(entry.outcome) }];
+  const blocks = typeof entry.content === 'string' ? [{ type: 'text', text: entry.content }] : entry.content;
+  return blocks.flatMap((block) => stepIn(block, entry.type, calls) ?? []);
+}
+
+function stepIn(block, speaker, calls) {
+  if (block.type === 'tool_use') {
+    const hint = Object.values(block.input).find((value) => typeof value === 'string') ?? '';
+    calls.set(block.id, { kind: 'tool', label: block.name, hint, text: fieldsOf(block.input) });
+    return calls.get(block.id);
+  }
+  if (block.type === 'tool_result' && calls.has(block.tool_use_id)) {
+    Object.assign(calls.get(block.tool_use_id), { result: textOf(block.content), failed: block.is_error });
+    return null;
+  }
+  if (/thinking$/.test(block.type)) {
+    return block.thinking ? { kind: 'thinking', label: 'Thinking', text: textOf(block.thinking) } : null;
+  }
+  return {
+    kind: speaker === 'user' ? 'user' : 'agent',
+    label: speaker === 'user' ? 'Given' : 'Agent',
+    text: textOf(block),
+  };
+}
+
+function textOf(content = '') {
+  if (typeof content === 'string') return content;
+  if (Array.isArray(content)) return content.map((block) => textOf(block)).join('\\n');
+  return typeof content?.text === 'string' ? content.text : JSON.stringify(content);
+}
+
+/** A call's arguments, with files and commands as they were typed and not as JSON strings. */
+function fieldsOf(value, name = '') {
+  if (typeof value !== 'object' || value === null) return \`\${name}:\${/\\n/.test(value) ? '\\n' : ' '}\${value}\`;
+  return Object.entries(value)
+    .map(([key, inner]) => fieldsOf(inner, name ? \`\${name}.\${key}\` : key))
+    .join('\\n');
+}
+
+function element(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+/** The text as nodes, with the search's matches marked. */
+function marked(raw) {
+  const text = raw.replace(
+    /\\p{Bidi_Control}/gu,
+    (control) => \`\\\\u\${control.charCodeAt(0).toString(16).padStart(4, '0')}\`,
+  );
+  if (!wanted) return [text];
+  const pieces = text.split(wanted);
+  const first = pieces.splice(0, 2 * MOST_MARKS);
+  return [...first.map((piece, index) => (index % 2 ? element('mark', '', piece) : piece)), pieces.join('')];
+}
+
+/** One line that stands for a folded step: where it matches, or else how it starts. */
+function preview(step) {
+  const text = (wanted && [step.text, step.result].find((part) => part && wanted.test(part))) || step.hint || step.text;
+  const start = wanted ? Math.max(text.search(wanted) - 30, 0) : 0;
+  return \`\${start > 0 ? '\u2026' : ''}\${text.slice(start, start + 240)}\`;
+}
+
+function folded(step, label) {
+  const failed = step.failed ? [element('span', 'badge bad', 'error')] : [];
+  const line = element('span', 'preview', ...marked(preview(step)));
+  const details = element('details', '', element('summary', '', label, line, ...failed));
+  const fill = () => {
+    for (const text of [step.text, step.result].filter(Boolean)) {
+      const pane = details.appendChild(Object.assign(element('pre', '', ...marked(text)), { tabIndex: 0 }));
+      pane.scrollTop = (pane.querySelector('mark')?.offsetTop ?? 0) - 60;
+    }
+  };
+  details.addEventListener('toggle', fill, { once: true });
+  return details;
+}
+
+function draw(step, startTime) {
+  const seconds = Math.round((step.time - startTime) / 1000);
+  const clock = seconds >= 0 ? \`\${Math.floor(seconds / 60)}:\${String(seconds % 60).padStart(2, '0')}\` : '';
+  const label = element('b', 'label', step.label);
+  const folds = step.kind === 'tool' || step.kind === 'system' || step.text.length > FOLD_PAST;
+  const body = folds ? folded(step, label) : element('div', 'said', label, element('p', '', ...marked(step.text)));
+  return element('li', step.kind, element('span', 'clock', clock), body);
+}
+
+function showPage(transcript, from) {
+  const list = transcript.frame.querySelector('ol');
+  const steps = transcript.hits ?? stepsOf(transcript);
+  const items = steps.slice(from, from + PAGE).map((step) => draw(step, stepsOf(transcript)[0].time));
+  list.append(...items);
+  const left = steps.length - from - PAGE;
+  if (left > 0) {
+    const more = list.appendChild(element('li', 'more', element('button', '', \`Show more (\${left} left)\`)));
+    more.firstChild.addEventListener('click', () => {
+      more.remove();
+      Object.assign(showPage(transcript, from + PAGE), { tabIndex: -1 }).focus();
+    });
+  }
+  return items[0];
+}
+
+function refresh(transcript) {
+  const { frame } = transcript;
+  if (frame.open && !frame.querySelector('li')) showPage(transcript, 0);
+}
+
+function find(text) {
+  wanted = text ? new RegExp(\`(\${text.replace(/[\\\\^$.*+?()[\\]{}|]/g, '\\\\$&')})\`, 'i') : null;
+  const matches = (step) => [step.label, step.text, step.result ?? ''].some((part) => wanted.test(part));
+  let [total, opened] = [0, 0];
+  for (const transcript of transcripts) {
+    const { frame } = transcript;
+    transcript.hits = wanted && stepsOf(transcript).filter(matches);
+    const hits = transcript.hits?.length ?? 0;
+    total += hits;
+    frame.hidden = wanted !== null && hits === 0;
+    frame.open = hits > 0 && opened++ < MOST_OPENED;
+    frame.querySelector('.hits').textContent = hits || '';
+    frame.querySelector('ol').replaceChildren();
+    refresh(transcript);
+  }
+  document.querySelector('#found').value = wanted ? \`\${total} matching \${total === 1 ? 'step' : 'steps'}\` : '';
+}
+
+function reveal(hash) {
+  const target = transcripts.find(({ frame }) => \`#\${frame.id}\` === hash);
+  if (!target) return;
+  if (target.frame.hidden) {
+    search.value = '';
+    find('');
+  }
+  target.frame.open = true;
+  refresh(target);
+}
+
+for (const transcript of transcripts) transcript.frame.addEventListener('toggle', () => refresh(transcript));
+search?.addEventListener('input', () => find(search.value.trim()));
+addEventListener('click', (event) => reveal(event.target.closest('a')?.hash));
+addEventListener('keydown', (event) => {
+  if (event.key !== '/' || !search || event.target === search) return;
+  event.preventDefault();
+  search.focus();
+});
+reveal(location.hash);
+`;var re=te+Xt+Gt;function oe(t,e={}){let r=sr(t,{links:e,commits:t}).filter(([,o])=>o),n=`default-src 'none'; style-src ${ne(re)}; script-src ${ne(bt)}; base-uri 'none'; form-action 'none'`;return s`<!doctype html>
+    <html lang="en">
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${n}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${Nt(t)} · Refuter</title>
+    <style>${new R(re)}</style>
+    <script type="module">${new R(bt)}</script>
+    <nav aria-label="Sections"><div>
+      <a class="brand" href="#top">Refuter</a>
+      ${r.map(([o])=>s`<a href="#${o.toLowerCase()}">${o}</a>`)}
+    </div></nav>
+    ${nr(t,e)}
+    <main>
+      ${r.map(([o,i])=>s`<section id="${o.toLowerCase()}"><h2>${o}</h2>${i}</section>`)}
+    </main>
+  `.source}function ie(t,e){return`<script type="application/jsonl" id="lines-${t}">${e.replaceAll("<","\\u003c")}</script>
+`}function nr(t,e){let r=B(t),n=P(t);return s`
+    <header class="${r?gt[r]:"neutral"}"><div>
+      <h1>${r&&s`<span class="verdict">${r}</span> `}<span class="${r&&"finding"}">${n}</span></h1>
+      ${or(t)}
+      ${Y(t).map(q)}
+      ${L(ir(t,e),"run")}
+    </div></header>`}function or(t){return t.kind==="change"?_(t):t.kind==="audit"?_(J(t)):ut({problems:t.problems})}function ir(t,e){let r=i=>T(s`<code>${k(i)}</code>`,x(e,i)),n=t.kind==="change"?t:null;return[["Gate",(n||t.kind==="audit")&&(t.passed?"passes":"fails")],["Base",n&&r(n.base)],["Head","uncommitted"in t&&t.uncommitted?"uncommitted work":r(e.headCommit??t.head)],["Cost",b(t)],["Time",d(t.durationMs)],["Started",T(`${t.startedAt.slice(0,16).replace("T"," ")} UTC`,e.runUrl)]].filter(([,i])=>i)}function sr(t,e){let r=[["Agents",t.agents.length>0&&Wt(t)],["Transcripts",t.agents.length>0&&Ht(t.agents)]];switch(t.kind){case"change":return[["Counterexample",t.counterexample&&st(t.counterexample)],["Evidence",t.evidence.length>0&&at(t.evidence,e)],["Tests",ht(t)],["Claim",kt(t.claim)],...r];case"audit":return[["Claims",t.claims.length>0&&Yt(t.claims,e)],["Tests",ht(t)],...r];case"backtest":return[["Changes",Zt(t,e.links)]];case"agent":return[["Report",kt(t.report?.text)],["Task",kt(t.task)],...r]}}function kt(t){return t&&s`<div class="card passage" tabindex="0">${g(t.trim())}</div>`}function ne(t){return`'sha256-${rr("sha256").update(t).digest("base64")}'`}var pr=16*1048576,dr=64*1048576;async function ce(t,e,r){await mr(ur(t,e,r),ar(ae(t,"report.html")))}async function*ur(t,e,r){if(yield oe(e,r),e.kind==="backtest")return;let n=dr;for(let[o,{transcript:i}]of e.agents.entries()){let a=ae(t,i),c=await lr(a).catch(()=>null);!c||c.size>Math.min(n,pr)||(n-=c.size,yield ie(o,await cr(a,"utf8")))}}async function hr(t,e,r={}){if(await fr(t,{recursive:!0}),await xt(z(t,"result.json"),`${JSON.stringify(e,null,2)}
+`),await xt(z(t,"comment.md"),Ut(e,r)),await ce(t,e,r),e.kind==="audit"&&await xt(z(t,"results.sarif"),zt(e)),e.kind==="backtest")for(let{folder:n}of e.changes){let o=JSON.parse(await gr(z(t,n,"result.json"),"utf8"));await hr(z(t,n),o,{repositoryUrl:r.repositoryUrl})}}export{A as a,O as b,Cr as c,l as d,w as e,b as f,d as g,k as h,p as i,W as j,Nt as k,B as l,P as m,G as n,J as o,E as p,Mt as q,Y as r,Z as s,et as t,jt as u,rt as v,Ut as w,xn as x,hr as y};

@@ -1,0 +1,45 @@
+import type { AuditResult, BacktestResult } from './audit/result.ts';
+import type { Environment, GivenSettings } from './settings/settings.ts';
+import type { AgentListing } from './subagent/definitions/listed.ts';
+import type { Progress } from './verify/progress.ts';
+import type { AgentResult, ReplayResult, Result } from './verify/result.ts';
+export type { AuditResult, BacktestResult, ClaimResult } from './audit/result.ts';
+export { renderMarkdown } from './report/markdown.ts';
+export { Unfinished, UsageError } from './settings/errors.ts';
+export type { InconclusiveReason, Problem } from './settings/reasons.ts';
+export type { TestFacts } from './suite/facts.ts';
+export type { AgentResult, Counterexample, Evidence, Reason, Result, Verdict } from './verify/result.ts';
+export type { AgentListing, Progress, ReplayResult };
+/** Every setting, in camel case, and these. Wrong options throw `UsageError`; a run that fails is a result. */
+export interface Options extends GivenSettings {
+    /** Any folder of the repository. The current one by default. */
+    cwd?: string;
+    /** The output folder, relative to `cwd`. `refuter-out` by default. */
+    out?: string;
+    /** Where the key, the endpoint and the toolchains are looked for. `process.env` by default. */
+    env?: Environment;
+    /** Whether the agents and instructions in `~/.claude` count. They do not by default. */
+    userAgents?: boolean;
+    /** Cancels the run, which still ends in a result. */
+    signal?: AbortSignal;
+    onProgress?: (progress: Progress) => void;
+}
+export interface CommitOptions extends Options {
+    head?: string;
+}
+export interface ChangeOptions extends CommitOptions {
+    base?: string;
+}
+/** Tries to refute what `head` (the working tree by default) adds to `base` (the main branch by default). */
+export declare function verify({ base, head, ...options }?: ChangeOptions): Promise<Result>;
+/** Tries to refute each standing claim about `head`, which is the working tree by default. */
+export declare function audit({ head, ...options }?: CommitOptions): Promise<AuditResult>;
+/** Verifies the last changes that were merged up to `head`. */
+export declare function backtest({ head, ...options }?: CommitOptions): Promise<BacktestResult>;
+/** Joins the output folders of an audit's or a backtest's shards, which lie in `folder`. */
+export declare function merge(folder: string, options?: Options): Promise<AuditResult | BacktestResult>;
+/** Gives one agent one task. With `base`, the agent is also shown the change. */
+export declare function run(agent: string, task: string, { base, head, ...options }?: ChangeOptions): Promise<AgentResult>;
+/** Reruns the counterexample in an output folder against `head`, the working tree by default. Needs no key. */
+export declare function replay(folder: string, { head, ...options }?: Omit<CommitOptions, 'out'>): Promise<ReplayResult>;
+export declare function agents(options?: Options): Promise<AgentListing>;

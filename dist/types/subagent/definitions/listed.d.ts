@@ -1,0 +1,21 @@
+export type Source = 'managed' | 'json' | 'project' | 'user' | 'plugin' | 'built-in';
+export interface ListedAgent {
+    name: string;
+    description: string;
+    /** As its file has them. Null allows every tool. */
+    tools: string[] | null;
+    disallowedTools: string[];
+    model: string | null;
+    source: Source;
+    file: string;
+    /** What it gets when it is run by itself. */
+    effectiveTools: string[];
+    problems: string[];
+}
+export interface AgentListing {
+    agents: (ListedAgent | {
+        file: string;
+        error: string;
+    })[];
+    warnings: string[];
+}
