@@ -28,7 +28,7 @@ export function noticesOf(result: AnyResult): Notice[] {
   return notices;
 }
 
-function ofChange({ override, passed, verdict, gateFiles, unreviewed }: Result): Notice[] {
+function ofChange({ override, passed, verdict, gateFiles, unreviewed, agents }: Result): Notice[] {
   const notices: Notice[] = [];
   if (override) {
     notices.push({ title: 'Overridden', text: `\`${override.by}\` passed this commit: ${override.reason}` });
@@ -38,7 +38,8 @@ function ofChange({ override, passed, verdict, gateFiles, unreviewed }: Result):
   if (gateFiles.length > 0) {
     notices.push({ title: "This change edits the gate's own files", text: 'Review them by hand:', paths: gateFiles });
   }
-  if (unreviewed.length > 0) {
+  // Where no agent ran at all, the reason is already told, and the list would be the whole change.
+  if (unreviewed.length > 0 && agents.length > 0) {
     notices.push({ title: 'Not reviewed', text: 'No verifier finished with:', paths: unreviewed });
   }
   return notices;

@@ -14,7 +14,8 @@ export interface Circumstances {
 export function judgeChange(runs: Runs, sorted: Sorted, { stale, weakens }: Circumstances): SuiteStatus {
   const { base } = runs;
   const head = runs.rerun ?? runs.head;
-  if (sorted.broken.length > 0) return broken(`The change breaks ${counted(sorted.broken.length)}.`);
+  if (sorted.broken.length > 0) {
+ return broken(`${counted(sorted.broken.length)} failed twice in a row on head, and did not fail on base.`);}
   if (!sorted.excused && base && isGreen(base) && !isGreen(head) && !isGreen(runs.head)) {
     return broken('The test command passes on base and fails twice on head, though no single test is to blame.');
   }
