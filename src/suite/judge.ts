@@ -15,7 +15,8 @@ export function judgeChange(runs: Runs, sorted: Sorted, { stale, weakens }: Circ
   const { base } = runs;
   const head = runs.rerun ?? runs.head;
   if (sorted.broken.length > 0) {
- return broken(`${counted(sorted.broken.length)} failed twice in a row on head, and did not fail on base.`);}
+    return broken(`${counted(sorted.broken.length)} failed twice in a row on head, and did not fail on base.`);
+  }
   if (!sorted.excused && base && isGreen(base) && !isGreen(head) && !isGreen(runs.head)) {
     return broken('The test command passes on base and fails twice on head, though no single test is to blame.');
   }

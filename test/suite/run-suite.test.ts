@@ -21,7 +21,10 @@ describe('sorting', () => {
 
   test('a broken test is named apart from a preexisting failure', async () => {
     const { status, facts, failureLog } = await suiteOf(sampleChange(BROKEN, OLD_FAILURE));
-    expect(status).toEqual({ kind: 'broken', summary: '1 test failed twice in a row on head, and did not fail on base.' });
+    expect(status).toEqual({
+      kind: 'broken',
+      summary: '1 test failed twice in a row on head, and did not fail on base.',
+    });
     expect(facts.broken).toEqual([{ name: 'caps at the top', message: expect.stringContaining('12 !== 9') }]);
     expect(names(facts.preexisting)).toEqual(['has always failed']);
     expect(facts).toMatchObject({ total: 3, failed: 2 });
