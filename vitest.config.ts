@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: 'core',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/toolchains/**'],
+          exclude: ['test/toolchains/**', 'test/stress/**'],
           testTimeout: 2 * MINUTE,
           hookTimeout: 2 * MINUTE,
         },
@@ -29,6 +29,10 @@ export default defineConfig({
           testTimeout: 15 * MINUTE,
           hookTimeout: 15 * MINUTE,
         },
+      },
+      {
+        extends: true,
+        test: { name: 'stress', include: ['test/stress/**/*.test.ts'], testTimeout: 5 * MINUTE },
       },
     ],
     maxWorkers: '100%',

@@ -160,7 +160,7 @@ test('a status that meets a rate limit is set once', async () => {
 test('when nothing can be posted or uploaded, a confirmation stands, with warnings', async () => {
   const hub = await openHub();
   hub.push(SOUND);
-  hub.artifacts.refusal = 'Artifact storage is off';
+  hub.artifacts.intercept = () => answer(403, { code: 'permission_denied', msg: 'Artifact storage is off' });
   const run = await hub.run(hub.pullRequest(), { inputs: { ...NO_SUITE, 'github-token': TOKENS.readOnly } });
 
   expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('CONFIRMED') });

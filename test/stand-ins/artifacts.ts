@@ -15,8 +15,8 @@ export async function startArtifacts() {
   const service = {
     /** Each finished upload, as `{id, name, files: {path: text}}`. */
     uploads: [],
-    /** When set, the message with which every upload is refused. */
-    refusal: null,
+    /** May give an answer in place of the real one. */
+    intercept: () => undefined,
     /** Names are unique within one run. */
     newRun: () => {
       for (const artifact of begun) artifact.name = null;
@@ -24,7 +24,6 @@ export async function startArtifacts() {
   };
 
   function create({ name, version }, url) {
-    if (service.refusal) return fault(403, 'permission_denied', service.refusal);
     if (!name || /[":<>|*?\\/\r\n]/.test(name) || !version) return fault(400, 'invalid_argument', 'name or version');
     if (begun.some((artifact) => artifact.name === name)) {
       return fault(409, 'already_exists', 'an artifact with this name already exists on the workflow run');
@@ -67,6 +66,8 @@ export async function startArtifacts() {
   }
 
   const server = await serve((request, url, raw) => {
+    const intercepted = service.intercept();
+    if (intercepted) return intercepted;
     if (!url.pathname.startsWith(SERVICE)) return blob(request.method, url, raw);
     if (request.headers.authorization !== `Bearer ${RUNTIME_TOKEN}`) return fault(401, 'unauthenticated', 'token');
     const body = JSON.parse(raw);

@@ -1,0 +1,88 @@
+/** Runs the built action once, through a scenario. */
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { NO_KEY, openHub } from '../github/hub.ts';
+import { withVerifier } from '../github/scripts.ts';
+import { bareEnvironment } from '../support/command-line.ts';
+import { fingerprint, temporaryFolder } from '../support/repository.ts';
+import { CLAMP } from '../support/sample-project.ts';
+import { confirm, probe, refute } from '../support/scripted.ts';
+import { ARTIFACT_FAULTS, during, faultySandbox, GITHUB_FAULTS, MODEL_FAULTS } from './faults.ts';
+
+const LEAVES_A_DAEMON = {
+  'test/daemon.test.js': `import { spawn } from 'node:child_process';
+spawn('sleep', ['300'], { detached: true, stdio: 'ignore' }).unref();
+`,
+};
+
+const OUTPUT_FOLDER = /^refuter-job-/;
+
+export async function runPipeline({ change, kill, ...spells }) {
+  const hub = await openHub(LEAVES_A_DAEMON);
+  const head = hub.push({ 'src/clamp.js': CLAMP[change] });
+  const event = hub.pullRequest();
+  const workspace = hub.checkout(event);
+  const checkoutBefore = fingerprint(workspace);
+  const temp = temporaryFolder();
+  const env = { RUNNER_TEMP: temp, TMPDIR: temp };
+
+  const modelFault = during(spells.model, MODEL_FAULTS);
+  const githubFault = during(spells.github, GITHUB_FAULTS);
+  const artifactFault = during(spells.artifacts, ARTIFACT_FAULTS);
+  const verifier = honestVerifier(change);
+  const PATH = [spells.sandbox && faultySandbox(spells.sandbox), bareEnvironment().PATH].filter(Boolean).join(':');
+
+  const { child, done } = hub.start(event, { workspace, env: { ...env, PATH } });
+  const countRequest = killer(child, kill);
+  hub.script = (turn) => countRequest() ?? modelFault() ?? verifier.script(turn);
+  hub.github.intercept = (_, proceed) => countRequest() ?? githubFault()?.(proceed);
+  hub.artifacts.intercept = () => countRequest() ?? artifactFault();
+
+  return {
+    ...(await done),
+    wasSignalled: child.killed,
+    wasConfirmed: verifier.hasConfirmed,
+    states: hub.states(head),
+    comments: hub.botComments(),
+    stored: storedResult(temp),
+    checkoutBefore,
+    // The output folder is the run's product, which later steps read and the runner removes.
+    leftovers: () => readdirSync(temp).filter((name) => !OUTPUT_FOLDER.test(name)),
+    runAgain: () => hub.run(event, { workspace, env, inputs: { ...NO_KEY, 'test-command': 'none' } }),
+  };
+}
+
+/** It probes, and then refutes the subtle change alone: the broken one is the suite's to catch. */
+function honestVerifier(change) {
+  let hasProbed = false;
+  const verifier = {
+    hasConfirmed: false,
+    script: withVerifier(() => {
+      if (!hasProbed) {
+        hasProbed = true;
+        return probe();
+      }
+      verifier.hasConfirmed = change !== 'subtle';
+      return verifier.hasConfirmed ? confirm() : refute();
+    }),
+  };
+  return verifier;
+}
+
+/** Gives a function to call for each request. */
+function killer(child, kill) {
+  let requests = 0;
+  const count = () => {
+    if (requests++ === kill?.afterRequests) setTimeout(() => child.kill(kill.signal), kill.delayMs);
+  };
+  count();
+  return count;
+}
+
+/** The text of result.json, which a kill may have cut short. */
+function storedResult(temp) {
+  const path = readdirSync(temp)
+    .map((name) => join(temp, name, 'result.json'))
+    .find(existsSync);
+  return path ? readFileSync(path, 'utf8') : '';
+}

@@ -1,0 +1,63 @@
+/** STRESS_RUNS pipelines, with seeds counted up from STRESS_SEED. A seed fixes the faults, but not their timing. */
+import { afterAll, expect, test } from 'vitest';
+import { fingerprint } from '../support/repository.ts';
+import { watchDescendants } from './descendants.ts';
+import { runPipeline } from './pipeline.ts';
+import { describeScenario, scenarioOf } from './scenario.ts';
+
+const FIRST_SEED = Number(process.env.STRESS_SEED ?? 1);
+const RUNS = Number(process.env.STRESS_RUNS ?? 20);
+const TRUE_REASON = { sound: 'verified', subtle: 'regression', broken: 'tests-broken' };
+
+const tally = {};
+afterAll(() => console.table(Object.fromEntries(Object.entries(tally).sort())));
+
+for (let seed = FIRST_SEED; seed < FIRST_SEED + RUNS; seed++) {
+  const scenario = scenarioOf(seed);
+  test(`seed ${seed}: ${describeScenario(scenario)}`, async ({ onTestFailed }) => {
+    const descendants = watchDescendants();
+    const run = await runPipeline(scenario);
+    onTestFailed(() => console.log(run.log));
+    const outcome = run.status === null ? 'killed' : `${run.outputs.verdict} ${run.outputs.reason}`;
+    tally[outcome] = (tally[outcome] ?? 0) + 1;
+
+    expectEarnedVerdict(scenario, run);
+    expectOrderlyEnd(scenario, run);
+    await expect.poll(descendants, { timeout: 20_000 }).toEqual([]);
+    if (run.wasSignalled && run.leftovers().length > 0) await run.runAgain();
+    expect(run.leftovers()).toEqual([]);
+    expect(fingerprint(run.workspace)).toEqual(run.checkoutBefore);
+  });
+}
+
+function expectEarnedVerdict({ change, model, sandbox }, run) {
+  const signsOfAPass = Object.entries({
+    'exit status': run.status === 0,
+    status: run.states.includes('success'),
+    comment: run.comments.some((comment) => comment.includes('CONFIRMED')),
+    output: run.outputs.verdict === 'CONFIRMED',
+    'result.json': /"passed": ?true/.test(run.stored),
+  }).flatMap(([sign, isShown]) => (isShown ? sign : []));
+  if (change !== 'sound' || !run.wasConfirmed) expect(signsOfAPass).toEqual([]);
+  if (run.status === 0) expect(run.result.tests).toMatchObject({ total: 3, failed: 0 });
+  if (run.outputs.verdict === 'REFUTED') expect(run.outputs.reason).toBe(TRUE_REASON[change]);
+
+  // GitHub's faults never alter a verdict, and a broken test needs no model.
+  const isUndisturbed = !run.wasSignalled && !sandbox && (!model || change === 'broken');
+  if (isUndisturbed) expect(run.outputs.reason).toBe(TRUE_REASON[change]);
+}
+
+function expectOrderlyEnd({ github, kill }, run) {
+  expect(run.comments.length).toBeLessThanOrEqual(1);
+  expect(run.log).not.toMatch(/^\s+at |Refuter failed/m);
+  if (run.status === null) {
+    // A signal that can be caught may end the action only before it has begun, or once it has done all.
+    if (kill.signal !== 'SIGKILL' && !github) expect(run.states.at(-1)).not.toBe('pending');
+    return;
+  }
+  expect(run.status).toBe(run.outputs.verdict === 'CONFIRMED' ? 0 : 1);
+  if (github) return;
+  const state = { CONFIRMED: 'success', REFUTED: 'failure', INCONCLUSIVE: 'error' }[run.outputs.verdict];
+  expect(run.states).toEqual(['pending', state]);
+  expect(run.comments).toEqual([expect.stringContaining(run.outputs.verdict)]);
+}
