@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { copyFile, lstat, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { Unfinished } from '../settings/errors.ts';
 import { ifMissing } from './paths.ts';
 import { Repository } from './repository.ts';
 import { entriesOf, orNull } from './run-git.ts';
@@ -32,7 +33,7 @@ async function writeFiles(repository: Repository, commit: string, folder: string
   await fillSubmodules(repository, commit, folder);
 }
 
-/** Those that the workspace has checked out. Nothing is fetched: the change could name any URL. */
+/** Only those that the workspace has checked out, since the change could name any URL. */
 async function fillSubmodules(parent: Repository, commit: string, folder: string): Promise<void> {
   if (!existsSync(join(parent.root, '.gitmodules'))) return;
   for (const { path, commit: pinned } of await parent.tree(commit).submodules()) {
@@ -42,9 +43,17 @@ async function fillSubmodules(parent: Repository, commit: string, folder: string
       dirname(parent.store.folder),
       parent.workspace.env,
     );
-    const available = (await submodule.find(pinned)) ?? (await submodule.resolve('HEAD'));
-    await writeFiles(submodule, available, join(folder, path), join(submodule.store.folder, 'index'));
+    if (!(await submodule.has(pinned)) && !(await fetchFromOrigin(submodule, pinned))) {
+      const remedy = 'Check out with "fetch-depth: 0", or fetch it in the submodule.';
+      throw new Unfinished('setup-failed', `The submodule ${path} lacks the commit ${pinned}. ${remedy}`);
+    }
+    await writeFiles(submodule, pinned, join(folder, path), join(submodule.store.folder, 'index'));
   }
+}
+
+async function fetchFromOrigin(submodule: Repository, commit: string): Promise<string | null> {
+  const url = await submodule.originUrl();
+  return url && submodule.fetch({ url }, commit, 1).catch(orNull);
 }
 
 /** Those whose content the workspace has downloaded. The others stay pointers, as they are in the workspace. */

@@ -14,7 +14,7 @@ export interface RunOptions {
    * `reset-command`, and alone while the network is shared.
    */
   asTest?: boolean;
-  /** Gets all output, both streams together, with secrets removed. */
+  /** Gets all output, both streams together, with secrets and colours removed. */
   logFile?: string;
   /** Gets each piece of output as it comes, with secrets removed. */
   onOutput?: (text: string, stream: 'stdout' | 'stderr') => void;

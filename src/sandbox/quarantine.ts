@@ -119,13 +119,12 @@ export class Quarantine {
       overlay: place.overlay,
       mounts: [...access.mounts, ...this.#mounts(place, root)],
       env: {
-        ...{
-          CI: 'true',
-          NO_COLOR: '1',
-          LANG: 'C.UTF-8',
-          HOME: place.home,
-          TMPDIR: this.confined ? '/tmp' : place.home,
-        },
+        CI: 'true',
+        LANG: 'C.UTF-8',
+        HOME: place.home,
+        TMPDIR: this.confined ? '/tmp' : place.home,
+        // Some suites test their own colours, and would fail with it.
+        ...(purpose !== 'test' && { NO_COLOR: '1' }),
         ...this.#toolchainEnv,
         ...access.env,
         ...provided,

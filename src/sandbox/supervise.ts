@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../settings/limits.ts';
 import type { Secrets } from '../settings/secrets.ts';
 import { noSandbox } from './bubblewrap.ts';
@@ -38,7 +39,7 @@ export async function supervise(start: () => Running, options: RunOptions, secre
       kept[stream].add(text);
       try {
         // Writing in step with reading keeps memory flat, however fast the command prints.
-        if (log !== null) writeSync(log, text);
+        if (log !== null) writeSync(log, stripVTControlCharacters(text));
         onOutput?.(text, stream);
       } catch (error) {
         failure ??= error;

@@ -23,7 +23,7 @@ test('prints', () => {
   const shown = everythingShown(hub, run) + JSON.stringify(hub.model.requests.map(({ body }) => body));
 
   expect(shown).toMatch(new RegExp(`saw \\*{3} \\*{3}=* ${CANARY.length}`));
-  expect(shown).toContain('NO_COLOR');
+  expect(shown).toContain('LANG');
   expect(shown).not.toMatch(/INPUT_|ACTIONS_RUNTIME_TOKEN/);
   for (const secret of [CANARY, hub.model.key, TOKENS.workflow, hub.artifacts.env.ACTIONS_RUNTIME_TOKEN]) {
     expect(shown).not.toContain(secret);

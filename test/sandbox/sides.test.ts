@@ -124,6 +124,30 @@ test('each side has its own commit of a submodule', async () => {
   expect(await outputOf(sides.head, 'cat vendor/library/value')).toBe('new');
 });
 
+test("a submodule's commit that a shallow clone lacks is fetched, and never replaced by another", async () => {
+  const library = makeRepository({ value: 'old' });
+  const repository = makeRepository({ a: '' });
+  library.commit({ value: 'new' });
+  repository.git('submodule', 'add', '--depth=1', `file://${library.root}`, 'library');
+  const pin = (commit) => {
+    repository.git('update-index', '--cacheinfo', `160000,${commit},library`);
+    repository.git('commit', '--message', 'Pin the library');
+    return repository.git('rev-parse', 'HEAD');
+  };
+  const sides = await quarantined(repository, { base: pin(library.base), head: pin('1'.repeat(40)) });
+  expect(await outputOf(sides.base, 'cat library/value')).toBe('old');
+  await expect(sides.head.setUp()).rejects.toThrow(/submodule library lacks the commit 1{40}/);
+});
+
+test('tests keep their colours, which the log leaves out', async () => {
+  const { head } = await quarantined(makeRepository({ a: '' }));
+  const logFile = join(temporaryFolder(), 'tests.log');
+  const command = 'printenv NO_COLOR || printf "\\033[31mred\\033[0m"';
+  expect(await outputOf(head, command, { asTest: true, logFile })).toBe('\x1b[31mred\x1b[0m');
+  expect(readFileSync(logFile, 'utf8')).toBe('red');
+  expect(await outputOf(head, command)).toBe('1\n');
+});
+
 test('an LFS pointer gets its content when the workspace has it, and stays a pointer otherwise', async () => {
   const id = (text) => createHash('sha256').update(text).digest('hex');
   const pointer = (text) => `version https://git-lfs.github.com/spec/v1\noid sha256:${id(text)}\nsize ${text.length}\n`;

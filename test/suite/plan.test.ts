@@ -24,12 +24,13 @@ async function commands(files, options) {
 const manifest = (fields = {}) => ({
   'package.json': JSON.stringify({ scripts: { test: 'jest' }, devDependencies: { jest: '29' }, ...fields }, null, 2),
 });
-const NPM_INSTALL = 'npm install --no-package-lock --no-audit --no-fund';
+const npm = (verb) => `(npm ${verb} --no-audit --no-fund || npm ${verb} --no-audit --no-fund --legacy-peer-deps)`;
+const NPM_INSTALL = npm('install --no-package-lock');
 const PYTESTS = { 'tests/test_a.py': '' };
 const like = (text) => expect.stringContaining(text);
 
 test.each([
-  ['npm', { ...manifest(), 'package-lock.json': '' }, 'npm ci --no-audit --no-fund', 'npm test'],
+  ['npm', { ...manifest(), 'package-lock.json': '' }, npm('ci'), 'npm test'],
   ['npm with no lockfile', manifest(), NPM_INSTALL, 'npm test'],
   ['npm with nothing to install', manifest({ devDependencies: {} }), null, 'npm test'],
   [

@@ -81,6 +81,11 @@ describe('npm', () => {
     expectSorted(project(withRunner(runner)), runner, 'npm test'),
   );
 
+  test('with a conflict among peer dependencies', () => {
+    const needs = { ...RUNNERS.mocha.needs, react: '17.0.2', 'react-dom': '18.2.0' };
+    return expectSorted(project(withRunner({ ...RUNNERS.mocha, needs })), RUNNERS.mocha, 'npm test');
+  });
+
   test.each([
     ['vitest', 'vitest run --globals --retry 1'],
     ['jest', 'jest'],

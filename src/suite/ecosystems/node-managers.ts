@@ -47,10 +47,12 @@ export async function packageManagerOf(ancestry: Project[], pin: string): Promis
         };
   }
   const isLocked = root.has('package-lock.json') || root.has('npm-shrinkwrap.json');
+  const install = `npm ${isLocked ? 'ci' : 'install --no-package-lock'} --no-audit --no-fund`;
   return {
     name: 'npm',
     obtain: null,
-    install: `npm ${isLocked ? 'ci' : 'install --no-package-lock'} --no-audit --no-fund`,
+    // Many projects have a conflict among their peer dependencies, and install with this flag.
+    install: `(${install} || ${install} --legacy-peer-deps)`,
     inEachPackage: inEachNpmPackage,
   };
 }
