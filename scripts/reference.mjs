@@ -62,19 +62,24 @@ function outputsTable() {
 
 function limitsTable({ LIMITS, MB }) {
   const count = (number) => number.toLocaleString('en');
-  return table(
-    ['What', 'Limit'],
-    [
-      ['Files in a change', count(LIMITS.changedFiles)],
-      ['The diff', `${LIMITS.diffBytes / MB} MB`],
-      ['One file, when it is read or quoted', `${LIMITS.fileBytes / MB} MB`],
-      ['The claim', `${count(LIMITS.claimCharacters)} characters`],
-      ['One test report', `${LIMITS.reportBytes / MB} MB`],
-      ["One command's log", `${LIMITS.outputBytes / MB} MB`],
-      ["One command's processes", count(LIMITS.processes)],
-      ["One command's memory", `${LIMITS.memoryShare * 100}% of the machine's`],
-    ],
-  );
+  const megabytes = (bytes) => `${bytes / MB} MB`;
+  const wording = {
+    changedFiles: ['Files in a change', count],
+    diffBytes: ['The diff', megabytes],
+    fileBytes: ['One file, when it is read or quoted', megabytes],
+    claimCharacters: ['The claim', (most) => `${count(most)} characters`],
+    outputBytes: ["One command's log", megabytes],
+    reportBytes: ['One test report', megabytes],
+    tests: ['Tests in one run of the suite', count],
+    processes: ["One command's processes", count],
+    memoryShare: ["One command's memory", (share) => `${share * 100}% of the machine's`],
+  };
+  const rows = Object.entries(LIMITS).map(([name, limit]) => {
+    if (!wording[name]) throw new Error(`The limit ${name} has no row. Add one in scripts/reference.mjs.`);
+    const [what, format] = wording[name];
+    return [what, format(limit)];
+  });
+  return table(['What', 'Limit'], rows);
 }
 
 function table(headings, rows) {
