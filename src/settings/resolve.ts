@@ -1,4 +1,5 @@
 import { parse } from 'yaml';
+import { asSeen } from './as-seen.ts';
 import { messageOf, UsageError } from './errors.ts';
 import { keysFor, nameOf, SETTING_KEYS, SETTINGS } from './schema.ts';
 import type { Environment, GivenSettings, SettingKey, Settings } from './settings.ts';
@@ -54,7 +55,7 @@ function parseMapping(text: string): object {
   let parsed: unknown;
   try {
     // Every value stays text, as it is in an input or a flag: `test-command: true` is a command.
-    parsed = parse(text, { schema: 'failsafe', logLevel: 'error' }) || {};
+    parsed = parse(asSeen(text), { schema: 'failsafe', logLevel: 'error' }) || {};
   } catch (error) {
     const cause = messageOf(error).split('\n')[0]?.replace(/:$/, '');
     throw new UsageError(`${SETTINGS_FILE} is not valid YAML: ${cause}. Mend that line, and save the file as UTF-8.`);

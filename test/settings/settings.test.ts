@@ -28,6 +28,8 @@ test.each([
   ['test-reports: a/*.{xml,json}, b.tap', { testReports: ['a/*.{xml,json}', 'b.tap'] }],
   ['test-command: true', { testCommand: 'true' }],
   ['working-directory: ./app/', { workingDirectory: 'app' }],
+  ['# Old Mac line ends\rmax-cost: 5\rmodel: opus', { maxCost: 5, model: 'opus' }],
+  ['max-cost:\u00a05\n\u200btolerate:\n\u00a0\u00a0- budget', { maxCost: 5, tolerate: ['budget'] }],
   ['# only a comment', { maxCost: 2 }],
 ])('the file may say %j', (text, expected) => expect(fromFile(text)).toMatchObject(expected));
 

@@ -38,6 +38,17 @@ test("an agent gets exactly its prompt, base's instructions, the git status, its
   ]);
 });
 
+test.each([
+  ['---\ndisable-model-invocation: false\ndescription: Use when: money\n---\nRound.', true],
+  ['---\ndescription: Use when: money\nhooks: {}\n---\nRound.', true],
+  ['---\ndescription: Never closed\nRound.', true],
+  ['---\ndisable-model-invocation: true\ndescription: Use when: money\n---\nRound.', false],
+])('the loose header of the skill %j does not stop its agent', async (skill, loaded) => {
+  const files = { '.claude/skills/money/SKILL.md': skill };
+  const { task } = await firstRequest({ agents: { solo: { skills: 'money' } }, files });
+  expect(task.includes('Round.')).toBe(loaded);
+});
+
 test("instructions come outermost first, and the user's only when they count", async () => {
   const [managedDir, HOME] = [temporaryFolder(), temporaryFolder()];
   writeFiles(managedDir, { 'CLAUDE.md': 'x' });
@@ -101,6 +112,7 @@ test('omitClaudeMd leaves the instructions out, and Explore and Plan also the gi
 test('comments go, code stays as it is, and only prose imports', () => {
   const blocks = fc.constantFrom(
     { source: 'Read @one.md, please', kept: true, imports: ['one.md'] },
+    { source: 'Exported with a NUL: @one.md\0', kept: true, imports: ['one.md'] },
     { source: 'Type `@two.md` there', kept: true, imports: [] },
     { source: '````md\n```\n<!-- @three.md -->\n````', kept: true, imports: [] },
     { source: '~~~\n@four.md\n~~~', kept: true, imports: [] },

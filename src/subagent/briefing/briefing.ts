@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { clip } from '../clip.ts';
 import type { AgentDefinition } from '../definitions/definition.ts';
-import { parseFields, splitFrontmatter } from '../definitions/frontmatter.ts';
+import { splitFrontmatter } from '../definitions/frontmatter.ts';
 import type { Place } from '../definitions/places.ts';
 import type { Journal } from '../journal.ts';
 import type { Run } from '../run.ts';
 import type { Instructions } from './instructions.ts';
 
-const USER_ONLY = 'disable-model-invocation';
+/** The one field of a skill's header that counts here, so the rest need not be YAML. */
+const USER_ONLY = /^disable-model-invocation *:[ \t"']*(true|yes|on)\b/im;
 
 /** All that an agent is told before its task: the project's instructions, the git status and its skills. */
 export async function briefingFor(
@@ -33,8 +34,7 @@ async function findSkill(name: string, places: Place[]): Promise<string | null> 
     const file = await tree.read(`${home}/SKILL.md`);
     if (file === null) continue;
     const { header, body } = splitFrontmatter(file);
-    const fields = parseFields(header ?? '', [USER_ONLY], []);
-    if (String(fields[USER_ONLY]) === 'true') return null;
+    if (USER_ONLY.test(header ?? body)) return null;
     return `<skill name="${name}" folder="${posix.join(label, home)}">\n${body}\n</skill>`;
   }
   return null;

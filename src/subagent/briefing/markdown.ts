@@ -23,6 +23,6 @@ export function readInstructionText(markdown: string): { text: string; imports: 
 
 function importsIn(line: string): string[] {
   const prose = line.split(/`+/).filter((_, index) => index % 2 === 0);
-  const mentions = prose.join(' ').match(/(?<=^|[\s(])@[^\s#]{1,500}/g) ?? [];
+  const mentions = prose.join(' ').match(/(?<=^|[\s(])@[^\s#\p{Cc}]{1,500}/gu) ?? [];
   return mentions.slice(0, 100).map((mention) => mention.slice(1).replace(/[.,;:!?)]+$/, ''));
 }

@@ -50,6 +50,8 @@ export interface AgentDefinition extends AgentFields {
 /** Throws an error whose message starts with the kind of fault. */
 export function parseAgentFile(file: string): AgentFields {
   const { header, body } = splitFrontmatter(file);
+  if (header === null && /^---\s*\n/.test(body))
+    throw new Error('unclosed-frontmatter: end the header with a line of "---".');
   if (header === null) throw new Error('no-frontmatter: start the file with a line of "---", and save it as UTF-8.');
   if (header.length > LONGEST_HEADER) throw new Error(`too-large: keep the header under ${LONGEST_HEADER} characters.`);
   return parseAgent({ ...parseFields(header, KEYS, ['description', 'initialPrompt', 'color']), prompt: body });

@@ -1,29 +1,17 @@
-import { stripVTControlCharacters } from 'node:util';
 import matter from 'gray-matter';
 import { parse } from 'yaml';
+import { asSeen } from '../../settings/as-seen.ts';
 import { messageOf } from '../../settings/errors.ts';
 
 export type Fields = Record<string, unknown>;
 
-/** Splits a Markdown file. `header` is null when there is no frontmatter. */
+/** Splits a Markdown file. `header` is null when there is no frontmatter, or it never ends. */
 export function splitFrontmatter(file: string): { header: string | null; body: string } {
   const text = file.replace(/\r\n?/g, '\n').trim();
   // Only a bare opener counts: after `---js`, gray-matter would run the header as code.
-  if (!/^---[ \t]*\n/.test(text)) return { header: null, body: text };
-  if (!text.includes('\n---')) throw new Error('unclosed-frontmatter: end the header with a line of "---".');
+  if (!/^---[ \t]*\n/.test(text) || !text.includes('\n---')) return { header: null, body: text };
   const split = matter(text, { engines: { yaml: () => ({}), javascript: refuseCode } });
   return { header: asSeen(split.matter), body: split.content.trim() };
-}
-
-/** Pasted text brings characters that nobody can see, and one of them in a key would hide that key. */
-function asSeen(header: string): string {
-  const visible = stripVTControlCharacters(header)
-    .replace(/\p{Cf}/gu, '')
-    .replace(/\p{Zs}/gu, ' ');
-  return visible
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n');
 }
 
 function refuseCode(): never {
