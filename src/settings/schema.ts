@@ -167,8 +167,18 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
   agents: { ...text, description: 'Agents for this run, as JSON.', channels: NOT_IN_FILE },
   managedDir: { ...text, description: "A folder with an organisation's agents and policy.", channels: NOT_IN_FILE },
   pluginDirs: { ...listOf(z.string(), 'folders'), description: 'Plugin folders that hold agents.', default: '' },
-  maxAgentDepth: { ...whole(10), description: 'How many layers deep agents may delegate; 3 when unset.' },
-  maxConcurrentAgents: { ...whole(200), description: 'How many delegated agents run at once; 20 when unset.' },
+  maxAgentDepth: {
+    ...whole(10),
+    description: 'How many layers deep agents may delegate.',
+    default: '3',
+    variable: 'CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH',
+  },
+  maxConcurrentAgents: {
+    ...whole(200),
+    description: 'How many delegated agents run at once.',
+    default: '20',
+    variable: 'CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS',
+  },
   claimsFile: { ...pathInRepository, description: "An audit's claims.", default: '.github/refuter-claims.md' },
   mode: {
     ...oneOf('auto', 'audit', 'backtest', 'merge'),

@@ -25,8 +25,6 @@ export interface RuntimeOptions {
   signal: AbortSignal;
   /** Epoch milliseconds. */
   deadline: number;
-  /** Whether `~/.claude` counts. The catalog has already taken this in. */
-  user?: boolean;
   onProgress?: (progress: { source: string; text: string }) => void;
 }
 

@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
-import { UsageError } from '../settings/errors.ts';
-import type { Environment } from '../settings/settings.ts';
 import { Agent, runToEnd } from './agent.ts';
 import type { Budget } from './budget.ts';
 import { type Bounds, NO_ROLE } from './definitions/grant.ts';
@@ -20,9 +18,7 @@ export class Runtime {
   readonly #run: Run;
 
   constructor(options: RuntimeOptions) {
-    const { settings, env } = options;
-    const depth = settings.maxAgentDepth ?? limitFrom(env, 'CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH') ?? 3;
-    const atOnce = settings.maxConcurrentAgents ?? limitFrom(env, 'CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS') ?? 20;
+    const { maxAgentDepth: depth, maxConcurrentAgents: atOnce } = options.settings;
     const layers = Array.from({ length: depth - 1 }, () => pLimit(atOnce));
     this.#run = { ...options, id: randomUUID(), usage: [], layers, requests: pLimit(atOnce) };
   }
@@ -48,11 +44,4 @@ export class Runtime {
   #launch(name: string, bounds: Bounds, budget = this.#run.budget): Launch {
     return { definition: this.#run.catalog.get(name), bounds, budget, signal: this.#run.signal, depth: 1 };
   }
-}
-
-function limitFrom(env: Environment, variable: string): number | undefined {
-  const value = env[variable]?.trim();
-  if (!value) return undefined;
-  if (/^[1-9]\d{0,3}$/.test(value)) return Number(value);
-  throw new UsageError(`${variable} must be a whole number from 1 to 9999, not "${value}".`);
 }
