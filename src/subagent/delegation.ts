@@ -58,7 +58,7 @@ export class Delegation {
     const queue = this.#run.layers[launch.depth - 1];
     if (!queue || !equipment.grant.allows('Agent')) return [];
     const types = [...this.#run.catalog.usable, FORK]
-      .filter(({ name }) => equipment.grant.allowsAgent(name))
+      .filter(({ name }) => this.#mayStart(name))
       .map(({ name, description }) => `- ${name}: ${description}`);
     const description = this.#run.secrets.redact([PURPOSE, ...types].join('\n'));
     return [{ name: 'Agent', description, input, run: (call: Call) => this.#start(call, queue) }];
@@ -94,9 +94,14 @@ export class Delegation {
     return { text: 'It runs in the background. You will get its report before you finish.' };
   }
 
+  #mayStart(name: string): boolean {
+    const agentOf = (given: string) => this.#run.catalog.find(given) ?? given;
+    return this.#parent.equipment.grant.allowsAgent((listed) => agentOf(listed) === agentOf(name));
+  }
+
   #childLaunch({ subagent_type: name, model, effort }: Call): Launch {
     const { launch, equipment, transcript } = this.#parent;
-    if (!equipment.grant.allowsAgent(name)) throw new Error(`You may not delegate to ${name}.`);
+    if (!this.#mayStart(name)) throw new Error(`You may not delegate to ${name}.`);
     const { budget, signal, depth, definition } = launch;
     const child = { bounds: equipment.grant.bounds, budget, signal, depth: depth + 1, parent: transcript };
     if (name !== FORK.name) return { ...child, definition: this.#run.catalog.get(name), model, effort };

@@ -47,6 +47,11 @@ describe('sources', () => {
     ]);
   });
 
+  test('a scoped name does not reach an agent that the organisation overrides', async () => {
+    const catalog = await catalogOf(agentFile('a'), { settings: { managedDir: folderWith(agentFile('a')) } });
+    expect(() => catalog.get('.claude:a')).toThrow(/There is no agent/);
+  });
+
   test("the working directory's agents win over the root's", async () => {
     const files = { ...agentFile('a'), 'app/.claude/agents/a.md': Object.values(agentFile('a', { model: 'opus' }))[0] };
     expect((await catalogOf(files, { settings: { workingDirectory: 'app' } })).get('a').model).toBe('opus');

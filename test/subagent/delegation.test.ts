@@ -59,6 +59,21 @@ test('a child that fails, is cut off, is unknown or is not allowed says so to it
   );
 });
 
+test.each([
+  [{ disallowedTools: 'Agent(helper)' }, 'kit:helper', false],
+  [{ disallowedTools: 'Agent(kit:helper)' }, 'helper', false],
+  [{ tools: 'Agent(kit:helper)' }, 'helper', true],
+])("%j binds a plugin's agent under its other name, %s", async (solo, name, starts) => {
+  const { runtime, requests } = await setUp(inTurn(calls(delegate(name)), say('Done.')), {
+    agents: { solo },
+    files: { 'kit/agents/helper.md': '---\nname: helper\ndescription: Helps.\n---\nHelp.' },
+    settings: { pluginDirs: 'kit' },
+  });
+  await runtime.run('solo', 'Go.');
+  expect(runtime.usage()).toHaveLength(starts ? 2 : 1);
+  expect(JSON.stringify(requests[0].body.tools).includes('- helper:')).toBe(starts);
+});
+
 describe('limits', () => {
   test.each([
     [{}, 3],

@@ -26,10 +26,12 @@ export class Catalog {
 
   /** The entry that holds the name. Claude Code calls a plugin's agent `plugin:name`. */
   find(name: string): Entry | undefined {
-    const [plugin = '', bare] = name.split(':');
-    const isInPlugin = (entry: Entry) =>
-      entry.name === bare && posix.join('/', entry.file).includes(`/${plugin}/agents/`);
-    return bare ? this.entries.find(isInPlugin) : this.#byName.get(name);
+    const [, plugin, bare] = name.match(/^([^:]+):(.+)$/) ?? [];
+    if (!bare) return this.#byName.get(name);
+    return this.entries.find(
+      ({ source, name, file }) =>
+        source === 'plugin' && name === bare && posix.join('/', file).includes(`/${plugin}/agents/`),
+    );
   }
 
   /** The agents that can be started. */

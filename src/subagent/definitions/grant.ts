@@ -61,8 +61,9 @@ export class Grant {
     return wanted && !this.#denies(prefix);
   }
 
-  allowsAgent(name: string): boolean {
-    const isIn = (scope = '') => scope.split(',').some((entry) => entry.trim() === name);
+  /** `answersTo` tells whether a name is the agent's, since a plugin's agent has two. */
+  allowsAgent(answersTo: (name: string) => boolean): boolean {
+    const isIn = (scope = '') => scope.split(',').some((entry) => answersTo(entry.trim()));
     const denied = this.#denied.some(({ tool, scope }) => tool === 'Agent' && isIn(scope));
     return !denied && (this.#scopes('Agent')?.some(isIn) ?? true);
   }

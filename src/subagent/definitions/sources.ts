@@ -8,11 +8,13 @@ import plan from '../../../agents/plan.md';
 import testRunner from '../../../agents/test-runner.md';
 import { messageOf, UsageError } from '../../settings/errors.ts';
 import { type AgentDefinition, parseAgent, parseAgentFile } from './definition.ts';
+import type { Source } from './listed.ts';
 import { markdownFiles, type Place } from './places.ts';
 
 /** An agent that cannot be read. It keeps its name, so that nothing further down stands in for it. */
 export interface BrokenAgent {
   name: string;
+  source: Source;
   file: string;
   error: string;
 }
@@ -42,7 +44,7 @@ async function readAgent({ tree, source, label }: Place, path: string): Promise<
     return { ...parseAgentFile(text), source, file };
   } catch (error) {
     const name = text?.match(/^[ \t]*name[ \t]*:[ \t"']*([^"'#\r\n]+)/m)?.[1]?.trim();
-    return { name: name || posix.parse(path).name, file, error: messageOf(error) };
+    return { name: name || posix.parse(path).name, source, file, error: messageOf(error) };
   }
 }
 
@@ -53,7 +55,7 @@ export function agentsFromJson(json = '{}'): Entry[] {
     try {
       return { ...parseAgent({ ...fields, name }), source: 'json', file };
     } catch (error) {
-      return { name, file, error: messageOf(error) };
+      return { name, source: 'json', file, error: messageOf(error) };
     }
   });
 }
