@@ -1,10 +1,11 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, Unfinished } from '../settings/errors.ts';
 
 /** Aborts when the runner cancels the job, or when a fault escapes: either way the status still has to end. */
 export function cancellation(): AbortSignal {
   const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
   const stop = (message: string): void => controller.abort(new Unfinished('error', message));
   for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stop('The run was cancelled. Run the job again.'));
   process.on('uncaughtException', (error) => stop(`Refuter failed: ${messageOf(error)}`));

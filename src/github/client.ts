@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub } from '@actions/github/lib/utils';
+import { withGrace } from './cancellation.ts';
 import type { Log } from './log.ts';
 
 type Octokit = InstanceType<typeof GitHub>;
@@ -26,6 +27,8 @@ interface HttpError {
 
 const SECOND = 1000;
 const REQUEST_TIMEOUT = 30 * SECOND;
+/** After cancellation, one request that hangs must leave time for the next, which may end the status. */
+const REQUEST_GRACE = 2 * SECOND;
 const RETRIES = 3;
 const LONGEST_WAIT = 300 * SECOND;
 
@@ -33,8 +36,9 @@ export async function connect({ repo, token, baseUrl, log, signal }: Connection)
   // Not at the top of the file: on import, the package throws at a broken event before we can explain it.
   const { GitHub } = await import('@actions/github/lib/utils');
   const octokit = new GitHub({ auth: token, userAgent: 'refuter', ...(baseUrl && { baseUrl }) });
-  octokit.hook.before('request', (options) => {
+  octokit.hook.wrap('request', (send, options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(REQUEST_TIMEOUT) };
+    return withGrace(Promise.resolve(send(options)), signal, REQUEST_GRACE);
   });
 
   async function persist<Value>(step: () => Promise<Value>): Promise<Value> {
@@ -44,7 +48,9 @@ export async function connect({ repo, token, baseUrl, log, signal }: Connection)
       } catch (error) {
         const wait = waitBeforeRetry(error as HttpError, retries);
         if (wait === null || signal.aborted) throw error;
-        log.info(`GitHub answered ${statusOf(error)}. Trying again in ${Math.ceil(wait / SECOND)} s.`);
+        // Octokit gives the status 500 to a request that got no answer at all.
+        const outcome = (error as HttpError).response ? `answered ${statusOf(error)}` : 'did not answer';
+        log.info(`GitHub ${outcome}. Trying again in ${Math.ceil(wait / SECOND)} s.`);
         // Cancellation ends the wait, and leaves one last try.
         await sleep(wait, undefined, { signal }).catch(() => {});
       }

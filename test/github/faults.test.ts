@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { secondaryLimit, TOKENS } from '../stand-ins/github.ts';
 import { answer, serve } from '../stand-ins/github-server.ts';
@@ -5,7 +8,7 @@ import { call, httpError } from '../stand-ins/model.ts';
 import { launch } from '../support/command-line.ts';
 import { git, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
-import { latch, openHub } from './hub.ts';
+import { latch, NO_KEY, openHub } from './hub.ts';
 import { refutingWith } from './scripts.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
@@ -118,6 +121,55 @@ test('cancellation ends the status even while a fetch hangs', async () => {
 
   expect(await done).toMatchObject({ status: 1, summary: expect.stringContaining('cancelled') });
   expect(hub.states(head)).toEqual(['pending', 'error']);
+});
+
+test('cancellation ends the status even while GitHub leaves a request unanswered', async () => {
+  const hub = await openHub();
+  const asked = latch();
+  hub.github.intercept = (request) => {
+    if (!/^GET .*comments$/.test(request)) return undefined;
+    asked.open();
+    return latch().opened;
+  };
+  const head = hub.push(SOUND);
+  const { child, done } = hub.start(hub.pullRequest(), { inputs: { ...NO_SUITE, ...NO_KEY } });
+  await Promise.race([asked.opened, done]);
+  child.kill('SIGINT');
+
+  // Had it sat out the request's own timeout, the warning would name that.
+  expect((await done).warnings[0]).toMatch(/Could not read the comments: The run was cancelled/);
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+});
+
+test('a spent budget stops the calls and blocks, and its cost is an output', async () => {
+  const hub = await openHub();
+  hub.script = () => ({ ...call('Read', { file_path: 'src/clamp.js' }), usage: { output_tokens: 1e6 } });
+  const head = hub.push(SOUND);
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+
+  expect(run).toMatchObject({ status: 1, outputs: { reason: 'budget' } });
+  expect(Number(run.outputs['cost-usd'])).toBeGreaterThan(2);
+  expect(hub.model.requests).toHaveLength(1);
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+});
+
+test('a user with no sudo and no bubblewrap is told what to run, and nothing runs unconfined', async () => {
+  const hub = await openHub();
+  const bin = temporaryFolder();
+  const canary = join(bin, 'ran');
+  symlinkSync(execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim(), join(bin, 'git'));
+  writeFileSync(join(bin, 'apt-get'), `#!/bin/sh\n: > ${canary}\n`, { mode: 0o755 });
+  const asUser = '--import=data:text/javascript,process.getuid=()=>1000';
+  const head = hub.push(SOUND);
+  const run = await hub.run(hub.pullRequest(), {
+    inputs: { 'test-command': `: > ${canary}` },
+    env: { PATH: bin, RUNNER_ENVIRONMENT: 'github-hosted', NODE_OPTIONS: asUser },
+  });
+
+  expect(run).toMatchObject({ status: 1, result: { reasons: ['no-sandbox'] } });
+  expect(run.warnings).toEqual([expect.stringMatching(/Run this as root.*install -y -qq bubblewrap/)]);
+  expect(hub.states(head)).toEqual(['pending', 'error']);
+  expect(existsSync(canary)).toBe(false);
 });
 
 test.each([
