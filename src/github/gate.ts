@@ -40,7 +40,7 @@ export async function gatePullRequest(job: Job, pull: PullRequest, privileged: b
   const ledger = await comment.ledger();
   const override = overrideOf(ledger, commit);
   const status = override ? overriddenStatus(override) : statusOf(ending);
-  const passed = status.state === 'success';
+  let passed = status.state === 'success';
   const superseded = ledger.commit === commit && ledger.startedAt > startedAt;
   if (!superseded) await setStatus(job, commit, ending.id, status);
 
@@ -48,7 +48,10 @@ export async function gatePullRequest(job: Job, pull: PullRequest, privileged: b
   await comment.edit(async ({ ledger: latest }) => {
     const standing = overrideOf(latest, commit);
     // It arrived after the status above was decided, which may then have replaced its own.
-    if (standing && !override) await setStatus(job, commit, ending.id, overriddenStatus(standing));
+    if (standing && !override) {
+      await setStatus(job, commit, ending.id, overriddenStatus(standing));
+      passed = true;
+    }
     if (latest.startedAt > startedAt || (await headHasMoved(job, pull))) {
       job.log.info('A newer run owns the comment, so this one leaves it alone.');
       return null;

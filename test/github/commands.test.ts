@@ -66,8 +66,9 @@ test('an override given just before a run sets its status still stands', async (
     hub.github.intercept = () => undefined;
     await hub.run(hub.comment('writer', `/refuter override ${head} Urgent`));
   };
-  await hub.run(hub.pullRequest(), { inputs: BLOCKED });
+  const run = await hub.run(hub.pullRequest(), { inputs: BLOCKED });
 
+  expect(run.status).toBe(0);
   expect(hub.states(head)).toEqual(['pending', 'success', 'error', 'success']);
   expect(hub.botComments()).toEqual([expect.stringMatching(/INCONCLUSIVE[\s\S]*Overridden/)]);
 });
