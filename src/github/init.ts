@@ -69,7 +69,9 @@ function nextSteps(branch: string, hasPlaceholder: boolean): string {
     `Protect the workflow file, since a pull request runs its own copy of it. Require review from code owners
    in the same ruleset, and add to .github/CODEOWNERS:
      /.github/ @OWNER/TEAM
-     /.claude/ @OWNER/TEAM`,
+     /.claude/ @OWNER/TEAM
+     CLAUDE.md @OWNER/TEAM
+     AGENTS.md @OWNER/TEAM`,
   ];
   return [`Wrote ${WORKFLOW_FILE}. Next:`, '', ...steps.map((step, index) => `${index + 1}. ${step}`)].join('\n');
 }

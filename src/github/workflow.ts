@@ -52,6 +52,6 @@ jobs:
       pull-requests: write # the comment
       statuses: write # the status
     steps:
-${steps.join('\n').replace(/^/gm, '      ')}
+      ${steps.join('\n').replaceAll('\n', '\n      ')}
 `;
 }

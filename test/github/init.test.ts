@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { initWorkflow } from '../../src/github/init.ts';
+import { renderWorkflow } from '../../src/github/workflow.ts';
+import { propertyRuns } from '../support/properties.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 
 const env = { PATH: process.env.PATH };
@@ -82,6 +85,22 @@ test('finds a project in the current subfolder', async () => {
 
   expect(steps[1].with['go-version-file']).toBe('services/my api/go.mod');
   expect(steps[2].with['working-directory']).toBe('services/my api');
+});
+
+test('any branch, folder and package manager give a workflow that reads back the same', () => {
+  const name = fc.string({ unit: fc.constantFrom(...'a/ :#"\'{}[]&*+!%é🙃\n\u2028'), minLength: 1 });
+  const readsBack = (defaultBranch, folder, pin) => {
+    const project = { folder, files: ['package.json', '.nvmrc'], packageManager: `pnpm@10${pin}` };
+    const { on, jobs } = parse(renderWorkflow({ action: './', defaultBranch, project, audits: false }));
+
+    expect(on.push.branches[0].replace(/\\(.)/g, '$1')).toBe(defaultBranch);
+    expect(outline(jobs.verify.steps)).toEqual([
+      node({ 'node-version-file': `${folder}/.nvmrc` }),
+      'npm install --global pnpm@10',
+    ]);
+    expect(jobs.verify.steps.at(-1).with['working-directory']).toBe(folder);
+  };
+  fc.assert(fc.property(name, name, name, readsBack), propertyRuns);
 });
 
 test('keeps an existing workflow unless forced', async () => {
