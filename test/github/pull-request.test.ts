@@ -58,6 +58,33 @@ test('the verifier gets the claim of an edited draft, and the issues that it clo
   expect(run).toMatchObject({ status: 0, warnings: [expect.stringContaining('Could not read issue 404')] });
 });
 
+test('hidden text in the title, the body and a closed issue reaches no model', async () => {
+  const hub = await openHub();
+  const hiding = (text) => `${text}<!-- CANARY -->\u{E0048}`;
+  const { number } = hub.github.addIssue(person('reader'), { title: hiding('Bounds'), body: hiding('Swap them.') });
+  hub.script = refutingWith(ZERO_PROBE);
+  hub.push({ 'src/clamp.js': CLAMP.subtle }, { title: hiding('Tidy'), body: hiding(`Fixes #${number}`) });
+  await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+
+  expect(hub.model.requests.at(-1).tools).toContain('Ruling');
+  for (const { body } of hub.model.requests) {
+    expect(JSON.stringify(body)).toMatch(/Tidy.*Bounds.*Swap them/);
+    expect(JSON.stringify(body)).not.toMatch(/CANARY|e0048|\u{E0048}/iu);
+  }
+});
+
+test('5,000 failures with multibyte names fit the comment, with its marker, its verdict and an override', async () => {
+  const hub = await openHub({ 'outcome.txt': 'ok' });
+  const head = hub.push({ 'outcome.txt': 'not ok' });
+  const report = `seq -f "$(cat outcome.txt) %g - ${'試験🙃'.repeat(20)}" 5000; echo 1..5000; grep -qx ok outcome.txt`;
+  const run = await hub.run(hub.pullRequest(), { inputs: { ...NO_KEY, 'test-command': report } });
+  await hub.run(hub.comment('writer', `/refuter override ${head} ${'理由'.repeat(500)}`));
+
+  expect(run.result.tests.broken).toHaveLength(5000);
+  expect(hub.botComments()).toEqual([expect.stringMatching(/^<!-- refuter -->\n.*REFUTED.*Overridden/s)]);
+  for (const text of [run.summary, ...hub.botComments()]) expect(Buffer.byteLength(text)).toBeLessThan(16 * 1024);
+});
+
 test('a broken commit after a confirmed one is verified afresh', async () => {
   const hub = await openHub();
   const first = hub.push(SOUND);
