@@ -30,6 +30,7 @@ test.each([
   ['working-directory: ./app/', { workingDirectory: 'app' }],
   ['# Old Mac line ends\rmax-cost: 5\rmodel: opus', { maxCost: 5, model: 'opus' }],
   ['max-cost:\u00a05\n\u200btolerate:\n\u00a0\u00a0- budget', { maxCost: 5, tolerate: ['budget'] }],
+  ['claim: Shows 👩\u200d🔬', { claim: 'Shows 👩\u200d🔬' }],
   ['# only a comment', { maxCost: 2 }],
 ])('the file may say %j', (text, expected) => expect(fromFile(text)).toMatchObject(expected));
 
