@@ -44,6 +44,7 @@ describe('PreToolUse', () => {
     ],
     ['would ask', prints({ hookSpecificOutput: { permissionDecision: 'ask' } }), {}, /no reason/],
     ['blocks in the older form', prints({ decision: 'block', reason: 'Old' }), {}, /Old/],
+    ['objects within a very long timeout', 'sleep 0.1; echo No >&2; exit 2', { timeout: 3_600_000 }, /No/],
     ['crashes', 'exit 1', {}, /exited with 1/],
     ['is missing', './gone.sh', {}, /exited with 127/],
     ['times out', 'sleep 60', { timeout: 0.2 }, /timed out/],
@@ -58,6 +59,7 @@ describe('PreToolUse', () => {
 
   test.each([
     [{ matcher: 'Edit|Bash' }, [true, false]],
+    [{ matcher: 'bash', timeout: '10' }, [true, false]],
     [{ matcher: 'Bas' }, [false, false]],
     [{ matcher: '^Re.*' }, [false, true]],
     [{ matcher: '*' }, [true, true]],

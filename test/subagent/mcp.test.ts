@@ -144,3 +144,8 @@ test.each([
   expect(requests).toEqual([]);
   expect(transcript().at(-1).type).toBe('end');
 });
+
+test('a broken .mcp.json is named', async () => {
+  const { runtime } = await setUp(say, { agents: { solo: { mcpServers: 'notes' } }, files: { '.mcp.json': '{,}' } });
+  expect((await runtime.run('solo', 'Go.')).problem.message).toContain('.mcp.json is not valid JSON');
+});

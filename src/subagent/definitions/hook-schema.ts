@@ -1,6 +1,9 @@
 import * as z from 'zod/v4';
 import { quote } from '../tools/shell.ts';
 
+/** Past this, a timer fires at once. People get there by writing milliseconds. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 export interface Hook {
   event: string;
   matches(name: string): boolean;
@@ -30,7 +33,7 @@ const handler = z
     command: z.string().optional(),
     args: z.array(z.coerce.string()).optional(),
     if: z.string().optional(),
-    timeout: z.number().positive().default(600),
+    timeout: z.coerce.number().positive().default(600),
   })
   .refine(({ type, command }) => type !== 'command' || command, 'needs a command');
 
@@ -46,7 +49,7 @@ export const hooksSchema = z
           type,
           command: type === 'command' ? commandLine(command, args) : undefined,
           condition,
-          timeoutMs: timeout * 1000,
+          timeoutMs: Math.min(timeout * 1000, LONGEST_TIMER_MS),
         })),
       ),
     ),
@@ -61,8 +64,9 @@ function commandLine(command: string, args: string[] | undefined): string {
 function matcherFor(pattern: string): (name: string) => boolean {
   if (pattern === '' || pattern === '*') return () => true;
   if (/^[\w\s|,-]+$/.test(pattern)) {
-    const names = pattern.split(/[|,]/).map((name) => name.trim());
-    return (name) => names.includes(name) || (name === 'Agent' && names.includes('Task'));
+    // A guard on `bash` must not pass every call to Bash unseen.
+    const names = pattern.split(/[|,]/).map((name) => name.trim().toLowerCase());
+    return (name) => names.includes(name.toLowerCase()) || (name === 'Agent' && names.includes('task'));
   }
   const expression = new RegExp(pattern);
   return (name) => expression.test(name);

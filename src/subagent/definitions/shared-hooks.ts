@@ -22,11 +22,15 @@ export async function loadSharedHooks(places: Place[]): Promise<SharedHooks> {
       const { hooks, disableAllHooks } = settingsSchema.parse(JSON.parse((await tree.read(path))?.trim() || '{}'));
       if (!disableAllHooks) shared.hooks.push(...hooks);
     } catch (error) {
-      const cause = error instanceof z.ZodError ? z.prettifyError(error).replace(/\s+/g, ' ') : messageOf(error);
+      const cause = error instanceof z.ZodError ? faultsOf(error) : messageOf(error).replace(/\s+/g, ' ');
       shared.faults.push(
         `${posix.join(label, path)} cannot be read (${cause}). Mend it: no agent runs without its hooks.`,
       );
     }
   }
   return shared;
+}
+
+function faultsOf({ issues }: z.ZodError): string {
+  return issues.map(({ path, message }) => `${path.join('.') || 'the file'}: ${message}`).join('; ');
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/v4';
+import { messageOf } from '../../settings/errors.ts';
 import { type ServerConfig, type ServerEntry, serverSchema } from '../definitions/server-schema.ts';
 import type { Run } from '../run.ts';
 
@@ -14,10 +15,18 @@ export async function configOf({ name, config }: ServerEntry, run: Run): Promise
 }
 
 async function fromProject(name: string, { project }: Run): Promise<ServerConfig> {
-  const file = projectFile.safeParse(JSON.parse((await project.read('.mcp.json')) ?? '{}'));
+  const file = projectFile.safeParse(parseJson((await project.read('.mcp.json')) ?? '{}'));
   const server = serverSchema.safeParse(file.data?.mcpServers[name]);
   if (server.success) return server.data;
   throw new Error('.mcp.json has no such server with a command or a url');
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`.mcp.json is not valid JSON (${messageOf(error)})`);
+  }
 }
 
 function expand(text: string, { env, secrets }: Run): string {
