@@ -1,0 +1,84 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { bareEnvironment, DIST, modelEnvironment } from '../support/command-line.ts';
+import { git, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
+import { CLAMP, sampleChange } from '../support/sample-project.ts';
+import { probe, refute, rule, scriptedModel } from '../support/scripted.ts';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+
+const CONSUMER = {
+  'package.json': JSON.stringify({ name: 'consumer', type: 'module' }),
+  'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'nodenext', strict: true, skipLibCheck: false } }),
+  'main.ts': `import { type Result, verify } from 'refuter';
+
+// @ts-expect-error: there is no such option
+void (() => verify({ bsae: 'main' }));
+// @ts-expect-error: there is no such value
+void (() => verify({ failOn: 'sometimes' }));
+
+const result: Result = await verify({ base: 'HEAD~1', head: 'HEAD' });
+console.log(JSON.stringify(result));
+`,
+};
+
+const run = (command, args, cwd, env = {}) =>
+  promisify(execFile)(command, args, { cwd, env: { ...bareEnvironment(), ...env } });
+
+// Offline, with an empty cache: the package may need no other.
+const npm = (args, cwd) => run('npm', [...args, '--offline'], cwd);
+
+/** The tracked files as they are now, with the bundle under test, in a repository of their own. */
+function published() {
+  const repository = makeRepository({});
+  const tracked = git(ROOT, 'ls-files').split('\n');
+  for (const path of tracked.filter((path) => existsSync(join(ROOT, path)))) {
+    cpSync(join(ROOT, path), join(repository.root, path));
+  }
+  cpSync(DIST, join(repository.root, 'dist'), { recursive: true });
+  repository.commit({});
+  return repository.root;
+}
+
+async function packed() {
+  const folder = temporaryFolder();
+  const { stdout } = await npm(['pack', published()], folder);
+  return join(folder, stdout.trim());
+}
+
+async function expectRefutation(command, args) {
+  const model = await scriptedModel({ verifier: [probe(), refute()], challenger: [rule(true)] });
+  const { root } = sampleChange({ 'src/clamp.js': CLAMP.subtle });
+  const result = JSON.parse((await run(command, args, root, modelEnvironment(model))).stdout);
+
+  expect(result).toMatchObject({ verdict: 'REFUTED', reason: 'regression', tests: { total: 2, failed: 0 } });
+  expect(result.agents.map(({ name }) => name)).toEqual(['adversarial-verifier', 'challenger']);
+  expect(existsSync(join(root, 'refuter-out/report.html'))).toBe(true);
+}
+
+const VERIFY = ['verify', '--head', 'HEAD', '--fail-on', 'never', '--json'];
+
+describe.each([
+  ['npm pack', packed],
+  ['a git URL', () => `git+file://${published()}`],
+])('from %s', (_, source) => {
+  // Given a script named build, prepare or the like, npm installs a git URL as a link to a clone that it then deletes.
+  test('the global command runs the main job', async () => {
+    const prefix = temporaryFolder();
+    await npm(['install', '--global', '--prefix', prefix, await source()], prefix);
+    await expectRefutation(join(prefix, 'bin/refuter'), VERIFY);
+  });
+
+  test("a project's own command and the typed library run it", async () => {
+    const project = temporaryFolder();
+    writeFiles(project, CONSUMER);
+    await npm(['install', await source()], project);
+    await expectRefutation(join(project, 'node_modules/.bin/refuter'), VERIFY);
+
+    await run(join(ROOT, 'node_modules/.bin/tsc'), [], project);
+    await expectRefutation(process.execPath, [join(project, 'main.js')]);
+  });
+});
