@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/v4';
 import type { CommandResult, Side } from '../sandbox/checkout.ts';
-import { addFiles, type NewFile, PathTaken } from '../sandbox/new-files.ts';
+import { type NewFile, PathTaken } from '../sandbox/new-files.ts';
 import { excerptOf } from '../sandbox/output.ts';
 import type { Tool } from '../subagent/role.ts';
 import { Rejected, repositoryPath } from './evidence.ts';
@@ -60,7 +60,7 @@ export class Probes {
     };
   }
 
-  /** Runs a cited probe again from clean copies. Throws `Rejected` unless it fails on head both times. */
+  /** Runs a cited probe twice more, from clean copies. Throws `Rejected` unless it fails on head, and does the same twice. */
   async replay(id: string): Promise<Counterexample> {
     const probe = this.#byId.get(id);
     const known = [...this.#byId.keys()].join(', ') || 'none';
@@ -71,8 +71,12 @@ export class Probes {
       throw error instanceof PathTaken ? new Rejected(`${id} cannot run: ${error.message}`) : error;
     });
     if (head.exitCode === 0) throw new Rejected(`${id} exits 0 on head, so it shows no fault.`);
-    const again = await runProbe((await this.#run.ready).sides.head, probe, { exact: true });
-    if (again.exitCode === 0) throw new Rejected(`${id} failed on head once and passed once. Make it deterministic.`);
+    // Base runs again too: a probe that passes there by chance would pass an old bug off as a regression.
+    const [baseAgain, headAgain] = await this.#runOnBoth(probe, { exact: true });
+    const unsteady = (side: string) =>
+      new Rejected(`${id} failed on ${side} once and passed once. Make it deterministic.`);
+    if (headAgain.exitCode === 0) throw unsteady('head');
+    if ((base?.exitCode === 0) !== (baseAgain?.exitCode === 0)) throw unsteady('base');
     return { ...probe, base: base && kept(base), head: kept(head) };
   }
 
@@ -92,8 +96,8 @@ export class Probes {
     );
     const folder = await this.#folder;
     const record = this.#run.request.secrets.redactData({ ...probe, base: base && kept(base), head: kept(head) });
+    // Not as the files themselves, which the user's own test runner would find in the output folder and run.
     await writeFile(join(folder, `${id}.json`), `${JSON.stringify(record, null, 2)}\n`);
-    await addFiles(join(folder, id), record.files);
   }
 }
 
@@ -107,7 +111,8 @@ async function runProbe(side: Side, probe: Probe, options: ProbeOptions): Promis
   const result = await side.runOnce(command, { ...options, files, timeoutMs, asTest: true });
   const notes = [
     (await side.setUp())?.exitCode && '[setup-command failed on this side, so dependencies may be missing]',
-    result.stopped && `[stopped at the limit on ${result.stopped === 'timeout' ? 'time' : result.stopped}]`,
+    result.stopped &&
+      `[stopped at the limit ${result.stopped === 'timeout' ? `of ${timeoutMs} ms` : `on ${result.stopped}`}]`,
   ];
   return { ...result, output: [result.output.trimEnd(), ...notes].filter(Boolean).join('\n') };
 }

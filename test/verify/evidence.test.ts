@@ -88,6 +88,14 @@ test.each([
   expect(model.turnsOf('challenger')).toEqual([]);
 });
 
+test('a probe that passes on base only by chance is no regression', async () => {
+  // On base it passes on its second run alone, which is the first replay.
+  const command = 'grep -q "value || low" src/clamp.js && exit 1; echo >> ~/runs; test $(wc -l < ~/runs) = 2';
+  const { result, model } = await judge({ verifier: [probe({ files: [], command }), refute(), confirm()] });
+  expect(result.verdict).toBe('CONFIRMED');
+  expect(model.turnsOf('verifier')[2].last).toContain('failed on base once and passed once');
+});
+
 test('a mended report is accepted, at exactly 300 words', async () => {
   const { result } = await judge({ verifier: [confirm({ evidence: [] }), confirm({ summary: 'word '.repeat(300) })] });
   expect(result.verdict).toBe('CONFIRMED');
@@ -117,6 +125,12 @@ describe('the challenger', () => {
       expect(turn.task).toContain(part);
     }
     expect(JSON.stringify(turn.body)).not.toContain('PRIVATE-MUSING');
+  });
+
+  test('is told the limit that stopped a probe, since seconds are easily given for milliseconds', async () => {
+    const hasty = probe({ files: [], command: 'sleep 20', timeout: 30 });
+    const { model } = await judge({ verifier: [hasty, refute({ promise: 'never returns NaN' })] });
+    expect(model.turnsOf('challenger')[0].task).toContain('stopped at the limit of 30 ms');
   });
 
   test('sends its objection back once, and the verifier may then confirm', async () => {
