@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { ifMissing } from '../git/paths.ts';
+import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { isInside } from '../git/paths.ts';
+import type { Workspace } from '../git/workspace.ts';
 import { messageOf, UsageError } from '../settings/errors.ts';
 
 export const DEFAULT_OUT = 'refuter-out';
@@ -17,23 +18,50 @@ const REPLACED = [
   'probes',
   'patches',
 ];
-/** A backtest resumes from these. */
-const KEPT = ['changes'];
+/** A backtest resumes from `changes`, so that is kept. */
+const NAMES = ['.gitignore', ...REPLACED, 'changes'];
 
 /** Clears an earlier run's output, and nothing else. Its own .gitignore keeps the folder out of the change. */
-export async function prepareOutput(out: string): Promise<void> {
-  const names = ['.gitignore', ...REPLACED, ...KEPT];
-  const refuse = (cause: string): never => {
-    throw new UsageError(`${out} cannot be the output folder: ${cause}. Choose a new or empty folder with --out.`);
-  };
-  await mkdir(out, { recursive: true }).catch((error) => refuse(messageOf(error)));
+export async function prepareOutput(out: string, workspace: Workspace): Promise<void> {
+  try {
+    await makeFolder(out);
+    if (!(await isMarked(out))) await requireFree(out, workspace);
+    await Promise.all([
+      ...REPLACED.map((name) => rm(join(out, name), { recursive: true, force: true })),
+      writeFile(join(out, '.gitignore'), `${[MARK, ...NAMES.map((name) => `/${name}`)].join('\n')}\n`),
+    ]);
+  } catch (error) {
+    const remedy = 'Choose a new or empty folder with --out.';
+    throw new UsageError(`${out} cannot be the output folder: ${messageOf(error)}. ${remedy}`);
+  }
+}
 
-  const isOurs = (await readFile(join(out, '.gitignore'), 'utf8').catch(ifMissing))?.startsWith(MARK);
-  const taken = isOurs ? undefined : names.find((name) => existsSync(join(out, name)));
-  if (taken) refuse(`it holds ${taken}, which would be replaced`);
+/** Whether a path is the output of any run, a part of it, or a folder that holds nothing else. */
+export async function isOutput(path: string): Promise<boolean> {
+  if (await isMarked(path)) return true;
+  if (NAMES.includes(basename(path)) && (await isMarked(dirname(path)))) return true;
+  const names = await readdir(path).catch(() => []);
+  for (const name of names) if (!(await isOutput(join(path, name)))) return false;
+  return names.length > 0;
+}
 
-  await Promise.all([
-    ...REPLACED.map((name) => rm(join(out, name), { recursive: true, force: true })),
-    writeFile(join(out, '.gitignore'), `${[MARK, ...names.map((name) => `/${name}`)].join('\n')}\n`),
-  ]).catch((error) => refuse(messageOf(error)));
+async function isMarked(folder: string): Promise<boolean> {
+  return (await readFile(join(folder, '.gitignore'), 'utf8').catch(() => '')).startsWith(MARK);
+}
+
+async function requireFree(out: string, workspace: Workspace): Promise<void> {
+  const names = await readdir(out);
+  const taken = NAMES.find((name) => names.includes(name));
+  if (taken) throw new Error(`it holds ${taken}, which would be replaced`);
+  // Among the project's files, a `patches` or `logs` that came later would be hidden from git, and then deleted.
+  const cwd = await realpath(out);
+  if (names.length > 0 && isInside(workspace.root, cwd) && (await workspace.git(['ls-files'], { cwd }))) {
+    throw new Error("it holds the project's own files");
+  }
+}
+
+/** Node's own recursive mkdir never returns where a folder exists but takes no entries, as /proc does. */
+async function makeFolder(path: string): Promise<void> {
+  if (!existsSync(dirname(path))) await makeFolder(dirname(path));
+  await mkdir(path).catch((error) => (error.code === 'EEXIST' ? undefined : Promise.reject(error)));
 }

@@ -1,8 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { realpath } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { FileTree } from '../git/file-tree.ts';
-import { isInside } from '../git/paths.ts';
 import { Repository } from '../git/repository.ts';
 import { policyTree, type Revisions } from '../git/revisions.ts';
 import { ignoredEntries } from '../git/snapshot.ts';
@@ -13,7 +11,7 @@ import { messageOf, Unfinished, UsageError } from '../settings/errors.ts';
 import { resolveSettings, SETTINGS_FILE } from '../settings/resolve.ts';
 import type { Settings } from '../settings/settings.ts';
 import { planSuite, type SuitePlan } from '../suite/plan.ts';
-import { DEFAULT_OUT, prepareOutput } from './output-folder.ts';
+import { isOutput, prepareOutput } from './output-folder.ts';
 import type { RunRequest } from './request.ts';
 
 /** What a verification, an audit, a replay and a lone agent all stand on. */
@@ -42,7 +40,9 @@ export async function withRun<Value>(
 ): Promise<Value> {
   const startedAt = Date.now();
   resolveSettings(given.settings, given.env);
-  const scratch = await createScratch(given.env);
+  const scratch = await createScratch(given.env).catch((error) => {
+    throw new UsageError(`No temporary folder can be made: ${messageOf(error)}. Set TMPDIR to a writable folder.`);
+  });
   const request = { ...given, out: given.out ?? join(scratch.path, 'out') };
   const clock = new AbortController();
   const cancel = (): void => clock.abort(new Unfinished('error', 'The run was cancelled. Run it again.'));
@@ -54,7 +54,7 @@ export async function withRun<Value>(
 
   try {
     const repository = request.repository ?? (await Repository.open(request.cwd, scratch.path, request.env));
-    await prepareOutput(request.out);
+    await prepareOutput(request.out, repository.workspace);
     const revisions = await request.locate(repository);
     const policy = policyTree(repository, revisions);
     const settings = await readSettings(request, policy);
@@ -94,8 +94,12 @@ export async function readSettings(
   return settings;
 }
 
+export async function hasFolder(tree: FileTree, folder: string): Promise<boolean> {
+  return folder === '' || (await tree.list(folder)).length > 0;
+}
+
 async function requireFolder(tree: FileTree, folder: string): Promise<void> {
-  if (folder === '' || (await tree.list(folder)).length > 0) return;
+  if (await hasFolder(tree, folder)) return;
   throw new UsageError(
     `working-directory is "${folder}", but no such folder is in git. Give it from the repository's root.`,
   );
@@ -103,13 +107,10 @@ async function requireFolder(tree: FileTree, folder: string): Promise<void> {
 
 async function openSides(run: Omit<Run, 'ready' | 'out'>, scratch: string): Promise<Awaited<Run['ready']>> {
   const { request, settings, repository, revisions, signal } = run;
-  const { env, secrets } = request;
+  const { env, secrets, out } = request;
   if (request.untrusted) refuseExposure(settings);
 
-  const out = await realpath(request.out);
-  const ignored = (request.bareSides ? [] : await ignoredEntries(repository)).filter(
-    (entry) => basename(entry) !== DEFAULT_OUT && !isInside(out, join(repository.root, entry)),
-  );
+  const ignored = request.bareSides ? [] : await projectsIgnored(repository);
   const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];
   const plan = await planSuite({ tree, headTree, ignored, settings, env });
   const { provisions } = plan;
@@ -120,6 +121,15 @@ async function openSides(run: Omit<Run, 'ready' | 'out'>, scratch: string): Prom
     new QuarantinedSide({ name, commit: revisions[name], quarantine, ignored, out, onProgress });
   const head = side('head');
   return { plan, sides: { head, base: revisions.base === revisions.head ? head : side('base') } };
+}
+
+/** Git ignores Refuter's output too, which would then pass for build output and make base look stale. */
+async function projectsIgnored(repository: Repository): Promise<string[]> {
+  const kept: string[] = [];
+  for (const entry of await ignoredEntries(repository)) {
+    if (!(await isOutput(join(repository.root, entry)))) kept.push(entry);
+  }
+  return kept;
 }
 
 function refuseExposure({ sandbox, network, testEnv, setupEnv }: Settings): void {
