@@ -6,7 +6,7 @@ import type { RunRequest } from '../verify/request.ts';
 import { type Run, withRun } from '../verify/run.ts';
 import { testBranch } from '../verify/suite-branch.ts';
 import { passes } from '../verify/verdict.ts';
-import { verifiersOf } from '../verify/verifier-branch.ts';
+import { requireReviewers } from '../verify/verifier-branch.ts';
 import { parseClaims } from './claims-file.ts';
 import { drawClaims } from './drawn-claims.ts';
 import { type AuditFindings, judgeAudit } from './judge.ts';
@@ -22,7 +22,7 @@ export function runAudit(request: RunRequest): Promise<AuditResult> {
     const { settings, revisions } = run;
     const { shard } = settings;
     const [crew, written] = await Promise.all([assembleCrew(run), writtenClaims(run)]);
-    for (const agent of verifiersOf(settings)) crew.catalog.get(agent);
+    requireReviewers(crew, settings);
 
     const [suite, { claims, problems }] = await Promise.all([
       shard && shard.index > 1 ? LEFT_TO_FIRST_SHARD : testBranch(run, crew, null),

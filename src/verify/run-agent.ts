@@ -19,7 +19,7 @@ export interface AgentRequest extends RunRequest {
 /** One agent, one task, and only its final message back. When base and head differ, it is told of the change. */
 export function runAgent(request: AgentRequest): Promise<AgentResult> {
   const { agent, task, secrets } = request;
-  return withRun(request, async (run) => {
+  return withRun({ noModelAdvice: 'Set ANTHROPIC_API_KEY.', ...request }, async (run) => {
     const crew = await assembleCrew(run);
     crew.catalog.get(agent);
     const outcome = await ask(run, crew, request).catch((error) => ({ problem: problemOf(error) }));

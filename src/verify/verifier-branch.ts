@@ -5,6 +5,7 @@ import { problemOf } from '../settings/errors.ts';
 import type { Settings } from '../settings/settings.ts';
 import { weakenedTests } from '../suite/weakening.ts';
 import { type Change, changeBriefing } from './briefing.ts';
+import { CHALLENGER } from './challenger.ts';
 import type { Crew } from './crew.ts';
 import { exemption, portionsOf } from './portions.ts';
 import { review } from './review.ts';
@@ -23,6 +24,11 @@ export interface Reviews {
 
 export function verifiersOf({ reviewers }: Settings): string[] {
   return [...new Set([VERIFIER, ...reviewers])];
+}
+
+/** Throws `UsageError` now, before a broken challenger can turn a refutation into a mere error. */
+export function requireReviewers({ catalog }: Crew, settings: Settings): void {
+  for (const agent of [...verifiersOf(settings), CHALLENGER]) catalog.get(agent);
 }
 
 /** Puts every portion of the change before every verifier. Failures are values. */

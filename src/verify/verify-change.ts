@@ -10,7 +10,7 @@ import type { Result } from './result.ts';
 import { type Run, withRun } from './run.ts';
 import { testBranch } from './suite-branch.ts';
 import { decide, passes } from './verdict.ts';
-import { type Reviews, reviewBranch, verifiersOf } from './verifier-branch.ts';
+import { type Reviews, requireReviewers, reviewBranch } from './verifier-branch.ts';
 
 type Scope = Result['scope'];
 
@@ -28,7 +28,7 @@ export function verifyChange(request: VerifyRequest): Promise<Result> {
   return withRun(request, async (run) => {
     const { settings, revisions } = run;
     const crew = await assembleCrew(run);
-    if (scope === 'full') for (const agent of verifiersOf(settings)) crew.catalog.get(agent);
+    if (scope === 'full') requireReviewers(crew, settings);
 
     const { claim, files, suite, reviews, unreviewed } = await examine(run, crew, scope, description).catch(unexamined);
     const judgement = decide({ suite: suite.status, reviews, scope });

@@ -35,11 +35,30 @@ test.each([
     /adversarial-verifier.md/,
   ],
   ['an output folder that holds other things', change, [...LAST, '--out', '.'], /holds .gitignore/],
+  ['an output folder among the source', change, [...LAST, '--out', 'src'], /holds the project's own files/],
+  ['an output folder that is a file', change, [...LAST, '--out', 'package.json'], /cannot be the output folder/],
+  ['an output folder that cannot be made', change, [...LAST, '--out', '/proc/a/b'], /cannot be the output folder/],
+  [
+    'a broken challenger',
+    () => change({ '.claude/agents/challenger.md': '---\nname: challenger\ntools: [Read\n---\n' }),
+    LAST,
+    /challenger.md/,
+  ],
 ])('%s gets one clear message and status 2', async (_, repository, args, message) => {
   const { status, stdout, stderr } = await refuter(args, { cwd: repository().root });
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at |sk-ant-secret/m);
+});
+
+test('a missing temporary folder names the variable to set', async () => {
+  const run = await refuter(LAST, { cwd: change().root, env: { TMPDIR: join(temporaryFolder(), 'gone') } });
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining('Set TMPDIR') });
+});
+
+test('an agent with no key is not told to tolerate that', async () => {
+  const { status, result } = await refuterJson(['run', 'Explore', 'Look'], { cwd: change().root });
+  expect([status, result.problems[0].message]).toEqual([3, expect.stringMatching(/Set ANTHROPIC_API_KEY\.$/)]);
 });
 
 test('a wrong key is a model error that names the cause', async () => {
