@@ -31,11 +31,11 @@ const SPENT: Problem = { reason: 'budget', message: 'The budget is spent. Raise 
 /** Verifies the last merged changes one by one, under today's policy, and goes on from where an earlier run ended. */
 export function runBacktest(request: RunRequest): Promise<BacktestResult> {
   return withRun(request, async (run) => {
-    const { settings, repository, revisions } = run;
+    const { settings, revisions } = run;
     const crew = await assembleCrew(run);
     const scope = crew.hasModel ? 'full' : 'tests-only';
     const backtest: Backtest = { run, budget: crew.budget, scope, attempts: new Attempts(run, scope), problems: [] };
-    const changes = shareOf(await lastChanges(repository, revisions.head, settings.last), settings.shard);
+    const changes = shareOf(await lastChanges(run), settings.shard);
     const { rows, agents } = await tryAll(backtest, changes);
     const judgement = judgeBacktest(backtest.problems);
 

@@ -1,6 +1,7 @@
 import type { Commit, Repository } from '../git/repository.ts';
 import { UsageError } from '../settings/errors.ts';
 import type { Description } from '../verify/request.ts';
+import { hasFolder, type Run } from '../verify/run.ts';
 
 /** One step of a branch's own line: a merge, a squashed pull request, or a commit pushed to it. */
 export interface MergedChange {
@@ -13,10 +14,12 @@ export interface MergedChange {
 
 const GITHUB_MERGE = /^Merge pull request (#\d+) from \S+\n+(.+)/;
 
-/** Newest first. A first commit has no base and an empty one no change, so both are passed over. */
-export async function lastChanges(repository: Repository, head: string, count: number): Promise<MergedChange[]> {
+/** Newest first. It passes over a first commit, an empty one, and one from before the project's folder was there. */
+export async function lastChanges({ repository, revisions, settings }: Run): Promise<MergedChange[]> {
+  const { last: count, workingDirectory } = settings;
   const changes: MergedChange[] = [];
-  for (const entry of await repository.history(head, count)) {
+  for (const entry of await repository.history(revisions.head, count)) {
+    if (!(await hasFolder(repository.tree(entry.commit), workingDirectory))) continue;
     const [base] = entry.parents;
     if (!base) await refuseShallow(repository, entry, count);
     else if (await differ(repository, base, entry.commit)) changes.push(await describe(repository, entry, base));

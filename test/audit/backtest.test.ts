@@ -35,6 +35,13 @@ test('with no key it runs the tests of each change, and leaves the checkout as i
   expect(repository.git('status', '--porcelain', '--ignored')).toBe('');
 });
 
+test("commits from before the project's folder was there are passed over", async () => {
+  const repository = history(1);
+  repository.commit({ 'app/notes.md': 'Notes' }, 'Add the app');
+  const flags = ['--working-directory', 'app', '--test-command', 'true'];
+  expect(subjects(await keyless(repository, ['backtest', ...flags]))).toEqual(['Add the app']);
+});
+
 test("a merge is one change, claimed by its title and its commits' messages", async () => {
   const repository = history(1);
   repository.git('switch', '--quiet', '--create', 'topic');
