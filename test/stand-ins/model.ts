@@ -32,6 +32,8 @@ export interface Reply {
   error?: { status: number; type: string; message: string; headers: Record<string, string> };
   /** Ends the stream midway: by cutting the socket, with an error event, or cleanly but early. */
   drop?: 'socket' | 'event' | 'early';
+  /** As llama.cpp streams: a call opens with no `input`, and no block stops until all have been sent. */
+  overlapping?: boolean;
 }
 
 export interface ModelOptions {
@@ -161,9 +163,10 @@ export function eventsOf({ body, bytes }: Turn, reply: Reply): Json[] {
   };
   const message = { id: `msg_${++serial}`, type: 'message', role: 'assistant', model: body.model, content: [] };
   const delta = { stop_reason: reply.stopReason ?? 'end_turn', stop_sequence: null, stop_details: reply.stopDetails };
+  const content = blocks.flatMap(blockEvents);
   return [
     { type: 'message_start', message: { ...message, stop_reason: null, usage: { ...usage, output_tokens: 1 } } },
-    ...blocks.flatMap(blockEvents),
+    ...(reply.overlapping ? overlap(content) : content),
     { type: 'message_delta', delta, usage: { output_tokens: usage.output_tokens } },
     { type: 'message_stop' },
   ];
@@ -176,6 +179,12 @@ function blockEvents(block: Json, index: number): Json[] {
     ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
     { type: 'content_block_stop', index },
   ];
+}
+
+function overlap(events: Json[]): Json[] {
+  for (const event of events) delete event.content_block?.input;
+  const isStop = (event: Json) => event.type === 'content_block_stop';
+  return [...events.filter((event) => !isStop(event)), ...events.filter(isStop)];
 }
 
 function piecesOf(block: Json): [opening: Json, deltas: Json[]] {

@@ -69,6 +69,13 @@ test.each([
   expect(requests).toHaveLength(1);
 });
 
+test('calls whose blocks overlap in the stream each keep their own input', async () => {
+  const both = calls(['Read', { file_path: 'a.txt', limit: 1 }], ['Glob', { pattern: '*.txt' }]);
+  const { ask, requests } = await setUp(inTurn({ ...both, overlapping: true }, report));
+  expect(await ask()).toHaveProperty('report');
+  expect(requests[1].results.map(({ text }) => text)).toEqual([expect.stringMatching(/^1\talpha/), 'a.txt']);
+});
+
 test('an error that is sent with the status 200 is no success', async () => {
   const door = () => ({ json: { type: 'result', subtype: 'success', is_error: true } });
   const { ask } = await setUp(say, { standIn: { door }, deadline: Date.now() });
