@@ -1,14 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { messageOf } from '../settings/errors.ts';
 import { withGrace } from './cancellation.ts';
 import type { Job } from './job.ts';
 import type { Ending } from './run.ts';
 
 const UPLOAD_GRACE_MS = 3000;
-/** One such path would fail the whole upload. A probe's files are named by a model, and are in result.json too. */
-const REFUSED_IN_PATHS = /[":<>|*?\r\n]/;
 
 /** Uploads the output folder, and gives the address to download it from. */
 export function uploadOutput(job: Job, ending: Ending): Promise<string | undefined> {
@@ -18,14 +16,12 @@ export function uploadOutput(job: Job, ending: Ending): Promise<string | undefin
   });
 }
 
-async function upload({ env, log }: Job, { out, id, shard }: Ending): Promise<number | undefined> {
+async function upload({ env }: Job, { out, id, shard }: Ending): Promise<number | undefined> {
   if (!env.ACTIONS_RESULTS_URL) throw new Error('this runner offers no artifact service.');
   const { default: artifacts } = await import('@actions/artifact');
   const entries = await readdir(out, { recursive: true, withFileTypes: true });
   // Files only: the client would follow a link out of the folder.
-  const found = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
-  const files = found.filter((file) => !REFUSED_IN_PATHS.test(relative(out, file)));
-  if (files.length < found.length) log.warn('The artifact omits files whose names hold any of " : < > | * ?');
+  const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
 
   const name = ['refuter', id, shard && `shard-${shard.index}-of-${shard.count}`].filter(Boolean).join('-');
   const uploaded = await artifacts.uploadArtifact(name, files, out).catch((error) => {

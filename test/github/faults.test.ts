@@ -225,6 +225,6 @@ test('a probe file whose name the artifact service refuses does not cost the who
   hub.push({ 'src/clamp.js': CLAMP.subtle });
   const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
 
-  expect(run.warnings).toEqual([expect.stringContaining('The artifact omits')]);
+  expect(run.warnings).toEqual([]);
   expect(hub.artifacts.uploads[0].files['result.json']).toContain('why?.txt');
 });
