@@ -9,6 +9,8 @@ const FIRST_SEED = Number(process.env.STRESS_SEED ?? 1);
 const RUNS = Number(process.env.STRESS_RUNS ?? 20);
 const TRUE_REASON = { sound: 'verified', subtle: 'regression', broken: 'tests-broken' };
 
+const verdictIn = (comment) => comment.match(/^### \S+ ([A-Z]+):/m)[1];
+
 const tally = {};
 afterAll(() => console.table(Object.fromEntries(Object.entries(tally).sort())));
 
@@ -34,7 +36,7 @@ function expectEarnedVerdict({ change, model, sandbox }, run) {
   const signsOfAPass = Object.entries({
     'exit status': run.status === 0,
     status: run.states.includes('success'),
-    comment: run.comments.some((comment) => comment.includes('CONFIRMED')),
+    comment: run.comments.map(verdictIn).includes('CONFIRMED'),
     output: run.outputs.verdict === 'CONFIRMED',
     'result.json': /"passed": ?true/.test(run.stored),
   }).flatMap(([sign, isShown]) => (isShown ? sign : []));
@@ -59,5 +61,5 @@ function expectOrderlyEnd({ github, kill }, run) {
   if (github) return;
   const state = { CONFIRMED: 'success', REFUTED: 'failure', INCONCLUSIVE: 'error' }[run.outputs.verdict];
   expect(run.states).toEqual(['pending', state]);
-  expect(run.comments).toEqual([expect.stringContaining(run.outputs.verdict)]);
+  expect(run.comments.map(verdictIn)).toEqual([run.outputs.verdict]);
 }
