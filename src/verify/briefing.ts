@@ -9,13 +9,15 @@ export interface Change {
   exempt: Map<string, string>;
   /** How the diff weakens tests and test scripts. */
   weakenings: string[];
+  testCommand: string | null;
+  /** Why base is partly head, if it is. */
+  stale: string | null;
 }
 
 /** What a verifier and its challenger are told of a change. When the diff is only a part, `partNote` says so. */
 export function changeBriefing(
   run: Run,
-  testCommand: string | null,
-  { claim, files, exempt, weakenings }: Change,
+  { claim, files, exempt, weakenings, testCommand, stale }: Change,
   diff: string,
   partNote: string,
 ): string {
@@ -24,6 +26,8 @@ export function changeBriefing(
     `# The claim\n\n${asData('claim', claim)}\n\n...and it breaks nothing else.`,
     `# The change\n\nYour tools see head. Base is ${base}, so \`git show ${base.slice(0, 12)}:PATH\` gives a file as it was.`,
     projectNotes(run, testCommand),
+    stale &&
+      `Both sides share the workspace's installed and built files, so a probe that uses them can miss a regression. Run the source, or build within the probe.\n\n${asData('shared', stale)}`,
     asData('files', files.map((file) => fileLine(file, exempt.get(file.path))).join('\n')),
     exempt.size > 0 && 'Files marked "not shown" are left out of the diff. Look at one if it may not be what it seems.',
     weakenings.length > 0 &&
@@ -53,6 +57,6 @@ function fileLine({ path, basePath, status, addedLines, deletedLines }: ChangedF
   return `${status} ${name} +${addedLines} -${deletedLines}${exemption ? ` (${exemption}, not shown)` : ''}`;
 }
 
-function paragraphs(...parts: (string | false)[]): string {
+function paragraphs(...parts: (string | false | null)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }

@@ -10,7 +10,7 @@ const SAYS_SOMETHING = /[\p{L}\p{N}]/u;
 /** A report fails a check. The message tells its agent what to mend. */
 export class Rejected extends Error {}
 
-export interface Citation {
+interface Citation {
   path: string;
   line: number;
   quote: string;
@@ -21,6 +21,7 @@ export interface Citation {
 export async function checkQuote(citation: Citation, trees: Record<'base' | 'head', FileTree>): Promise<Evidence> {
   const { path, line, quote } = citation;
   if (!SAYS_SOMETHING.test(quote)) throw new Rejected(`The quote from ${path} holds no word. Quote a whole line.`);
+  if (posix.isAbsolute(path)) throw new Rejected(`There is no file ${path}. Give its path from the repository's root.`);
 
   // A deleted file can only mean base.
   const side = citation.side ?? ((await trees.head.read(path)) === null ? 'base' : 'head');

@@ -10,7 +10,7 @@ import { type Run, withRun } from './run.ts';
 import { describeChange } from './verifier-branch.ts';
 import { readChange } from './verify-change.ts';
 
-export interface AgentRequest extends RunRequest {
+interface AgentRequest extends RunRequest {
   agent: string;
   task: string;
   description?: Description;
@@ -46,6 +46,6 @@ async function ask(run: Run, crew: Crew, { agent, task, description }: AgentRequ
   const [first, ...rest] = portionsOf(files.filter(({ path }) => !change.exempt.has(path)));
   const note =
     rest.length > 0 ? 'The diff is too long to show whole. Read the other changed files as you need them.' : '';
-  const briefing = changeBriefing(run, (await run.ready).plan.testCommand, change, first?.diff ?? '', note);
+  const briefing = changeBriefing(run, change, first?.diff ?? '', note);
   return runtime.run(agent, `${briefing}\n\n# Your task\n\n${task}`);
 }

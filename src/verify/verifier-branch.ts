@@ -3,6 +3,7 @@ import { generatedPaths } from '../git/attributes.ts';
 import type { ChangedFile } from '../git/changed-file.ts';
 import { problemOf } from '../settings/errors.ts';
 import type { Settings } from '../settings/settings.ts';
+import { whyStale } from '../suite/stale-base.ts';
 import { weakenedTests } from '../suite/weakening.ts';
 import { type Change, changeBriefing } from './briefing.ts';
 import { CHALLENGER } from './challenger.ts';
@@ -48,12 +49,13 @@ export async function describeChange(run: Run, claim: string, files: ChangedFile
     const reason = exemption(file, generated);
     return reason ? [[file.path, reason] as const] : [];
   });
-  return { claim, files, exempt: new Map(exempt), weakenings: weakenedTests(files) };
+  const { testCommand, provisions, buildOutput } = (await run.ready).plan;
+  const stale = provisions.setupCommand ? null : whyStale(files, buildOutput);
+  return { claim, files, exempt: new Map(exempt), weakenings: weakenedTests(files), testCommand, stale };
 }
 
 async function reviewPortions(run: Run, crew: Crew, change: Change): Promise<Reviews> {
   const { claim, files, exempt } = change;
-  const { testCommand } = (await run.ready).plan;
   const portions = portionsOf(files.filter(({ path }) => !exempt.has(path)));
   const limit = pLimit(VERIFIERS_AT_ONCE);
   const unreviewed = new Set<string>();
@@ -61,7 +63,7 @@ async function reviewPortions(run: Run, crew: Crew, change: Change): Promise<Rev
   const attempts = portions.flatMap((portion, index) =>
     verifiersOf(run.settings).map((agent) =>
       limit(async () => {
-        const briefing = changeBriefing(run, testCommand, change, portion.diff, partNote(index, portions.length));
+        const briefing = changeBriefing(run, change, portion.diff, partNote(index, portions.length));
         const outcome = await review(run, crew, { agent, subject: { claim, briefing, changes: files } });
         if (outcome.kind === 'unfinished' && outcome.problem.reason !== 'disputed') {
           for (const path of portion.paths) unreviewed.add(path);

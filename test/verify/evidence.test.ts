@@ -59,6 +59,7 @@ test.each([
   ],
   ['a quote of a bracket', [confirm({ evidence: [{ ...QUOTE, quote: '}' }] })], /holds no word/],
   ['a quote from outside', [confirm({ evidence: [{ path: '/etc/passwd', line: 1, quote: 'root' }] })], /no file/],
+  ['a path that no link could reach', [confirm({ evidence: [QUOTE, { ...QUOTE, path: '/src/clamp.js' }] })], /no file/],
   [
     'no quote from a changed file',
     [confirm({ evidence: [{ path: 'package.json', line: 1, quote: 'sample' }] })],

@@ -138,6 +138,15 @@ test('the verifier is told of a weakened test, and not of hidden text', async ()
   expect(model.requests[0].task).not.toMatch(/HIDDEN|e0048|\u{E0048}/u);
 });
 
+test("the verifier is told when base runs with the workspace's build output", async () => {
+  const change = sound({}, { '.gitignore': 'built' });
+  change.write({ 'built/clamp.js': CLAMP.sound });
+  const task = async (...flags) =>
+    (await verified(change, { verifier: [confirm()] }, [...NO_SUITE, ...flags])).model.requests[0].task;
+  expect(await task()).toMatch(/can miss a regression.*built\//s);
+  expect(await task('--setup-command', 'true')).not.toContain('can miss a regression');
+});
+
 describe('a change too large for one verifier', () => {
   const names = Array.from({ length: 3000 }, (_, index) => `data/${String(index).padStart(4, '0')}.txt`);
   const large = () =>
