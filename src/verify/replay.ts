@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/v4';
 import type { Side } from '../sandbox/checkout.ts';
@@ -43,12 +43,16 @@ export async function replayResult(request: Omit<RunRequest, 'out'>, folder: str
 }
 
 async function readResult(folder: string): Promise<z.infer<typeof storedResult>> {
-  const file = folder.endsWith('.json') ? folder : join(folder, 'result.json');
+  const file = (await stat(folder).catch(() => null))?.isFile() ? folder : join(folder, 'result.json');
   try {
     return storedResult.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
   } catch (error) {
-    const cause = error instanceof z.ZodError ? 'it is not a result of verify or audit' : messageOf(error);
-    throw new UsageError(`${file} cannot be read: ${cause}. Give the folder of an unzipped artifact, or of --out.`);
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    const cause = issue
+      ? `it is not a result of verify or audit (${issue.path.join('.') || 'the file'}: ${issue.message})`
+      : messageOf(error).replace(/\s+/g, ' ');
+    const remedy = 'Give the folder of an unzipped artifact, or of --out, as Refuter wrote it.';
+    throw new UsageError(`${file} cannot be read: ${cause}. ${remedy}`);
   }
 }
 

@@ -32,9 +32,21 @@ test('a broken test is replayed by running the suite', async () => {
   expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
 });
 
+test('the result may be given as a file, under any name, as a Windows editor saves it', async () => {
+  const { root, write } = sampleChange({ 'src/clamp.js': CLAMP.subtle });
+  const result = JSON.stringify({ schema: 1, reason: 'regression', counterexample: ZERO_PROBE }, null, 2);
+  write({ 'RESULT.JSON': `\ufeff${result.replaceAll('\n', '\r\n')}` });
+  expect((await refuter(['replay', 'RESULT.JSON'], { cwd: root })).status).toBe(1);
+});
+
 test.each([
   ['no result', () => temporaryFolder(), /result.json cannot be read/],
   ['a result of another kind', () => stored({ kind: 'agent' }), /not a result of verify or audit/],
+  [
+    'a damaged field',
+    () => stored({ reason: 'regression', counterexample: { files: [], command: null } }),
+    /counterexample\.command: .*expected string/,
+  ],
   ['no counterexample', () => stored({ reason: 'verified', counterexample: null }), /no counterexample/],
   [
     'a file outside the repository',
