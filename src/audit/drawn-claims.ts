@@ -11,7 +11,7 @@ import type { Run } from '../verify/run.ts';
 import type { Claim } from './result.ts';
 import { gathered, shareOf } from './shard.ts';
 
-export interface FoundClaims {
+interface FoundClaims {
   claims: Claim[];
   problems: Problem[];
 }

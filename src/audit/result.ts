@@ -39,7 +39,7 @@ export interface BacktestRow {
   folder: string;
 }
 
-export interface BacktestFigures {
+interface BacktestFigures {
   /** Shares run from 0 to 1. */
   blockedShare: number;
   inconclusiveShare: Partial<Record<Reason, number>>;

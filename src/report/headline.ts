@@ -7,7 +7,7 @@ import { inertLine } from './inert.ts';
 /** A commit status takes 140 characters. */
 const LONGEST = 139;
 
-export const MEANINGS: Record<Reason, string> = {
+const MEANINGS: Record<Reason, string> = {
   verified: 'the claim withstood an attempt to refute it',
   'tests-broken': 'the change breaks the test suite',
   regression: 'the change breaks something that worked',

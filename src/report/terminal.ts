@@ -11,7 +11,7 @@ import { inertLine } from './inert.ts';
 import { type Notice, noticesOf, untoldProblems } from './notices.ts';
 import { briefGroups, type Tested, tally, testNotices } from './test-summary.ts';
 
-export interface TerminalOptions {
+interface TerminalOptions {
   color: boolean;
   /** The output folder, as the user would type it. */
   out: string;

@@ -19,7 +19,7 @@ const CODE_OR_HEADING = new RegExp(
   'gm',
 );
 
-export interface ClaimSources {
+interface ClaimSources {
   /** The `claim` setting. */
   setting?: string;
   description?: Description;

@@ -2,13 +2,13 @@ import { basename } from 'node:path';
 import type { ChangedFile } from '../git/changed-file.ts';
 
 /** About 45,000 tokens: it leaves a verifier most of its context for reading and probing. */
-export const PORTION_CHARACTERS = 160_000;
+const PORTION_CHARACTERS = 160_000;
 
 const LOCKFILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum|go\.work\.sum|gradle\.lockfile|(yarn|bun|deno|uv|poetry|pdm|Pipfile|Cargo|Gemfile|composer|mix|pubspec|Podfile|flake)\.lock)$/;
 
 /** The part of a change that one verifier answers for. */
-export interface Portion {
+interface Portion {
   paths: string[];
   diff: string;
 }

@@ -11,7 +11,7 @@ import type { Subject } from './subject.ts';
 import type { Refutation, Review } from './verdict.ts';
 import { verifierRole } from './verifier.ts';
 
-export interface Assignment {
+interface Assignment {
   /** The agent that takes the verifier's role. */
   agent: string;
   subject: Subject;

@@ -23,7 +23,7 @@ export interface Refutation {
 export type Review =
   Confirmation | { kind: 'upheld'; refutation: Refutation } | { kind: 'unfinished'; problem: Problem };
 
-export interface Findings {
+interface Findings {
   suite: SuiteStatus;
   reviews: Review[];
   /** Under `tests-only`, no verifier was meant to run. */

@@ -35,7 +35,7 @@ const verdictInput = z.object({
 type VerdictInput = z.infer<typeof verdictInput>;
 type Trees = Record<'base' | 'head', FileTree>;
 
-export type VerifierReport = Confirmation | Refutation | { kind: 'unverifiable'; summary: string };
+type VerifierReport = Confirmation | Refutation | { kind: 'unverifiable'; summary: string };
 
 export function verifierRole(run: Run, agent: string, subject: Subject): Role<VerdictInput, VerifierReport> {
   const { repository, revisions } = run;
