@@ -49,7 +49,8 @@ function start(program: string, options: string[], { argv, overlay }: Launch): R
   const confined = [program, '--json-status-fd', '3', '--args', '4', '--', ...argv];
   const [command = '', ...args] = withPipes(overlay ? withOverlay(overlay, confined) : confined);
   // Bubblewrap's own environment stays readable inside, at /proc/1/environ.
-  const child = spawn(command, args, { env: { PATH: '/usr/bin:/bin' }, cwd: '/', stdio: Array(5).fill('pipe') });
+  const env = { PATH: '/usr/bin:/bin' };
+  const child = spawn(command, args, { env, cwd: '/', stdio: Array(5).fill('pipe'), detached: true });
   (child.stdio[4] as Writable).on('error', () => {}).end(`${options.join('\0')}\0`);
 
   let status = '';
@@ -57,6 +58,12 @@ function start(program: string, options: string[], { argv, overlay }: Launch): R
     status += chunk;
   });
   const init = (): string | undefined => status.match(/"child-pid": ?(\d+)/)?.[1];
+  // Killed while it starts, bubblewrap leaves its first process behind, with the pipes open. Until it has been named,
+  // that process is in the group. So are the relays, which first get a moment to deliver.
+  child.once('exit', () => {
+    const sweep = setTimeout(() => killQuietly(init() ? Number(init()) : -Number(child.pid)), 1000);
+    child.once('close', () => clearTimeout(sweep));
+  });
   return {
     child: child as ChildProcessWithoutNullStreams,
     kill() {

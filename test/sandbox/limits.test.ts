@@ -40,6 +40,15 @@ describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
   });
 });
 
+test('a command that is stopped while the sandbox starts still ends', async () => {
+  const { run } = await checkout();
+  const sleep = uniqueSleep();
+  for (let attempt = 0; attempt < 100; attempt++) {
+    expect(await run(sleep, { timeoutMs: 1 + (attempt % 25) })).toMatchObject({ stopped: 'timeout' });
+  }
+  await expect.poll(() => isRunning(sleep)).toBe(false);
+});
+
 test('a flood of output is stopped, and only an excerpt is kept', async () => {
   const { run, logFile } = await checkout();
   const { stopped, output } = await run(`echo first; yes ${'x'.repeat(200)}`, { logFile });
