@@ -43,7 +43,7 @@ function actionFile({ SETTINGS, keysFor, nameOf }) {
     outputs: Object.fromEntries(Object.entries(OUTPUTS).map(([name, description]) => [name, { description }])),
     runs: { using: 'node24', main: 'dist/action.js' },
   };
-  return `# Generated from src/settings/schema.ts by "npm run build".\n${stringify(action, { lineWidth: 0 })}`;
+  return `# Generated from src/settings/schema.ts by "npm run bundle".\n${stringify(action, { lineWidth: 0 })}`;
 }
 
 function settingsTable({ SETTINGS, SETTING_KEYS, nameOf }) {
