@@ -51,7 +51,10 @@ Keep it as a test, or check a fix with \`refuter replay\` on the output folder.
 
   test.each([
     [{ gateFiles: ['.github/refuter.yml'] }, "gate's own files.** Review them by hand: `.github/refuter.yml`"],
-    [{ unreviewed: ['src/a.js', 'src/b.js'] }, 'No verifier finished with: `src/a.js`, `src/b.js`'],
+    [
+      { unreviewed: ['src/a.js', 'src/b.js'], agents: [{ name: 'adversarial-verifier' }] },
+      'No verifier finished with: `src/a.js`, `src/b.js`',
+    ],
     [
       { ...REFUTED, passed: true, override: { by: 'lead', reason: 'Intended.' } },
       '`lead` passed this commit: Intended.',
@@ -70,6 +73,10 @@ Keep it as a test, or check a fix with \`refuter replay\` on the output folder.
   ])('states what limits the verdict, and only then: %#', (fields, expected) => {
     expect(renderMarkdown(change(fields))).toContain(expected);
     expect(renderMarkdown(change())).not.toContain(expected);
+  });
+
+  test('lists no file as unreviewed when no agent ran at all', () => {
+    expect(renderMarkdown(change({ unreviewed: ['src/a.js'] }))).not.toContain('src/a.js');
   });
 
   test('an unfinished run names its reason and its remedy once, and no other verdict', () => {
