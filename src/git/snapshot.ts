@@ -13,6 +13,9 @@ const AUTHOR = {
   GIT_AUTHOR_EMAIL: '',
   GIT_COMMITTER_NAME: 'Refuter',
   GIT_COMMITTER_EMAIL: '',
+  // The same files must make the same commit, or the shards of one audit would not merge.
+  GIT_AUTHOR_DATE: '2000-01-01T00:00:00Z',
+  GIT_COMMITTER_DATE: '2000-01-01T00:00:00Z',
 };
 
 /** The working tree as a commit in the private store, new files included. It is `head` itself when nothing differs. */

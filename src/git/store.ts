@@ -25,6 +25,11 @@ const OWN_SETTINGS: [string, string][] = [
   ['http.lowSpeedTime', '120'],
 ];
 
+/** One NUL in a comment makes a file binary to git, and no verifier is shown a binary. These are always text. */
+const SOURCE_EXTENSIONS =
+  `bash c cc cjs cpp cs css cts dart ex exs go gradle groovy h hpp html java js json jsx kt kts lua mjs
+  mts php pl ps1 py rb rs scala sh sql svelte swift tf toml ts tsx vue xml yaml yml`.split(/\s+/);
+
 export async function createStore(workspace: Workspace, parent: string): Promise<Store> {
   const folder = join(parent, 'store');
   const usersObjects = join(workspace.commonFolder, 'objects');
@@ -32,6 +37,8 @@ export async function createStore(workspace: Workspace, parent: string): Promise
   const borrowed = join(parent, 'borrowed');
   await layOutRepository(folder, workspace, { borrows: borrowed, shallowFrom: workspace.commonFolder });
   await symlink(usersObjects, borrowed);
+  await mkdir(join(folder, 'info'));
+  await writeFile(join(folder, 'info/attributes'), SOURCE_EXTENSIONS.map((name) => `*.${name} diff\n`).join(''));
 
   const alternates = (await readFile(join(usersObjects, 'info/alternates'), 'utf8').catch(ifMissing)) ?? '';
   const inherited = alternates.match(/^[^#\n].*/gm)?.map((path) => resolve(usersObjects, path)) ?? [];

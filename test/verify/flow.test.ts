@@ -71,6 +71,13 @@ test('with no key a green suite is INCONCLUSIVE, unless that is tolerated', asyn
   expect(await run('--tolerate', 'no-model')).toMatchObject({ status: 0, result: { verdict: 'INCONCLUSIVE' } });
 });
 
+test('a NUL in a comment does not hide source from the verifier, as a binary', async () => {
+  const change = sampleChange({ 'src/clamp.js': `// \0\n${CLAMP.subtle}` });
+  const { model, result } = await verified(change, { verifier: [confirm({ evidence: [] })] }, NO_SUITE);
+  expect(result.reason).toBe('bad-evidence');
+  expect(model.requests[0].task).toContain('value || low');
+});
+
 test('the two branches run at the same time', async () => {
   // Each waits for a sign from the other, which can only come if both have started.
   const suite = 'touch ~/suite; until test -e ~/verifier; do sleep 0.05; done';
