@@ -1,4 +1,4 @@
-# Generated from src/settings/schema.ts by "npm run build".
+# Generated from src/settings/schema.ts by "npm run bundle".
 name: Refuter
 description: A pull request makes a claim. Refuter tries to prove it false.
 branding:
@@ -63,9 +63,9 @@ inputs:
   plugin-dirs:
     description: Plugin folders that hold agents.
   max-agent-depth:
-    description: How many layers deep agents may delegate; 3 when unset.
+    description: "How many layers deep agents may delegate. Default: 3"
   max-concurrent-agents:
-    description: How many delegated agents run at once; 20 when unset.
+    description: "How many delegated agents run at once. Default: 20"
   claims-file:
     description: "An audit's claims. Default: .github/refuter-claims.md"
   mode:

@@ -1,5 +1,5 @@
 import type { AuditResult, BacktestResult } from './audit/result.ts';
-import type { Environment, GivenSettings } from './settings/settings.ts';
+import type { Environment, SettingKey, Settings } from './settings/settings.ts';
 import type { AgentListing } from './subagent/definitions/listed.ts';
 import type { Progress } from './verify/progress.ts';
 import type { AgentResult, ReplayResult, Result } from './verify/result.ts';
@@ -10,8 +10,12 @@ export type { InconclusiveReason, Problem } from './settings/reasons.ts';
 export type { TestFacts } from './suite/facts.ts';
 export type { AgentResult, Counterexample, Evidence, Reason, Result, Verdict } from './verify/result.ts';
 export type { AgentListing, Progress, ReplayResult };
+/** A number, a list or a shard may also be given as its flag's text. A choice must be one of its values. */
+type TypedSettings = {
+    [Key in SettingKey]?: Settings[Key] extends string | undefined ? Settings[Key] : Settings[Key] | string;
+};
 /** Every setting, in camel case, and these. Wrong options throw `UsageError`; a run that fails is a result. */
-export interface Options extends GivenSettings {
+export interface Options extends TypedSettings {
     /** Any folder of the repository. The current one by default. */
     cwd?: string;
     /** The output folder, relative to `cwd`. `refuter-out` by default. */

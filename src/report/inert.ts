@@ -64,7 +64,7 @@ export function inertMarkdown(text: string): string {
 
 /** An underscore inside a word, and a dollar sign before a price, mean nothing to GitHub. */
 const MARKUP = /[#&*<>@[\\\]^`{|}~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|.\$|\$(?!\d)/u;
-const LINK_OR_EMOJI = /:\/\/|www\.|\bGH-\d|:[\w+-]+:/i;
+const LINK_OR_EMOJI = /:\/\/|www\.|GH-\d|:[\w+-]+:/i;
 const OPERATOR = /^(?:<=?|[-=]?>=?|&&?)$/;
 
 function inertWord(word: string): string {

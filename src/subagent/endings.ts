@@ -55,6 +55,9 @@ export function reportEnding<Input, Report>(tool: ReportTool<Input, Report>): En
           `It stopped three times without calling ${tool.name}. Try a more capable model.`,
         );
       }
+      if (inputs.length < calls.length) {
+        return { objection: `You had not yet seen these results. Read them, and then call ${tool.name} alone.` };
+      }
       const judged = await judge(inputs, activity);
       if ('accepted' in judged) return { report: judged.accepted };
       if (++rejections <= SECOND_CHANCES) return { objection: `Not accepted. ${judged.rejected}` };

@@ -39,7 +39,7 @@ export async function assembleCrew(run: Run): Promise<Crew> {
       if (!model) throw new Unfinished('no-model', `There is no key for the model, so no agent ran. ${advice}`);
       const { sides } = await run.ready;
       runtime ??= new Runtime({
-        ...{ model, catalog, budget, settings, env, secrets, project, sides, gitStatus, out, signal, deadline, user },
+        ...{ model, catalog, budget, settings, env, secrets, project, sides, gitStatus, out, signal, deadline },
         onProgress: ({ source, text }) => run.progress(source, text),
       });
       return runtime;

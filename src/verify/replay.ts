@@ -19,18 +19,19 @@ const storedTests = z.object({ command: z.string().nullable(), broken: z.array(z
 const storedJudgement = z.object({ reason: z.string(), counterexample: storedProbe.nullish() });
 const storedResult = storedJudgement.extend({
   schema: z.literal(1),
+  reasons: z.array(z.string()).default([]),
   tests: storedTests.optional(),
   claims: z.array(storedJudgement).default([]),
 });
 
 type StoredProbe = z.infer<typeof storedProbe>;
 
-/** Reruns a result's counterexamples with no model. Where broken tests were the only evidence, it reruns the suite. */
+/** Reruns a result's counterexamples with no model: its probes, and the suite if the change broke that. */
 export async function replayResult(request: Omit<RunRequest, 'out'>, folder: string): Promise<ReplayResult> {
   const stored = await readResult(folder);
   const probes = [stored, ...stored.claims].flatMap(({ counterexample }) => counterexample ?? []);
   const distinct = [...new Map(probes.map((probe) => [JSON.stringify(probe), probe])).values()];
-  const brokenSuite = distinct.length === 0 && stored.reason === 'tests-broken' ? stored.tests : undefined;
+  const brokenSuite = [stored.reason, ...stored.reasons].includes('tests-broken') ? stored.tests : undefined;
   if (distinct.length === 0 && !brokenSuite) {
     throw new UsageError(`The result in ${folder} has no counterexample to replay: its reason is "${stored.reason}".`);
   }

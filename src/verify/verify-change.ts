@@ -56,7 +56,7 @@ async function examine(run: Run, crew: Crew, scope: Scope, description?: Descrip
   if (files.length === 0 && scope === 'full') {
     const sides = `${run.revisions.head.slice(0, 7)} has the same files as its base, ${run.revisions.base.slice(0, 7)}`;
     throw new UsageError(
-      `There is no change to verify: ${sides}. Make a change, or choose another base, as in --base HEAD~1.`,
+      `There is no change to verify: ${sides}. Make a change, or choose another base (on the command line, --base HEAD~1).`,
     );
   }
   const [suite, reviews] = await Promise.all([

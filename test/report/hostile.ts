@@ -14,7 +14,18 @@ import {
 } from './results.ts';
 
 const LIVE = [
-  ...['@evil', '@evil/team', 'evil/repo#1', '#666', 'GH-666', ':evil:', '$evil$', '&#64;evil', 'a@evil.example'],
+  ...[
+    '@evil',
+    '@evil/team',
+    'evil/repo#1',
+    '#666',
+    'GH-666',
+    'é_GH-666',
+    ':evil:',
+    '$evil$',
+    '&#64;evil',
+    'a@evil.example',
+  ],
   ...['![evil](https://evil.example/a.png)', '[evil](https://evil.example)', '[evil]: https://evil.example'],
   ...['https://evil.example', 'www.evil.example', '<https://evil.example>', '<img src=//evil.example onerror=evil()>'],
   ...[

@@ -76,7 +76,7 @@ describe('an agent with no role', () => {
 });
 
 describe('an agent in a role', () => {
-  test("gets the role's rules and tools, which run at once and before the report is checked", async () => {
+  test("gets the role's rules and tools, which run at once and must be read before it reports", async () => {
     const met = gate();
     const run = async ({ waits }) => {
       await (waits ? met.opened : met.open());
@@ -89,11 +89,12 @@ describe('an agent in a role', () => {
       ['Meet', { waits: false }],
       ['Nope', {}],
     );
-    const { ask, requests } = await setUp(() => reply, { agents: { solo: { tools: 'Read' } } });
+    const { ask, requests } = await setUp(inTurn(reply, good), { agents: { solo: { tools: 'Read' } } });
 
     expect(await ask('Go.', { tools: [meet] })).toEqual({
       report: { answer: 'good', activity: { succeeded: 2, failed: 1 } },
     });
+    expect(requests[1].results[0]).toEqual({ text: expect.stringContaining('call Report alone'), isError: true });
     expect(requests[0].system).toBe('I am solo.\n\nThe rules of the role.');
     expect(requests[0].tools).toEqual(['Read', 'Meet', 'Report']);
   });

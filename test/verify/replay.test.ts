@@ -32,6 +32,19 @@ test('a broken test is replayed by running the suite', async () => {
   expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
 });
 
+test('a broken test still counts when the probe beside it passes', async () => {
+  const { root } = sampleChange({ 'src/clamp.js': CLAMP.broken });
+  const tests = { command: 'npm test', broken: [{ name: 'caps at the top' }] };
+  const out = stored({
+    reason: 'regression',
+    reasons: ['regression', 'tests-broken'],
+    tests,
+    counterexample: ZERO_PROBE,
+  });
+  const { stdout } = await refuter(['replay', out, '--json'], { cwd: root });
+  expect(JSON.parse(stdout)).toMatchObject({ fails: true, reruns: [{ fails: true }, { fails: false }] });
+});
+
 test('the result may be given as a file, under any name, as a Windows editor saves it', async () => {
   const { root, write } = sampleChange({ 'src/clamp.js': CLAMP.subtle });
   const result = JSON.stringify({ schema: 1, reason: 'regression', counterexample: ZERO_PROBE }, null, 2);

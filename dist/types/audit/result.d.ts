@@ -37,7 +37,7 @@ export interface BacktestRow {
     /** That change's own output folder, inside this one. */
     folder: string;
 }
-export interface BacktestFigures {
+interface BacktestFigures {
     /** Shares run from 0 to 1. */
     blockedShare: number;
     inconclusiveShare: Partial<Record<Reason, number>>;
@@ -56,3 +56,4 @@ export interface BacktestResult extends Judgement, Account {
     figures: BacktestFigures;
     shard?: Shard;
 }
+export {};

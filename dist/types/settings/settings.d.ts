@@ -39,8 +39,8 @@ export interface Settings {
     agents?: string;
     managedDir?: string;
     pluginDirs: string[];
-    maxAgentDepth?: number;
-    maxConcurrentAgents?: number;
+    maxAgentDepth: number;
+    maxConcurrentAgents: number;
     claimsFile: string;
     mode: 'auto' | 'audit' | 'backtest' | 'merge';
     last: number;
