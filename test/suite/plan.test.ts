@@ -94,6 +94,12 @@ test.each([
     'python3 -m pytest',
   ],
   [
+    'extras under dotted keys',
+    { ...PYTESTS, 'pyproject.toml': '[project]\r\noptional-dependencies."tests" = [\r\n]\r\n[tool.x]\r\ntest = 1' },
+    like("-e '.[tests]' pytest"),
+    'python3 -m pytest',
+  ],
+  [
     'a dependency group',
     { ...PYTESTS, 'pyproject.toml': '[dependency-groups]\ndev = []' },
     like('install --group dev pytest'),

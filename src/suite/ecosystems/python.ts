@@ -70,9 +70,18 @@ async function withPip(project: Project): Promise<{ setup: string | null; test: 
 
 /** The key of a pyproject.toml table that most likely lists what the tests need, if there is one. */
 function testNeeds(manifest: string, table: string): string[] {
-  const section = manifest.split(/^\[/m).find((text) => text.startsWith(`${table}]`)) ?? '';
-  const keys = [...section.matchAll(/^"?([\w-]+)"? *=/gm)].map(([, key]) => key);
-  return TEST_NEEDS.filter((name) => keys.includes(name)).slice(0, 1);
+  const keys = dottedKeys(manifest);
+  return TEST_NEEDS.filter((name) => keys.includes(`${table}.${name}`)).slice(0, 1);
+}
+
+/** Each key by its whole name, however much of that stands in its table's header. */
+function dottedKeys(toml: string): string[] {
+  let header = '';
+  return toml.split('\n').flatMap((line) => {
+    const bare = line.replace(/[\s"']/g, '');
+    header = bare.match(/^\[+([\w.-]+)\]/)?.[1]?.concat('.') ?? header;
+    return bare.match(/^[\w.-]+(?==)/)?.map((key) => header + key) ?? [];
+  });
 }
 
 /** pytest's report does not show that it stopped early. Its output does. */
