@@ -16,6 +16,27 @@ const rawText = {
     ),
 };
 
+// Over half of the SDK is endpoints that Refuter never calls, and every run would compile them. Once the clients no longer
+// name them, they are shaken out. If these lines change shape in a later SDK, the bundle only grows.
+const OTHER_ENDPOINTS =
+  /^ +(this\.(?!messages )\w+ = new \w*API\.\w+\(this(\._client)?\)|(Anthropic|Beta)\.(\w+)(?<!Error) = \4);$/gm;
+const messagesOnly = {
+  name: 'messages-only',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /@anthropic-ai\/sdk\/(client|resources\/beta\/beta)\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(OTHER_ENDPOINTS, ''),
+    })),
+};
+
+// Gray-matter only splits a file here, so its own YAML parser is never called.
+const noSecondYaml = {
+  name: 'no-second-yaml',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\/js-yaml\/index\.js$/ }, () => ({
+      contents: "exports.safeLoad = exports.safeDump = () => { throw new Error('js-yaml is not bundled.'); };",
+    })),
+};
+
 rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'],
@@ -28,9 +49,11 @@ await build({
   target: 'node20',
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
-  plugins: [rawText],
+  plugins: [rawText, messagesOnly, noSecondYaml],
   // The CommonJS packages in the bundle call `require`.
-  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
 });
 writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
 

@@ -6,14 +6,10 @@ import type { AnyResult } from './report/any-result.ts';
 import { Secrets } from './settings/secrets.ts';
 import type { Environment, SettingKey, Settings } from './settings/settings.ts';
 import type { AgentListing } from './subagent/definitions/listed.ts';
-import { listAgentsIn } from './verify/list-agents.ts';
 import { DEFAULT_OUT } from './verify/output-folder.ts';
 import type { Progress } from './verify/progress.ts';
-import { replayResult } from './verify/replay.ts';
 import type { RunRequest } from './verify/request.ts';
 import type { AgentResult, ReplayResult, Result } from './verify/result.ts';
-import { runAgent } from './verify/run-agent.ts';
-import { verifyChange } from './verify/verify-change.ts';
 
 export type { AuditResult, BacktestResult, ClaimResult } from './audit/result.ts';
 export { renderMarkdown } from './report/markdown.ts';
@@ -52,7 +48,8 @@ export interface ChangeOptions extends CommitOptions {
 }
 
 /** Tries to refute what `head` (the working tree by default) adds to `base` (the main branch by default). */
-export function verify({ base, head, ...options }: ChangeOptions = {}): Promise<Result> {
+export async function verify({ base, head, ...options }: ChangeOptions = {}): Promise<Result> {
+  const { verifyChange } = await import('./verify/verify-change.ts');
   return saved({ ...requestOf(options), locate: localRevisions({ base, head }) }, verifyChange);
 }
 
@@ -76,18 +73,28 @@ export async function merge(folder: string, options: Options = {}): Promise<Audi
 }
 
 /** Gives one agent one task. With `base`, the agent is also shown the change. */
-export function run(agent: string, task: string, { base, head, ...options }: ChangeOptions = {}): Promise<AgentResult> {
+export async function run(
+  agent: string,
+  task: string,
+  { base, head, ...options }: ChangeOptions = {},
+): Promise<AgentResult> {
+  const { runAgent } = await import('./verify/run-agent.ts');
   const locate = base === undefined ? oneCommit(head) : localRevisions({ base, head });
   return saved({ ...requestOf(options), locate, agent, task }, runAgent);
 }
 
 /** Reruns the counterexample in an output folder against `head`, the working tree by default. Needs no key. */
-export function replay(folder: string, { head, ...options }: Omit<CommitOptions, 'out'> = {}): Promise<ReplayResult> {
+export async function replay(
+  folder: string,
+  { head, ...options }: Omit<CommitOptions, 'out'> = {},
+): Promise<ReplayResult> {
+  const { replayResult } = await import('./verify/replay.ts');
   const { out: _, ...request } = requestOf(options);
   return replayResult({ ...request, locate: oneCommit(head) }, resolve(request.cwd, folder));
 }
 
-export function agents(options: Options = {}): Promise<AgentListing> {
+export async function agents(options: Options = {}): Promise<AgentListing> {
+  const { listAgentsIn } = await import('./verify/list-agents.ts');
   return listAgentsIn(requestOf(options));
 }
 

@@ -2,13 +2,12 @@ import { problemOf } from '../settings/errors.ts';
 import type { FinalMessage } from '../subagent/final-message.ts';
 import type { Outcome } from '../subagent/role.ts';
 import { changeBriefing } from './briefing.ts';
+import { describeChange, readChange } from './change.ts';
 import { assembleCrew, type Crew } from './crew.ts';
 import { portionsOf } from './portions.ts';
 import type { Description, RunRequest } from './request.ts';
 import type { AgentResult } from './result.ts';
 import { type Run, withRun } from './run.ts';
-import { describeChange } from './verifier-branch.ts';
-import { readChange } from './verify-change.ts';
 
 interface AgentRequest extends RunRequest {
   agent: string;

@@ -1,14 +1,12 @@
 import pLimit from 'p-limit';
-import { generatedPaths } from '../git/attributes.ts';
 import type { ChangedFile } from '../git/changed-file.ts';
 import { problemOf } from '../settings/errors.ts';
 import type { Settings } from '../settings/settings.ts';
-import { whyStale } from '../suite/stale-base.ts';
-import { weakenedTests } from '../suite/weakening.ts';
 import { type Change, changeBriefing } from './briefing.ts';
 import { CHALLENGER } from './challenger.ts';
+import { describeChange } from './change.ts';
 import type { Crew } from './crew.ts';
-import { exemption, portionsOf } from './portions.ts';
+import { portionsOf } from './portions.ts';
 import { review } from './review.ts';
 import type { Run } from './run.ts';
 import type { Review } from './verdict.ts';
@@ -40,18 +38,6 @@ export async function reviewBranch(run: Run, crew: Crew, claim: string, files: C
   } catch (error) {
     return { reviews: [{ kind: 'unfinished', problem: problemOf(error) }], unreviewed: files.map(({ path }) => path) };
   }
-}
-
-export async function describeChange(run: Run, claim: string, files: ChangedFile[]): Promise<Change> {
-  const paths = files.flatMap(({ path, basePath }) => [path, basePath]);
-  const generated = await generatedPaths(run.repository, run.revisions.base, paths);
-  const exempt = files.flatMap((file) => {
-    const reason = exemption(file, generated);
-    return reason ? [[file.path, reason] as const] : [];
-  });
-  const { testCommand, provisions, buildOutput } = (await run.ready).plan;
-  const stale = provisions.setupCommand ? null : whyStale(files, buildOutput);
-  return { claim, files, exempt: new Map(exempt), weakenings: weakenedTests(files), testCommand, stale };
 }
 
 async function reviewPortions(run: Run, crew: Crew, change: Change): Promise<Reviews> {

@@ -1,8 +1,7 @@
 import type { ChangedFile } from '../git/changed-file.ts';
-import { changedFiles } from '../git/diff.ts';
 import { problemOf, UsageError } from '../settings/errors.ts';
 import { noFacts, type SuiteOutcome } from '../suite/facts.ts';
-import { claimOf } from './claim.ts';
+import { readChange } from './change.ts';
 import { assembleCrew, type Crew } from './crew.ts';
 import { gateFiles } from './gate-files.ts';
 import type { Description, VerifyRequest } from './request.ts';
@@ -64,18 +63,6 @@ async function examine(run: Run, crew: Crew, scope: Scope, description?: Descrip
     scope === 'full' ? reviewBranch(run, crew, claim, files) : NO_REVIEWS,
   ]);
   return { claim, files, suite, ...reviews };
-}
-
-export async function readChange(
-  run: Run,
-  description?: Description,
-): Promise<{ claim: string; files: ChangedFile[] }> {
-  const { repository, revisions, settings } = run;
-  const [files, commitMessages] = await Promise.all([
-    changedFiles(repository, revisions.base, revisions.head),
-    description || settings.claim ? [] : repository.messages(revisions.base, revisions.head),
-  ]);
-  return { files, claim: claimOf({ setting: settings.claim, description, commitMessages }) };
 }
 
 /** A change that cannot even be read: it is past a limit, or git failed. */
