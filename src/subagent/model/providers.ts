@@ -37,8 +37,8 @@ async function anthropic(options: ConnectOptions): Promise<Client | null> {
   const byKey = apiKey && { apiKey, defaultHeaders: settings.baseUrl ? { 'x-api-key': apiKey } : {} };
   const credential = byKey || (authToken && { authToken }) || (await federation(options, baseURL));
   if (!credential) return null;
-  const { Anthropic } = await import('@anthropic-ai/sdk/client');
-  return new Anthropic({ ...COMMON, baseURL, ...credential });
+  const [{ Anthropic }, { lightFetch }] = await Promise.all([import('@anthropic-ai/sdk/client'), import('./fetch.ts')]);
+  return new Anthropic({ ...COMMON, fetch: lightFetch, baseURL, ...credential });
 }
 
 async function federation({ settings, env, secrets, identityToken }: ConnectOptions, baseURL: string) {
