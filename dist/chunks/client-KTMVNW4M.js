@@ -1,2 +1,0 @@
-import{createRequire as __require}from'node:module';const require=__require(import.meta.url);
-import{j as a,k as b}from"./chunk-Z4AWSIMC.js";import"./chunk-WBJSIXWJ.js";import"./chunk-3HPCSZL5.js";import"./chunk-2I4YHHJR.js";import"./chunk-CSV2KGCB.js";import"./chunk-6ZRINCIY.js";import"./chunk-HLDYC6IE.js";export{b as Anthropic,a as BaseAnthropic};
