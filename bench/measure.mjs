@@ -59,7 +59,7 @@ export async function measure(argv, { cwd, env = {}, script, model: options }) {
 }
 
 /** Verifies the last commit, which must end for the expected reasons. */
-export async function verify(cwd, { testCommand = 'none', script = confirm, reasons = [] }) {
+export async function verify(cwd, { testCommand = 'none', script = confirm, reasons = ['verified'] }) {
   const flags = ['--base', 'HEAD~', '--head', 'HEAD', '--test-command', testCommand, '--max-cost', '1000'];
   const run = await measure([...REFUTER, 'verify', ...flags, '--json', '--quiet', '--out', newFolder()], {
     cwd,

@@ -20,7 +20,7 @@ export async function scale() {
     await typical(root, { testCommand: tap(100_000) }),
   ];
   const logs = [await typical(root, { testCommand: log(25) }), await typical(root, { testCommand: log(250) })];
-  const flood = await typical(root, { testCommand: log(1000), reasons: ['error'] });
+  const flood = await typical(root, { testCommand: log(1000), reasons: ['too-large'] });
   assert.equal(suites[1].result.tests.total, 100_000);
 
   const time = (figure, [small, large]) => ({
