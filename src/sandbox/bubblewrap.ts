@@ -1,16 +1,21 @@
-import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { promisify } from 'node:util';
 import { messageOf, Unfinished } from '../settings/errors.ts';
-import { killQuietly, type Launch, type Launcher, type Overlay, type Running, withPipes } from './launcher.ts';
+import type { Launch, Launcher, Overlay, Running } from './launcher.ts';
+import { killQuietly, spawnGroup } from './process-group.ts';
 
 const ISOLATION = [
   ...['--unshare-user', '--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
-  ...['--cap-drop', 'ALL', '--die-with-parent', '--new-session'],
+  ...['--cap-drop', 'ALL', '--die-with-parent'],
   ...['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
 ];
+
+// Not bubblewrap's --new-session, which takes the sandbox's first process out of the group too. That process follows
+// bubblewrap's death only once it is set up, and until then the group is the only hold on it.
+const NEW_SESSION = '/usr/bin/setsid';
 
 const MOUNT_OVERLAY =
   'mount -t overlay overlay -o "userxattr,lowerdir=$1,upperdir=$2,workdir=$3" "$4" && shift 4 && exec "$@"';
@@ -46,28 +51,27 @@ function argumentsFor({ env, cwd, mounts, network }: Launch): string[] {
 function start(program: string, options: string[], { argv, overlay }: Launch): Running {
   if (options.some((option) => option.includes('\0'))) throw new Error('A path or a variable holds a NUL character.');
   // The options go down a pipe, which keeps the values of `test-env` out of the machine's process list.
-  const confined = [program, '--json-status-fd', '3', '--args', '4', '--', ...argv];
-  const [command = '', ...args] = withPipes(overlay ? withOverlay(overlay, confined) : confined);
+  const confined = [program, '--json-status-fd', '4', '--args', '5', '--', NEW_SESSION, ...argv];
   // Bubblewrap's own environment stays readable inside, at /proc/1/environ.
   const env = { PATH: '/usr/bin:/bin' };
-  const child = spawn(command, args, { env, cwd: '/', stdio: Array(5).fill('pipe'), detached: true });
-  (child.stdio[4] as Writable).on('error', () => {}).end(`${options.join('\0')}\0`);
+  const child = spawnGroup(overlay ? withOverlay(overlay, confined) : confined, { env, cwd: '/', extraPipes: true });
+  const [statusPipe, optionsPipe] = child.stdio.slice(4) as [Readable, Writable];
+  optionsPipe.on('error', () => {}).end(`${options.join('\0')}\0`);
 
   let status = '';
-  (child.stdio[3] as Readable).on('data', (chunk) => {
+  statusPipe.on('data', (chunk) => {
     status += chunk;
   });
   const init = (): string | undefined => status.match(/"child-pid": ?(\d+)/)?.[1];
-  // Killed while it starts, bubblewrap leaves its first process behind, with the pipes open. Until it has been named,
-  // that process is in the group. So are the relays, which first get a moment to deliver.
+  // Killed while it starts, bubblewrap leaves its first process behind, with the pipes open. Until that process has been
+  // named, the whole group must go, so the relays first get a moment to deliver.
   child.once('exit', () => {
     const sweep = setTimeout(() => killQuietly(init() ? Number(init()) : -Number(child.pid)), 1000);
     child.once('close', () => clearTimeout(sweep));
   });
   return {
-    child: child as ChildProcessWithoutNullStreams,
+    child,
     kill() {
-      // Its first process follows bubblewrap only once it is set up, so each is killed in its own right.
       if (init() && child.exitCode === null) killQuietly(Number(init()));
       child.kill('SIGKILL');
     },

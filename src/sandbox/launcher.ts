@@ -42,19 +42,3 @@ export interface Launcher {
 }
 
 export const BASH = ['/bin/bash', '--noprofile', '--norc', '-c'];
-
-/**
- * Node hands a child sockets, which cannot be opened by name, so `echo > /dev/stderr` would fail. This gives it pipes.
- * The relays stay outside the sandbox, and so deliver the last output of a command that is killed.
- */
-export function withPipes(argv: string[]): string[] {
-  return [...BASH, 'exec "$@" < <(exec cat 2>&- 3>&- 4<&-) > >(exec cat) 2> >(exec cat >&2)', 'refuter', ...argv];
-}
-
-export function killQuietly(pid: number): void {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch {
-    // It has already ended.
-  }
-}

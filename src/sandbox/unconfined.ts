@@ -1,5 +1,5 @@
-import { spawn } from 'node:child_process';
-import { killQuietly, type Launcher, withPipes } from './launcher.ts';
+import type { Launcher } from './launcher.ts';
+import { killQuietly, spawnGroup } from './process-group.ts';
 
 /** How long the relays get to deliver the last output, when a child that the command left behind holds them open. */
 const GRACE_MS = 500;
@@ -8,8 +8,7 @@ const GRACE_MS = 500;
 export const unconfined: Launcher = {
   confined: false,
   launch({ argv, env, cwd }) {
-    const [command = '', ...args] = withPipes(argv);
-    const child = spawn(command, args, { env, cwd, detached: true });
+    const child = spawnGroup(argv, { env, cwd });
     const kill = (): void => {
       if (child.pid) killQuietly(-child.pid);
     };

@@ -118,6 +118,12 @@ describe('a command cannot', () => {
     await expect.poll(() => isRunning(confined), { timeout: 10_000 }).toBe(false);
   });
 
+  test("share a session, and so a terminal or a process group, with the host's processes", async () => {
+    const leadsItsSession = 'test "$(cut -d " " -f 6 /proc/$$/stat)" = $$; echo $?';
+    expect((await (await sandbox()).run(leadsItsSession)).output).toBe('0\n');
+    expect(await control(leadsItsSession)).toBe('1\n');
+  });
+
   test('hold a capability', async () => {
     const command = 'grep CapBnd /proc/self/status';
     expect(await control(command)).not.toMatch(/\s0+$/m);

@@ -1,12 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Excerpt, Redactor } from '../../src/sandbox/output.ts';
 import { excess } from '../../src/sandbox/watchdog.ts';
 import { LIMITS } from '../../src/settings/limits.ts';
 import { Secrets } from '../../src/settings/secrets.ts';
-import { isRunning, uniqueSleep } from '../support/processes.ts';
+import { watchDescendants } from '../support/descendants.ts';
+import { control, isRunning, uniqueSleep } from '../support/processes.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { quarantined } from '../support/quarantine.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
@@ -37,6 +39,16 @@ describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
     const { run } = await checkout({ settings: { sandbox }, signal: controller.signal });
     const running = run(`echo begun; ${uniqueSleep()}`, { onOutput: () => controller.abort(new Error('enough')) });
     await expect(running).rejects.toThrow('enough');
+  });
+
+  test('nothing outlives a Refuter that is killed while commands start', async () => {
+    const cwd = temporaryFolder();
+    const entryPoints = [join(import.meta.dirname, 'killed-while-starting.ts')];
+    await build({ entryPoints, outfile: join(cwd, 'killed.mjs'), bundle: true, platform: 'node', format: 'esm' });
+    const descendants = watchDescendants();
+    const printed = await control(`for _ in {1..8}; do node killed.mjs ${sandbox} 'sleep 30'; done`, { cwd });
+    expect(printed.match(/^started$/gm)).toHaveLength(8);
+    await expect.poll(descendants, { timeout: 10_000 }).toEqual([]);
   });
 });
 

@@ -1,7 +1,7 @@
 /** STRESS_RUNS pipelines, with seeds counted up from STRESS_SEED. A seed fixes the faults, but not their timing. */
 import { afterAll, expect, test } from 'vitest';
+import { watchDescendants } from '../support/descendants.ts';
 import { fingerprint } from '../support/repository.ts';
-import { watchDescendants } from './descendants.ts';
 import { runPipeline } from './pipeline.ts';
 import { describeScenario, scenarioOf } from './scenario.ts';
 

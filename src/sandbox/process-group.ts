@@ -1,0 +1,35 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { BASH } from './launcher.ts';
+
+// However Refuter ends, even by SIGKILL, its end of descriptor 3 closes, and this ends the group.
+const TETHER = '{ read -ru 3; kill -KILL 0; } <&- >&- 2>&- 4>&- 5<&- &';
+
+// Node hands a child sockets, which cannot be opened by name, so `echo > /dev/stderr` would fail. These give it pipes.
+// They stay outside the sandbox, and so deliver the last output of a command that is killed.
+const RELAYS = '< <(exec cat 2>&- 4>&- 5<&-) > >(exec cat) 2> >(exec cat >&2)';
+
+interface GroupOptions {
+  env: Record<string, string>;
+  cwd: string;
+  /** Also gives it pipes as descriptors 4 and 5. */
+  extraPipes?: boolean;
+}
+
+/** Starts a program in a process group of its own, which cannot outlive Refuter. */
+export function spawnGroup(argv: string[], { env, cwd, extraPipes }: GroupOptions): ChildProcessWithoutNullStreams {
+  const [bash = '', ...args] = [...BASH, `${TETHER} exec "$@" 3<&- ${RELAYS}`, 'refuter', ...argv];
+  const stdio = Array(extraPipes ? 6 : 4).fill('pipe');
+  const child = spawn(bash, args, { env, cwd, stdio, detached: true });
+  const ends = [once(child, 'exit'), once(child.stdout, 'close'), once(child.stderr, 'close')];
+  void Promise.allSettled(ends).then(() => child.stdio[3]?.destroy());
+  return child;
+}
+
+export function killQuietly(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has already ended.
+  }
+}

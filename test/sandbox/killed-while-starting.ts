@@ -1,0 +1,12 @@
+/** A program that starts a command over and over and is then killed, so that each start has got to another stage. */
+import { BASH } from '../../src/sandbox/launcher.ts';
+import { testedSandbox } from '../../src/sandbox/self-test.ts';
+import { unconfined } from '../../src/sandbox/unconfined.ts';
+
+const [sandbox, command] = process.argv.slice(2);
+const launcher = sandbox === 'none' ? unconfined : await testedSandbox(process.env, process.cwd());
+for (let start = 0; start < 10; start++) {
+  launcher.launch({ argv: [...BASH, command], env: {}, cwd: '/', mounts: [], network: false });
+}
+console.log('started');
+process.kill(process.pid, 'SIGKILL');
