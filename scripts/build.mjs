@@ -1,6 +1,6 @@
 // Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { writeReference } from './reference.mjs';
 
@@ -20,27 +20,30 @@ const rawText = {
 // name them, they are shaken out. If these lines change shape in a later SDK, the bundle only grows.
 const OTHER_ENDPOINTS =
   /^ +(this\.(?!messages )\w+ = new \w*API\.\w+\(this(\._client)?\)|(Anthropic|Beta)\.(\w+)(?<!Error) = \4);$/gm;
+const BETA_MESSAGES = /new MessagesAPI\.Messages\(this\._client\)/;
 const messagesOnly = {
   name: 'messages-only',
   setup: (bundler) =>
     bundler.onLoad({ filter: /@anthropic-ai\/sdk\/(client|resources\/beta\/beta)\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(OTHER_ENDPOINTS, ''),
+      contents: readFileSync(path, 'utf8').replace(OTHER_ENDPOINTS, '').replace(BETA_MESSAGES, '{}'),
     })),
 };
 
-// Gray-matter only splits a file here, so its own YAML parser is never called.
-const noSecondYaml = {
-  name: 'no-second-yaml',
-  setup: (bundler) =>
+// Gray-matter only splits a file here, so its own YAML parser is never called. And Node has web streams of its own.
+const neverCalled = {
+  name: 'never-called',
+  setup(bundler) {
     bundler.onLoad({ filter: /\/js-yaml\/index\.js$/ }, () => ({
       contents: "exports.safeLoad = exports.safeDump = () => { throw new Error('js-yaml is not bundled.'); };",
-    })),
+    }));
+    bundler.onLoad({ filter: /\/web-streams-polyfill\// }, () => ({ contents: '' }));
+  },
 };
 
-rmSync(outdir, { recursive: true, force: true });
-await build({
+const { outputFiles } = await build({
   entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'],
   outdir,
+  write: false,
   bundle: true,
   splitting: true,
   minify: true,
@@ -49,13 +52,27 @@ await build({
   target: 'node20',
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
-  plugins: [rawText, messagesOnly, noSecondYaml],
-  // The CommonJS packages in the bundle call `require`.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
+  plugins: [rawText, messagesOnly, neverCalled],
 });
-writeFileSync(`${outdir}/package.json`, '{ "type": "module" }\n');
+
+// Esbuild splits only ES modules, but Node loads CommonJS faster, by a twentieth of a short run.
+const AS_COMMONJS = {
+  format: 'cjs',
+  platform: 'node',
+  minify: true,
+  supported: { 'dynamic-import': false },
+  tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+  logOverride: { 'empty-import-meta': 'error' },
+};
+const OWN_URL = 'require("node:url").pathToFileURL(__filename).href';
+
+rmSync(outdir, { recursive: true, force: true });
+mkdirSync(`${outdir}/chunks`, { recursive: true });
+for (const { path, text } of outputFiles) {
+  const { code } = await transform(text.replaceAll('import.meta.url', OWN_URL), AS_COMMONJS);
+  writeFileSync(path, code, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
+writeFileSync(`${outdir}/package.json`, '{ "type": "commonjs" }\n');
 
 if (!trialFolder) {
   writeDeclarations(`${outdir}/types`);

@@ -1,5 +1,6 @@
 import { runAction } from './github/run-action.ts';
 
-const passed = await runAction(process.env);
+// Until the action ends, a process that runs out of work has not passed.
+process.exitCode = 1;
 // A cancelled job may still have a request under way, and must not wait for it.
-process.exit(passed ? 0 : 1);
+void runAction(process.env).then((passed) => process.exit(passed ? 0 : 1));
