@@ -13,7 +13,7 @@ const LARGEST_LFS_POINTER = 1024;
 export async function checkOut(repository: Repository, commit: string, folder: string): Promise<void> {
   const { workspace, store } = repository;
   const gitFolder = join(folder, '.git');
-  await layOutRepository(gitFolder, workspace, {
+  layOutRepository(gitFolder, workspace, {
     borrows: join(store.folder, 'objects'),
     shallowFrom: store.folder,
     head: commit,

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { mkdtemp } from 'node:fs/promises';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../settings/errors.ts';
 import type { Environment } from '../settings/settings.ts';
@@ -35,7 +34,7 @@ export class Repository {
 
   static async open(cwd: string, scratch: string, env: Environment): Promise<Repository> {
     const workspace = await openWorkspace(cwd, env);
-    return new Repository(workspace, await createStore(workspace, await mkdtemp(join(scratch, 'git-'))));
+    return new Repository(workspace, createStore(workspace, mkdtempSync(join(scratch, 'git-'))));
   }
 
   get root(): string {

@@ -1,6 +1,5 @@
-import { copyFile, mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ifMissing } from './paths.ts';
 import { type GitOptions, runGit } from './run-git.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -30,17 +29,18 @@ const SOURCE_EXTENSIONS =
   `bash c cc cjs cpp cs css cts dart ex exs go gradle groovy h hpp html java js json jsx kt kts lua mjs
   mts php pl ps1 py rb rs scala sh sql svelte swift tf toml ts tsx vue xml yaml yml`.split(/\s+/);
 
-export async function createStore(workspace: Workspace, parent: string): Promise<Store> {
+export function createStore(workspace: Workspace, parent: string): Store {
   const folder = join(parent, 'store');
   const usersObjects = join(workspace.commonFolder, 'objects');
   // In the sandbox a copy covers the workspace's path, so its objects need a second name.
   const borrowed = join(parent, 'borrowed');
-  await layOutRepository(folder, workspace, { borrows: borrowed, shallowFrom: workspace.commonFolder });
-  await symlink(usersObjects, borrowed);
-  await mkdir(join(folder, 'info'));
-  await writeFile(join(folder, 'info/attributes'), SOURCE_EXTENSIONS.map((name) => `*.${name} diff\n`).join(''));
+  layOutRepository(folder, workspace, { borrows: borrowed, shallowFrom: workspace.commonFolder });
+  symlinkSync(usersObjects, borrowed);
+  mkdirSync(join(folder, 'info'));
+  writeFileSync(join(folder, 'info/attributes'), SOURCE_EXTENSIONS.map((name) => `*.${name} diff\n`).join(''));
 
-  const alternates = (await readFile(join(usersObjects, 'info/alternates'), 'utf8').catch(ifMissing)) ?? '';
+  const alternatesFile = join(usersObjects, 'info/alternates');
+  const alternates = existsSync(alternatesFile) ? readFileSync(alternatesFile, 'utf8') : '';
   const inherited = alternates.match(/^[^#\n].*/gm)?.map((path) => resolve(usersObjects, path)) ?? [];
   const network = workspace.config.filter(([key]) => NETWORK_SETTING.test(key));
   const env = { ...workspace.env, GIT_DIR: folder, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
@@ -66,18 +66,16 @@ interface Layout {
 }
 
 /** What `git init` would write, with no process and none of the machine's templates or hooks. */
-export async function layOutRepository(
+export function layOutRepository(
   folder: string,
   { objectFormat }: Workspace,
   { borrows, shallowFrom, head }: Layout,
-): Promise<void> {
+): void {
   const isSha1 = objectFormat === 'sha1';
   const core = `[core]\nrepositoryformatversion = ${isSha1 ? 0 : 1}\nbare = ${!head}\n`;
-  await Promise.all(['objects/info', 'refs'].map((name) => mkdir(join(folder, name), { recursive: true })));
-  await Promise.all([
-    writeFile(join(folder, 'HEAD'), `${head ?? 'ref: refs/heads/unborn'}\n`),
-    writeFile(join(folder, 'config'), isSha1 ? core : `${core}[extensions]\nobjectformat = ${objectFormat}\n`),
-    writeFile(join(folder, 'objects/info/alternates'), `${borrows}\n`),
-    copyFile(join(shallowFrom, 'shallow'), join(folder, 'shallow')).catch(ifMissing),
-  ]);
+  for (const name of ['objects/info', 'refs']) mkdirSync(join(folder, name), { recursive: true });
+  writeFileSync(join(folder, 'HEAD'), `${head ?? 'ref: refs/heads/unborn'}\n`);
+  writeFileSync(join(folder, 'config'), isSha1 ? core : `${core}[extensions]\nobjectformat = ${objectFormat}\n`);
+  writeFileSync(join(folder, 'objects/info/alternates'), `${borrows}\n`);
+  if (existsSync(join(shallowFrom, 'shallow'))) copyFileSync(join(shallowFrom, 'shallow'), join(folder, 'shallow'));
 }

@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { promisify } from 'node:util';
-import { messageOf, Unfinished } from '../settings/errors.ts';
+import { Unfinished } from '../settings/errors.ts';
 import type { Launch, Launcher, Overlay, Running } from './launcher.ts';
 import { killQuietly, spawnGroup } from './process-group.ts';
 
@@ -25,17 +23,14 @@ export function noSandbox(cause: string): Unfinished {
   return new Unfinished('no-sandbox', `The sandbox cannot start: ${cause.trim().replace(/\.$/, '')}. ${remedy}`);
 }
 
-/** `view` holds the arguments that show the host's programs. */
-export async function bubblewrap(searchPath: string[], view: () => string[]): Promise<Launcher> {
+/** `extra` holds further arguments for every command, such as those that show the host's programs. */
+export function bubblewrap(searchPath: string[], extra: string[]): Launcher {
   const program = searchPath.map((folder) => join(folder, 'bwrap')).find(existsSync);
   if (!program) throw noSandbox('bubblewrap is not installed');
-  const asked = promisify(execFile)(program, ['--help'], { env: {}, timeout: 10_000 });
-  const shown = view();
-  const { stdout: help } = await asked.catch((error) => {
-    throw noSandbox(error.stderr || messageOf(error));
-  });
-  const fixed = [...ISOLATION, ...(help.includes('--disable-userns') ? ['--disable-userns'] : []), ...shown];
-  return { confined: true, launch: (launch) => start(program, [...fixed, ...argumentsFor(launch)], launch) };
+  return {
+    confined: true,
+    launch: (launch) => start(program, [...ISOLATION, ...extra, ...argumentsFor(launch)], launch),
+  };
 }
 
 function argumentsFor({ env, cwd, mounts, network }: Launch): string[] {

@@ -22,7 +22,7 @@ export function spawnGroup(argv: string[], { env, cwd, extraPipes }: GroupOption
   const stdio = Array(extraPipes ? 6 : 4).fill('pipe');
   const child = spawn(bash, args, { env, cwd, stdio, detached: true });
   const ends = [once(child, 'exit'), once(child.stdout, 'close'), once(child.stderr, 'close')];
-  void Promise.allSettled(ends).then(() => child.stdio[3]?.destroy());
+  void Promise.allSettled(ends).then(() => child.stdio?.[3]?.destroy());
   return child;
 }
 

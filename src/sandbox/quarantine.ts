@@ -10,6 +10,7 @@ import type { CommandResult, Provisions, RunOptions } from './checkout.ts';
 import { BASH, type Launch, type Launcher, type Mount, type Overlay, type Running } from './launcher.ts';
 import { networkAccess } from './network-access.ts';
 import { testedSandbox } from './self-test.ts';
+import { AWAIT_COMMAND, Standby } from './standby.ts';
 import { supervise } from './supervise.ts';
 import { findToolchains } from './toolchains.ts';
 import { unconfined } from './unconfined.ts';
@@ -31,6 +32,7 @@ export interface Place {
   home: string;
   exchange?: string;
   overlay?: Overlay;
+  standby?: Standby;
 }
 
 type Purpose = 'setup' | 'test' | 'other';
@@ -51,13 +53,20 @@ export class Quarantine {
     this.#toolchainEnv = toolchainEnv;
   }
 
-  /** Throws `no-sandbox` unless a command really runs. Nothing ever falls back to running unconfined. */
-  static async open(options: QuarantineOptions): Promise<Quarantine> {
+  /**
+   * Throws `no-sandbox` unless a command really runs. Nothing ever falls back to running unconfined.
+   * The provisions may still be on their way, since the self-test needs none.
+   */
+  static async open(
+    options: Omit<QuarantineOptions, 'provisions'>,
+    provisions: Provisions | Promise<Provisions>,
+  ): Promise<Quarantine> {
     const { env, scratch, repository, settings } = options;
     const toolchains = findToolchains(env);
     const launcher =
-      settings.sandbox === 'none' ? unconfined : await testedSandbox(env, scratch, toolchains.paths, repository.root);
-    return new Quarantine(options, launcher, toolchains.env);
+      settings.sandbox === 'none' ? unconfined : testedSandbox(env, scratch, toolchains.paths, repository.root);
+    await Promise.allSettled([provisions, launcher]);
+    return new Quarantine({ ...options, provisions: await provisions }, await launcher, toolchains.env);
   }
 
   get confined(): boolean {
@@ -67,6 +76,15 @@ export class Quarantine {
   /** Installed dependencies hold absolute paths, so every copy appears where the workspace is. */
   rootOf(place: Place): string {
     return this.confined ? this.options.repository.root : place.tree;
+  }
+
+  /** For a read-only place, which gets many short commands. */
+  withStandby(place: Place): Place {
+    if (!this.confined) return place;
+    return {
+      ...place,
+      standby: new Standby(() => this.#shell(place, AWAIT_COMMAND, 'other', {}), this.options.signal),
+    };
   }
 
   async run(place: Place, command: string, options: RunOptions = {}): Promise<CommandResult> {
@@ -97,10 +115,18 @@ export class Quarantine {
   }
 
   #run(place: Place, command: string, purpose: Purpose, options: RunOptions): Promise<CommandResult> {
-    const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
     const signal = AbortSignal.any([this.options.signal, ...(options.signal ? [options.signal] : [])]);
-    const start = (): Running => this.#launcher.launch(this.#describe(place, argv, purpose, options));
-    return supervise(start, { ...options, signal }, this.options.secrets);
+    const { secrets } = this.options;
+    const { standby } = place;
+    const isPlain = purpose === 'other' && !options.cwd && !options.env && !options.stdin && !command.includes('\0');
+    return standby && isPlain
+      ? supervise(() => standby.take(), { ...options, signal, stdin: `${command}\0` }, secrets)
+      : supervise(() => this.#shell(place, command, purpose, options), { ...options, signal }, secrets);
+  }
+
+  #shell(place: Place, command: string, purpose: Purpose, options: RunOptions): Running {
+    const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
+    return this.#launcher.launch(this.#describe(place, argv, purpose, options));
   }
 
   #describe(place: Place, argv: string[], purpose: Purpose, options: RunOptions): Launch {

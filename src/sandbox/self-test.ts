@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isInside } from '../git/paths.ts';
+import { messageOf } from '../settings/errors.ts';
 import { Secrets } from '../settings/secrets.ts';
 import type { Environment } from '../settings/settings.ts';
 import { bubblewrap, noSandbox } from './bubblewrap.ts';
@@ -19,9 +20,17 @@ export async function testedSandbox(
   const outside = (paths: string[]): string[] => paths.filter((path) => !workspace || !isInside(workspace, path));
   const emptyFile = join(scratch, 'empty');
   writeFileSync(emptyFile, '');
-  const launcher = await bubblewrap(outside(searchPath(env)), () => systemView(outside(toolchains), emptyFile));
+  const view = systemView(outside(toolchains), emptyFile);
+  const tested = (extra: string[]): Promise<Launcher> => hiding(emptyFile, bubblewrap(outside(searchPath(env)), extra));
+  return tested(['--disable-userns', ...view]).catch((error) => {
+    // It came with bubblewrap 0.8, and Ubuntu 22.04 has 0.6.
+    if (messageOf(error).includes('Unknown option --disable-userns')) return tested(view);
+    throw error;
+  });
+}
 
-  const launch = { argv: [...BASH, '! test -e "$0"', emptyFile], env: {}, cwd: '/', mounts: [], network: false };
+async function hiding(file: string, launcher: Launcher): Promise<Launcher> {
+  const launch = { argv: [...BASH, '! test -e "$0"', file], env: {}, cwd: '/', mounts: [], network: false };
   const { exitCode } = await supervise(() => launcher.launch(launch), { timeoutMs: 30_000 }, new Secrets());
   if (exitCode !== 0) throw noSandbox(`it failed its self-test with status ${exitCode}`);
   return launcher;

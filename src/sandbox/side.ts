@@ -1,3 +1,4 @@
+import { mkdirSync, mkdtempSync } from 'node:fs';
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkOut } from '../git/check-out.ts';
@@ -33,6 +34,7 @@ export class QuarantinedSide implements Side {
   #built?: Promise<Built>;
   #setUp?: Promise<CommandResult | null>;
   #overlaysWork?: Promise<boolean>;
+  #sharedView?: Checkout;
 
   constructor(options: SideOptions) {
     this.name = options.name;
@@ -52,8 +54,10 @@ export class QuarantinedSide implements Side {
 
   async readOnly({ blankHome = false } = {}): Promise<Checkout> {
     const { quarantine, folder, place } = await this.#ready();
-    const home = blankHome ? await mkdtemp(join(folder, 'home-')) : place.home;
-    return checkoutAt({ ...place, home, writable: false }, quarantine);
+    const closed = { ...place, writable: false };
+    if (blankHome) return checkoutAt({ ...closed, home: await mkdtemp(join(folder, 'home-')) }, quarantine);
+    this.#sharedView ??= checkoutAt(quarantine.withStandby(closed), quarantine);
+    return this.#sharedView;
   }
 
   async copy(): Promise<Copy> {
@@ -107,9 +111,11 @@ export class QuarantinedSide implements Side {
 async function build({ name, commit, quarantine, ignored }: SideOptions): Promise<Built> {
   const { scratch, repository, provisions, signal } = quarantine.options;
   signal.throwIfAborted();
-  const folder = await mkdtemp(join(scratch, `${name}-`));
+  // With no pause, so that git is at work before the first request to the model takes the thread.
+  const folder = mkdtempSync(join(scratch, `${name}-`));
   const place = { tree: join(folder, 'tree'), home: join(folder, 'home'), writable: true };
-  await Promise.all([mkdir(place.tree), mkdir(place.home)]);
+  mkdirSync(place.tree);
+  mkdirSync(place.home);
   const steps = [
     // In this order, because git writes safely over links and a copy would follow the change's.
     carryIgnored(repository.root, ignored, place.tree).then(() => checkOut(repository, commit, place.tree)),

@@ -28,7 +28,7 @@ export function readOnly(paths: string[]): string[] {
 /** Root owns /etc/shadow and the host's keys, and needs no capability to read them. */
 function privateEntries(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
+    const path = `${folder}/${entry.name}`;
     if (entry.isSymbolicLink()) return [];
     const mode = lstatSync(path, { throwIfNoEntry: false })?.mode ?? 0;
     if (!(mode & constants.S_IROTH) || entry.isSocket()) return isReadable(path) ? [path] : [];

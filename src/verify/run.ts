@@ -110,17 +110,23 @@ async function openSides(run: Omit<Run, 'ready' | 'out'>, scratch: string): Prom
   const { env, secrets, out } = request;
   if (request.untrusted) refuseExposure(settings);
 
-  const ignored = request.bareSides ? [] : await projectsIgnored(repository);
-  const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];
-  const plan = await planSuite({ tree, headTree, ignored, settings, env });
-  const { provisions } = plan;
-  const quarantine = await Quarantine.open({ repository, scratch, settings, env, secrets, provisions, signal });
+  const surveyed = survey(run);
+  const provisions = surveyed.then(({ plan }) => plan.provisions);
+  const quarantine = await Quarantine.open({ repository, scratch, settings, env, secrets, signal }, provisions);
+  const { ignored, plan } = await surveyed;
 
   const onProgress = (text: string): void => run.progress('sandbox', text);
   const side = (name: 'base' | 'head'): QuarantinedSide =>
     new QuarantinedSide({ name, commit: revisions[name], quarantine, ignored, out, onProgress });
   const head = side('head');
   return { plan, sides: { head, base: revisions.base === revisions.head ? head : side('base') } };
+}
+
+async function survey(run: Omit<Run, 'ready' | 'out'>): Promise<{ ignored: string[]; plan: SuitePlan }> {
+  const { request, settings, repository, revisions } = run;
+  const ignored = request.bareSides ? [] : await projectsIgnored(repository);
+  const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];
+  return { ignored, plan: await planSuite({ tree, headTree, ignored, settings, env: request.env }) };
 }
 
 /** Git ignores Refuter's output too, which would then pass for build output and make base look stale. */

@@ -182,6 +182,18 @@ describe('a sandbox that does not work', () => {
   });
 });
 
+test('user namespaces are closed to a command, unless bubblewrap is too old to close them', async () => {
+  const makesOne = async (options) => (await (await sandbox(options)).run('unshare --user true')).exitCode === 0;
+  const folder = temporaryFolder();
+  const asOfVersion06 = `#!/bin/bash
+mapfile -d '' options <&5
+[[ " \${options[*]} " = *' --disable-userns '* ]] && { echo 'bwrap: Unknown option --disable-userns' >&2; exit 1; }
+exec ${(await control('command -v bwrap')).trim()} "$@" 5< <(printf '%s\\0' "\${options[@]}")`;
+  writeFileSync(join(folder, 'bwrap'), asOfVersion06, { mode: 0o755 });
+  expect(await makesOne({})).toBe(false);
+  expect(await makesOne({ env: { PATH: `${folder}:${process.env.PATH}` } })).toBe(true);
+});
+
 test('sandbox: none keeps the copy and the empty environment', async () => {
   const { repository, run, copy } = await sandbox({ settings: { sandbox: 'none' }, env: { PLAIN: CANARY } });
   expect(copy.confined).toBe(false);

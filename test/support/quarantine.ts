@@ -19,11 +19,10 @@ export async function quarantined(
   const settings = resolveSettings(given, env);
   const secrets = new Secrets(env, settings);
   const repository = await Repository.open(root, scratch, env);
-  const quarantine = await Quarantine.open({
-    ...{ repository, scratch, settings, env, secrets },
-    provisions: { ...NO_PROVISIONS, ...provisions },
-    signal: signal ?? new AbortController().signal,
-  });
+  const quarantine = await Quarantine.open(
+    { repository, scratch, settings, env, secrets, signal: signal ?? new AbortController().signal },
+    { ...NO_PROVISIONS, ...provisions },
+  );
   const ignored = await ignoredEntries(repository);
   const side = async (name, ref) =>
     new QuarantinedSide({ name, commit: await repository.resolve(ref), quarantine, ignored, out });

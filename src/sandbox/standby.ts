@@ -1,0 +1,40 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Running } from './launcher.ts';
+
+/** What a standby shell runs: it waits for one command on its input, which ends with a NUL. */
+export const AWAIT_COMMAND = `IFS= read -rd '' && eval -- "$REPLY"`;
+
+/**
+ * Keeps one sandbox started ahead of need, since starting takes longer than most commands. Each still runs only one.
+ * One that fails while it waits is dropped: a lasting fault shows when a command has to start its own.
+ */
+export class Standby {
+  readonly #start: () => Running;
+  readonly #signal: AbortSignal;
+  #waiting: Running | null = null;
+
+  constructor(start: () => Running, signal: AbortSignal) {
+    this.#start = start;
+    this.#signal = signal;
+    signal.addEventListener('abort', () => this.#waiting?.kill());
+    this.#refill().catch(() => {});
+  }
+
+  take(): Running {
+    const taken = this.#waiting ?? this.#start();
+    this.#waiting = null;
+    this.#refill().catch(() => {});
+    return taken;
+  }
+
+  async #refill(): Promise<void> {
+    await nextTurn();
+    if (this.#waiting || this.#signal.aborted) return;
+    const running = this.#start();
+    const drop = (): void => {
+      if (this.#waiting === running) this.#waiting = null;
+    };
+    running.child.on('error', drop).once('exit', drop);
+    this.#waiting = running;
+  }
+}
