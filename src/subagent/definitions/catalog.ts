@@ -9,25 +9,31 @@ import { agentsFromJson, agentsIn, builtInAgents, type Entry } from './sources.t
 
 /** Every agent that a run can start. */
 export class Catalog {
-  /** Highest first, with those that are broken or overridden. */
-  readonly entries: Entry[];
   readonly places: Place[];
   readonly shared: SharedHooks;
   readonly settings: Settings;
+  readonly #custom: Entry[];
   readonly #byName = new Map<string, Entry>();
+  #builtIn?: Entry[];
 
-  constructor(entries: Entry[], places: Place[], shared: SharedHooks, settings: Settings) {
-    this.entries = entries;
+  constructor(custom: Entry[], places: Place[], shared: SharedHooks, settings: Settings) {
+    this.#custom = custom;
     this.places = places;
     this.shared = shared;
     this.settings = settings;
-    for (const entry of entries.toReversed()) this.#byName.set(entry.name, entry);
+    for (const entry of custom.toReversed()) this.#byName.set(entry.name, entry);
+  }
+
+  /** Highest first, with those that are broken or overridden. */
+  get entries(): Entry[] {
+    this.#builtIn ??= builtInAgents();
+    return [...this.#custom, ...this.#builtIn];
   }
 
   /** The entry that holds the name. Claude Code calls a plugin's agent `plugin:name`. */
   find(name: string): Entry | undefined {
     const [, plugin, bare] = name.match(/^([^:]+):(.+)$/) ?? [];
-    if (!bare) return this.#byName.get(name);
+    if (!bare) return this.#byName.get(name) ?? this.entries.find((entry) => entry.name === name);
     return this.entries.find(
       ({ source, name, file }) =>
         source === 'plugin' && name === bare && posix.join('/', file).includes(`/${plugin}/agents/`),
@@ -59,13 +65,8 @@ export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
   const places = await findPlaces(options);
   const agentsOf = async (isManaged: boolean) =>
     (await Promise.all(places.filter(({ source }) => (source === 'managed') === isManaged).map(agentsIn))).flat();
-  const entries = [
-    ...(await agentsOf(true)),
-    ...agentsFromJson(options.settings.agents),
-    ...(await agentsOf(false)),
-    ...builtInAgents(),
-  ];
-  return new Catalog(entries, places, await loadSharedHooks(places), options.settings);
+  const custom = [...(await agentsOf(true)), ...agentsFromJson(options.settings.agents), ...(await agentsOf(false))];
+  return new Catalog(custom, places, await loadSharedHooks(places), options.settings);
 }
 
 /** A list that was written for another product must not be taken to mean "no tools", or "all". */
