@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-var s=class extends Error{name="UsageError"},n=class extends Error{name="Unfinished";reason;constructor(o,r){super(r),this.reason=o}};function t(e){return e instanceof Error?e.message:String(e)}function a(e){return e instanceof n?{reason:e.reason,message:e.message}:{reason:"error",message:t(e)}}export{s as a,n as b,t as c,a as d};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{g as o,h as a}from"./chunk-5L6J6EZD.js";import"./chunk-6ULSWRNK.js";import"./chunk-HFHZAMUV.js";a();var i=3e5;async function l(n,r){let t=await o(String(n),r),e=t.body,s=setTimeout(()=>e.destroy(new Error("The reply fell silent.")),i).unref();return e.pause().on("data",()=>s.refresh()),e.once("close",()=>clearTimeout(s)),t}export{l as lightFetch};

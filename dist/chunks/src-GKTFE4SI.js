@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as d,b as i,c as j,d as k,e as l,f as m,g as n,h as o}from"./chunk-5L6J6EZD.js";import{a,c as b,d as c,g as e,h as f,i as g,j as h}from"./chunk-6ULSWRNK.js";import"./chunk-HFHZAMUV.js";o();export{m as AbortError,a as Blob,d as FetchError,b as File,c as FormData,i as Headers,l as Request,k as Response,f as blobFrom,e as blobFromSync,n as default,g as fileFrom,h as fileFromSync,j as isRedirect};
