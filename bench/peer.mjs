@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { call, say } from '../test/stand-ins/model.ts';
 import { changeOf, inTurn, measure, median, newFolder, REFUTER, repositoryOf } from './measure.mjs';
 
-const ROUNDS = 21;
+const ROUNDS = 101;
 const TASK = 'Check that every module exports the same names.';
 const ANSWER = 'Every module exports the same names.';
 const AGENT = `---
