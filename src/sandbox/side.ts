@@ -96,7 +96,8 @@ export class QuarantinedSide implements Side {
 
   async #runSetup(): Promise<CommandResult | null> {
     const { quarantine, place } = await this.#build();
-    const { setupCommand } = quarantine.options.provisions;
+    const { provisions } = quarantine.options;
+    const setupCommand = (this.name === 'head' && provisions.headSetupCommand) || provisions.setupCommand;
     if (!setupCommand) return null;
     this.#options.onProgress?.(`Setting up ${this.name}: ${setupCommand}`);
     return quarantine.setUp(place, setupCommand, { logFile: join(this.#options.out, `logs/setup-${this.name}.log`) });

@@ -9,7 +9,7 @@ import { isBuildOutput } from './stale-base.ts';
 export interface PlanRequest {
   /** Base's files, from which the commands are detected. */
   tree: FileTree;
-  /** Head's files, which only tell whether the change adds a project's first dependency. */
+  /** Head's files, which only tell whether the change alters what there is to install, or how. */
   headTree?: FileTree;
   /** The ignored entries that the sides carry. Folders end in a slash. */
   ignored: string[];
@@ -37,9 +37,11 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
   const tested = detected.find(({ test }) => test);
   const testCommand = choose(settings.testCommand, tested?.test);
   const named = ecosystemsNamedIn(testCommand ?? '');
-  const needed =
-    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
-  const setupCommand = choose(settings.setupCommand, inTurn(...needed.map(({ setup }) => setup)));
+  const setupCommand = choose(settings.setupCommand, setupOf(detected, named));
+  const mayDiffer = settings.setupCommand === undefined && headTree !== tree;
+  const onHead = mayDiffer
+    ? setupOf(await detect(await projectAt(settings.workingDirectory, { ...source, base: headTree })), named)
+    : setupCommand;
 
   const inUse = new Set([
     ...detected.map(({ ecosystem }) => ecosystem),
@@ -48,7 +50,7 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
   ]);
   return {
     testCommand,
-    provisions: provide([...inUse], setupCommand, env),
+    provisions: { ...provide([...inUse], env), setupCommand, headSetupCommand: afterBases(setupCommand, onHead) },
     buildOutput: ignored.filter(isBuildOutput),
   };
 }
@@ -62,14 +64,27 @@ async function detect(project: Project): Promise<Detected[]> {
   return [...found.filter(({ guessed }) => !guessed), ...found.filter(({ guessed }) => guessed)];
 }
 
+function setupOf(detected: Detected[], named: Ecosystem[]): string | null {
+  const needed =
+    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
+  return inTurn(...needed.map(({ setup }) => setup));
+}
+
+/**
+ * A change to the package manager or its files may rightly fail base's setup. That still runs first, since it obtains
+ * the programs of base's test command, but head's own decides.
+ */
+function afterBases(onBase: string | null, onHead: string | null): string | undefined {
+  return onBase && onHead !== onBase ? `(${onBase}); ${onHead ?? 'true'}` : undefined;
+}
+
 function choose(given: string | undefined, detected: string | null | undefined): string | null {
   return given === 'none' ? null : (given ?? detected ?? null);
 }
 
-function provide(ecosystems: Ecosystem[], setupCommand: string | null, env: Environment): Provisions {
+function provide(ecosystems: Ecosystem[], env: Environment): Pick<Provisions, 'env' | 'caches'> {
   const { HOME } = env;
   return {
-    setupCommand,
     env(context) {
       const each = ecosystems.map((ecosystem) => ecosystem.env?.(context) ?? {});
       const PATH = each.flatMap((variables) => variables.PATH ?? []).join(':');

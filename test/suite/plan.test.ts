@@ -149,6 +149,21 @@ describe('setup', () => {
     expect(await commands(manifest({ devDependencies: {} }), { head })).toEqual([NPM_INSTALL, 'npm test']);
   });
 
+  const pinned = (packageManager) => ({ ...manifest({ packageManager }), 'pnpm-lock.yaml': '' });
+  const locked = { ...manifest(), 'package-lock.json': '' };
+  test.each([
+    ['a new version of the manager', pinned('pnpm@8.1.0'), pinned('pnpm@10.1.0'), /^\(.*pnpm@8.*\); .*pnpm@10/],
+    ['another manager', locked, { ...manifest(), 'yarn.lock': '' }, /^\(\(npm ci .*\); yarn install/],
+    ['a new file of requirements', PYTESTS, { ...PYTESTS, 'requirements.txt': '' }, /\); .* -r requirements.txt/],
+    ['nothing left to install', locked, manifest({ devDependencies: {} }), /\); true$/],
+  ])("on head, follows base's with its own after %s", async (_, files, head, onHead) => {
+    const { provisions } = await plan(files, { head });
+    expect(provisions.headSetupCommand).toMatch(onHead);
+    expect((await plan(files)).provisions.headSetupCommand).toBeUndefined();
+    const settings = { setupCommand: 'make deps' };
+    expect((await plan(files, { head, settings })).provisions.headSetupCommand).toBeUndefined();
+  });
+
   test('obtains a package manager that is missing', async () => {
     const [setup] = await commands({ ...manifest(), 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, { onPath: [] });
     expect(setup).toMatch(/^npm install .* pnpm@8 && /);

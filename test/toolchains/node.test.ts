@@ -111,6 +111,14 @@ test.each([
   return expectSorted(project(files, install, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' }), RUNNERS.mocha, 'yarn test');
 });
 
+test("a change of package manager is not blamed for failing base's setup, but is for failing its own", async () => {
+  const repository = project(withRunner(RUNNERS.mocha), 'npm install --package-lock-only');
+  repository.git('rm', 'package-lock.json');
+  const moved = withRunner(RUNNERS.mocha, { packageManager: 'pnpm@10.28.0' });
+  expect(await verify(repository, moved)).toMatchObject({ ...INTACT, total: 3 });
+  expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" })).toMatchObject(REFUTED);
+});
+
 describe('a pnpm workspace with a build step', () => {
   const PNPM = 'npx --yes pnpm@10.28.0';
   const tests = (titles) => RUNNERS.mocha.write(titles).replace('../index.js', 'maths');
