@@ -15,9 +15,11 @@ const ISOLATION = [
 // bubblewrap's death only once it is set up, and until then the group is the only hold on it.
 const NEW_SESSION = '/usr/bin/setsid';
 
-// Without `volatile`, each unmount would flush the whole disk for changes that are thrown away.
-const MOUNT_OVERLAY =
-  'mount -t overlay overlay -o "userxattr,volatile,lowerdir=$1,upperdir=$2,workdir=$3" "$4" && shift 4 && exec "$@"';
+// Without `volatile`, each unmount would flush the whole disk for changes that are thrown away. It leaves a mark that
+// refuses a second mount, such as the one that follows reset-command.
+const MOUNT_OVERLAY = `
+[ ! -d "$3/work" ] || rm -rf "$3/work"
+mount -t overlay overlay -o "userxattr,volatile,lowerdir=$1,upperdir=$2,workdir=$3" "$4" && shift 4 && exec "$@"`;
 
 export function noSandbox(cause: string): Unfinished {
   const remedy = 'Run "refuter setup", or choose "sandbox: none" where bubblewrap cannot work.';

@@ -26,8 +26,8 @@ test.each([
   `echo ${'x'.repeat(100_000)} | wc -c`,
 ])('a command ends in a waiting sandbox as in a new one: %#', async (command) => {
   const { head, run, end } = await withStandby();
-  const { durationMs: _, ...inNewOne } = await (await head.readOnly({ blankHome: true })).run(command);
-  expect(await run(command)).toMatchObject(inNewOne);
+  const { exitCode, stdout, stderr } = await (await head.readOnly({ blankHome: true })).run(command);
+  expect(await run(command)).toMatchObject({ exitCode, stdout, stderr });
   end();
 });
 
