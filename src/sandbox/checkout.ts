@@ -87,8 +87,8 @@ export interface Sides {
 /** What a project needs in order to run in quarantine. */
 export interface Provisions {
   setupCommand: string | null;
-  /** Takes its place on head, when the change alters how the project is installed. */
-  headSetupCommand?: string;
+  /** Takes its place on head. The two differ when the change alters how the project is installed. */
+  headSetupCommand?: string | null;
   /** The variables that every command gets, given its private home and whether it is setup. */
   env(context: { home: string; isSetup: boolean }): Record<string, string>;
   /**

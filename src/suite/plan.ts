@@ -31,17 +31,18 @@ type Detected = Commands & { ecosystem: Ecosystem };
 export async function planSuite({ tree, headTree = tree, ignored, settings, env }: PlanRequest): Promise<SuitePlan> {
   // Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code.
   const installed = settings.sandbox === 'none' ? [] : ignored;
-  const source = { base: tree, head: headTree, installed, searchPath: env.PATH ?? '' };
-  const detected = await detect(await projectAt(settings.workingDirectory, source));
+  const detectIn = async (base: FileTree): Promise<Detected[]> =>
+    detect(await projectAt(settings.workingDirectory, { base, head: headTree, installed, searchPath: env.PATH ?? '' }));
+  const detected = await detectIn(tree);
 
   const tested = detected.find(({ test }) => test);
   const testCommand = choose(settings.testCommand, tested?.test);
   const named = ecosystemsNamedIn(testCommand ?? '');
-  const setupCommand = choose(settings.setupCommand, setupOf(detected, named));
-  const mayDiffer = settings.setupCommand === undefined && headTree !== tree;
-  const onHead = mayDiffer
-    ? setupOf(await detect(await projectAt(settings.workingDirectory, { ...source, base: headTree })), named)
-    : setupCommand;
+  const needed =
+    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
+  const setupCommand = choose(settings.setupCommand, inTurn(...needed.flatMap(({ setup, build }) => [setup, build])));
+  const mayDiffer = settings.setupCommand === undefined && setupCommand !== null && headTree !== tree;
+  const headSetupCommand = mayDiffer ? headSetup(needed, await detectIn(headTree)) : setupCommand;
 
   const inUse = new Set([
     ...detected.map(({ ecosystem }) => ecosystem),
@@ -50,7 +51,7 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
   ]);
   return {
     testCommand,
-    provisions: { ...provide([...inUse], env), setupCommand, headSetupCommand: afterBases(setupCommand, onHead) },
+    provisions: { ...provide([...inUse], env), setupCommand, headSetupCommand },
     buildOutput: ignored.filter(isBuildOutput),
   };
 }
@@ -64,18 +65,17 @@ async function detect(project: Project): Promise<Detected[]> {
   return [...found.filter(({ guessed }) => !guessed), ...found.filter(({ guessed }) => guessed)];
 }
 
-function setupOf(detected: Detected[], named: Ecosystem[]): string | null {
-  const needed =
-    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
-  return inTurn(...needed.map(({ setup }) => setup));
-}
-
 /**
- * A change to the package manager or its files may rightly fail base's setup. That still runs first, since it obtains
- * the programs of base's test command, but head's own decides.
+ * A change to the package manager or its files may rightly fail base's way of installing, so head also tries its own, and
+ * either may pass. Base alone decides which ecosystems count and what must build.
  */
-function afterBases(onBase: string | null, onHead: string | null): string | undefined {
-  return onBase && onHead !== onBase ? `(${onBase}); ${onHead ?? 'true'}` : undefined;
+function headSetup(needed: Detected[], onHead: Detected[]): string | null {
+  const steps = needed.flatMap(({ ecosystem, setup, build }) => {
+    const own = onHead.find((found) => found.ecosystem === ecosystem)?.setup;
+    const differs = setup && own && own !== setup;
+    return [differs ? `{ (${setup}); status=$?; (${own}) || test $status = 0; }` : setup, build];
+  });
+  return inTurn(...steps);
 }
 
 function choose(given: string | undefined, detected: string | null | undefined): string | null {

@@ -152,16 +152,31 @@ describe('setup', () => {
   const pinned = (packageManager) => ({ ...manifest({ packageManager }), 'pnpm-lock.yaml': '' });
   const locked = { ...manifest(), 'package-lock.json': '' };
   test.each([
-    ['a new version of the manager', pinned('pnpm@8.1.0'), pinned('pnpm@10.1.0'), /^\(.*pnpm@8.*\); .*pnpm@10/],
-    ['another manager', locked, { ...manifest(), 'yarn.lock': '' }, /^\(\(npm ci .*\); yarn install/],
-    ['a new file of requirements', PYTESTS, { ...PYTESTS, 'requirements.txt': '' }, /\); .* -r requirements.txt/],
-    ['nothing left to install', locked, manifest({ devDependencies: {} }), /\); true$/],
-  ])("on head, follows base's with its own after %s", async (_, files, head, onHead) => {
-    const { provisions } = await plan(files, { head });
-    expect(provisions.headSetupCommand).toMatch(onHead);
-    expect((await plan(files)).provisions.headSetupCommand).toBeUndefined();
+    ['a new version of the manager', pinned('pnpm@8.1.0'), pinned('pnpm@10.1.0'), /pnpm@8.*pnpm@10/],
+    ['another manager', locked, { ...manifest(), 'yarn.lock': '' }, /npm ci .*yarn install/],
+    ['a new file of requirements', PYTESTS, { ...PYTESTS, 'requirements.txt': '' }, /install pytest.*-r requirements/],
+  ])('on head, also installs in its own way after %s', async (_, files, head, onHead) => {
+    expect((await plan(files, { head })).provisions.headSetupCommand).toMatch(onHead);
     const settings = { setupCommand: 'make deps' };
-    expect((await plan(files, { head, settings })).provisions.headSetupCommand).toBeUndefined();
+    expect((await plan(files, { head, settings })).provisions.headSetupCommand).toBe('make deps');
+  });
+
+  const building = (build) => manifest({ scripts: { test: 'jest', build }, main: 'dist/index.js' });
+  const go = { 'go.mod': '' };
+  test.each([
+    ['hides its build', building('tsc'), building('tsc && vite build')],
+    ['adds a build', manifest(), building('tsc')],
+    ['adds an ecosystem', go, { ...go, ...building('tsc') }],
+    ['deletes its manifest', locked, {}],
+  ])("on head, is base's when the change %s", async (_, files, head) => {
+    const { provisions } = await plan(files, { head, settings: { testCommand: 'make test' } });
+    expect(provisions.setupCommand).not.toBeNull();
+    expect(provisions.headSetupCommand).toBe(provisions.setupCommand);
+  });
+
+  test("on head, must still pass base's build after a change of manager", async () => {
+    const { provisions } = await plan(building('tsc'), { head: { ...manifest(), 'yarn.lock': '' } });
+    expect(provisions.headSetupCommand).toMatch(/yarn install .*} && npm run build$/);
   });
 
   test('obtains a package manager that is missing', async () => {

@@ -19,6 +19,8 @@ export interface Project {
 
 export interface Commands {
   setup: string | null;
+  /** Follows `setup`, where building is a step of its own. */
+  build?: string | null;
   test: string | null;
   /** No manifest backs it, so any other ecosystem's commands come first. */
   guessed?: boolean;

@@ -39,7 +39,7 @@ export const node: Ecosystem = {
     const needsInstall =
       hasWorkspaces || [manifest, parseManifest(await project.readChanged('package.json'))].some(hasDependencies);
     const build = scripts.build ? needsBuild(manifest) && `${manager.name} run build` : inEach('build');
-    return { setup: inTurn(manager.obtain, needsInstall && manager.install, build), test };
+    return { setup: inTurn(manager.obtain, needsInstall && manager.install), build: build || null, test };
   },
   env: ({ home }) => ({ PATH: `${home}/.local/bin`, npm_config_update_notifier: 'false' }),
   caches: ({ HOME, COREPACK_HOME }) => [
