@@ -2,6 +2,9 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { BASH } from './launcher.ts';
 
+// Node passes on the high descriptors that its own caller left open, such as a runner's.
+const CLOSE_INHERITED = `for fd in /dev/fd/*; do fd=\${fd##*/}; [ "$fd" -le 5 ] || eval "exec $fd>&-"; done;`;
+
 // However Refuter ends, even by SIGKILL, its end of descriptor 3 closes, and this ends the group.
 const TETHER = '{ read -ru 3; kill -KILL 0; } <&- >&- 2>&- 4>&- 5<&- &';
 
@@ -18,7 +21,7 @@ interface GroupOptions {
 
 /** Starts a program in a process group of its own, which cannot outlive Refuter. */
 export function spawnGroup(argv: string[], { env, cwd, extraPipes }: GroupOptions): ChildProcessWithoutNullStreams {
-  const [bash = '', ...args] = [...BASH, `${TETHER} exec "$@" 3<&- ${RELAYS}`, 'refuter', ...argv];
+  const [bash = '', ...args] = [...BASH, `${CLOSE_INHERITED} ${TETHER} exec "$@" 3<&- ${RELAYS}`, 'refuter', ...argv];
   const stdio = Array(extraPipes ? 6 : 4).fill('pipe');
   const child = spawn(bash, args, { env, cwd, stdio, detached: true });
   const ends = [once(child, 'exit'), once(child.stdout, 'close'), once(child.stderr, 'close')];

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Running } from './launcher.ts';
 
 /** What a standby shell runs: it waits for one command on its input, which ends with a NUL. */
-export const AWAIT_COMMAND = `IFS= read -rd '' && eval -- "$REPLY"`;
+export const AWAIT_COMMAND = `IFS= read -rd '' && eval "unset REPLY; $REPLY"`;
 
 /**
  * Keeps one sandbox started ahead of need, since starting takes longer than most commands. Each still runs only one.

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { DIST } from '../support/command-line.ts';
 import { control, isRunning, uniqueSleep } from '../support/processes.ts';
 import { quarantined } from '../support/quarantine.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
@@ -122,6 +123,18 @@ describe('a command cannot', () => {
     const leadsItsSession = 'test "$(cut -d " " -f 6 /proc/$$/stat)" = $$; echo $?';
     expect((await (await sandbox()).run(leadsItsSession)).output).toBe('0\n');
     expect(await control(leadsItsSession)).toBe('1\n');
+  });
+
+  test("read a file that Refuter's caller left open", async () => {
+    const { root } = makeRepository({ a: '' });
+    writeFileSync(join(root, 'a'), 'changed');
+    const out = temporaryFolder();
+    const leftOpen = `200<<<${CANARY}`;
+    await control(`node ${DIST}/cli.js verify --out ${out} --test-command 'echo ran; cat <&200' ${leftOpen}`, {
+      cwd: root,
+    });
+    expect(readFileSync(join(out, 'logs/tests-head.log'), 'utf8')).toMatch(/^ran\n.*Bad file descriptor\n$/);
+    expect(await control(`bash -c 'cat <&200' ${leftOpen}`)).toContain(CANARY);
   });
 
   test('hold a capability', async () => {

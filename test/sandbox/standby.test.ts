@@ -23,6 +23,7 @@ test.each([
   '--help 2>/dev/null',
   'touch a.txt 2>/dev/null',
   'kill -TERM $$',
+  'echo "$REPLY"',
   `echo ${'x'.repeat(100_000)} | wc -c`,
 ])('a command ends in a waiting sandbox as in a new one: %#', async (command) => {
   const { head, run, end } = await withStandby();
