@@ -1,5 +1,6 @@
 // Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { writeReference } from './reference.mjs';
@@ -40,6 +41,15 @@ const neverCalled = {
   },
 };
 
+// The same parser as Node gets, but as ES modules, which bundle into less and load sooner.
+const yamlAsModules = {
+  name: 'yaml-as-modules',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^yaml$/ }, ({ importer }) =>
+      importer.startsWith(resolve('src')) ? { path: resolve('node_modules/yaml/browser/index.js') } : undefined,
+    ),
+};
+
 const { outputFiles } = await build({
   entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'],
   outdir,
@@ -52,7 +62,7 @@ const { outputFiles } = await build({
   target: 'node20',
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
-  plugins: [rawText, messagesOnly, neverCalled],
+  plugins: [rawText, messagesOnly, neverCalled, yamlAsModules],
 });
 
 // Esbuild splits only ES modules, but Node loads CommonJS faster, by a twentieth of a short run.
