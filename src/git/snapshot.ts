@@ -20,7 +20,7 @@ const AUTHOR = {
 
 /** The working tree as a commit in the private store, new files included. It is `head` itself when nothing differs. */
 export async function snapshot({ workspace, store }: Repository, head: string): Promise<string> {
-  if (!(await workspace.git(['status', '--porcelain', '--untracked-files=normal']))) return head;
+  if (!(await workspace.status()).includes('\n')) return head;
 
   const env = { GIT_INDEX_FILE: join(store.folder, 'index'), GIT_OBJECT_DIRECTORY: join(store.folder, 'objects') };
   // Git compares the index's own time with its entries' to notice a file that changed within the same instant.

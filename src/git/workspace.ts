@@ -13,6 +13,8 @@ export interface Workspace {
   config: [key: string, value: string][];
   env: Environment;
   git(args: string[], options?: Partial<GitOptions>): Promise<string>;
+  /** A line for the branch, then one for each changed file. It is slow in a large checkout, so git is asked once. */
+  status(): Promise<string>;
 }
 
 const FACTS = ['--show-toplevel', '--git-common-dir', '--git-path', 'index', '--show-object-format'];
@@ -27,6 +29,9 @@ export async function openWorkspace(cwd: string, fullEnv: Environment): Promise<
     throw new UsageError(explain(messageOf(error), cwd));
   });
   const [root = '', commonFolder = '', indexFile = '', objectFormat = ''] = facts.split('\n');
+  const git: Workspace['git'] = (args, options) =>
+    runGit(args, { cwd: root, ...options, env: { ...env, ...options?.env } });
+  let status: Promise<string> | undefined;
   return {
     root,
     commonFolder,
@@ -34,7 +39,11 @@ export async function openWorkspace(cwd: string, fullEnv: Environment): Promise<
     objectFormat,
     config: entriesOf(config).map(parseSetting),
     env,
-    git: (args, options) => runGit(args, { cwd: root, ...options, env: { ...env, ...options?.env } }),
+    git,
+    status() {
+      status ??= git(['status', '--porcelain', '--branch', '--untracked-files=normal']).then((text) => text.trimEnd());
+      return status;
+    },
   };
 }
 

@@ -60,5 +60,5 @@ export async function assembleCrew(run: Run): Promise<Crew> {
 
 async function statusOf({ repository, revisions }: Run): Promise<string> {
   if (revisions.policy) return `HEAD detached at ${revisions.head}\nnothing to commit, working tree clean`;
-  return (await repository.workspace.git(['status', '--short', '--branch'])).slice(0, STATUS_CHARACTERS).trimEnd();
+  return (await repository.workspace.status()).slice(0, STATUS_CHARACTERS);
 }
