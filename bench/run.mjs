@@ -20,8 +20,10 @@ try {
 
   const asRoot = process.getuid() === 0 ? [] : ['--map-root-user'];
   const isolated = [...asRoot, '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+  // The folders that `npm run` adds are on no user's PATH, and the sandbox would mount them as toolchains.
+  const usersPath = process.env.PATH.split(':').filter((entry) => !entry.includes('/node_modules/'));
   const env = {
-    PATH: `${process.env.PATH}:/usr/sbin:/sbin`,
+    PATH: [...usersPath, '/usr/sbin', '/sbin'].join(':'),
     TMPDIR: folder,
     PEER: join(folder, 'node_modules/.bin/claude'),
     REFUTER_DIST: resolve(process.env.REFUTER_DIST ?? 'dist'),

@@ -20,7 +20,7 @@ export async function scale() {
     await typical(root, { testCommand: tap(100_000) }),
   ];
   const logs = [await typical(root, { testCommand: log(25) }), await typical(root, { testCommand: log(250) })];
-  // By this size V8's space for young objects has doubled to its limit, a step of 17 MB.
+  // At about this size V8's space for young objects has grown to its limit.
   const settled = await typical(root, { testCommand: log(100) });
   const flood = await typical(root, { testCommand: log(1000), reasons: ['too-large'] });
   assert.equal(suites[1].result.tests.total, 100_000);
