@@ -70,6 +70,7 @@ function start(program: string, options: string[], { argv, overlay }: Launch): R
   return {
     child,
     kill() {
+      // Its first process follows bubblewrap only once it is set up, so each is killed in its own right.
       if (init() && child.exitCode === null) killQuietly(Number(init()));
       child.kill('SIGKILL');
     },

@@ -40,9 +40,9 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
   const named = ecosystemsNamedIn(testCommand ?? '');
   const needed =
     named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
-  const setupCommand = choose(settings.setupCommand, inTurn(...needed.flatMap(({ setup, build }) => [setup, build])));
+  const setupCommand = choose(settings.setupCommand, setupOf(needed));
   const mayDiffer = settings.setupCommand === undefined && setupCommand !== null && headTree !== tree;
-  const headSetupCommand = mayDiffer ? headSetup(needed, await detectIn(headTree)) : setupCommand;
+  const headSetupCommand = mayDiffer ? setupOf(needed, await detectIn(headTree)) : setupCommand;
 
   const inUse = new Set([
     ...detected.map(({ ecosystem }) => ecosystem),
@@ -66,10 +66,10 @@ async function detect(project: Project): Promise<Detected[]> {
 }
 
 /**
- * A change to the package manager or its files may rightly fail base's way of installing, so head also tries its own, and
- * either may pass. Base alone decides which ecosystems count and what must build.
+ * Base decides which ecosystems count and what must build. But a change to the package manager or its files may rightly
+ * fail base's way of installing, so given what was detected on head, that way is tried too, and either may pass.
  */
-function headSetup(needed: Detected[], onHead: Detected[]): string | null {
+function setupOf(needed: Detected[], onHead: Detected[] = []): string | null {
   const steps = needed.flatMap(({ ecosystem, setup, build }) => {
     const own = onHead.find((found) => found.ecosystem === ecosystem)?.setup;
     const differs = setup && own && own !== setup;

@@ -14,7 +14,7 @@ export class Catalog {
   readonly settings: Settings;
   readonly #custom: Entry[];
   readonly #byName = new Map<string, Entry>();
-  #builtIn?: Entry[];
+  #entries?: Entry[];
 
   constructor(custom: Entry[], places: Place[], shared: SharedHooks, settings: Settings) {
     this.#custom = custom;
@@ -26,8 +26,8 @@ export class Catalog {
 
   /** Highest first, with those that are broken or overridden. */
   get entries(): Entry[] {
-    this.#builtIn ??= builtInAgents();
-    return [...this.#custom, ...this.#builtIn];
+    this.#entries ??= [...this.#custom, ...builtInAgents()];
+    return this.#entries;
   }
 
   /** The entry that holds the name. Claude Code calls a plugin's agent `plugin:name`. */
