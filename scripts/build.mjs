@@ -1,54 +1,12 @@
 // Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
+import { PLUGINS } from './plugins.mjs';
 import { writeReference } from './reference.mjs';
 
 const [, , trialFolder] = process.argv;
 const outdir = trialFolder ?? 'dist';
-
-// `import text from './file?raw'` gives the file's text, as it does in the tests.
-const rawText = {
-  name: 'raw-text',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /\.(css|c?js)$/ }, ({ path, suffix }) =>
-      suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
-    ),
-};
-
-// Over half of the SDK is endpoints that Refuter never calls, and every run would compile them. Once the clients no longer
-// name them, they are shaken out. If these lines change shape in a later SDK, the bundle only grows.
-const OTHER_ENDPOINTS =
-  /^ +(this\.(?!messages )\w+ = new \w*API\.\w+\(this(\._client)?\)|(Anthropic|Beta)\.(\w+)(?<!Error) = \4);$/gm;
-const BETA_MESSAGES = /new MessagesAPI\.Messages\(this\._client\)/;
-const messagesOnly = {
-  name: 'messages-only',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /@anthropic-ai\/sdk\/(client|resources\/beta\/beta)\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(OTHER_ENDPOINTS, '').replace(BETA_MESSAGES, '{}'),
-    })),
-};
-
-// Gray-matter only splits a file here, so its own YAML parser is never called. And Node has web streams of its own.
-const neverCalled = {
-  name: 'never-called',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\/js-yaml\/index\.js$/ }, () => ({
-      contents: "exports.safeLoad = exports.safeDump = () => { throw new Error('js-yaml is not bundled.'); };",
-    }));
-    bundler.onLoad({ filter: /\/web-streams-polyfill\// }, () => ({ contents: '' }));
-  },
-};
-
-// The same parser as Node gets, but as ES modules, which bundle into less and load sooner.
-const yamlAsModules = {
-  name: 'yaml-as-modules',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^yaml$/ }, ({ importer }) =>
-      importer.startsWith(resolve('src')) ? { path: resolve('node_modules/yaml/browser/index.js') } : undefined,
-    ),
-};
 
 const { outputFiles } = await build({
   entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'],
@@ -62,7 +20,7 @@ const { outputFiles } = await build({
   target: 'node20',
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
-  plugins: [rawText, messagesOnly, neverCalled, yamlAsModules],
+  plugins: PLUGINS,
 });
 
 // Esbuild splits only ES modules, but Node loads CommonJS faster, by a twentieth of a short run.
