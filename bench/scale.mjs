@@ -20,8 +20,6 @@ export async function scale() {
     await typical(root, { testCommand: tap(100_000) }),
   ];
   const logs = [await typical(root, { testCommand: log(25) }), await typical(root, { testCommand: log(250) })];
-  // At about this size V8's space for young objects has grown to its limit.
-  const settled = await typical(root, { testCommand: log(100) });
   const flood = await typical(root, { testCommand: log(1000), reasons: ['too-large'] });
   assert.equal(suites[1].result.tests.total, 100_000);
 
@@ -43,7 +41,7 @@ export async function scale() {
     time('3,000 files and 102,000 changed lines, against a tenth', diffs),
     time('100,000 tests, against a tenth', suites),
     time('A log of 250 MB, against a tenth', logs),
-    memory('Memory for that log, against one of 100 MB', logs[1], settled.megabytes, 1.1),
+    memory('Memory for that log, against a tenth', logs[1], logs[0].megabytes, 1.1),
     memory('Memory for a suite that would print 1 GB, against its limit', flood, 200, 1),
   ];
 }

@@ -1,20 +1,25 @@
+import { StringDecoder } from 'node:string_decoder';
+import { KB } from '../settings/limits.ts';
 import type { Secrets } from '../settings/secrets.ts';
 
 const KEPT_CHARACTERS = 30_000;
 const ROOM_FOR_NOTICE = 60;
 const LONGEST_HELD_LINE = 65_536;
+/** V8 widens its heap for as long as text outlives its collections, so little of a log is ever text at once. */
+const STEP_BYTES = 8 * KB;
 
 /** Keeps the start and the end of a text of any length, and says how much lay between. */
 export class Excerpt {
   #start = '';
-  #end = '';
+  /** Half of what is kept, in UTF-16 and off the heap. */
+  readonly #end = Buffer.alloc(KEPT_CHARACTERS);
   #length = 0;
 
   add(text: string): void {
     this.#length += text.length;
     if (this.#start.length < KEPT_CHARACTERS) this.#start += text.slice(0, KEPT_CHARACTERS - this.#start.length);
-    this.#end = text.length >= KEPT_CHARACTERS ? text : this.#end + text;
-    if (this.#end.length > 4 * KEPT_CHARACTERS) this.#end = this.#end.slice(-KEPT_CHARACTERS);
+    const last = text.slice(-KEPT_CHARACTERS / 2);
+    this.#end.copyWithin(0, 2 * last.length).write(last, KEPT_CHARACTERS - 2 * last.length, 'utf16le');
   }
 
   /** At most `most` characters. */
@@ -23,7 +28,7 @@ export class Excerpt {
     const half = Math.floor((most - ROOM_FOR_NOTICE) / 2);
     const notice = `\n[${this.#length - 2 * half} characters cut]\n`;
     // A cut may fall between the halves of one character.
-    return Buffer.from(this.#start.slice(0, half) + notice + this.#end.slice(-half)).toString();
+    return Buffer.from(this.#start.slice(0, half) + notice + this.#end.toString('utf16le').slice(-half)).toString();
   }
 }
 
@@ -37,6 +42,7 @@ export function excerptOf(text: string, most: number): string {
 export class Redactor {
   readonly #secrets: Secrets;
   readonly #emit: (text: string) => void;
+  readonly #decoder = new StringDecoder();
   #held = '';
 
   constructor(secrets: Secrets, emit: (text: string) => void) {
@@ -44,7 +50,19 @@ export class Redactor {
     this.#emit = emit;
   }
 
-  write(piece: string): void {
+  write(bytes: Buffer): void {
+    for (let start = 0; start < bytes.length; start += STEP_BYTES) {
+      this.#take(this.#decoder.write(bytes.subarray(start, start + STEP_BYTES)));
+    }
+  }
+
+  end(): void {
+    const rest = this.#held + this.#decoder.end();
+    if (rest) this.#emit(this.#secrets.redact(rest));
+    this.#held = '';
+  }
+
+  #take(piece: string): void {
     const lineEnd = piece.lastIndexOf('\n') + 1;
     if (lineEnd > 0) {
       this.#emit(this.#secrets.redact(this.#held + piece.slice(0, lineEnd)));
@@ -57,10 +75,5 @@ export class Redactor {
       this.#emit(clean.slice(0, safe));
       this.#held = clean.slice(safe);
     }
-  }
-
-  end(): void {
-    if (this.#held) this.#emit(this.#secrets.redact(this.#held));
-    this.#held = '';
   }
 }

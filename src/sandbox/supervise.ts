@@ -46,9 +46,9 @@ export async function supervise(start: () => Running, options: RunOptions, secre
         running.kill();
       }
     });
-    running.child[stream].setEncoding('utf8').on('end', () => redactor.end());
-    running.child[stream].on('data', (piece: string) => {
-      printed += Buffer.byteLength(piece);
+    running.child[stream].on('end', () => redactor.end());
+    running.child[stream].on('data', (piece: Buffer) => {
+      printed += piece.length;
       if (printed > LIMITS.outputBytes) stop('output');
       else redactor.write(piece);
     });

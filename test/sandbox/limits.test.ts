@@ -98,7 +98,11 @@ test('a secret reaches neither the result nor the log, plain or in base64', asyn
 
 test('a secret is removed from a stream wherever its pieces break', () => {
   const secrets = new Secrets({ TOKEN: SECRET });
-  const filler = fc.oneof(fc.stringMatching(/^[a-f \n]*$/), fc.constant('a'.repeat(65_530)));
+  const filler = fc.oneof(
+    fc.stringMatching(/^[a-f \n]*$/),
+    fc.constant('é€😀'.repeat(3000)),
+    fc.constant('a'.repeat(65_530)),
+  );
   fc.assert(
     fc.property(
       fc.array(filler, { minLength: 2, maxLength: 4 }),
@@ -110,7 +114,8 @@ test('a secret is removed from a stream wherever its pieces break', () => {
         const redactor = new Redactor(secrets, (piece) => {
           passed += piece;
         });
-        for (let at = 0; at < text.length; at += step) redactor.write(text.slice(at, at + step));
+        const bytes = Buffer.from(text);
+        for (let at = 0; at < bytes.length; at += step) redactor.write(bytes.subarray(at, at + step));
         redactor.end();
         expect(passed).toBe(parts.join('***'));
       },
@@ -121,7 +126,7 @@ test('a secret is removed from a stream wherever its pieces break', () => {
 
 test('an excerpt is the whole text, or its two ends and the count of the rest', () => {
   fc.assert(
-    fc.property(fc.array(fc.tuple(fc.stringMatching(/^[a-z]{1,9}$/), fc.nat(9000)), { maxLength: 8 }), (runs) => {
+    fc.property(fc.array(fc.tuple(fc.stringMatching(/^[a-z€]{1,9}$/), fc.nat(9000)), { maxLength: 8 }), (runs) => {
       const pieces = runs.map(([word, times]) => word.repeat(times));
       const excerpt = new Excerpt();
       for (const piece of pieces) excerpt.add(piece);

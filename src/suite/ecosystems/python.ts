@@ -6,6 +6,7 @@ const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 const REQUIREMENTS =
   /^((dev|tests?)[-_])?requirements([-_](dev|tests?|testing))?\.txt$|^requirements\/(tests?|testing)\.txt$/;
 const TEST_NEEDS = ['test', 'tests', 'testing', 'dev'];
+const EARLY_STOP = /^!+ (stopping after \d+ failures|Interrupted: |_pytest\.outcomes\.Exit|KeyboardInterrupt)/;
 
 export const python: Ecosystem = {
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|poetry)\b/,
@@ -89,9 +90,7 @@ function earlyStopReader(): LineReader {
   let stopped = false;
   return {
     read(line) {
-      stopped ||= /^!+ (stopping after \d+ failures|Interrupted: |_pytest\.outcomes\.Exit|KeyboardInterrupt)/.test(
-        line,
-      );
+      stopped ||= EARLY_STOP.test(line);
     },
     finish: () => (stopped ? { tests: [], gap: 'pytest stopped before its last test' } : null),
   };
