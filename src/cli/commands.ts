@@ -3,9 +3,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import * as refuter from '../index.ts';
 import type { AnyResult } from '../report/any-result.ts';
 import { renderTerminal } from '../report/terminal.ts';
+import type { SettingKey } from '../settings/settings.ts';
 import { DEFAULT_OUT } from '../verify/output-folder.ts';
 import { EXIT, type ExitStatus, exitStatusOf } from './exit-status.ts';
-import { AGENT_SETTINGS, GATE_SETTINGS, SANDBOX_SETTINGS, SOURCE_SETTINGS, withOutput, withSettings } from './flags.ts';
+import { AGENT_SETTINGS, addSettings, GATE_SETTINGS, SANDBOX_SETTINGS, SOURCE_SETTINGS, withOutput } from './flags.ts';
 import { describeAgents, describeReplay, hasColor, print, printJson, showProgress } from './terminal.ts';
 
 type Flags = refuter.ChangeOptions & { json?: boolean; quiet?: boolean };
@@ -30,6 +31,9 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
     .showHelpAfterError('Add --help to see what it takes.')
     .exitOverride();
   const command = (usage: string, description: string): Command => program.command(usage).description(description);
+  // There are dozens, so they are built only for a command that is named.
+  const withSettings = (command: Command, shown: SettingKey[]): Command =>
+    args.includes(command.name()) ? addSettings(command, shown) : command;
   const report = async (flags: Flags, work: (options: refuter.ChangeOptions) => Promise<AnyResult>): Promise<void> => {
     const result = await work(optionsOf(flags));
     const out = flags.out ?? DEFAULT_OUT;

@@ -4,13 +4,11 @@ import { keysFor, nameOf, SETTINGS } from '../settings/schema.ts';
 import type { SettingKey } from '../settings/settings.ts';
 
 const SECRETS: SettingKey[] = ['anthropicApiKey', 'githubToken'];
-const LISTS = keysFor('flag').filter((key) => Array.isArray(SETTINGS[key].schema.safeParse('').data));
 
 /** Every command takes every setting, so that one list of flags serves them all. Its help shows those in `shown`. */
-export function withSettings(command: Command, shown: SettingKey[]): Command {
+export function addSettings(command: Command, shown: SettingKey[]): Command {
   for (const key of keysFor('flag')) {
-    const { description, default: fallback } = SETTINGS[key];
-    const isList = LISTS.includes(key);
+    const { description, isList, default: fallback } = SETTINGS[key];
     const option = new Option(
       `--${nameOf(key)} <${isList ? 'list' : 'value'}>`,
       fallback ? `${description} (default: ${fallback})` : description,

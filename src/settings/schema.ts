@@ -10,6 +10,8 @@ export interface Setting<Value> {
   schema: z.ZodType<Value>;
   /** Completes "must be ...". */
   expected: string;
+  /** Its flag may be repeated. */
+  isList?: boolean;
   /** As a user would type it. */
   default?: string;
   /** Where it may be given; everywhere when unset. */
@@ -18,7 +20,7 @@ export interface Setting<Value> {
   variable?: string;
 }
 
-type Kind<Value> = Pick<Setting<Value>, 'schema' | 'expected'>;
+type Kind<Value> = Pick<Setting<Value>, 'schema' | 'expected' | 'isList'>;
 
 const trimmed = z.string().trim();
 const text: Kind<string> = { schema: trimmed, expected: 'text' };
@@ -44,7 +46,7 @@ function listOf<Item>(item: z.ZodType<Item, string>, expected: string): Kind<Ite
     .union([z.array(z.string()), z.string().transform((list) => list.split(SEPARATOR))])
     .transform((items) => items.map((entry) => entry.trim()).filter((entry) => entry && entry !== 'none'))
     .pipe(z.array(item));
-  return { schema, expected: `a list of ${expected}, split by commas or lines` };
+  return { schema, expected: `a list of ${expected}, split by commas or lines`, isList: true };
 }
 
 const variableNames = listOf(z.string().regex(/^[A-Za-z_]\w*$/), 'variable names without their values');
