@@ -12,7 +12,6 @@ export class Workspace {
   readonly writable: boolean;
   readonly #side: Side;
   readonly #tracked: boolean;
-  #view: Promise<Checkout> | undefined;
   #copy: Promise<Copy> | undefined;
   #startingTree: Promise<string> | undefined;
 
@@ -24,9 +23,7 @@ export class Workspace {
   }
 
   checkout(): Promise<Checkout> {
-    if (this.writable) return this.#ownCopy();
-    this.#view ??= this.#side.readOnly();
-    return this.#view;
+    return this.writable ? this.#ownCopy() : this.#side.readOnly();
   }
 
   /** Puts host files within the tools' reach, and gives their paths there. */
