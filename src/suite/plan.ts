@@ -31,9 +31,9 @@ type Detected = Commands & { ecosystem: Ecosystem };
 export async function planSuite({ tree, headTree = tree, ignored, settings, env }: PlanRequest): Promise<SuitePlan> {
   // Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code.
   const installed = settings.sandbox === 'none' ? [] : ignored;
-  const detectIn = async (base: FileTree): Promise<Detected[]> =>
-    detect(await projectAt(settings.workingDirectory, { base, head: headTree, installed, searchPath: env.PATH ?? '' }));
-  const detected = await detectIn(tree);
+  const detectIn = async (tree: FileTree, otherSide: FileTree): Promise<Detected[]> =>
+    detect(await projectAt(settings.workingDirectory, { tree, otherSide, installed, searchPath: env.PATH ?? '' }));
+  const detected = await detectIn(tree, headTree);
 
   const tested = detected.find(({ test }) => test);
   const testCommand = choose(settings.testCommand, tested?.test);
@@ -42,7 +42,7 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
     named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
   const setupCommand = choose(settings.setupCommand, setupOf(needed));
   const mayDiffer = settings.setupCommand === undefined && setupCommand !== null && headTree !== tree;
-  const headSetupCommand = mayDiffer ? setupOf(needed, await detectIn(headTree)) : setupCommand;
+  const headSetupCommand = mayDiffer ? setupOf(needed, await detectIn(headTree, tree)) : setupCommand;
 
   const inUse = new Set([
     ...detected.map(({ ecosystem }) => ecosystem),
@@ -73,7 +73,8 @@ function setupOf(needed: Detected[], onHead: Detected[] = []): string | null {
   const steps = needed.flatMap(({ ecosystem, setup, build }) => {
     const own = onHead.find((found) => found.ecosystem === ecosystem)?.setup;
     const differs = setup && own && own !== setup;
-    return [differs ? `{ (${setup}); status=$?; (${own}) || test $status = 0; }` : setup, build];
+    // The spaces matter: a step may begin with a parenthesis, and two in a row are arithmetic.
+    return [differs ? `{ ( ${setup} ); status=$?; ( ${own} ) || test $status = 0; }` : setup, build];
   });
   return inTurn(...steps);
 }

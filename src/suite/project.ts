@@ -4,8 +4,8 @@ import type { FileTree } from '../git/file-tree.ts';
 import type { Project } from './ecosystems/ecosystem.ts';
 
 export interface ProjectSource {
-  base: FileTree;
-  head: FileTree;
+  tree: FileTree;
+  otherSide: FileTree;
   /** Relative to the repository's root. */
   installed: string[];
   searchPath: string;
@@ -16,13 +16,13 @@ export async function projectAt(folder: string, source: ProjectSource): Promise<
   const prefix = folder && `${folder}/`;
   const within = (paths: string[]) =>
     paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
-  const files = within(await source.base.list(folder || undefined));
+  const files = within(await source.tree.list(folder || undefined));
   const known = new Set(files);
   const project: Project = {
     files,
     has: (path) => known.has(path),
-    read: async (path) => (await source.base.read(prefix + path)) ?? '',
-    readChanged: async (path) => (await source.head.read(prefix + path)) ?? '',
+    read: async (path) => (await source.tree.read(prefix + path)) ?? '',
+    readOtherSide: async (path) => (await source.otherSide.read(prefix + path)) ?? '',
     async ancestry() {
       if (!folder) return [project];
       const parent = await projectAt(folder.includes('/') ? posix.dirname(folder) : '', source);

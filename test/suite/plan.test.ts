@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { folderTree } from '../../src/git/folder-tree.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
@@ -154,11 +155,25 @@ describe('setup', () => {
   test.each([
     ['a new version of the manager', pinned('pnpm@8.1.0'), pinned('pnpm@10.1.0'), /pnpm@8.*pnpm@10/],
     ['another manager', locked, { ...manifest(), 'yarn.lock': '' }, /npm ci .*yarn install/],
+    ['removing the last dependency', locked, manifest({ devDependencies: {} }), /npm ci .*npm install/],
     ['a new file of requirements', PYTESTS, { ...PYTESTS, 'requirements.txt': '' }, /install pytest.*-r requirements/],
   ])('on head, also installs in its own way after %s', async (_, files, head, onHead) => {
     expect((await plan(files, { head })).provisions.headSetupCommand).toMatch(onHead);
     const settings = { setupCommand: 'make deps' };
     expect((await plan(files, { head, settings })).provisions.headSetupCommand).toBe('make deps');
+  });
+
+  const WAYS = { 'npm install': manifest(), 'npm ci': locked, 'yarn install': { ...manifest(), 'yarn.lock': '' } };
+  const moves = Object.keys(WAYS).flatMap((from) =>
+    Object.keys(WAYS).flatMap((to) => (from === to ? [] : [[from, to]])),
+  );
+  test.each(moves)('after a move from %s to %s, passes in a shell if either does', async (from, to) => {
+    const { provisions } = await plan(WAYS[from], { head: WAYS[to] });
+    const passesWith = (WORKS) => {
+      const programs = ['npm', 'yarn'].map((name) => `${name}() { [ "${name} $1" = "$WORKS" ]; };`).join(' ');
+      return spawnSync('/bin/bash', ['-c', programs + provisions.headSetupCommand], { env: { WORKS } }).status === 0;
+    };
+    expect([from, to, 'neither'].map(passesWith)).toEqual([true, true, false]);
   });
 
   const building = (build) => manifest({ scripts: { test: 'jest', build }, main: 'dist/index.js' });

@@ -119,6 +119,18 @@ test("a change of package manager is not blamed for failing base's setup, but is
   expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" })).toMatchObject(REFUTED);
 });
 
+test('a change may remove the last dependency together with the lockfile', async () => {
+  const manifest = (dependencies) => ({ 'package.json': json({ scripts: { test: 'node --test' }, dependencies }) });
+  const files = {
+    ...IGNORED,
+    ...manifest({ 'is-number': '7.0.0' }),
+    'a.test.js': "require('node:test')('a', () => {});",
+  };
+  const repository = project(files, 'npm install --package-lock-only');
+  repository.git('rm', 'package-lock.json');
+  expect(await verify(repository, manifest({}))).toMatchObject({ ...INTACT, total: 1 });
+});
+
 describe('a pnpm workspace with a build step', () => {
   const PNPM = 'npx --yes pnpm@10.28.0';
   const tests = (titles) => RUNNERS.mocha.write(titles).replace('../index.js', 'maths');

@@ -2,14 +2,13 @@ import type { Provisions } from '../../sandbox/checkout.ts';
 import type { Environment } from '../../settings/settings.ts';
 import type { LineReader } from '../reports/report.ts';
 
-/** Base's working directory, and the machine, as detection sees them. Paths are relative to that directory. */
+/** One side's working directory, and the machine, as detection sees them. Paths are relative to that directory. */
 export interface Project {
   files: string[];
   has(path: string): boolean;
   /** Empty when there is no such file. */
   read(path: string): Promise<string>;
-  /** The same file on head. */
-  readChanged(path: string): Promise<string>;
+  readOtherSide(path: string): Promise<string>;
   /** The same project, seen from this directory and from each one above it, up to the repository's root. */
   ancestry(): Promise<Project[]>;
   /** Ignored entries, such as installed dependencies, that can be used as they are. Folders end in a slash. */

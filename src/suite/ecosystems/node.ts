@@ -36,8 +36,9 @@ export const node: Ecosystem = {
     const isInstalled = ancestry.some(({ installed }) => installed.includes('node_modules/'));
     if (isInstalled) return { setup: null, test };
 
-    const needsInstall =
-      hasWorkspaces || [manifest, parseManifest(await project.readChanged('package.json'))].some(hasDependencies);
+    // A change may add the first dependency, or remove the last.
+    const onBothSides = [manifest, parseManifest(await project.readOtherSide('package.json'))];
+    const needsInstall = hasWorkspaces || onBothSides.some(hasDependencies);
     const build = scripts.build ? needsBuild(manifest) && `${manager.name} run build` : inEach('build');
     return { setup: inTurn(manager.obtain, needsInstall && manager.install), build: build || null, test };
   },
