@@ -6,12 +6,14 @@ import { ContextFull } from './model.ts';
 
 const SPEND_LIMIT = /spend.limit|usage limits?|credit balance/i;
 const TOO_LONG = /prompt is too long|input is too long|exceeds? .{0,30}context|maximum context/i;
+/** In Node's codes, such as SELF_SIGNED_CERT_IN_CHAIN. */
+const BAD_CERTIFICATE = /_CERT\b|CERT_|UNABLE_TO_VERIFY/;
 /** Of the errors that arrive inside a stream, in Anthropic's words and in Bedrock's. */
 const LASTING_TYPE = /^(invalid_request|authentication|permission|not_found|billing|validation|accessDenied)/;
 
 /** Whether the same request may succeed in a moment. */
 export function isPassing(error: unknown): boolean {
-  if (error instanceof APIConnectionError) return true;
+  if (error instanceof APIConnectionError) return !BAD_CERTIFICATE.test(error.message);
   if (error instanceof WorkloadIdentityError) return isPassingStatus(error.statusCode ?? 503);
   if (error instanceof CredentialsError) return false;
   // What is left is a stream that ended early or was garbled.
@@ -54,6 +56,10 @@ function remedyFor(error: unknown, status: number | undefined): string {
     return 'The model may be retired or misspelt: check the model setting, the agent file and base-url.';
   if (error instanceof WorkloadIdentityError) return 'Check the federation settings, and "id-token: write".';
   if (error instanceof CredentialsError) return "Check the provider's credentials.";
-  if (error instanceof APIConnectionError) return 'Check base-url and the network, and run it again.';
+  if (error instanceof APIConnectionError) {
+    return isPassing(error)
+      ? 'Check base-url and the network, and run it again.'
+      : "Check base-url and its certificate. Give a private authority's as NODE_EXTRA_CA_CERTS.";
+  }
   return isPassing(error) ? 'Run it again later.' : 'Check the model setting and base-url.';
 }
