@@ -16,7 +16,7 @@ export interface Revisions {
 /** Finds what to verify. Each event and command has its own way. */
 export type Locate = (repository: Repository) => Promise<Revisions>;
 
-const MAIN_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
+const MAIN_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', 'trunk', 'develop'];
 
 export function policyTree(repository: Repository, { policy }: Revisions): FileTree {
   return policy ? repository.tree(policy) : folderTree(repository.root);
@@ -26,11 +26,13 @@ export function policyTree(repository: Repository, { policy }: Revisions): FileT
 export function localRevisions(refs: { base?: string; head?: string }): Locate {
   return async (repository) => {
     const tip = await repository.resolve(refs.head ?? 'HEAD');
-    let base = await forkPoint(repository, refs.base ?? (await mainBranch(repository)), tip);
+    const target = refs.base ?? (await mainBranch(repository));
+    const base = await forkPoint(repository, target, tip);
     if (refs.head === undefined) return { ...(await workingTree(repository, tip)), base };
 
-    if (refs.base === undefined && base === tip) base = await repository.resolve(`${refs.head}~1`);
-    return { base, head: tip, policy: base, uncommitted: false };
+    if (refs.base === undefined && base === tip) return localRevisions({ ...refs, base: `${refs.head}~1` })(repository);
+    // The author chooses where the branch starts, and so must not choose the policy by it.
+    return { base, head: tip, policy: await repository.resolve(target), uncommitted: false };
   };
 }
 

@@ -28,6 +28,19 @@ function clone(source, ...flags) {
   return root;
 }
 
+test.each(['main', 'trunk'])('a branch is compared with where it left %s, whose tip gives the policy', async (main) => {
+  const repository = makeRepository({ 'a.txt': 'a' });
+  repository.git('branch', '--move', main);
+  const policy = repository.commit({ 'later.txt': '' });
+  repository.git('checkout', '--quiet', '-b', 'work', repository.base);
+  for (const path of ['one.txt', 'two.txt']) repository.commit({ [path]: '' });
+  expect(await changeOf(repository.root, { head: 'work' })).toMatchObject({
+    base: repository.base,
+    policy,
+    paths: ['one.txt', 'two.txt'],
+  });
+});
+
 describe('the diff', () => {
   test('tells renames, deletions, binaries, links, modes and submodules apart', async () => {
     const repository = makeRepository({ moved: lines(20), gone: 'a\n', image: '\0a', script: 'x\n', turned: 'file\n' });
