@@ -1,7 +1,7 @@
 import type { InconclusiveReason } from '../settings/reasons.ts';
 import type { SuiteStatus } from './facts.ts';
 import type { Runs, Sorted } from './sort-tests.ts';
-import { isGreen, type TestRun } from './test-run.ts';
+import { isGreen, silentFiles, type TestRun } from './test-run.ts';
 
 export interface Circumstances {
   /** Why base is partly head, or null when it is really base. */
@@ -26,6 +26,14 @@ export function judgeChange(runs: Runs, sorted: Sorted, { stale, weakens }: Circ
   }
   if (sorted.preexisting.length > 0 && !weakens && (head.tests?.length ?? 0) < (base?.tests?.length ?? 0)) {
     return unreadable('Head fails as base does, but also runs fewer tests, so a crash may hide a new failure');
+  }
+  const silent = silentFiles(head);
+  if (!weakens && sorted.removed.some(({ scope }) => silent.has(scope))) {
+    return unreadable('On head, a file exits before the tests that it runs on base');
+  }
+  if (!head.tests && isGreen(head) && base?.tests?.length) {
+    const remedy = 'If the change moves to another runner, name its reports in test-reports.';
+    return unfinished('no-tests', `The test command runs tests on base, and reports none on head. ${remedy}`);
   }
   return judgeAlone(head, sorted, 'on both base and head');
 }

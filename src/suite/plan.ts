@@ -1,6 +1,7 @@
 import type { FileTree } from '../git/file-tree.ts';
 import type { Provisions } from '../sandbox/checkout.ts';
 import type { Environment, Settings } from '../settings/settings.ts';
+import type { Drift } from './drift.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from './ecosystems/all.ts';
 import { type Commands, type Ecosystem, inTurn, type Project } from './ecosystems/ecosystem.ts';
 import { projectAt } from './project.ts';
@@ -13,6 +14,8 @@ export interface PlanRequest {
   headTree?: FileTree;
   /** The ignored entries that the sides carry. Folders end in a slash. */
   ignored: string[];
+  /** Unset when they were made from head. */
+  drift?: Drift;
   settings: Settings;
   env: Environment;
 }
@@ -28,9 +31,11 @@ export interface SuitePlan {
 type Detected = Commands & { ecosystem: Ecosystem };
 
 /** Works out how to set up and test the project. Runs nothing. */
-export async function planSuite({ tree, headTree = tree, ignored, settings, env }: PlanRequest): Promise<SuitePlan> {
+export async function planSuite(request: PlanRequest): Promise<SuitePlan> {
+  const { tree, headTree = tree, ignored, drift, settings, env } = request;
+  const buildOutput = ignored.filter(isBuildOutput);
   // Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code.
-  const installed = settings.sandbox === 'none' ? [] : ignored;
+  const installed = settings.sandbox === 'none' || drift === 'dependencies' ? [] : ignored;
   const detectIn = async (tree: FileTree, otherSide: FileTree): Promise<Detected[]> =>
     detect(await projectAt(settings.workingDirectory, { tree, otherSide, installed, searchPath: env.PATH ?? '' }));
   const detected = await detectIn(tree, headTree);
@@ -38,8 +43,9 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
   const tested = detected.find(({ test }) => test);
   const testCommand = choose(settings.testCommand, tested?.test);
   const named = ecosystemsNamedIn(testCommand ?? '');
-  const needed =
-    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
+  const needed = (
+    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1)
+  ).map((found) => (drift && buildOutput.length > 0 ? { ...found, build: found.build ?? found.rebuild } : found));
   const setupCommand = choose(settings.setupCommand, setupOf(needed));
   const mayDiffer = settings.setupCommand === undefined && setupCommand !== null && headTree !== tree;
   const headSetupCommand = mayDiffer ? setupOf(needed, await detectIn(headTree, tree)) : setupCommand;
@@ -52,7 +58,7 @@ export async function planSuite({ tree, headTree = tree, ignored, settings, env 
   return {
     testCommand,
     provisions: { ...provide([...inUse], env), setupCommand, headSetupCommand },
-    buildOutput: ignored.filter(isBuildOutput),
+    buildOutput,
   };
 }
 

@@ -11,7 +11,7 @@ import { failedSetup, setupFailure } from './setup.ts';
 import { allPassWithout, provingTests, type Runs, type Sorted, sortTests } from './sort-tests.ts';
 import { whyStale } from './stale-base.ts';
 import { type Attempt, type LoggedRun, type RunContext, runTestCommand } from './test-command.ts';
-import { failures, isGreen } from './test-run.ts';
+import { failures, isGreen, silentFiles } from './test-run.ts';
 import { weakenedTests } from './weakening.ts';
 
 export interface SuiteRequest extends RunContext {
@@ -48,7 +48,7 @@ export function runSuite(request: SuiteRequest): Promise<SuiteOutcome> {
       return broken('The setup command passes on base and fails twice on head.');
     }
     const runs = await runHead(suite, sides.head);
-    const stale = plan.provisions.setupCommand ? null : whyStale(files, plan.buildOutput);
+    const stale = whyStale(files, plan);
     const status = await compareWithBase(suite, runs, stale, request);
     await optionally(() => findProving(suite, runs, stale, request));
     return status;
@@ -103,8 +103,9 @@ async function runHead(suite: Suite, side: Side): Promise<HeadRuns> {
   if (rerun.instrumented && rerun.exitCode !== 0) {
     const plain = await suite.run(side, { label: 'head-plain', plain: true }, 'Running them with no reporter added');
     if (isGreen(plain)) {
-      record(suite, { head: plain });
-      return { head: plain, plain: true };
+      // It may also have been luck, so what failed is still listed, as flaky.
+      record(suite, { head: rerun, rerun: plain });
+      return { head: rerun, rerun: plain, plain: true };
     }
   }
   if (!isGreen(rerun)) suite.outcome.failureLog = rerun.log;
@@ -127,8 +128,10 @@ async function compareWithBase(
   };
 
   const headFailed = suite.outcome.failureLog !== null;
-  if (!headFailed)
-    return judge(weakens ? await optionally(() => runBase({ label: 'base', plain: runs.plain })) : undefined);
+  if (!headFailed) {
+    const mayHaveLostTests = weakens || silentFiles(runs.rerun ?? runs.head).size > 0;
+    return judge(mayHaveLostTests ? await optionally(() => runBase({ label: 'base', plain: runs.plain })) : undefined);
+  }
 
   const base = await runBase({ label: 'base' });
   const status = judge(base);

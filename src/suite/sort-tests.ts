@@ -20,8 +20,10 @@ export interface Sorted {
 
 /** Sorts the tests by what the runs showed. */
 export function sortTests({ head, rerun, base }: Runs): Sorted {
-  const attempts = rerun ? [review(head, rerun, base), review(rerun, head, base)] : [review(head, head, base)];
-  const last = attempts.at(-1) as Review;
+  const attempts = rerun
+    ? [sortFailures(head, rerun, base), sortFailures(rerun, head, base)]
+    : [sortFailures(head, head, base)];
+  const last = attempts.at(-1) as SortedFailures;
   const excusing = attempts.findLast(({ excused }) => excused);
   const retried = (rerun ?? head).tests?.filter((test) => test.retried && test.status === 'passed') ?? [];
   const flaky = attempts.flatMap((attempt) => attempt.flaky);
@@ -35,16 +37,16 @@ export function sortTests({ head, rerun, base }: Runs): Sorted {
   };
 }
 
-type Review = Omit<Sorted, 'removed'>;
+type SortedFailures = Omit<Sorted, 'removed'>;
 
 /** Sorts the failures of one run on head, given the other. */
-function review(run: TestRun, other: TestRun, base: TestRun | undefined): Review {
+function sortFailures(run: TestRun, other: TestRun, base: TestRun | undefined): SortedFailures {
   const again = fatesIn(other, run);
   const onBase = base && fatesIn(base, run);
   const otherIsGreen = isGreen(other) && !other.gap;
   // When base's run broke off, a test that it does not mention is not thereby new.
   const baseIsWhole = base !== undefined && (isGreen(base) || (!base.gap && Boolean(base.tests?.length)));
-  const sorted: Review = { broken: [], preexisting: [], flaky: [], excused: isExplained(run) };
+  const sorted: SortedFailures = { broken: [], preexisting: [], flaky: [], excused: isExplained(run) };
   for (const test of failures(run)) {
     const before = onBase?.(test);
     if (otherIsGreen || again(test) === 'passed') sorted.flaky.push(test);

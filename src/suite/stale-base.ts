@@ -1,4 +1,5 @@
 import type { ChangedFile } from '../git/changed-file.ts';
+import type { Provisions } from '../sandbox/checkout.ts';
 import { editedDependencies } from './changes.ts';
 
 const NOT_BUILT = /(^|\/)(node_modules|vendor|venv|env|__pycache__|coverage|htmlcov|logs?|te?mp|[^/]*\.egg-info)\//;
@@ -10,8 +11,12 @@ export function isBuildOutput(entry: string): boolean {
   return !NOT_BUILT.test(entry) && !HIDDEN.test(entry) && (entry.endsWith('/') || CODE.test(entry));
 }
 
-/** Why base, if no setup runs on it, is partly head. Null when it is really base. */
-export function whyStale(files: ChangedFile[], buildOutput: string[]): string | null {
+/** Why base is partly head. Null when it is really base. */
+export function whyStale(
+  files: ChangedFile[],
+  { provisions, buildOutput }: { provisions: Provisions; buildOutput: string[] },
+): string | null {
+  if (provisions.setupCommand) return null;
   const [manifest] = editedDependencies(files);
   if (manifest) return `the change edits the dependencies in ${manifest}, and base ran with the installed ones`;
   return buildOutput[0] ? `base ran with the workspace's build output (${buildOutput[0]})` : null;

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Copy, Side } from '../sandbox/checkout.ts';
 import { LIMITS } from '../settings/limits.ts';
 import type { Settings } from '../settings/settings.ts';
+import { chainedRunners } from './chained-runners.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from './ecosystems/all.ts';
 import type { Ecosystem } from './ecosystems/ecosystem.ts';
 import { readReportFile, reportsIn, watchReports } from './report-files.ts';
@@ -69,6 +70,8 @@ export function logPath(out: string, label: string): string {
   return join(out, 'logs', `${label}.log`);
 }
 
+const BROKEN_CHAIN = 'the command joins its runners with &&, so one that fails hides the next';
+
 interface Results {
   command: string;
   feed: LineFeed;
@@ -104,13 +107,15 @@ async function expectDetectedReports(command: string, copy: Copy, folder: string
     likely.flatMap((ecosystem) => ecosystem.reportFiles ?? []),
   );
   const feed = new LineFeed([new TapReader(), ...likely.flatMap((ecosystem) => ecosystem.outputReader?.() ?? [])]);
+  const runners = reporting ? await chainedRunners(command, copy, folder) : 0;
   return {
     command: reporting?.command ?? command,
     feed,
     async read(exitCode) {
       const files = [...(reporting ? await reportsIn(copy, reporting.folder) : []), ...(await written())];
-      const [tap, ...printed] = feed.finish();
+      const [tap, ...printed] = feed.finish(exitCode);
       const reports = [...(await inOrder(files, readReportFile)), ...printed.filter((report) => report !== null)];
+      if (exitCode !== 0 && files.length > 0 && files.length < runners) reports.push({ tests: [], gap: BROKEN_CHAIN });
       // Beside another report, TAP is the same tests again, as node:test prints them.
       if (reports.length > 0 || tap) return reports.length > 0 ? reports : [tap as Report];
       const ranNothing = exitCode === 0 && named.some((ecosystem) => ecosystem.reportFiles);

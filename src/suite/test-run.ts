@@ -13,6 +13,10 @@ export function failures(run: TestRun): TestCase[] {
   return run.tests?.filter((test) => test.status === 'failed') ?? [];
 }
 
+export function silentFiles(run: TestRun): Set<string> {
+  return new Set(run.tests?.filter((test) => test.silent).map(({ scope }) => scope));
+}
+
 /** Where the exit code and the report disagree, the worse one counts. */
 export function isGreen(run: TestRun): boolean {
   return run.exitCode === 0 && failures(run).length === 0;

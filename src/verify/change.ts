@@ -29,7 +29,7 @@ export async function describeChange(run: Run, claim: string, files: ChangedFile
     const reason = exemption(file, generated);
     return reason ? [[file.path, reason] as const] : [];
   });
-  const { testCommand, provisions, buildOutput } = (await run.ready).plan;
-  const stale = provisions.setupCommand ? null : whyStale(files, buildOutput);
+  const { plan } = await run.ready;
+  const [testCommand, stale] = [plan.testCommand, whyStale(files, plan)];
   return { claim, files, exempt: new Map(exempt), weakenings: weakenedTests(files), testCommand, stale };
 }

@@ -25,7 +25,7 @@ export async function assembleCrew(run: Run): Promise<Crew> {
   const [catalog, model, gitStatus] = await Promise.all([
     loadCatalog({ project, settings, env, user }),
     connectModel({ settings, env, secrets, identityToken }),
-    statusOf(run),
+    gitStatusOf(run),
   ]);
   const budget = new Budget(settings.maxCost);
   let runtime: Runtime | undefined;
@@ -58,7 +58,7 @@ export async function assembleCrew(run: Run): Promise<Crew> {
   };
 }
 
-async function statusOf({ repository, revisions }: Run): Promise<string> {
+async function gitStatusOf({ repository, revisions }: Run): Promise<string> {
   if (revisions.policy) return `HEAD detached at ${revisions.head}\nnothing to commit, working tree clean`;
   return (await repository.workspace.status()).slice(0, STATUS_CHARACTERS);
 }

@@ -10,6 +10,7 @@ import { QuarantinedSide } from '../sandbox/side.ts';
 import { messageOf, Unfinished, UsageError } from '../settings/errors.ts';
 import { resolveSettings, SETTINGS_FILE } from '../settings/resolve.ts';
 import type { Settings } from '../settings/settings.ts';
+import { driftOf } from '../suite/drift.ts';
 import { planSuite, type SuitePlan } from '../suite/plan.ts';
 import { isOutput, prepareOutput } from './output-folder.ts';
 import type { RunRequest } from './request.ts';
@@ -45,7 +46,10 @@ export async function withRun<Value>(
   });
   const request = { ...given, out: given.out ?? join(scratch.path, 'out') };
   const clock = new AbortController();
-  const cancel = (): void => clock.abort(new Unfinished('error', 'The run was cancelled. Run it again.'));
+  const cancel = (): void => {
+    const cause = request.signal?.reason;
+    clock.abort(cause instanceof Unfinished ? cause : new Unfinished('error', 'The run was cancelled. Run it again.'));
+  };
   let timer: NodeJS.Timeout | undefined;
   let started: Promise<Awaited<Run['ready']> | null> | undefined;
   setMaxListeners(0, clock.signal);
@@ -126,7 +130,8 @@ async function survey(run: Omit<Run, 'ready' | 'out'>): Promise<{ ignored: strin
   const { request, settings, repository, revisions } = run;
   const ignored = request.bareSides ? [] : await projectsIgnored(repository);
   const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];
-  return { ignored, plan: await planSuite({ tree, headTree, ignored, settings, env: request.env }) };
+  const drift = ignored.length > 0 ? await driftOf(repository, revisions) : undefined;
+  return { ignored, plan: await planSuite({ tree, headTree, ignored, drift, settings, env: request.env }) };
 }
 
 /** Git ignores Refuter's output too, which would then pass for build output and make base look stale. */

@@ -44,7 +44,7 @@ test.each([
   [
     'a library that builds',
     manifest({ scripts: { test: 'jest', build: 'tsc' } }),
-    `${NPM_INSTALL} && npm run build`,
+    `${NPM_INSTALL} && npm run --if-present build`,
     'npm test',
   ],
   [
@@ -191,7 +191,7 @@ describe('setup', () => {
 
   test("on head, must still pass base's build after a change of manager", async () => {
     const { provisions } = await plan(building('tsc'), { head: { ...manifest(), 'yarn.lock': '' } });
-    expect(provisions.headSetupCommand).toMatch(/yarn install .*} && npm run build$/);
+    expect(provisions.headSetupCommand).toMatch(/yarn install .*} && npm run --if-present build$/);
   });
 
   test('obtains a package manager that is missing', async () => {

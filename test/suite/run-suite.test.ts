@@ -64,7 +64,8 @@ describe('sorting', () => {
   });
 
   test('an edited test script is listed, with the tests that it drops', async () => {
-    const { facts } = await suiteOf(sampleChange(script('echo fine')));
+    const { reason, facts } = await suiteOf(sampleChange(script('echo fine')));
+    expect(reason).toBe('no-tests');
     expect(facts).toMatchObject({ editedScripts: ['package.json'], total: null });
     expect(names(facts.removed)).toEqual(['keeps a value in range', 'caps at the top']);
   });
@@ -160,6 +161,20 @@ describe('failures that name no test', () => {
   });
 });
 
+describe('a file that passes with no test of its own', () => {
+  test('is no pass when it has tests on base', async () => {
+    const { reason, facts } = await suiteOf(sampleChange({ 'src/clamp.js': `${CLAMP.broken}\nprocess.exit(0);` }));
+    expect([reason, names(facts.removed)]).toEqual(['tests-unreadable', ['keeps a value in range', 'caps at the top']]);
+  });
+
+  test.each([
+    ['a plain script', "import 'node:assert';", ['head']],
+    ['a helper', "import 'node:test';", ['base', 'head']],
+  ])('may be %s', async (_, source, runs) => {
+    expect(await suiteOf(sampleChange(SOUND, { 'test/other.js': source }))).toMatchObject({ reason: 'intact', runs });
+  });
+});
+
 describe('no tests', () => {
   test.each([
     ['none is found', { 'test/clamp.test.js': null }],
@@ -193,7 +208,7 @@ describe('reporters', () => {
     expect(await suiteOf(sampleChange(picky))).toMatchObject({
       reason: 'intact',
       failureLog: null,
-      facts: { broken: [] },
+      facts: { broken: [], flaky: [{ name: 'has no options' }] },
     });
   });
 
@@ -261,6 +276,11 @@ describe('setup', () => {
     expect(readFileSync(suite.failureLog, 'utf8')).toContain('No such file');
   });
 
+  test('a change may remove the build script', async () => {
+    const building = manifest({ scripts: { test: 'node --test', build: 'true' } });
+    expect((await suiteOf(sampleChange(script('node --test'), building))).reason).toBe('intact');
+  });
+
   test('failing on both sides is setup-failed', async () => {
     expect((await suiteOf(sampleChange(SOUND), { setupCommand: 'false' })).reason).toBe('setup-failed');
   });
@@ -307,6 +327,40 @@ describe('a base that is not really base', () => {
     const change = sampleChange(needing('2.0.0'), { ...OLD_FAILURE, ...needing('1.0.0') });
     change.write({ 'node_modules/left/index.js': '' });
     expect((await suiteOf(change)).reason).toBe('stale-base');
+  });
+});
+
+describe('a workspace that is not at head', () => {
+  const IGNORED = { '.gitignore': 'dist\nnode_modules\n' };
+  function fromBase(change, ignoredFiles) {
+    change.git('checkout', '--quiet', change.base);
+    change.write({ 'node_modules/left/index.js': '', ...ignoredFiles });
+    return suiteOf(change);
+  }
+
+  test("does not lend head base's build", async () => {
+    const change = sampleChange(BROKEN, {
+      ...IGNORED,
+      ...manifest({ scripts: { test: 'node --test', build: 'cp src/clamp.js dist' } }),
+      'test/clamp.test.js': PROJECT['test/clamp.test.js'].replace('../src', '../dist'),
+    });
+    const { facts } = await fromBase(change, { 'dist/clamp.js': CLAMP.sound });
+    expect(names(facts.broken)).toEqual(['caps at the top']);
+  });
+
+  test("does not lend head base's dependencies", async () => {
+    const added = {
+      ...manifest({ scripts: { test: 'node --test' }, dependencies: { right: 'file:right' } }),
+      'right/package.json': '{ "name": "right", "main": "index.js" }',
+      'right/index.js': '',
+      'src/clamp.js': `import 'right';\n${CLAMP.sound}`,
+    };
+    expect((await fromBase(sampleChange(added, IGNORED))).reason).toBe('intact');
+  });
+
+  test('lends the dependencies that they share', async () => {
+    const change = sampleChange({ 'src/clamp.js': `import 'left';\n${CLAMP.sound}` }, IGNORED);
+    expect((await fromBase(change)).reason).toBe('intact');
   });
 });
 

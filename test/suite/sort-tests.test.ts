@@ -128,7 +128,10 @@ describe('for any runs', () => {
 
   test('a green rerun is never blamed', () =>
     holds((head, base) => {
-      expect(verdict({ head, rerun: { exitCode: 0, tests: null }, base })).toBe('intact');
+      const reportsLessThanBase = base.tests?.length > 0;
+      expect(verdict({ head, rerun: { exitCode: 0, tests: null }, base })).toBe(
+        reportsLessThanBase ? 'no-tests' : 'intact',
+      );
     }));
 });
 

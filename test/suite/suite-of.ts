@@ -3,6 +3,7 @@ import { changedFiles } from '../../src/git/diff.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { ignoredEntries } from '../../src/git/snapshot.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
+import { driftOf } from '../../src/suite/drift.ts';
 import { planSuite } from '../../src/suite/plan.ts';
 import { runSuite, runSuiteOnce } from '../../src/suite/run-suite.ts';
 import { bareEnvironment } from '../support/command-line.ts';
@@ -17,6 +18,7 @@ async function prepare(change, given, signal) {
     tree: repository.tree(base),
     headTree: repository.tree(head),
     ignored: await ignoredEntries(repository),
+    drift: await driftOf(repository, { head }),
     settings: resolveSettings(given, env),
     env,
   });

@@ -79,3 +79,8 @@ test('a command that stops at an old failure excuses nothing', async () => {
   const { reasons } = await verify(project(FILES), { 'README.md': '' }, ['--test-command', 'python -m pytest -x']);
   expect(reasons).toContain('tests-unreadable');
 });
+
+test("a run that writes over another's report excuses nothing", async () => {
+  const command = 'python -m pytest -k doubles; python -m pytest -k "not doubles"';
+  expect((await verify(project(FILES), CHANGE, ['--test-command', command])).reasons).toContain('tests-unreadable');
+});

@@ -20,6 +20,8 @@ export interface Commands {
   setup: string | null;
   /** Follows `setup`, where building is a step of its own. */
   build?: string | null;
+  /** Where the workspace's dependencies serve as they are: what makes its build output anew. */
+  rebuild?: string | null;
   test: string | null;
   /** No manifest backs it, so any other ecosystem's commands come first. */
   guessed?: boolean;

@@ -102,6 +102,15 @@ function followMocha(runner, onEnd) {
   });
 }
 
+/** Any other file is a plain script, which passes by exiting. */
+function usesNodeTest(file) {
+  try {
+    return fs.readFileSync(file, 'utf8').includes('node:test');
+  } catch {
+    return false;
+  }
+}
+
 function followNodeTest(stream, onEnd) {
   const write = newLinesReport('node:test');
   const titles = [];
@@ -116,6 +125,7 @@ function followNodeTest(stream, onEnd) {
       status: [test.skip, test.todo].some((mark) => mark !== undefined && mark !== false) ? 'skipped' : outcome,
       message: error && String(error.cause?.message ?? error.message),
       wholeScope: Boolean(error) && (isFile || isSuite),
+      silent: isFile && !error && usesNodeTest(test.file),
     });
   };
   stream.on('test:start', ({ name, nesting }) => titles.splice(nesting, Infinity, name));

@@ -5,6 +5,8 @@ export interface PackageManager {
   /** Installs the manager itself into the private home, unless the one on PATH will do. */
   obtain: string | null;
   install: string;
+  /** Where it can, it lets a change remove the script. */
+  build: string;
   /** Runs a script in every package of a workspace that has it. */
   inEachPackage(script: string): string;
 }
@@ -26,6 +28,7 @@ export async function packageManagerOf(ancestry: Project[], pin: string): Promis
       name: 'pnpm',
       obtain: obtain('pnpm', 'pnpm', PNPM_FOR_LOCKFILE[format] ?? '10'),
       install: root.has('pnpm-lock.yaml') ? 'pnpm install --frozen-lockfile' : 'pnpm install',
+      build: 'pnpm run --if-present build',
       inEachPackage: (script) => `pnpm --recursive --if-present${script === 'test' ? ' --no-bail' : ''} run ${script}`,
     };
   }
@@ -36,12 +39,14 @@ export async function packageManagerOf(ancestry: Project[], pin: string): Promis
           name: 'yarn',
           obtain: obtain('yarn', '@yarnpkg/cli-dist', '4'),
           install: 'yarn install --immutable',
+          build: 'yarn run build',
           inEachPackage: (script) => `yarn workspaces foreach --all --topological-dev run ${script}`,
         }
       : {
           name: 'yarn',
           obtain: obtain('yarn', 'yarn', '1'),
           install: 'yarn install --frozen-lockfile',
+          build: 'yarn run build',
           // Yarn 1 fails on a package that lacks the script.
           inEachPackage: inEachNpmPackage,
         };
@@ -53,6 +58,7 @@ export async function packageManagerOf(ancestry: Project[], pin: string): Promis
     obtain: null,
     // Many projects have a conflict among their peer dependencies, and install with this flag.
     install: `(${install} || ${install} --legacy-peer-deps)`,
+    build: 'npm run --if-present build',
     inEachPackage: inEachNpmPackage,
   };
 }

@@ -33,14 +33,14 @@ export const node: Ecosystem = {
     const inEach = (script: string) => (hasWorkspaces ? manager.inEachPackage(script) : null);
 
     const test = testCommand(manager.name, scripts) ?? inEach('test');
+    const build = (scripts.build ? needsBuild(manifest) && manager.build : inEach('build')) || null;
     const isInstalled = ancestry.some(({ installed }) => installed.includes('node_modules/'));
-    if (isInstalled) return { setup: null, test };
+    if (isInstalled) return { setup: null, rebuild: build && inTurn(manager.obtain, build), test };
 
     // A change may add the first dependency, or remove the last.
     const onBothSides = [manifest, parseManifest(await project.readOtherSide('package.json'))];
     const needsInstall = hasWorkspaces || onBothSides.some(hasDependencies);
-    const build = scripts.build ? needsBuild(manifest) && `${manager.name} run build` : inEach('build');
-    return { setup: inTurn(manager.obtain, needsInstall && manager.install), build: build || null, test };
+    return { setup: inTurn(manager.obtain, needsInstall && manager.install), build, test };
   },
   env: ({ home }) => ({ PATH: `${home}/.local/bin`, npm_config_update_notifier: 'false' }),
   caches: ({ HOME, COREPACK_HOME }) => [
@@ -64,7 +64,7 @@ export const node: Ecosystem = {
 };
 
 /** One that cannot be parsed still has a test command, so that the package manager gets to say what is wrong. */
-function parseManifest(text: string): Manifest {
+export function parseManifest(text: string): Manifest {
   try {
     return MANIFEST.parse(JSON.parse(text || '{}'));
   } catch {

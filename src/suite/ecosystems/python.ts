@@ -7,6 +7,7 @@ const REQUIREMENTS =
   /^((dev|tests?)[-_])?requirements([-_](dev|tests?|testing))?\.txt$|^requirements\/(tests?|testing)\.txt$/;
 const TEST_NEEDS = ['test', 'tests', 'testing', 'dev'];
 const EARLY_STOP = /^!+ (stopping after \d+ failures|Interrupted: |_pytest\.outcomes\.Exit|KeyboardInterrupt)/;
+const LAST_LINE = /^(=+ )?\d+ (failed|passed|skipped|errors?)\b.* in [\d.]+s/;
 
 export const python: Ecosystem = {
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|poetry)\b/,
@@ -26,7 +27,7 @@ export const python: Ecosystem = {
     const options = `--junitxml=${quoted(`${reports}/pytest.xml`)} --continue-on-collection-errors --maxfail=0`;
     return { prelude: `export PYTEST_ADDOPTS="$PYTEST_ADDOPTS "${quoted(options)}` };
   },
-  outputReader: earlyStopReader,
+  outputReader: gapReader,
   testScripts: [
     { file: /^(pytest\.ini|\.?pytest\.toml|tox\.ini|noxfile\.py)$/ },
     { file: /^conftest\.py$/, part: /\b(collect_ignore|pytest_(collection_modifyitems|ignore_collect)).*/g },
@@ -85,13 +86,20 @@ function dottedKeys(toml: string): string[] {
   });
 }
 
-/** pytest's report does not show that it stopped early. Its output does. */
-function earlyStopReader(): LineReader {
+/** The report does not say that pytest stopped early, or that a later run wrote over an earlier one's. */
+function gapReader(): LineReader {
   let stopped = false;
+  let runs = 0;
   return {
     read(line) {
       stopped ||= EARLY_STOP.test(line);
+      if (LAST_LINE.test(line)) runs++;
     },
-    finish: () => (stopped ? { tests: [], gap: 'pytest stopped before its last test' } : null),
+    finish(exitCode) {
+      if (stopped) return { tests: [], gap: 'pytest stopped before its last test' };
+      return runs > 1 && exitCode !== 0
+        ? { tests: [], gap: 'pytest ran several times, and only its last report is kept' }
+        : null;
+    },
   };
 }

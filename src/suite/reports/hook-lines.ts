@@ -9,6 +9,7 @@ const TEST = z.object({
   message: z.string().optional(),
   retried: z.boolean().optional(),
   wholeScope: z.boolean().optional(),
+  silent: z.boolean().optional(),
 });
 
 /** Reads what ecosystems/node-hook.cjs writes: a line that names the runner, a line per test, and a closing line. */

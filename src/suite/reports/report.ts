@@ -14,6 +14,8 @@ export interface TestCase {
   retried?: boolean;
   /** A load error, build error or crash, which stands for the tests of its scope that never ran. */
   wholeScope?: boolean;
+  /** A file that uses the runner and passed, yet reported no test of its own. */
+  silent?: boolean;
 }
 
 export interface Report {
@@ -26,7 +28,7 @@ export interface Report {
 export interface LineReader {
   read(line: string): void;
   /** Null when the lines held no report of its kind. */
-  finish(): Report | null;
+  finish(exitCode: number): Report | null;
 }
 
 /** A file that cannot be read as a report. The message is a predicate, such as "is empty". */
