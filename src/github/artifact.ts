@@ -4,19 +4,19 @@ import { join } from 'node:path';
 import { messageOf } from '../settings/errors.ts';
 import { withGrace } from './cancellation.ts';
 import type { Job } from './job.ts';
-import type { Ending } from './run.ts';
+import type { RunEnd } from './run.ts';
 
 const UPLOAD_GRACE_MS = 3000;
 
 /** Uploads the output folder, and gives the address to download it from. */
-export function uploadOutput(job: Job, ending: Ending): Promise<string | undefined> {
+export function uploadOutput(job: Job, ending: RunEnd): Promise<string | undefined> {
   return job.log.attempt(`upload the artifact (its files stay in ${ending.out})`, async () => {
     const id = await withGrace(upload(job, ending), job.signal, UPLOAD_GRACE_MS);
     return job.links.runUrl && `${job.links.runUrl}/artifacts/${id}`;
   });
 }
 
-async function upload({ env }: Job, { out, id, shard }: Ending): Promise<number | undefined> {
+async function upload({ env }: Job, { out, id, shard }: RunEnd): Promise<number | undefined> {
   if (!env.ACTIONS_RESULTS_URL) throw new Error('this runner offers no artifact service.');
   const { default: artifacts } = await import('@actions/artifact');
   const entries = await readdir(out, { recursive: true, withFileTypes: true });

@@ -49,7 +49,7 @@ export async function connect({ repo, token, baseUrl, log, signal }: Connection)
         const wait = waitBeforeRetry(error as HttpError, retries);
         if (wait === null || signal.aborted) throw error;
         // Octokit gives the status 500 to a request that got no answer at all.
-        const outcome = (error as HttpError).response ? `answered ${statusOf(error)}` : 'did not answer';
+        const outcome = (error as HttpError).response ? `answered ${httpStatusOf(error)}` : 'did not answer';
         log.info(`GitHub ${outcome}. Trying again in ${Math.ceil(wait / SECOND)} s.`);
         // Cancellation ends the wait, and leaves one last try.
         await sleep(wait, undefined, { signal }).catch(() => {});
@@ -60,7 +60,7 @@ export async function connect({ repo, token, baseUrl, log, signal }: Connection)
   return { rest: octokit.rest, paginate: octokit.paginate, repo, persist };
 }
 
-export function statusOf(error: unknown): number | undefined {
+export function httpStatusOf(error: unknown): number | undefined {
   return (error as HttpError).status;
 }
 

@@ -9,7 +9,7 @@ import { overrideOf } from './ledger.ts';
 import { overriddenStatus, withOverrideNote } from './override.ts';
 import { publish } from './publish.ts';
 import { pullRequestRevisions, pushRevisions, queueRevisions } from './revisions.ts';
-import { type Ending, run } from './run.ts';
+import { type RunEnd, run } from './run.ts';
 import { type Status, setStatus } from './status.ts';
 import { withTrust } from './trust.ts';
 import { VerdictComment } from './verdict-comment.ts';
@@ -87,14 +87,14 @@ function testsOnly(request: RunRequest): Promise<Result> {
   return verifyChange({ ...request, scope: 'tests-only' });
 }
 
-function statusOf(ending: Ending<Result>): Status {
+function statusOf(ending: RunEnd<Result>): Status {
   if (!ending.result) return { state: 'error', description: ending.failure };
   const { passed, verdict } = ending.result;
   const blocked = verdict === 'REFUTED' ? 'failure' : 'error';
   return { state: passed ? 'success' : blocked, description: headline(ending.result) };
 }
 
-function overridden(ending: Ending<Result>, override: Override | undefined): Ending<Result> {
+function overridden(ending: RunEnd<Result>, override: Override | undefined): RunEnd<Result> {
   if (!override || !ending.result) return ending;
   const { by, reason } = override;
   return { ...ending, result: { ...ending.result, passed: true, override: { by, reason } } };

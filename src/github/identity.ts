@@ -1,4 +1,4 @@
-import { type Client, statusOf } from './client.ts';
+import { type Client, httpStatusOf } from './client.ts';
 import type { Log } from './log.ts';
 
 const WORKFLOW_TOKEN_LOGIN = 'github-actions[bot]';
@@ -45,7 +45,7 @@ export class Identity {
         return (await this.#client.persist(() => this.#client.rest.users.getAuthenticated())).data.login;
       } catch (error) {
         // This is what the workflow's token and an app's always get.
-        if (statusOf(error) === 403) return undefined;
+        if (httpStatusOf(error) === 403) return undefined;
         throw error;
       }
     });

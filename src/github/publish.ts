@@ -9,10 +9,10 @@ import { annotate } from './annotations.ts';
 import { uploadOutput } from './artifact.ts';
 import type { Job } from './job.ts';
 import type { Log } from './log.ts';
-import type { Ending } from './run.ts';
+import type { RunEnd } from './run.ts';
 
 /** Leaves a run's ending with the job: output folder, artifact, summary, outputs and log. Returns its Markdown. */
-export async function publish(job: Job, ending: Ending, passed: boolean, headCommit?: string): Promise<string> {
+export async function publish(job: Job, ending: RunEnd, passed: boolean, headCommit?: string): Promise<string> {
   const { log } = job;
   const links: Links = { ...job.links, headCommit };
   await log.attempt('save the output', () => save(ending, links));
@@ -33,22 +33,22 @@ export async function setOutputs(log: Log, outputs: Record<string, string>): Pro
   });
 }
 
-function save(ending: Ending, links: Links): Promise<unknown> {
+function save(ending: RunEnd, links: Links): Promise<unknown> {
   if (ending.result) return saveOutput(ending.out, ending.result, links);
   return writeFile(join(ending.out, 'comment.md'), render(ending, links));
 }
 
-function render(ending: Ending, links: Links): string {
+function render(ending: RunEnd, links: Links): string {
   return ending.result ? renderMarkdown(ending.result, links) : renderFailure(ending.failure, links);
 }
 
-function outputsOf({ result, out }: Ending): Record<string, string> {
+function outputsOf({ result, out }: RunEnd): Record<string, string> {
   if (!result) return { verdict: 'INCONCLUSIVE', reason: 'error' };
   const account = { 'cost-usd': String(result.costUsd), 'result-path': join(out, 'result.json') };
   return result.kind === 'agent' ? account : { verdict: result.verdict, reason: result.reason, ...account };
 }
 
-function conclusion(ending: Ending): string {
+function conclusion(ending: RunEnd): string {
   if (!ending.result) return ending.failure;
   return [headline(ending.result), ...ending.result.problems.map(({ message }) => message)].join('\n');
 }

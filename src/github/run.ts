@@ -9,7 +9,7 @@ import { withGrace } from './cancellation.ts';
 import { type Job, jobFolder } from './job.ts';
 
 /** How a run ended: in a result, or in a message that says why there is none. */
-export type Ending<Outcome extends AnyResult = AnyResult> = {
+export type RunEnd<Outcome extends AnyResult = AnyResult> = {
   out: string;
   id: string | undefined;
   shard?: Settings['shard'];
@@ -28,9 +28,9 @@ const KEY_ADVICE = 'Give the input anthropic-api-key a secret, or tolerate "no-m
 const WIND_DOWN_MS = 3000;
 
 /** Runs one of Refuter's flows with what the job provides. It never throws, so that the caller can always report. */
-export async function run<Outcome extends AnyResult>(job: Job, plan: Plan<Outcome>): Promise<Ending<Outcome>> {
+export async function run<Outcome extends AnyResult>(job: Job, plan: Plan<Outcome>): Promise<RunEnd<Outcome>> {
   const { env, inputs, log, secrets, signal } = job;
-  const known: Pick<Ending, 'out' | 'id' | 'shard'> = { out: await jobFolder(job), id: givenId(job) };
+  const known: Pick<RunEnd, 'out' | 'id' | 'shard'> = { out: await jobFolder(job), id: givenId(job) };
   let started: Promise<unknown> | undefined;
   const start = (): unknown => (started ??= plan.onStart?.(known.id));
   const request: RunRequest = {
