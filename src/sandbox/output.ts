@@ -63,12 +63,12 @@ export class Redactor {
   }
 
   #take(piece: string): void {
-    const lineEnd = piece.lastIndexOf('\n') + 1;
-    if (lineEnd > 0) {
-      this.#emit(this.#secrets.redact(this.#held + piece.slice(0, lineEnd)));
-      this.#held = '';
+    this.#held += piece;
+    const end = piece.includes('\n') ? this.#secrets.lastSafeBreak(this.#held) : 0;
+    if (end > 0) {
+      this.#emit(this.#secrets.redact(this.#held.slice(0, end)));
+      this.#held = this.#held.slice(end);
     }
-    this.#held += piece.slice(lineEnd);
     if (this.#held.length > LONGEST_HELD_LINE + this.#secrets.longest) {
       const clean = this.#secrets.redact(this.#held);
       const safe = Math.max(0, clean.length - this.#secrets.longest);

@@ -12,6 +12,8 @@ const ORDINARY_WORD = /^[a-z]{1,11}$/;
 export class Secrets {
   readonly #forms = new Set<string>();
   #longestFirst: string[] = [];
+  /** Each secret of several lines, up to each of its line breaks. */
+  readonly #openings = new Set<string>();
 
   /** Starts with the key, the token, and every variable whose name says that it is secret. */
   constructor(env: Environment = {}, given: GivenSettings = {}) {
@@ -26,6 +28,7 @@ export class Secrets {
     const value = secret?.trim() ?? '';
     if (value.length < SHORTEST) return;
     for (const form of spellings(value)) this.#forms.add(form);
+    for (const { index } of value.matchAll(/\n/g)) this.#openings.add(value.slice(0, index + 1));
     this.#longestFirst = [...this.#forms].sort((a, b) => b.length - a.length);
   }
 
@@ -39,6 +42,14 @@ export class Secrets {
   /** The length of the longest spelling: what a stream must hold back to redact across chunks. */
   get longest(): number {
     return this.#longestFirst[0]?.length ?? 0;
+  }
+
+  /** Where a stream's text can be cut: after its last line on which no secret may still go on. */
+  lastSafeBreak(text: string): number {
+    const openings = [...this.#openings];
+    let end = text.lastIndexOf('\n') + 1;
+    while (openings.some((opening) => text.endsWith(opening, end))) end = text.lastIndexOf('\n', end - 2) + 1;
+    return end;
   }
 
   redact(text: string): string {

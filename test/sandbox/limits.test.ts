@@ -96,8 +96,8 @@ test('a secret reaches neither the result nor the log, plain or in base64', asyn
   expect(readFileSync(logFile, 'utf8').split('\n').sort()).toEqual(['', '***', '<***>']);
 });
 
-test('a secret is removed from a stream wherever its pieces break', () => {
-  const secrets = new Secrets({ TOKEN: SECRET });
+test.each([SECRET, 'user=deploy\n\npw=Hunter2'])('%j is removed from a stream wherever its pieces break', (secret) => {
+  const secrets = new Secrets({ TOKEN: secret });
   const filler = fc.oneof(
     fc.stringMatching(/^[a-f \n]*$/),
     fc.constant('é€😀'.repeat(3000)),
@@ -108,7 +108,7 @@ test('a secret is removed from a stream wherever its pieces break', () => {
       fc.array(filler, { minLength: 2, maxLength: 4 }),
       fc.integer({ min: 1, max: 40_000 }),
       (parts, size) => {
-        const text = parts.join(SECRET);
+        const text = parts.join(secret);
         const step = text.length > 1000 ? Math.max(size, 100) : (size % 7) + 1;
         let passed = '';
         const redactor = new Redactor(secrets, (piece) => {
