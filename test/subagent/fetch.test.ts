@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lightFetch } from '../../src/subagent/model/fetch.ts';
@@ -32,10 +33,33 @@ test.each(['/new', '/old'])('a request to %s arrives whole, and its reply is rea
   expect(await response.json()).toEqual({ method: 'POST', url: '/new', key: 'dummy', length: '5', body: 'é€' });
 });
 
-test('a line break cannot add a header', async () => {
-  const { url } = await serve(echo);
-  const headers = new LightHeaders({ 'x-key': 'dummy\r\nx-other: 1' });
-  await expect(lightFetch(url, { headers })).rejects.toThrow('Invalid character in header');
+test('an endpoint that redirects is sent only its first request twice', async () => {
+  const { server, url } = await serve(echo);
+  const paths = [];
+  server.on('request', (request) => paths.push(request.url));
+  for (const _ of [1, 2]) await (await lightFetch(`${url}/old`)).text();
+  expect(paths).toEqual(['/old', '/old', '/new', '/old', '/new']);
+});
+
+test('a reply that is compressed unasked is read', async () => {
+  const { url } = await serve((_, reply) => reply.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync('é€')));
+  expect(await (await lightFetch(url)).text()).toBe('é€');
+});
+
+test("an abort on a reply's last piece leaves no error unhandled", async () => {
+  const { server, url } = await serve((_, reply) => reply.end('last'));
+  const controller = new AbortController();
+  const [[socket], { body }] = await Promise.all([
+    once(server, 'connection'),
+    lightFetch(url, { signal: controller.signal }),
+  ]);
+  const pieces = [];
+  for await (const piece of body) {
+    pieces.push(String(piece));
+    controller.abort();
+  }
+  await once(socket, 'close');
+  expect(pieces).toEqual(['last']);
 });
 
 test.each(['before', 'during'])('an abort %s the reply fails it, and hangs up', async (when) => {
@@ -88,4 +112,11 @@ test("the light headers answer as Node's do, and each can be made from the other
 test("Node's headers count as light ones, and a plain object does not", () => {
   const candidates = [new Headers(), new LightHeaders(), {}, [], new Map(), undefined];
   expect(candidates.map((value) => value instanceof LightHeaders)).toEqual([true, true, false, false, false, false]);
+});
+
+test.each(['a\r\nx-other: 1', 'a\0b', '“a”'])('both refuse the value %j', (value) => {
+  for (const headers of [new Headers(), new LightHeaders()]) {
+    expect(() => headers.set('x-key', value)).toThrow(TypeError);
+    expect(() => headers.append('x-key', value)).toThrow(TypeError);
+  }
 });

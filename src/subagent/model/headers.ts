@@ -1,6 +1,6 @@
 /**
  * The `Headers` that the bundle gives the SDKs, because touching Node's loads its whole HTTP client, HTTP/2 and workers
- * included. It keeps the order of insertion, and leaves checking the values to whatever sends them.
+ * included. Unlike Node's, it keeps the order of insertion.
  */
 export class LightHeaders extends Map<string, string | null> {
   override readonly [Symbol.toStringTag] = 'Headers';
@@ -24,7 +24,7 @@ export class LightHeaders extends Map<string, string | null> {
   }
 
   override set(name: string, value: unknown): this {
-    return super.set(name.toLowerCase(), String(value).trim());
+    return super.set(name.toLowerCase(), checked(value));
   }
 
   override delete(name: string): boolean {
@@ -33,6 +33,13 @@ export class LightHeaders extends Map<string, string | null> {
 
   append(name: string, value: unknown): void {
     const earlier = this.has(name) ? `${this.get(name)}, ` : '';
-    super.set(name.toLowerCase(), earlier + String(value).trim());
+    super.set(name.toLowerCase(), earlier + checked(value));
   }
+}
+
+/** The SDKs catch this, and say which header it was. */
+function checked(value: unknown): string {
+  const text = String(value).trim();
+  if (/[\0\r\n\u0100-\uffff]/.test(text)) throw new TypeError('A header holds a line break or an odd character.');
+  return text;
 }
