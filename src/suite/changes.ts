@@ -27,8 +27,8 @@ export function editedScripts(files: ChangedFile[], command: string | null = nul
   return files.filter((file) => isNamed(file) || touches(file, patterns)).map(({ path }) => path);
 }
 
-export function editedDependencies(files: ChangedFile[]): string[] {
-  const patterns = ECOSYSTEMS.flatMap((ecosystem) => ecosystem.dependencies ?? []);
+export function editedDependencies(files: ChangedFile[], ecosystems = ECOSYSTEMS): string[] {
+  const patterns = ecosystems.flatMap((ecosystem) => ecosystem.dependencies ?? []);
   return files.filter((file) => touches(file, patterns)).map(({ path }) => path);
 }
 

@@ -8,10 +8,12 @@ export interface Circumstances {
   stale: string | null;
   /** Whether the diff deletes or skips tests, or edits the test script. */
   weakens: boolean;
+  /** The files that the change touches. */
+  edited: Set<string>;
 }
 
 /** What the runs on both sides mean for the change. */
-export function judgeChange(runs: Runs, sorted: Sorted, { stale, weakens }: Circumstances): SuiteStatus {
+export function judgeChange(runs: Runs, sorted: Sorted, { stale, weakens, edited }: Circumstances): SuiteStatus {
   const { base } = runs;
   const head = runs.rerun ?? runs.head;
   if (sorted.broken.length > 0) {
@@ -28,11 +30,11 @@ export function judgeChange(runs: Runs, sorted: Sorted, { stale, weakens }: Circ
     return unreadable('Head fails as base does, but also runs fewer tests, so a crash may hide a new failure');
   }
   const silent = silentFiles(head);
-  if (!weakens && sorted.removed.some(({ scope }) => silent.has(scope))) {
+  if (sorted.removed.some(({ scope }) => silent.has(scope) && !edited.has(scope))) {
     return unreadable('On head, a file exits before the tests that it runs on base');
   }
-  if (!head.tests && isGreen(head) && base?.tests?.length) {
-    const remedy = 'If the change moves to another runner, name its reports in test-reports.';
+  if (!head.tests && !head.namesRunner && isGreen(head) && base?.tests?.length) {
+    const remedy = 'If the change moves to a runner that Refuter cannot read, check it by hand and override the gate.';
     return unfinished('no-tests', `The test command runs tests on base, and reports none on head. ${remedy}`);
   }
   return judgeAlone(head, sorted, 'on both base and head');

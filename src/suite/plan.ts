@@ -5,7 +5,7 @@ import type { Drift } from './drift.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from './ecosystems/all.ts';
 import { type Commands, type Ecosystem, inTurn, type Project } from './ecosystems/ecosystem.ts';
 import { projectAt } from './project.ts';
-import { isBuildOutput } from './stale-base.ts';
+import { type Carried, isBuildOutput } from './stale-base.ts';
 
 export interface PlanRequest {
   /** Base's files, from which the commands are detected. */
@@ -24,18 +24,20 @@ export interface SuitePlan {
   /** Null when none is known, or when the suite is switched off. */
   testCommand: string | null;
   provisions: Provisions;
-  /** Ignored entries that look as if they were built from the workspace's source. */
-  buildOutput: string[];
+  carried: Carried;
 }
 
 type Detected = Commands & { ecosystem: Ecosystem };
 
 /** Works out how to set up and test the project. Runs nothing. */
-export async function planSuite(request: PlanRequest): Promise<SuitePlan> {
-  const { tree, headTree = tree, ignored, drift, settings, env } = request;
-  const buildOutput = ignored.filter(isBuildOutput);
+export function planSuite(request: PlanRequest): Promise<SuitePlan> {
   // Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code.
-  const installed = settings.sandbox === 'none' || drift === 'dependencies' ? [] : ignored;
+  return planWith(request.settings.sandbox === 'none' ? [] : request.ignored, request);
+}
+
+/** `installed` are the ignored entries that may serve as they are. */
+async function planWith(installed: string[], request: PlanRequest): Promise<SuitePlan> {
+  const { tree, headTree = tree, ignored, drift, settings, env } = request;
   const detectIn = async (tree: FileTree, otherSide: FileTree): Promise<Detected[]> =>
     detect(await projectAt(settings.workingDirectory, { tree, otherSide, installed, searchPath: env.PATH ?? '' }));
   const detected = await detectIn(tree, headTree);
@@ -43,12 +45,17 @@ export async function planSuite(request: PlanRequest): Promise<SuitePlan> {
   const tested = detected.find(({ test }) => test);
   const testCommand = choose(settings.testCommand, tested?.test);
   const named = ecosystemsNamedIn(testCommand ?? '');
-  const needed = (
-    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1)
-  ).map((found) => (drift && buildOutput.length > 0 ? { ...found, build: found.build ?? found.rebuild } : found));
-  const setupCommand = choose(settings.setupCommand, setupOf(needed));
-  const mayDiffer = settings.setupCommand === undefined && setupCommand !== null && headTree !== tree;
-  const headSetupCommand = mayDiffer ? setupOf(needed, await detectIn(headTree, tree)) : setupCommand;
+  const needed =
+    named.length > 0 ? detected.filter(({ ecosystem }) => named.includes(ecosystem)) : detected.slice(0, 1);
+  const detectsSetup = settings.setupCommand === undefined;
+  const isOutdated = needed.some(({ ecosystem }) => drift?.outdated.includes(ecosystem));
+  if (detectsSetup && isOutdated && installed.length > 0) return planWith([], request);
+
+  const buildOutput = ignored.filter(isBuildOutput);
+  const steps = drift && buildOutput.length > 0 ? needed.map((found) => ({ ...found, build: found.rebuild })) : needed;
+  const setupCommand = choose(settings.setupCommand, setupOf(steps));
+  const mayDiffer = detectsSetup && setupCommand !== null && headTree !== tree;
+  const headSetupCommand = mayDiffer ? setupOf(steps, await detectIn(headTree, tree)) : setupCommand;
 
   const inUse = new Set([
     ...detected.map(({ ecosystem }) => ecosystem),
@@ -58,7 +65,10 @@ export async function planSuite(request: PlanRequest): Promise<SuitePlan> {
   return {
     testCommand,
     provisions: { ...provide([...inUse], env), setupCommand, headSetupCommand },
-    buildOutput,
+    carried: {
+      dependencies: detectsSetup ? needed.every(({ setup }) => !setup) : !setupCommand,
+      buildOutput: setupCommand ? [] : buildOutput,
+    },
   };
 }
 

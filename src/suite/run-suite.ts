@@ -48,7 +48,7 @@ export function runSuite(request: SuiteRequest): Promise<SuiteOutcome> {
       return broken('The setup command passes on base and fails twice on head.');
     }
     const runs = await runHead(suite, sides.head);
-    const stale = whyStale(files, plan);
+    const stale = whyStale(files, plan.carried);
     const status = await compareWithBase(suite, runs, stale, request);
     await optionally(() => findProving(suite, runs, stale, request));
     return status;
@@ -120,8 +120,9 @@ async function compareWithBase(
 ): Promise<SuiteStatus> {
   const { sides, files, out } = request;
   const weakens = suite.outcome.facts.editedScripts.length > 0 || weakenedTests(files).length > 0;
+  const edited = new Set(files.map(({ path }) => path));
   const judge = (base?: LoggedRun) =>
-    judgeChange({ ...runs, base }, record(suite, { ...runs, base }), { stale, weakens });
+    judgeChange({ ...runs, base }, record(suite, { ...runs, base }), { stale, weakens, edited });
   const runBase = async (attempt: Attempt) => {
     if (await failedSetup(sides.base, out)) throw setupFailure('base, so that head has nothing to be compared with');
     return suite.run(sides.base, attempt, "Running base's tests");

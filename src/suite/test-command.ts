@@ -60,7 +60,8 @@ export async function runTestCommand(
     throwIfStopped(result, `The test command on ${side.name}`);
     const { exitCode, durationMs } = result;
     const reports = await results.read(exitCode);
-    return { exitCode, ...merge(reports, copy.root), log, durationMs, instrumented: results.command !== command };
+    const instrumented = results.command !== command;
+    return { exitCode, ...merge(reports, copy.root), namesRunner: results.namesRunner, log, durationMs, instrumented };
   } finally {
     await copy.dispose();
   }
@@ -75,6 +76,7 @@ const BROKEN_CHAIN = 'the command joins its runners with &&, so one that fails h
 interface Results {
   command: string;
   feed: LineFeed;
+  namesRunner?: boolean;
   read(exitCode: number): Promise<Report[]>;
 }
 
@@ -107,15 +109,17 @@ async function expectDetectedReports(command: string, copy: Copy, folder: string
     likely.flatMap((ecosystem) => ecosystem.reportFiles ?? []),
   );
   const feed = new LineFeed([new TapReader(), ...likely.flatMap((ecosystem) => ecosystem.outputReader?.() ?? [])]);
-  const runners = reporting ? await chainedRunners(command, copy, folder) : 0;
+  const runners = await chainedRunners(command, copy, folder);
   return {
     command: reporting?.command ?? command,
     feed,
+    namesRunner: runners > 0,
     async read(exitCode) {
       const files = [...(reporting ? await reportsIn(copy, reporting.folder) : []), ...(await written())];
       const [tap, ...printed] = feed.finish(exitCode);
       const reports = [...(await inOrder(files, readReportFile)), ...printed.filter((report) => report !== null)];
-      if (exitCode !== 0 && files.length > 0 && files.length < runners) reports.push({ tests: [], gap: BROKEN_CHAIN });
+      if (reporting && exitCode !== 0 && files.length > 0 && files.length < runners)
+        reports.push({ tests: [], gap: BROKEN_CHAIN });
       // Beside another report, TAP is the same tests again, as node:test prints them.
       if (reports.length > 0 || tap) return reports.length > 0 ? reports : [tap as Report];
       const ranNothing = exitCode === 0 && named.some((ecosystem) => ecosystem.reportFiles);

@@ -7,6 +7,8 @@ export interface TestRun {
   tests: TestCase[] | null;
   /** Why the tests may not be all there are, as a clause. */
   gap?: string;
+  /** The command starts a known runner, which may have been told to report elsewhere. */
+  namesRunner?: boolean;
 }
 
 export function failures(run: TestRun): TestCase[] {

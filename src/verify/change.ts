@@ -29,7 +29,7 @@ export async function describeChange(run: Run, claim: string, files: ChangedFile
     const reason = exemption(file, generated);
     return reason ? [[file.path, reason] as const] : [];
   });
-  const { plan } = await run.ready;
-  const [testCommand, stale] = [plan.testCommand, whyStale(files, plan)];
+  const { testCommand, carried } = (await run.ready).plan;
+  const stale = whyStale(files, carried);
   return { claim, files, exempt: new Map(exempt), weakenings: weakenedTests(files), testCommand, stale };
 }

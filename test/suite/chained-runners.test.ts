@@ -7,8 +7,25 @@ import { names, nodeTests, suiteOf } from './suite-of.ts';
 
 const count = (command, scripts = {}) => runnersIn(command, new Map(Object.entries(scripts)));
 
-const RUNNERS = ['jest', 'CI=1 npx vitest run', 'nyc --all mocha', 'node --import tsx --test', 'python3 -m pytest'];
-const OTHERS = ['eslint jest.config.js', 'rm -rf .jest', 'pip install pytest', 'node build.js', 'npm run lint', ''];
+const RUNNERS = [
+  'jest',
+  'CI=1 npx vitest run',
+  'nyc --all mocha',
+  'node --import tsx --test',
+  'python3 -m pytest',
+  'yarn jest',
+  'pnpm exec vitest',
+  'coverage run -m pytest',
+];
+const OTHERS = [
+  'eslint jest.config.js',
+  'rm -rf .jest',
+  'pip install pytest',
+  'node build.js',
+  'npm run lint',
+  'jest --clearCache',
+  '',
+];
 
 test('runners are counted among the other steps', () => {
   fc.assert(
@@ -22,8 +39,8 @@ test('runners are counted among the other steps', () => {
 test.each([
   ['that name others', 'npm test', { test: 'npm run -s unit && yarn e2e', unit: 'jest', e2e: 'mocha' }, 2],
   ['that come before and after', 'pnpm test', { pretest: 'jest', test: 'mocha', posttest: 'vitest' }, 3],
-  ['that name themselves', 'npm test', { test: 'jest && npm test' }, 1],
-  ['of another package', 'cd app && npm test', { test: 'jest && mocha' }, 0],
+  ['of several workspaces', 'npm test', { test: 'npm test -w a && npm test -w b' }, 2],
+  ['of another package', 'cd app && npm test', { test: 'jest && mocha' }, 1],
 ])('scripts %s', (_, command, scripts, runners) => {
   expect(count(command, scripts)).toBe(runners);
 });

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { folderTree } from '../../src/git/folder-tree.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
+import { ECOSYSTEMS } from '../../src/suite/ecosystems/all.ts';
 import { planSuite } from '../../src/suite/plan.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
 
@@ -11,10 +12,10 @@ function folderOf(files) {
   return folder;
 }
 
-function plan(files, { head = files, ignored = [], settings = {}, onPath = ['pnpm', 'yarn', 'uv'] } = {}) {
+function plan(files, { head = files, ignored = [], drift, settings = {}, onPath = ['pnpm', 'yarn', 'uv'] } = {}) {
   const env = { HOME: '/home/dev', PATH: folderOf(Object.fromEntries(onPath.map((name) => [name, '']))) };
   const [tree, headTree] = [folderTree(folderOf(files)), folderTree(folderOf(head))];
-  return planSuite({ tree, headTree, ignored, settings: resolveSettings(settings, env), env });
+  return planSuite({ tree, headTree, ignored, drift, settings: resolveSettings(settings, env), env });
 }
 
 async function commands(files, options) {
@@ -194,6 +195,21 @@ describe('setup', () => {
     expect(provisions.headSetupCommand).toMatch(/yarn install .*} && npm run --if-present build$/);
   });
 
+  test.each([
+    [['node_modules/', 'dist/'], 'npm run build', true],
+    [['dist/'], `${NPM_INSTALL} && npm run build`, false],
+  ])("with another commit's %j, must build", async (ignored, setupCommand, dependencies) => {
+    expect(await plan(building('tsc'), { ignored, drift: { outdated: [] } })).toMatchObject({
+      provisions: { setupCommand, headSetupCommand: setupCommand },
+      carried: { dependencies, buildOutput: [] },
+    });
+  });
+
+  test("when switched off, leaves another commit's environment in use", async () => {
+    const options = { ignored: ['.venv/'], drift: { outdated: ECOSYSTEMS }, settings: { setupCommand: 'none' } };
+    expect(await commands(PYTESTS, options)).toEqual([null, '.venv/bin/python -m pytest']);
+  });
+
   test('obtains a package manager that is missing', async () => {
     const [setup] = await commands({ ...manifest(), 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, { onPath: [] });
     expect(setup).toMatch(/^npm install .* pnpm@8 && /);
@@ -247,5 +263,5 @@ test('build output is told from dependencies, caches and litter', async () => {
     '.DS_Store',
     'debug.log',
   ];
-  expect((await plan({}, { ignored: [...built, ...other] })).buildOutput).toEqual(built);
+  expect((await plan({}, { ignored: [...built, ...other] })).carried.buildOutput).toEqual(built);
 });

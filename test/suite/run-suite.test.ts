@@ -70,6 +70,11 @@ describe('sorting', () => {
     expect(names(facts.removed)).toEqual(['keeps a value in range', 'caps at the top']);
   });
 
+  test('a runner that the change tells to report elsewhere is taken at its exit code', async () => {
+    const change = sampleChange(script('REFUTER_RUNNER=1 node --test --test-reporter=dot'));
+    expect(await suiteOf(change)).toMatchObject({ reason: 'intact', facts: { total: null } });
+  });
+
   test('nested tests carry the titles of their suites', async () => {
     const source = `import { describe, it } from 'node:test';
 describe('outer', () => describe('inner', () => { it('fails', () => { throw new Error('no'); }); it.todo('later'); }));`;
@@ -163,7 +168,10 @@ describe('failures that name no test', () => {
 
 describe('a file that passes with no test of its own', () => {
   test('is no pass when it has tests on base', async () => {
-    const { reason, facts } = await suiteOf(sampleChange({ 'src/clamp.js': `${CLAMP.broken}\nprocess.exit(0);` }));
+    const exits = { 'src/clamp.js': `${CLAMP.broken}\nprocess.exit(0);`, 'test/more.test.js': nodeTests({ more: '' }) };
+    const { reason, facts } = await suiteOf(
+      sampleChange(exits, { 'test/more.test.js': nodeTests({ more: 'assert(1)' }) }),
+    );
     expect([reason, names(facts.removed)]).toEqual(['tests-unreadable', ['keeps a value in range', 'caps at the top']]);
   });
 
@@ -358,8 +366,12 @@ describe('a workspace that is not at head', () => {
     expect((await fromBase(sampleChange(added, IGNORED))).reason).toBe('intact');
   });
 
-  test('lends the dependencies that they share', async () => {
-    const change = sampleChange({ 'src/clamp.js': `import 'left';\n${CLAMP.sound}` }, IGNORED);
+  test("lends the dependencies that they share, whatever becomes of another language's", async () => {
+    const uses = { 'src/clamp.js': `import 'left';\n${CLAMP.sound}`, 'docs/requirements.txt': 'sphinx' };
+    const change = sampleChange(uses, {
+      ...IGNORED,
+      ...manifest({ scripts: { test: 'node --test' }, dependencies: { left: 'file:gone.tgz' } }),
+    });
     expect((await fromBase(change)).reason).toBe('intact');
   });
 });

@@ -18,7 +18,7 @@ function run(text, more = {}) {
 const SILENT_FAILURE = { exitCode: 1, tests: null };
 
 function verdict(runs, { stale = null, weakens = false } = {}) {
-  const status = judgeChange(runs, sortTests(runs), { stale, weakens });
+  const status = judgeChange(runs, sortTests(runs), { stale, weakens, edited: new Set() });
   return status.problem?.reason ?? status.kind;
 }
 

@@ -20,7 +20,7 @@ export interface Commands {
   setup: string | null;
   /** Follows `setup`, where building is a step of its own. */
   build?: string | null;
-  /** Where the workspace's dependencies serve as they are: what makes its build output anew. */
+  /** Takes the place of `build` where the sides carry another commit's output, and so may not be skipped. */
   rebuild?: string | null;
   test: string | null;
   /** No manifest backs it, so any other ecosystem's commands come first. */

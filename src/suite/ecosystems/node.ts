@@ -34,13 +34,14 @@ export const node: Ecosystem = {
 
     const test = testCommand(manager.name, scripts) ?? inEach('test');
     const build = (scripts.build ? needsBuild(manifest) && manager.build : inEach('build')) || null;
+    const rebuild = build && scripts.build ? `${manager.name} run build` : build;
     const isInstalled = ancestry.some(({ installed }) => installed.includes('node_modules/'));
-    if (isInstalled) return { setup: null, rebuild: build && inTurn(manager.obtain, build), test };
+    if (isInstalled) return { setup: null, rebuild: rebuild && inTurn(manager.obtain, rebuild), test };
 
     // A change may add the first dependency, or remove the last.
     const onBothSides = [manifest, parseManifest(await project.readOtherSide('package.json'))];
     const needsInstall = hasWorkspaces || onBothSides.some(hasDependencies);
-    return { setup: inTurn(manager.obtain, needsInstall && manager.install), build, test };
+    return { setup: inTurn(manager.obtain, needsInstall && manager.install), build, rebuild, test };
   },
   env: ({ home }) => ({ PATH: `${home}/.local/bin`, npm_config_update_notifier: 'false' }),
   caches: ({ HOME, COREPACK_HOME }) => [

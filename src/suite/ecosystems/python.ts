@@ -7,7 +7,7 @@ const REQUIREMENTS =
   /^((dev|tests?)[-_])?requirements([-_](dev|tests?|testing))?\.txt$|^requirements\/(tests?|testing)\.txt$/;
 const TEST_NEEDS = ['test', 'tests', 'testing', 'dev'];
 const EARLY_STOP = /^!+ (stopping after \d+ failures|Interrupted: |_pytest\.outcomes\.Exit|KeyboardInterrupt)/;
-const LAST_LINE = /^(=+ )?\d+ (failed|passed|skipped|errors?)\b.* in [\d.]+s/;
+const WROTE_REPORT = /^-+ generated xml file: .*\/reports\/pytest\.xml /;
 
 export const python: Ecosystem = {
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|poetry)\b/,
@@ -93,7 +93,7 @@ function gapReader(): LineReader {
   return {
     read(line) {
       stopped ||= EARLY_STOP.test(line);
-      if (LAST_LINE.test(line)) runs++;
+      if (WROTE_REPORT.test(line)) runs++;
     },
     finish(exitCode) {
       if (stopped) return { tests: [], gap: 'pytest stopped before its last test' };
