@@ -8,10 +8,13 @@ const LARGEST_FILE = 256 * KB;
 const MOST_CLAIMS = 1000;
 
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w-]+:).*?\n---[ \t]*(?=\n|$)/s;
-const CODE_OR_COMMENT = /`[^`\n]+`|<!--.*?(?:-->|$)/gs;
+const CODE = /^[ \t]*(```|~~~).*?^[ \t]*\1|`[^`\n]+`/.source;
+/** Only one that opens its line may run on through later items. Elsewhere `<!--` may be what a claim is about. */
+const COMMENT = /(?<=^[ \t]{0,8}(?:[-*+] )?)<!--.*?(?:-->|(?!.))|<!--(?:(?!<!--|\n(?:[-*+]|\d+[.)]) ).)*?-->/.source;
+const CODE_OR_COMMENT = new RegExp(`${CODE}|(${COMMENT})`, 'gms');
 /** Bullets pasted from a document, and marks with no plain space after them. Markdown would fold them into a neighbour. */
 const LOOSE_BULLET = /^([ \t]*)(?:[•◦▪‣●·][^\S\n]*|[-*+][^\S \t\n]+)|^(?:[–—][^\S\n]*|-(?=[\p{L}`]))/gmu;
-const LOOSE_NUMBER = /^([ \t]*\d{1,9}[.)])(?:[^\S \t\n]+|(?=[\p{L}`]))/gmu;
+const LOOSE_NUMBER = /^([ \t]*\d{1,9}[.)])(?:[^\S \t\n]+|(?=[\p{L}`])(?!x\b))/gmu;
 /** Such as </details>, which would otherwise run on from the item above it. */
 const LONE_TAG = /^<\/?\w+>[ \t]*$/gm;
 const CHECKBOX = /^\[[ xX]\](?:\s+|$)/;
@@ -47,7 +50,7 @@ function plainMarkdown(text: string): string {
     .replace(/[\ufeff\u200b]/g, '')
     .replace(/\r\n?/g, '\n')
     .replace(FRONT_MATTER, blank)
-    .replace(CODE_OR_COMMENT, (found) => (found.startsWith('`') ? found : blank(found)))
+    .replace(CODE_OR_COMMENT, (found, _fence, comment) => (comment === undefined ? found : blank(found)))
     .replace(LONE_TAG, '')
     .replace(LOOSE_BULLET, '$1- ')
     .replace(LOOSE_NUMBER, '$1 ');

@@ -49,7 +49,7 @@ const claimsInput = z.object({
 /** Explore agents read the README and the docs in parallel. Failures are values. */
 export async function drawClaims(run: Run, crew: Crew): Promise<FoundClaims> {
   const { shard, workingDirectory, maxCost } = run.settings;
-  const all = await documentsIn(run.policy, workingDirectory);
+  const all = await documentsIn(run.repository.tree(run.revisions.head), workingDirectory);
   // Two shards would draw different claims from one document, so it is the documents that they share out.
   const documents = shareOf(all, shard);
   const among = shard && { ...shard, count: Math.min(shard.count, all.length) };
@@ -78,8 +78,9 @@ export async function drawClaims(run: Run, crew: Crew): Promise<FoundClaims> {
 /** The README first, and then the pages nearest the top. */
 async function documentsIn(tree: FileTree, folder: string): Promise<string[]> {
   const depth = (path: string) => path.split('/').length;
+  const isDocument = (path: string) => DOCUMENT.test(path) && !HISTORY.test(path);
   return (await tree.list(folder))
-    .filter((path) => DOCUMENT.test(folder ? path.slice(folder.length + 1) : path) && !HISTORY.test(path))
+    .filter((path) => isDocument(folder ? path.slice(folder.length + 1) : path))
     .sort((one, other) => depth(one) - depth(other))
     .slice(0, MOST_DOCUMENTS);
 }

@@ -15,7 +15,7 @@ const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu;
 const CHECKLIST_ITEM = /^[ \t]*[-*+] \[[ xX]\] .*\n?/gm;
 const UNTICKED_ITEM = /^[ \t]*[-*+] \[ \] .*\n?/gm;
 const CODE_OR_HEADING = new RegExp(
-  `${CODE}|^(?:(#{1,6}) +(.+)|\\*\\*([^*\\n]+)\\*\\*:? *|(.+)\\n(?:={3,}|-{3,}) *)$`,
+  `${CODE}|^(?:(#{1,6}) +(.+)|\\*\\*([^*\\n]+)\\*\\*:? *|(?![-*+] |\\d+[.)] )(.+)\\n(?:={3,}|-{3,}) *)$`,
   'gm',
 );
 

@@ -120,6 +120,18 @@ describe('with no claims file', () => {
     expect(model.requests.filter(({ task }) => task.includes('CHANGELOG'))).toEqual([]);
   });
 
+  test("they are head's, wherever the project lies", async () => {
+    const repository = project({ 'history/README.md': DOCS['README.md'], '.gitignore': 'docs\n' });
+    repository.write({ 'history/docs/generated.md': 'It is fast.' });
+    const { run, model } = await scripted(
+      repository,
+      exploring(() => [{ ...FROM_README, path: 'history/README.md' }]),
+    );
+    const { result } = await run(['audit', '--working-directory', 'history', ...NO_SUITE]);
+    expect(result.claims).toMatchObject([{ source: { path: 'history/README.md' } }]);
+    expect(model.requests.filter(({ task }) => task.includes('generated.md'))).toEqual([]);
+  });
+
   test.each([{ quote: 'It is thread-safe' }, { path: 'src/clamp.js', quote: 'export function' }])(
     'a claim that its document does not make is never audited: %o',
     async (invented) => {

@@ -40,9 +40,16 @@ test('what is nested under an item belongs to its claim', () => {
   ]);
 });
 
+test.each([
+  ['in its words', '- It escapes <!-- in names\n- Next <!-- why -->', 'It escapes <!-- in names'],
+  ['in its code', '- It strips:\n  ```\n  <!--\n  ```\n- Next', 'It strips:\n```\n<!--\n```'],
+])('a claim with a comment opener %s hides no later claim', (_, text, first) => {
+  expect(claims(text)).toEqual([first, 'Next']);
+});
+
 test('a wrapped line that starts with a flag or a figure is no new claim', () => {
-  expect(claims('- It takes\n  --force or\n  -f, and\n  -5 or\n  1.5 as well')).toEqual([
-    'It takes --force or -f, and -5 or 1.5 as well',
+  expect(claims('- It takes\n  --force or\n  -f, and\n  -5 or\n  1.5 as well\n  22.x too')).toEqual([
+    'It takes --force or -f, and -5 or 1.5 as well 22.x too',
   ]);
 });
 

@@ -22,6 +22,7 @@ describe('the claim', () => {
     ['CRLF', '## Claim:\r\n\r\nFast.\r\n\r\n## Notes\r\nNo.', 'Fast.'],
     ['a bold heading', '**Claim:**\nFast.\n\n**Notes**\nNo.', 'Fast.'],
     ['an underlined heading', 'Claim\n-----\nFast.\n\nNotes\n-----\nNo.', 'Fast.'],
+    ['a rule after a list', '## Claim\n- Fast.\n- Small.\n---', '- Fast.\n- Small.\n---'],
     ['ticked claims', '## Claim\n- [x] Fast.\n- [ ] Small.', '- [x] Fast.'],
     ['a heading in code', '## Claim\n```sh\n# run\nx\n```\n# Notes', '```sh\n# run\nx\n```'],
     ['an empty section', '## Claim\n<!-- fill in -->\n## Notes\nFast.', 'Title\n\n## Claim\n\n## Notes\nFast.'],
