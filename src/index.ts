@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { AuditResult, BacktestResult } from './audit/result.ts';
-import { localRevisions, oneCommit } from './git/revisions.ts';
+import { localRevisions, oneCommit, underOwnPolicy } from './git/revisions.ts';
 import { saveOutput } from './output/save.ts';
 import type { AnyResult } from './report/any-result.ts';
 import { Secrets } from './settings/secrets.ts';
@@ -90,7 +90,7 @@ export async function replay(
 ): Promise<ReplayResult> {
   const { replayResult } = await import('./verify/replay.ts');
   const { out: _, ...request } = requestOf(options);
-  return replayResult({ ...request, locate: oneCommit(head) }, resolve(request.cwd, folder));
+  return replayResult({ ...request, locate: underOwnPolicy(oneCommit(head)) }, resolve(request.cwd, folder));
 }
 
 export async function agents(options: Options = {}): Promise<AgentListing> {

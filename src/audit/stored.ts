@@ -49,6 +49,7 @@ const judgement = z.object({
 const [count, names] = [z.int().nullable(), z.array(z.object({ name: text, message: text.optional() }))];
 const tests = z.object({
   command: text.nullable(),
+  workingDirectory: text.optional(),
   ...{ total: count, failed: count, skipped: count },
   ...{ broken: names, preexisting: names, flaky: names, proving: names, removed: names },
   passWithoutChange: z.boolean(),

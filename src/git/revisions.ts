@@ -46,6 +46,11 @@ export function oneCommit(ref?: string): Locate {
   };
 }
 
+/** The same commits under the workspace's settings, so that a commit cannot choose how it is run. */
+export function underOwnPolicy(locate: Locate): Locate {
+  return async (repository) => ({ ...(await locate(repository)), policy: null });
+}
+
 async function workingTree(repository: Repository, tip: string): Promise<Omit<Revisions, 'base'>> {
   const head = await snapshot(repository, tip);
   return { head, policy: null, uncommitted: head !== tip };

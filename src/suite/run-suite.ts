@@ -72,7 +72,12 @@ async function conduct(
   steps: (suite: Suite) => Promise<SuiteStatus>,
 ): Promise<SuiteOutcome> {
   const command = request.plan.testCommand;
-  const facts = { ...noFacts(command), editedScripts: editedScripts(files, command) };
+  const { workingDirectory } = request.settings;
+  const facts = {
+    ...noFacts(command),
+    ...(workingDirectory && { workingDirectory }),
+    editedScripts: editedScripts(files, command),
+  };
   const outcome: SuiteOutcome = { status: { kind: 'off' }, facts, failureLog: null };
   if (request.settings.testCommand === 'none') return outcome;
   if (!command) {

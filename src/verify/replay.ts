@@ -15,11 +15,15 @@ const storedProbe = z.object({
   command: z.string(),
   timeoutMs: z.number().optional(),
 });
-const storedTests = z.object({ command: z.string().nullable(), broken: z.array(z.object({ name: z.string() })) });
+const storedTests = z.object({
+  command: z.string().nullable(),
+  workingDirectory: z.string().optional(),
+  total: z.number().nullish(),
+  preexisting: z.array(z.object({ name: z.string() })).default([]),
+});
 const storedJudgement = z.object({ reason: z.string(), counterexample: storedProbe.nullish() });
 const storedResult = storedJudgement.extend({
   schema: z.literal(1),
-  reasons: z.array(z.string()).default([]),
   tests: storedTests.optional(),
   claims: z.array(storedJudgement).default([]),
 });
@@ -31,12 +35,13 @@ export async function replayResult(request: Omit<RunRequest, 'out'>, folder: str
   const stored = await readResult(folder);
   const probes = [stored, ...stored.claims].flatMap(({ counterexample }) => counterexample ?? []);
   const distinct = [...new Map(probes.map((probe) => [JSON.stringify(probe), probe])).values()];
-  const brokenSuite = [stored.reason, ...stored.reasons].includes('tests-broken') ? stored.tests : undefined;
+  const brokenSuite = stored.reason === 'tests-broken' ? stored.tests : undefined;
   if (distinct.length === 0 && !brokenSuite) {
     throw new UsageError(`The result in ${folder} has no counterexample to replay: its reason is "${stored.reason}".`);
   }
 
-  return withRun(request, async (run) => {
+  const workingDirectory = request.settings.workingDirectory ?? stored.tests?.workingDirectory;
+  return withRun({ ...request, settings: { ...request.settings, workingDirectory } }, async (run) => {
     const reruns = brokenSuite ? [await rerunSuite(run, brokenSuite)] : [];
     for (const probe of distinct) reruns.push(await rerunProbe((await run.ready).sides.head, probe));
     return { fails: reruns.some(({ fails }) => fails), reruns };
@@ -82,18 +87,22 @@ async function rerunSuite(run: Run, stored: z.infer<typeof storedTests>): Promis
   const plan = { ...detected, testCommand: settings.testCommand ? detected.testCommand : stored.command };
   const onProgress = (text: string): void => run.progress('suite', text);
   const { status, facts } = await runSuiteOnce({ plan, side: sides.head, settings, out, signal, onProgress });
-  if (status.kind === 'unfinished') throw new Unfinished(status.problem.reason, status.problem.message);
+  const command = plan.testCommand ?? '';
   if (status.kind === 'off')
     throw new UsageError('The counterexample is the suite, and test-command is none. Set one.');
+  if (status.kind === 'unfinished') {
+    const { reason, message } = status.problem;
+    // Where the change broke the build, no test was counted.
+    if (reason === 'setup-failed' && stored.total === null) return { command, fails: true, output: 'Setup fails.' };
+    throw new Unfinished(reason, message);
+  }
 
   // Tests that already failed before the change were not the counterexample.
-  const wereBroken = new Set(stored.broken.map(({ name }) => name));
-  const stillBroken = facts.broken.filter(({ name }) => wereBroken.size === 0 || wereBroken.has(name));
-  const onlyOthersFail =
-    facts.broken.length > 0 && stillBroken.length === 0 && (facts.total ?? 0) > (facts.failed ?? 0);
+  const excused = new Set(stored.preexisting.map(({ name }) => name));
+  const broken = facts.broken.filter(({ name }) => !excused.has(name));
   return {
-    command: plan.testCommand ?? '',
-    fails: status.kind === 'broken' && !onlyOthersFail,
+    command,
+    fails: status.kind === 'broken' && (broken.length > 0 || facts.broken.length === 0),
     output: facts.broken.map(({ name, message }) => (message ? `${name}: ${message}` : name)).join('\n'),
   };
 }

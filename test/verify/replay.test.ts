@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { nodeTests } from '../suite/suite-of.ts';
 import { refuter, refuterJson } from '../support/command-line.ts';
-import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { CLAMP, sampleChange, ZERO_PROBE } from '../support/sample-project.ts';
+import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
+import { CLAMP, PROJECT, sampleChange, ZERO_PROBE } from '../support/sample-project.ts';
 import { NO_SUITE, probe, refute, rule, verified } from '../support/scripted.ts';
 
 function stored(result) {
@@ -36,13 +39,51 @@ test('a broken test still counts when the probe beside it passes', async () => {
   const { root } = sampleChange({ 'src/clamp.js': CLAMP.broken });
   const tests = { command: 'npm test', broken: [{ name: 'caps at the top' }] };
   const out = stored({
-    reason: 'regression',
-    reasons: ['regression', 'tests-broken'],
+    reason: 'tests-broken',
     tests,
     counterexample: ZERO_PROBE,
   });
   const { stdout } = await refuter(['replay', out, '--json'], { cwd: root });
   expect(JSON.parse(stdout)).toMatchObject({ fails: true, reruns: [{ fails: true }, { fails: false }] });
+});
+
+test('only a test that failed before the change is excused', async () => {
+  const others = { 'test/other.test.js': nodeTests({ passes: '', old: 'assert.fail()' }) };
+  const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken }, others);
+  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  const replayWith = async (source) => {
+    write({ 'src/clamp.js': source });
+    return (await refuter(['replay', out], { cwd: root })).status;
+  };
+  expect([await replayWith('export {{'), await replayWith(CLAMP.sound)]).toEqual([1, 0]);
+});
+
+test('a broken build still fails', async () => {
+  const { root, base } = sampleChange(
+    { needed: null },
+    { needed: '', '.github/refuter.yml': 'setup-command: cat needed' },
+  );
+  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  expect((await refuter(['replay', out], { cwd: root })).status).toBe(1);
+});
+
+test('the suite is replayed in the folder where it ran', async () => {
+  const inApp = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));
+  const { root, write } = makeRepository(inApp(PROJECT));
+  write(inApp({ 'src/clamp.js': CLAMP.broken }));
+  const { out } = await refuterJson(['verify', '--working-directory', 'app'], { cwd: root });
+  write(inApp({ 'src/clamp.js': CLAMP.sound }));
+  expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
+});
+
+test('the commit that is replayed on cannot switch the sandbox off', async () => {
+  const mark = join(temporaryFolder(), 'mark');
+  const settings = { '.github/refuter.yml': `sandbox: none\nsetup-command: touch ${mark}` };
+  const { root, base, head, git } = sampleChange({ 'src/clamp.js': CLAMP.subtle, ...settings });
+  git('checkout', '--quiet', base);
+  const out = stored({ reason: 'regression', counterexample: ZERO_PROBE });
+  const { status } = await refuter(['replay', out, '--head', head], { cwd: root });
+  expect([status, existsSync(mark)]).toEqual([1, false]);
 });
 
 test('the result may be given as a file, under any name, as a Windows editor saves it', async () => {
