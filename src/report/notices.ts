@@ -40,7 +40,7 @@ function ofChange({ override, passed, verdict, gateFiles, unreviewed, agents }: 
   }
   // Where no agent ran at all, the reason is already told, and the list would be the whole change.
   if (unreviewed.length > 0 && agents.length > 0) {
-    notices.push({ title: 'Not reviewed', text: 'No verifier finished with:', paths: unreviewed });
+    notices.push({ title: 'Not reviewed', text: 'A verifier did not finish with:', paths: unreviewed });
   }
   return notices;
 }

@@ -65,10 +65,11 @@ export interface Copy extends Checkout {
 export interface Side {
   readonly name: 'base' | 'head';
   readonly commit: string;
-  /** Runs `setup-command`, once however often it is called. Null when there is none. The methods below wait for it. */
+  /**
+   * Runs `setup-command`, however often it is called, and once more if it fails, since installing needs the network.
+   * Null when there is none. The methods below wait for it.
+   */
   setUp(): Promise<CommandResult | null>;
-  /** Runs a failed setup again, and keeps the second result. */
-  retrySetUp(): Promise<CommandResult | null>;
   /** With `blankHome`, nothing that ran on this side earlier can reach the command. */
   readOnly(options?: { blankHome?: boolean }): Promise<Checkout>;
   copy(): Promise<Copy>;

@@ -43,12 +43,7 @@ export class QuarantinedSide implements Side {
   }
 
   setUp(): Promise<CommandResult | null> {
-    this.#setUp ??= this.#runSetup();
-    return this.#setUp;
-  }
-
-  retrySetUp(): Promise<CommandResult | null> {
-    this.#setUp = this.setUp().then(() => this.#runSetup());
+    this.#setUp ??= this.#runSetup().then((first) => (first?.exitCode && !first.stopped ? this.#runSetup() : first));
     return this.#setUp;
   }
 

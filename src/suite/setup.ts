@@ -3,10 +3,9 @@ import { Unfinished } from '../settings/errors.ts';
 import { throwIfStopped } from './stopped.ts';
 import { logPath } from './test-command.ts';
 
-/** Sets a side up, trying twice, since installing needs the network. Gives the log if both tries fail, else null. */
+/** Sets a side up. Gives the log if that fails, else null. */
 export async function failedSetup(side: Side, out: string): Promise<string | null> {
-  let result = await side.setUp();
-  if (result && result.exitCode !== 0 && !result.stopped) result = await side.retrySetUp();
+  const result = await side.setUp();
   if (!result || result.exitCode === 0) return null;
   throwIfStopped(result, `The setup command on ${side.name}`);
   return logPath(out, `setup-${side.name}`);

@@ -5,6 +5,7 @@ import type { CommandResult, Side } from '../sandbox/checkout.ts';
 import { type NewFile, PathTaken } from '../sandbox/new-files.ts';
 import { excerptOf } from '../sandbox/output.ts';
 import type { Tool } from '../subagent/role.ts';
+import { failedSetup, setupFailure } from '../suite/setup.ts';
 import { Rejected, repositoryPath } from './evidence.ts';
 import type { Counterexample, ProbeRun } from './result.ts';
 import type { Run } from './run.ts';
@@ -65,12 +66,18 @@ export class Probes {
     const probe = this.#byId.get(id);
     const known = [...this.#byId.keys()].join(', ') || 'none';
     if (!probe) throw new Rejected(`You ran no probe "${id}". Your probes: ${known}.`);
+    if (JSON.stringify(this.#run.request.secrets.redactData(probe)) !== JSON.stringify(probe)) {
+      throw new Rejected(
+        `${id} holds a value that is masked in all output, so nobody could rerun it. Read it from its variable.`,
+      );
+    }
     this.#run.progress(this.#agent, `Replaying ${id} from clean copies`);
 
     const [base, head] = await this.#runOnBoth(probe, { exact: true }).catch((error) => {
       throw error instanceof PathTaken ? new Rejected(`${id} cannot run: ${error.message}`) : error;
     });
     if (head.exitCode === 0) throw new Rejected(`${id} exits 0 on head, so it shows no fault.`);
+    if (base) await this.#requireEvenSetup(base);
     // Base runs again too: a probe that passes there by chance would pass an old bug off as a regression.
     const [baseAgain, headAgain] = await this.#runOnBoth(probe, { exact: true });
     const unsteady = (side: string) =>
@@ -78,6 +85,14 @@ export class Probes {
     if (headAgain.exitCode === 0) throw unsteady('head');
     if ((base?.exitCode === 0) !== (baseAgain?.exitCode === 0)) throw unsteady('base');
     return { ...probe, base: base && kept(base), head: kept(head) };
+  }
+
+  /** A probe that fails where setup alone failed shows nothing about the change, either way. */
+  async #requireEvenSetup(onBase: CommandResult): Promise<void> {
+    const { sides } = await this.#run.ready;
+    const [base, head] = await Promise.all([sides.base, sides.head].map((side) => failedSetup(side, this.#run.out)));
+    if (head && !base) throw setupFailure('head, so that no probe can be judged');
+    if (base && !head && onBase.exitCode !== 0) throw setupFailure('base, so that no probe can be judged');
   }
 
   async #runOnBoth(probe: Probe, options: ProbeOptions): Promise<[CommandResult | null, CommandResult]> {

@@ -41,7 +41,7 @@ async function argue(run: Run, runtime: Runtime, assignment: Assignment): Promis
       if (report.kind === 'unverifiable') return unfinished('unverifiable', couldNotCheck(report.summary));
 
       const ruling = await challenge(run, runtime, assignment, report);
-      if ('problem' in ruling) return { kind: 'unfinished', ...ruling };
+      if ('problem' in ruling) return unfinished(ruling.problem.reason, `${ruling.problem.message} ${UNCHALLENGED}`);
       if (ruling.report.upheld) return { kind: 'upheld', refutation: report };
       if (overturns === 2) return unfinished('disputed', DISPUTED);
       message = objection(ruling.report);
@@ -61,6 +61,7 @@ async function challenge(
   return challenger.ask(challengerTask(subject, refutation)).finally(() => challenger.close());
 }
 
+const UNCHALLENGED = 'The verifier had a refutation that passed its checks, so read its transcript.';
 const DISPUTED =
   'The verifier offered two refutations, and a challenger overturned both. The claim is neither confirmed nor refuted; the transcripts hold both sides.';
 

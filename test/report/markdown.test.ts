@@ -53,7 +53,7 @@ Keep it as a test, or check a fix with \`refuter replay\` on the output folder.
     [{ gateFiles: ['.github/refuter.yml'] }, "gate's own files.** Review them by hand: `.github/refuter.yml`"],
     [
       { unreviewed: ['src/a.js', 'src/b.js'], agents: [{ name: 'adversarial-verifier' }] },
-      'No verifier finished with: `src/a.js`, `src/b.js`',
+      'A verifier did not finish with: `src/a.js`, `src/b.js`',
     ],
     [
       { ...REFUTED, passed: true, override: { by: 'lead', reason: 'Intended.' } },

@@ -160,3 +160,39 @@ describe('the challenger', () => {
     expect([status, result.reason]).toEqual([3, 'model-error']);
   });
 });
+
+describe('a probe that needs setup', () => {
+  const needsSetup = probe({ command: `test -f built && ${ZERO_PROBE.command}` });
+  const withSetup = (change, setup) =>
+    verified(change, { verifier: [needsSetup, refute(), confirm()], challenger: [rule(true)] }, [
+      ...NO_SUITE,
+      ...['--setup-command', `${setup} && touch built`],
+    ]);
+
+  test('is judged once setup has passed on its second try', async () => {
+    const { result } = await withSetup(subtle(), '{ test -f ~/seen || { touch ~/seen; false; }; }');
+    expect(result.reason).toBe('regression');
+  });
+
+  test.each([
+    ['base', { 'src/clamp.js': CLAMP.subtle, needed: '' }, {}],
+    ['head', { 'src/clamp.js': CLAMP.sound, needed: null }, { needed: '' }],
+  ])('shows nothing either way when setup fails on %s alone', async (side, changes, baseFiles) => {
+    const { result } = await withSetup(sampleChange(changes, baseFiles), 'test -f needed');
+    expect([result.reason, result.summary]).toEqual(['setup-failed', expect.stringContaining(`fails on ${side}`)]);
+  });
+});
+
+test('a probe that masking would spoil goes back to the verifier', async () => {
+  const named = probe({ command: `echo America/New_York; ${ZERO_PROBE.command}` });
+  const flags = [...NO_SUITE, '--test-env', 'TZ'];
+  const { result, model } = await verified(subtle(), { verifier: [named, refute()] }, flags, {
+    TZ: 'America/New_York',
+  });
+  expect([result.reason, model.requests.at(-1).last]).toEqual(['bad-evidence', expect.stringContaining('masked')]);
+});
+
+test('a refutation whose challenger cannot finish is pointed to', async () => {
+  const { result } = await judge({ verifier: [probe(), refute()], challenger: [httpError(401)] });
+  expect([result.reason, result.summary]).toEqual(['model-error', expect.stringContaining('had a refutation')]);
+});

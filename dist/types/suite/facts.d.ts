@@ -6,6 +6,8 @@ export interface TestName {
 /** What the runs showed. It is the `tests` of result.json. */
 export interface TestFacts {
     command: string | null;
+    /** Where setup and the command ran, unless at the repository's root. */
+    workingDirectory?: string;
     /** Counts on head; null when unknown. */
     total: number | null;
     failed: number | null;

@@ -76,7 +76,7 @@ export interface Result extends Judgement, Account {
     tests: TestFacts;
     /** The gate's own files that the change touches. */
     gateFiles: string[];
-    /** Changed files that no verifier finished with. */
+    /** Changed files that a verifier did not finish with. */
     unreviewed: string[];
     override?: Override;
 }
