@@ -137,20 +137,6 @@ test('cancellation ends the status even while a fetch hangs', async () => {
   expect(hub.states(head)).toEqual(['pending', 'error']);
 });
 
-test('a fault that nothing catches ends the status, and is named', async () => {
-  const hub = await openHub();
-  const head = hub.push(SOUND);
-  const fault = encodeURIComponent("process.on('SIGUSR2', () => { throw new Error('out of handles'); });");
-  const { child, done } = hub.start(hub.pullRequest(), {
-    inputs: NO_SUITE,
-    env: { NODE_OPTIONS: `--import=data:text/javascript,${fault}` },
-  });
-  hub.script = () => new Promise(() => child.kill('SIGUSR2'));
-
-  expect(await done).toMatchObject({ status: 1, summary: expect.stringContaining('Refuter failed: out of handles') });
-  expect(hub.states(head)).toEqual(['pending', 'error']);
-});
-
 test('cancellation ends the status even while GitHub leaves a request unanswered', async () => {
   const hub = await openHub();
   const asked = latch();

@@ -45,8 +45,9 @@ test.each([
   expect(count(command, scripts)).toBe(runners);
 });
 
-const project = (first, second, script = 'node --test first.js && node --test second.js test/clamp.test.js') => ({
-  'package.json': JSON.stringify({ type: 'module', scripts: { test: script } }),
+const CHAIN = 'node --test first.js && node --test second.js test/clamp.test.js';
+const project = (first, second) => ({
+  'package.json': JSON.stringify({ type: 'module', scripts: { test: CHAIN } }),
   'first.js': nodeTests({ passes: '', first }),
   'second.js': nodeTests({ second }),
 });

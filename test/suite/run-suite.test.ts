@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Unfinished } from '../../src/settings/errors.ts';
 import { makeRepository } from '../support/repository.ts';
-import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
+import { CLAMP, inApp, PROJECT, sampleChange } from '../support/sample-project.ts';
 import { FAILS_ONCE, names, nodeTests, suiteOf, suiteOfCommit } from './suite-of.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
@@ -406,7 +406,6 @@ describe('limits', () => {
 
 describe('places', () => {
   test('a project in a subfolder', async () => {
-    const inApp = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));
     const repository = makeRepository(inApp(PROJECT));
     const change = { ...repository, head: repository.commit(inApp(BROKEN)) };
     expect(names((await suiteOf(change, { workingDirectory: 'app' })).facts.broken)).toEqual(['caps at the top']);

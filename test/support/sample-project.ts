@@ -47,3 +47,6 @@ export function sampleChange(changes, baseFiles = {}) {
   const repository = makeRepository({ ...PROJECT, ...baseFiles });
   return { ...repository, head: repository.commit(changes, 'Simplify clamp') };
 }
+
+/** The same files, in the folder `app`. */
+export const inApp = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { nodeTests } from '../suite/suite-of.ts';
 import { refuter, refuterJson } from '../support/command-line.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
-import { CLAMP, PROJECT, sampleChange, ZERO_PROBE } from '../support/sample-project.ts';
+import { CLAMP, inApp, PROJECT, sampleChange, ZERO_PROBE } from '../support/sample-project.ts';
 import { NO_SUITE, probe, refute, rule, verified } from '../support/scripted.ts';
 
 function stored(result) {
@@ -68,7 +68,6 @@ test('a broken build still fails', async () => {
 });
 
 test('the suite is replayed in the folder where it ran', async () => {
-  const inApp = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));
   const { root, write } = makeRepository(inApp(PROJECT));
   write(inApp({ 'src/clamp.js': CLAMP.broken }));
   const { out } = await refuterJson(['verify', '--working-directory', 'app'], { cwd: root });
