@@ -26,13 +26,17 @@ export function policyTree(repository: Repository, { policy }: Revisions): FileT
 export function localRevisions(refs: { base?: string; head?: string }): Locate {
   return async (repository) => {
     const tip = await repository.resolve(refs.head ?? 'HEAD');
-    const target = refs.base ?? (await mainBranch(repository));
-    const base = await forkPoint(repository, target, tip);
+    const name = refs.base ?? (await mainBranch(repository));
+    const target = await repository.resolve(name);
+    const base = await forkPoint(repository, target, tip, name);
     if (refs.head === undefined) return { ...(await workingTree(repository, tip)), base };
 
-    if (refs.base === undefined && base === tip) return localRevisions({ ...refs, base: `${refs.head}~1` })(repository);
+    if (refs.base === undefined && base === tip) {
+      const parent = await repository.resolve(`${refs.head}~1`);
+      return { base: parent, head: tip, policy: parent, uncommitted: false };
+    }
     // The author chooses where the branch starts, and so must not choose the policy by it.
-    return { base, head: tip, policy: await repository.resolve(target), uncommitted: false };
+    return { base, head: tip, policy: target, uncommitted: false };
   };
 }
 
@@ -61,12 +65,11 @@ async function mainBranch(repository: Repository): Promise<string> {
   return 'HEAD';
 }
 
-async function forkPoint(repository: Repository, ref: string, tip: string): Promise<string> {
-  const base = await repository.resolve(ref);
+async function forkPoint(repository: Repository, base: string, tip: string, baseName: string): Promise<string> {
   const shared = await repository.mergeBase(base, tip);
   if (shared) return shared;
   if ((await repository.parents(tip)).includes(base)) return base;
   throw new UsageError(
-    `"${ref}" shares no history with the change. In a shallow clone, run "git fetch --unshallow"; otherwise choose another --base.`,
+    `"${baseName}" shares no history with the change. In a shallow clone, run "git fetch --unshallow"; otherwise choose another --base.`,
   );
 }

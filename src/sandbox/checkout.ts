@@ -66,8 +66,8 @@ export interface Side {
   readonly name: 'base' | 'head';
   readonly commit: string;
   /**
-   * Runs `setup-command`, however often it is called, and once more if it fails, since installing needs the network.
-   * Null when there is none. The methods below wait for it.
+   * Runs `setup-command`, with a second try if it fails, since installing needs the network. Later calls get the same
+   * result, which is null when there is no command. The methods below wait for it.
    */
   setUp(): Promise<CommandResult | null>;
   /** With `blankHome`, nothing that ran on this side earlier can reach the command. */

@@ -1,7 +1,6 @@
-import { readFile, stat } from 'node:fs/promises';
-import { posix } from 'node:path';
+import { basename, dirname, posix } from 'node:path';
+import { folderTree } from '../git/folder-tree.ts';
 import type { Checkout } from '../sandbox/checkout.ts';
-import { LIMITS } from '../settings/limits.ts';
 import { parseManifest } from './ecosystems/node.ts';
 
 /** What may stand before a step's program: variables, flags, and programs that only start another. */
@@ -42,5 +41,5 @@ function isRunner(step: string): boolean {
 
 async function readManifest(checkout: Checkout, folder: string): Promise<string> {
   const file = await checkout.hostPath(posix.join(folder, 'package.json'));
-  return (await stat(file)).size > LIMITS.fileBytes ? '' : new TextDecoder().decode(await readFile(file));
+  return (await folderTree(dirname(file)).read(basename(file))) ?? '';
 }

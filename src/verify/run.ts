@@ -130,7 +130,9 @@ async function survey(run: Omit<Run, 'ready' | 'out'>): Promise<{ ignored: strin
   const { request, settings, repository, revisions } = run;
   const ignored = request.bareSides ? [] : await projectsIgnored(repository);
   const [tree, headTree] = [repository.tree(revisions.base), repository.tree(revisions.head)];
-  const drift = ignored.length > 0 ? await driftOf(repository, revisions) : undefined;
+  // It takes a whole diff, and bears only on a setup that is detected.
+  const drift =
+    ignored.length > 0 && settings.setupCommand === undefined ? await driftOf(repository, revisions) : undefined;
   return { ignored, plan: await planSuite({ tree, headTree, ignored, drift, settings, env: request.env }) };
 }
 
