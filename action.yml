@@ -1,4 +1,4 @@
-# Generated from src/settings/schema.ts by "npm run bundle".
+# Generated from src/core/settings/schema.ts by "npm run bundle".
 name: Refuter
 description: A pull request makes a claim. Refuter tries to prove it false.
 branding:

@@ -10,7 +10,7 @@ const [, , trialFolder] = process.argv;
 const outdir = trialFolder ?? 'dist';
 
 const { outputFiles } = await build({
-  entryPoints: ['src/action.ts', 'src/cli.ts', 'src/index.ts'],
+  entryPoints: ['src/entry/action.ts', 'src/entry/cli.ts', 'src/entry/index.ts'],
   outdir,
   write: false,
   bundle: true,

@@ -10,7 +10,7 @@ export function writeDeclarations(folder) {
     const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', all];
     execFileSync('node_modules/.bin/tsc', flags, { stdio: 'inherit' });
 
-    const reached = new Set(['index.d.ts']);
+    const reached = new Set(['entry/index.d.ts']);
     for (const file of reached) {
       for (const [, name] of readFileSync(join(all, file), 'utf8').matchAll(/(?:from |import\()['"](.+?)['"]/g)) {
         if (!name.startsWith('.')) throw new Error(`The library's types reach ${name}, through ${file}.`);
@@ -19,7 +19,7 @@ export function writeDeclarations(folder) {
       cpSync(join(all, file), join(folder, file));
     }
     // Where no package is installed, as for a user who lacks Node's own types.
-    const alone = ['--noEmit', '--module', 'nodenext', 'index.d.ts'];
+    const alone = ['--noEmit', '--module', 'nodenext', 'entry/index.d.ts'];
     execFileSync(resolve('node_modules/.bin/tsc'), alone, { cwd: all, stdio: 'inherit' });
   } finally {
     rmSync(all, { recursive: true });

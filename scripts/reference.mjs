@@ -25,7 +25,7 @@ export async function writeReference() {
 }
 
 async function importTypeScript(contents) {
-  const stdin = { contents, resolveDir: 'src/settings' };
+  const stdin = { contents, resolveDir: 'src/core/settings' };
   const { outputFiles } = await build({ stdin, bundle: true, format: 'cjs', platform: 'node', write: false });
   const module = {};
   compileFunction(outputFiles[0].text, ['module', 'require'])(module, createRequire(import.meta.url));
@@ -47,7 +47,7 @@ function actionFile({ SETTINGS, keysFor, nameOf }) {
     outputs: Object.fromEntries(Object.entries(OUTPUTS).map(([name, description]) => [name, { description }])),
     runs: { using: 'node24', main: 'dist/action.js' },
   };
-  return `# Generated from src/settings/schema.ts by "npm run bundle".\n${stringify(action, { lineWidth: 0 })}`;
+  return `# Generated from src/core/settings/schema.ts by "npm run bundle".\n${stringify(action, { lineWidth: 0 })}`;
 }
 
 function settingsTable({ SETTINGS, SETTING_KEYS, nameOf }) {

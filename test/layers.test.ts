@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** The rows of the table in docs/architecture.md, top first. Each is a list of the names in its first cell. */
@@ -25,11 +25,13 @@ test('the table of folders names exactly what src/ holds', () => {
   expect(LAYERS.flat().sort()).toEqual([...new Set(sources.map(({ path }) => topOf(path)))].sort());
 });
 
-test('imports point down the table', () => {
-  const own = imports.filter(({ name }) => name.startsWith('.') && name.endsWith('.ts'));
-  const upward = own.filter(({ path, name }) => depthOf(relative('.', join(dirname(path), name))) < depthOf(path));
+test('imports point down the table, and folders on one row do not import each other', () => {
+  const own = imports
+    .filter(({ name }) => name.startsWith('.') && name.endsWith('.ts'))
+    .map(({ path, name }) => ({ path, target: join(dirname(path), name) }));
+  const stray = own.filter(({ path, target }) => topOf(target) !== topOf(path) && depthOf(target) <= depthOf(path));
   expect(own.length).toBeGreaterThan(sources.length);
-  expect(upward).toEqual([]);
+  expect(stray.map(({ path, target }) => `${path} imports ${target}`)).toEqual([]);
 });
 
 test('only github/ uses the Actions toolkit', () => {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Unfinished } from '../errors/errors.ts';
-import { LIMITS } from '../settings/limits.ts';
+import { Unfinished } from '../core/errors.ts';
+import { LIMITS } from '../core/settings/limits.ts';
 import { tooLargeToRead } from './file-tree.ts';
 import type { Store } from './store.ts';
 

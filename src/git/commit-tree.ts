@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { followLinks, isInside } from '../files/paths.ts';
+import { followLinks, isInside } from '../core/paths.ts';
 import type { Blobs } from './blobs.ts';
 import type { FileTree } from './file-tree.ts';
 import { findLfsContent, parseLfsPointer } from './lfs.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { Unfinished } from '../errors/errors.ts';
-import { LIMITS, MB } from '../settings/limits.ts';
+import { Unfinished } from '../core/errors.ts';
+import { LIMITS, MB } from '../core/settings/limits.ts';
 import { MODES } from './commit-tree.ts';
 import type { Repository } from './repository.ts';
 import { entriesOf } from './run-git.ts';

@@ -1,9 +1,9 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { Unfinished } from '../errors/errors.ts';
-import { ifMissing, isInside } from '../files/paths.ts';
-import { walk } from '../files/walk.ts';
-import { LIMITS, MB } from '../settings/limits.ts';
+import { Unfinished } from '../core/errors.ts';
+import { ifMissing, isInside } from '../core/paths.ts';
+import { LIMITS, MB } from '../core/settings/limits.ts';
+import { walk } from '../core/walk.ts';
 
 /** Read-only files: those of one commit, or of a folder. Paths are relative, with forward slashes. */
 export interface FileTree {

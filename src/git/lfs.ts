@@ -3,7 +3,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { ifMissing } from '../files/paths.ts';
+import { ifMissing } from '../core/paths.ts';
 import { orNull } from './run-git.ts';
 import type { Store } from './store.ts';
 

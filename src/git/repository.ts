@@ -1,8 +1,8 @@
 import { existsSync, mkdtempSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { UsageError } from '../errors/errors.ts';
-import { explainFullDisk } from '../files/paths.ts';
-import type { Environment } from '../settings/settings.ts';
+import { UsageError } from '../core/errors.ts';
+import { explainFullDisk } from '../core/paths.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import { Blobs } from './blobs.ts';
 import { CommitTree } from './commit-tree.ts';
 import { entriesOf, orNull } from './run-git.ts';

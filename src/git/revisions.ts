@@ -1,4 +1,4 @@
-import { UsageError } from '../errors/errors.ts';
+import { UsageError } from '../core/errors.ts';
 import { type FileTree, folderTree } from './file-tree.ts';
 import type { Repository } from './repository.ts';
 import { refuseUnfinishedWork, snapshot } from './snapshot.ts';

@@ -1,7 +1,7 @@
 import { type SimpleGit, simpleGit } from 'simple-git';
-import { Unfinished } from '../errors/errors.ts';
-import { explainFullDisk } from '../files/paths.ts';
-import type { Environment } from '../settings/settings.ts';
+import { Unfinished } from '../core/errors.ts';
+import { explainFullDisk } from '../core/paths.ts';
+import type { Environment } from '../core/settings/settings.ts';
 
 export interface GitOptions {
   cwd: string;

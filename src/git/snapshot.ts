@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UsageError } from '../errors/errors.ts';
-import { explainFullDisk, ifMissing } from '../files/paths.ts';
+import { UsageError } from '../core/errors.ts';
+import { explainFullDisk, ifMissing } from '../core/paths.ts';
 import type { Repository } from './repository.ts';
 import { entriesOf } from './run-git.ts';
 import type { Workspace } from './workspace.ts';

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { messageOf, UsageError } from '../errors/errors.ts';
-import { isInside } from '../files/paths.ts';
-import type { Environment } from '../settings/settings.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { isInside } from '../core/paths.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import { entriesOf, type GitOptions, gitEnvironment, runGit } from './run-git.ts';
 
 /** The user's own checkout. Refuter only ever reads it. */

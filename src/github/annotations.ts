@@ -1,6 +1,6 @@
 import type { AnnotationProperties } from '@actions/core';
+import type { Evidence, Finding } from '../core/result/result.ts';
 import type { AnyResult } from '../report/any-result.ts';
-import type { Evidence, Finding } from '../result/result.ts';
 import { isOpen } from '../verify/verdict.ts';
 import type { Log } from './log.ts';
 

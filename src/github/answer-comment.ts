@@ -1,5 +1,5 @@
-import { runAgent } from '../agent-commands/run-agent.ts';
-import { messageOf, UsageError } from '../errors/errors.ts';
+import { runAgent } from '../commands/agents/run-agent.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
 import { inertMarkdown } from '../report/inert.ts';
 import { acceptInAuditIssue } from './audit-issue.ts';
 import type { Client } from './client.ts';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { messageOf } from '../errors/errors.ts';
-import { filesBelow } from '../files/walk.ts';
-import type { Environment } from '../settings/settings.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Environment } from '../core/settings/settings.ts';
+import { filesBelow } from '../core/walk.ts';
 import { withGrace } from './cancellation.ts';
 import type { Job } from './job.ts';
 import type { JobEnd } from './job-run.ts';

@@ -1,7 +1,7 @@
-import type { AuditResult } from '../audit/result.ts';
-import { messageOf, UsageError } from '../errors/errors.ts';
-import type { Override } from '../result/result.ts';
-import type { History } from '../run/request.ts';
+import type { AuditResult } from '../commands/audit/result.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
+import type { Override } from '../core/result/result.ts';
+import type { History } from '../verify/run/request.ts';
 import { isOpen, withAcceptance } from '../verify/verdict.ts';
 import { isRefusal } from './client.ts';
 import { type Identity, type Post, WORKFLOW_TOKEN_LOGIN } from './identity.ts';

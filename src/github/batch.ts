@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import type { AuditResult, BacktestResult } from '../audit/result.ts';
-import { UsageError } from '../errors/errors.ts';
+import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
+import { UsageError } from '../core/errors.ts';
 import { oneCommit } from '../git/revisions.ts';
-import type { History, RunRequest } from '../run/request.ts';
+import type { History, RunRequest } from '../verify/run/request.ts';
 import { AuditIssue } from './audit-issue.ts';
 import type { Batch } from './event.ts';
 import type { Job } from './job.ts';
@@ -32,9 +32,9 @@ async function work(
   mode: Batch['mode'],
   request: RunRequest & { history?: History },
 ): Promise<AuditResult | BacktestResult> {
-  if (mode === 'audit') return (await import('../audit/audit.ts')).runAudit(request);
-  if (mode === 'backtest') return (await import('../audit/backtest.ts')).runBacktest(request);
+  if (mode === 'audit') return (await import('../commands/audit/audit.ts')).runAudit(request);
+  if (mode === 'backtest') return (await import('../commands/audit/backtest.ts')).runBacktest(request);
   const { shardsDir } = job.inputs;
   if (!shardsDir) throw new UsageError("mode: merge needs shards-dir, the folder that holds the shards' artifacts.");
-  return (await import('../audit/merge.ts')).mergeShards(request, resolve(job.workspace, shardsDir));
+  return (await import('../commands/audit/merge.ts')).mergeShards(request, resolve(job.workspace, shardsDir));
 }

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type Cache, NO_CACHE } from '../cache/cache.ts';
+import { type Cache, NO_CACHE } from '../core/cache.ts';
 import { withGrace } from './cancellation.ts';
 import type { Job } from './job.ts';
 

@@ -1,6 +1,6 @@
 import { once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Unfinished } from '../errors/errors.ts';
+import { messageOf, Unfinished } from '../core/errors.ts';
 
 /** Aborts when the runner cancels the job, or on an uncaught error. The process lives on to replace its pending status. */
 export function cancellation(): AbortSignal {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod/v4';
-import { messageOf, UsageError } from '../errors/errors.ts';
-import type { Environment, Settings } from '../settings/settings.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
+import type { Environment, Settings } from '../core/settings/settings.ts';
 import { type Command, parseCommand } from './command.ts';
 
 const commitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/);

@@ -1,4 +1,4 @@
-import type { History, VerifyRequest } from '../run/request.ts';
+import type { History, VerifyRequest } from '../verify/run/request.ts';
 import { verifyChange } from '../verify/verify-change.ts';
 import { VerdictComment } from './comments.ts';
 import { searchStatuses } from './earlier-statuses.ts';

@@ -1,9 +1,9 @@
 import { getInput } from '@actions/core';
-import { UsageError } from '../errors/errors.ts';
+import { UsageError } from '../core/errors.ts';
+import type { Secrets } from '../core/secrets.ts';
+import { keysFor, nameOf } from '../core/settings/schema.ts';
+import type { Environment, SettingKey } from '../core/settings/settings.ts';
 import type { Links } from '../report/links.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import { keysFor, nameOf } from '../settings/schema.ts';
-import type { Environment, SettingKey } from '../settings/settings.ts';
 import { cancellation } from './cancellation.ts';
 import { type Client, connect } from './client.ts';
 import { Identity } from './identity.ts';

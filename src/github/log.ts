@@ -1,7 +1,7 @@
 import * as core from '@actions/core';
-import { messageOf } from '../errors/errors.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Secrets } from '../core/secrets.ts';
 import { inertLine } from '../report/inert.ts';
-import type { Secrets } from '../secrets/secrets.ts';
 
 /** The job's log. Nothing written through it holds a secret or can act as a workflow command. */
 export class Log {

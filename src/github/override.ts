@@ -1,7 +1,7 @@
+import type { Override } from '../core/result/result.ts';
+import type { Secrets } from '../core/secrets.ts';
+import { readSettingsFile, resolveSettings } from '../core/settings/resolve.ts';
 import { inertLine, inertMarkdown } from '../report/inert.ts';
-import type { Override } from '../result/result.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import { readSettingsFile, resolveSettings } from '../settings/resolve.ts';
 import { VerdictComment } from './comments.ts';
 import { searchStatuses } from './earlier-statuses.ts';
 import type { PullRequest } from './event.ts';

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setOutput, summary } from '@actions/core';
-import { saveOutput } from '../output/save.ts';
 import { headline } from '../report/headline.ts';
 import type { Links } from '../report/links.ts';
 import { renderFailure, renderMarkdown } from '../report/markdown.ts';
+import { saveOutput } from '../report/output/save.ts';
 import { annotate } from './annotations.ts';
 import { uploadOutput } from './artifact.ts';
 import type { Job } from './job.ts';

@@ -1,8 +1,8 @@
-import type { Problem } from '../errors/reasons.ts';
-import type { Finding, Result } from '../result/result.ts';
-import type { FinishedVerdict } from '../run/request.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Finding, Result } from '../core/result/result.ts';
+import type { Settings } from '../core/settings/settings.ts';
 import { noFacts, type TestName } from '../suite/facts.ts';
+import type { FinishedVerdict } from '../verify/run/request.ts';
 import { decideAgain, isOpen, passes, withAcceptance } from '../verify/verdict.ts';
 import type { JobOutcome } from './job-run.ts';
 import { type CommitOverride, fitRecord, type GateRecord, lostOf, overrideOf } from './record.ts';

@@ -1,8 +1,8 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/v4';
-import type { Finding, Override, Result } from '../result/result.ts';
-import { storedDecision, storedFinding, storedOverride, storedTests } from '../result/stored.ts';
-import type { FinishedVerdict } from '../run/request.ts';
+import type { Finding, Override, Result } from '../core/result/result.ts';
+import { storedDecision, storedFinding, storedOverride, storedTests } from '../core/result/stored.ts';
+import type { FinishedVerdict } from '../verify/run/request.ts';
 
 export interface CommitOverride extends Override {
   commit: string;

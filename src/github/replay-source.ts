@@ -1,8 +1,8 @@
 /** Reads the findings of a pull request from Refuter's comment, for `refuter replay` on the user's own machine. */
 import * as z from 'zod/v4';
-import { messageOf, Unfinished, UsageError } from '../errors/errors.ts';
-import type { ReplaySource } from '../replay/source.ts';
-import type { RunRequest } from '../run/request.ts';
+import type { ReplaySource } from '../commands/replay/source.ts';
+import { messageOf, Unfinished, UsageError } from '../core/errors.ts';
+import type { RunRequest } from '../verify/run/request.ts';
 import { WORKFLOW_TOKEN_LOGIN } from './identity.ts';
 import { type GateRecord, gateName, markerOf, readRecord } from './record.ts';
 

@@ -1,8 +1,8 @@
-import { messageOf, UsageError } from '../errors/errors.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
 import type { Remote, Repository } from '../git/repository.ts';
 import { type Locate, oneCommit, type Revisions } from '../git/revisions.ts';
 import type { Links } from '../report/links.ts';
-import type { RunRequest } from '../run/request.ts';
+import type { RunRequest } from '../verify/run/request.ts';
 import { isNoCommit, type PullRequest } from './event.ts';
 import type { Job } from './job.ts';
 

@@ -1,8 +1,8 @@
-import { messageOf } from '../errors/errors.ts';
-import { withScratch } from '../run/open.ts';
-import { Secrets } from '../secrets/secrets.ts';
-import { resolveSettings } from '../settings/resolve.ts';
-import type { Environment } from '../settings/settings.ts';
+import { messageOf } from '../core/errors.ts';
+import { Secrets } from '../core/secrets.ts';
+import { resolveSettings } from '../core/settings/resolve.ts';
+import type { Environment } from '../core/settings/settings.ts';
+import { withScratch } from '../verify/run/open.ts';
 import { answerComment } from './answer-comment.ts';
 import { runBatch } from './batch.ts';
 import { CLOSED, readTrigger, type Trigger } from './event.ts';

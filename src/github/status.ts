@@ -1,6 +1,6 @@
+import type { Override, Result } from '../core/result/result.ts';
 import { headline } from '../report/headline.ts';
 import { inertLine } from '../report/inert.ts';
-import type { Override, Result } from '../result/result.ts';
 import type { Job, Poster } from './job.ts';
 import type { JobOutcome } from './job-run.ts';
 import { gateName } from './record.ts';

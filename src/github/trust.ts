@@ -1,4 +1,4 @@
-import type { RunRequest } from '../run/request.ts';
+import type { RunRequest } from '../verify/run/request.ts';
 import type { PullRequest } from './event.ts';
 import type { Job } from './job.ts';
 

@@ -1,6 +1,6 @@
-import type { AuditResult, BacktestResult } from '../audit/result.ts';
-import type { AgentResult, Decision, Result } from '../result/result.ts';
-import { withFindings } from '../result/stored.ts';
+import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
+import type { AgentResult, Decision, Result } from '../core/result/result.ts';
+import { withFindings } from '../core/result/stored.ts';
 import { noFacts } from '../suite/facts.ts';
 
 export type AnyResult = Result | AgentResult | AuditResult | BacktestResult;

@@ -1,7 +1,15 @@
 /** What every form of the report says about findings and claims, whatever its markup. */
 
-import type { AuditResult, ClaimResult } from '../audit/result.ts';
-import type { Counterexample, Decision, Finding, FindingState, ProbeRun, Result, Verdict } from '../result/result.ts';
+import type { AuditResult, ClaimResult } from '../commands/audit/result.ts';
+import type {
+  Counterexample,
+  Decision,
+  Finding,
+  FindingState,
+  ProbeRun,
+  Result,
+  Verdict,
+} from '../core/result/result.ts';
 import { isOpen } from '../verify/verdict.ts';
 import { count } from './figures.ts';
 

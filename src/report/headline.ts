@@ -1,6 +1,6 @@
-import type { AuditResult, BacktestResult } from '../audit/result.ts';
-import type { AgentResult, Reason, Result, Verdict } from '../result/result.ts';
-import { truncate } from '../text/truncate.ts';
+import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
+import type { AgentResult, Reason, Result, Verdict } from '../core/result/result.ts';
+import { truncate } from '../core/truncate.ts';
 import { isOpen } from '../verify/verdict.ts';
 import { type AnyResult, withAllFields } from './any-result.ts';
 import { count, number } from './figures.ts';

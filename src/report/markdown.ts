@@ -1,4 +1,4 @@
-import { truncate } from '../text/truncate.ts';
+import { truncate } from '../core/truncate.ts';
 import { type AnyResult, withAllFields } from './any-result.ts';
 import { cost, duration, shortCommit } from './figures.ts';
 import { notesSentence, ownPart } from './findings.ts';

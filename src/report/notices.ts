@@ -1,5 +1,5 @@
-import type { Problem } from '../errors/reasons.ts';
-import type { Result } from '../result/result.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Result } from '../core/result/result.ts';
 import type { AnyResult } from './any-result.ts';
 import { utcTime } from './figures.ts';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { AuditResult, ClaimResult } from '../audit/result.ts';
-import type { Finding, Reason, Result } from '../result/result.ts';
-import { truncate } from '../text/truncate.ts';
+import type { AuditResult, ClaimResult } from '../commands/audit/result.ts';
+import type { Finding, Reason, Result } from '../core/result/result.ts';
+import { truncate } from '../core/truncate.ts';
 import { withAllFields } from './any-result.ts';
 import { caseValues, ownPart, whyInState } from './findings.ts';
 import { inertLine } from './inert.ts';

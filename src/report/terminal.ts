@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { BacktestResult, ClaimResult } from '../audit/result.ts';
-import { truncate } from '../text/truncate.ts';
+import type { BacktestResult, ClaimResult } from '../commands/audit/result.ts';
+import { truncate } from '../core/truncate.ts';
 import { type AnyResult, withAllFields } from './any-result.ts';
 import { backtestFigures, cost, dollars, duration, shortCommit } from './figures.ts';
 import { ownPart, worstFirst } from './findings.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { Unfinished } from '../errors/errors.ts';
+import { Unfinished } from '../core/errors.ts';
 import type { Launcher, Mount, ProcessSpec, RunningProcess } from './launcher.ts';
 import { killQuietly, spawnGroup } from './process-group.ts';
 

@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
-import type { Secrets } from '../secrets/secrets.ts';
-import { KB } from '../settings/limits.ts';
-import { excerpt } from '../text/truncate.ts';
+import type { Secrets } from '../core/secrets.ts';
+import { KB } from '../core/settings/limits.ts';
+import { excerpt } from '../core/truncate.ts';
 
 const KEPT_CHARACTERS = 30_000;
 const LONGEST_HELD_LINE = 65_536;

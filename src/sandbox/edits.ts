@@ -1,6 +1,6 @@
 import { lstat, mkdir, unlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { ifMissing } from '../files/paths.ts';
+import { ifMissing } from '../core/paths.ts';
 import type { FileEdit } from './checkout.ts';
 import { hostScript, removeFolder } from './folders.ts';
 import type { Mount } from './launcher.ts';

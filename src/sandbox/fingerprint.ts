@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Environment } from '../settings/settings.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import { jobVariables } from './job-environment.ts';
 import { findToolchains, orNothing, searchPath } from './toolchains.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { copyFile, lstat, mkdir, readdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { KB } from '../settings/limits.ts';
-import type { Environment } from '../settings/settings.ts';
+import { KB } from '../core/settings/limits.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import type { ProjectEnvironment } from './checkout.ts';
 import { copyFolder, hostScript } from './folders.ts';
 import { orNothing, rustupHome } from './toolchains.ts';

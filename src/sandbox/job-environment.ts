@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import type { Environment } from '../settings/settings.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import type { Mount } from './launcher.ts';
 
 /** Variables that change how code builds or behaves, and that are not meant for secrets. */

@@ -1,6 +1,6 @@
 import { lstat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { ifMissing } from '../files/paths.ts';
+import { ifMissing } from '../core/paths.ts';
 
 export interface NewFile {
   path: string;

@@ -1,12 +1,12 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { Unfinished } from '../errors/errors.ts';
-import { explainFullDisk, isInside } from '../files/paths.ts';
+import { Unfinished } from '../core/errors.ts';
+import { explainFullDisk, isInside } from '../core/paths.ts';
+import type { Secrets } from '../core/secrets.ts';
+import { LIMITS } from '../core/settings/limits.ts';
+import type { Environment, Settings } from '../core/settings/settings.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Secrets } from '../secrets/secrets.ts';
-import { LIMITS } from '../settings/limits.ts';
-import type { Environment, Settings } from '../settings/settings.ts';
 import type { Checkout, CommandOptions, CommandResult, ProjectEnvironment } from './checkout.ts';
 import { CommandQueue } from './command-queue.ts';
 import { allFinished } from './folders.ts';

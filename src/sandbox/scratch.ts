@@ -1,7 +1,7 @@
 import { lstat, mkdtemp, readdir, readlink, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { explainFullDisk } from '../files/paths.ts';
-import type { Environment } from '../settings/settings.ts';
+import { explainFullDisk } from '../core/paths.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import { removeFolder } from './folders.ts';
 
 /** The one private folder that holds all of a run's copies. */

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../errors/errors.ts';
-import { isInside } from '../files/paths.ts';
-import { Secrets } from '../secrets/secrets.ts';
-import type { Environment } from '../settings/settings.ts';
+import { messageOf } from '../core/errors.ts';
+import { isInside } from '../core/paths.ts';
+import { Secrets } from '../core/secrets.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import { bubblewrap, NoSandbox } from './bubblewrap.ts';
 import { BASH, type Launcher, type Mount, OVERLAY_METHODS, type OverlayMethod } from './launcher.ts';
 import { supervise } from './supervise.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { explainFullDisk } from '../files/paths.ts';
+import { explainFullDisk } from '../core/paths.ts';
 import { checkOut } from '../git/check-out.ts';
 import type {
   Checkout,

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside } from '../files/paths.ts';
+import { isInside } from '../core/paths.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 const MACHINE_SETTINGS = ['npmrc', 'pip.conf', 'gitconfig', 'environment'];

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { isInside } from '../files/paths.ts';
-import type { Environment } from '../settings/settings.ts';
+import { isInside } from '../core/paths.ts';
+import type { Environment } from '../core/settings/settings.ts';
 
 /**
  * The parts of an installation that its programs need. Credentials lie beside them (~/.cargo/credentials.toml,

@@ -1,6 +1,6 @@
 import { lstat, readlink } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { followLinks, ifMissing, isInside } from '../files/paths.ts';
+import { followLinks, ifMissing, isInside } from '../core/paths.ts';
 import type { Mount } from './launcher.ts';
 
 /** The folders that a command works in. Without a sandbox nothing is mounted, so each `inside` equals its `host`. */

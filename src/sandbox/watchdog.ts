@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { totalmem } from 'node:os';
-import { KB, LIMITS } from '../settings/limits.ts';
+import { KB, LIMITS } from '../core/settings/limits.ts';
 import type { StopCause } from './checkout.ts';
 import type { RunningProcess } from './launcher.ts';
 

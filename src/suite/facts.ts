@@ -1,4 +1,4 @@
-import type { Problem } from '../errors/reasons.ts';
+import type { Problem } from '../core/reasons.ts';
 import type { NewFile } from '../sandbox/new-files.ts';
 
 export interface TestName {

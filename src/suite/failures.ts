@@ -1,4 +1,4 @@
-import type { TestCase } from '../runners/reports/report.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 
 /** What a test can lack, and how runtimes say so. */
 const WANTS: [what: string, sign: RegExp][] = [

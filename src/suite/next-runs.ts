@@ -1,9 +1,9 @@
-import type { TestCase } from '../runners/reports/report.ts';
-import { canSelect } from '../runners/run-tests.ts';
-import type { Selection } from '../runners/test-run.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { Comparison } from './compare.ts';
 import { type Observation, type PlannedRun, type TestChange, type Tree, wholeRuns } from './observation.ts';
 import type { Need } from './rows.ts';
+import { canSelect } from './run/run-tests.ts';
+import type { Selection } from './run/test-run.ts';
 import { filesWithTests } from './tracked-tests.ts';
 
 /** Past this many, tests are selected by their files. */

@@ -1,5 +1,5 @@
-import type { TestCase } from '../runners/reports/report.ts';
-import type { Selection, TestRun } from '../runners/test-run.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
+import type { Selection, TestRun } from './run/test-run.ts';
 
 /** `old-tests` is base's tests over head's source. `new-tests` is head's tests over base's source. */
 export type Tree = 'base' | 'head' | 'old-tests' | 'new-tests';

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { type Cache, cacheKey } from '../cache/cache.ts';
+import { type Cache, cacheKey } from '../core/cache.ts';
+import type { Environment, Settings } from '../core/settings/settings.ts';
+import type { Project, ProjectPlan } from '../ecosystems/plan/project.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Project, ProjectPlan } from '../projects/project.ts';
-import { runTests, type TestTarget } from '../runners/run-tests.ts';
-import type { Selection, TestRun } from '../runners/test-run.ts';
 import type { Side } from '../sandbox/checkout.ts';
 import { toolchainFingerprint } from '../sandbox/fingerprint.ts';
-import type { Environment, Settings } from '../settings/settings.ts';
 import { wantOf } from './failures.ts';
 import { type Observation, ranToItsEnd } from './observation.ts';
+import { runTests, type TestTarget } from './run/run-tests.ts';
+import type { Selection, TestRun } from './run/test-run.ts';
 import { fatalAmong, setupFailed, setupFailuresOf } from './setup.ts';
 import { timeLeft } from './time-limits.ts';
 

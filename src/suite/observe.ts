@@ -1,8 +1,6 @@
 import { join } from 'node:path';
-import { Unfinished } from '../errors/errors.ts';
+import { Unfinished } from '../core/errors.ts';
 import type { ChangedFile } from '../git/diff.ts';
-import { runTests, type TestRunOptions } from '../runners/run-tests.ts';
-import type { Selection } from '../runners/test-run.ts';
 import type { FileEdit, Sides } from '../sandbox/checkout.ts';
 import { allFinished } from '../sandbox/folders.ts';
 import { type Comparison, compare } from './compare.ts';
@@ -17,6 +15,8 @@ import {
   wholeRuns,
 } from './observation.ts';
 import { type BaseRequest, logOf, runBase, targetOf } from './observe-base.ts';
+import { runTests, type TestRunOptions } from './run/run-tests.ts';
+import type { Selection } from './run/test-run.ts';
 import { setupFailuresOf, stoppedAt } from './setup.ts';
 import { describeEdits, editsFrom, knownFailureMatcher, type SortedFiles, sortFiles } from './test-change.ts';
 import { travelsWithTests } from './test-files.ts';

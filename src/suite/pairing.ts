@@ -1,5 +1,5 @@
-import { groupBy } from '../lists/group-by.ts';
-import type { TestCase } from '../runners/reports/report.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import { failDifferently } from './failures.ts';
 import { fullName } from './sightings.ts';
 

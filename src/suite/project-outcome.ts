@@ -1,9 +1,9 @@
 // What one project's rows mean for the change, and how they are put to the reader.
 
-import type { Problem } from '../errors/reasons.ts';
-import { groupBy } from '../lists/group-by.ts';
-import type { Project } from '../projects/project.ts';
-import type { TestCase } from '../runners/reports/report.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { TestFacts, TestName, TestQuestion, UntestedName } from './facts.ts';
 import { EXAMPLES } from './inline-tests.ts';
 import { type Observation, ranToItsEnd, type TestChange, wholeRuns } from './observation.ts';

@@ -1,8 +1,8 @@
-import { groupBy } from '../lists/group-by.ts';
-import type { Project } from '../projects/project.ts';
-import type { TestCase } from '../runners/reports/report.ts';
+import { groupBy } from '../core/group-by.ts';
+import { inFolder } from '../core/shell.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { FileEdit } from '../sandbox/checkout.ts';
-import { inFolder } from '../text/shell.ts';
 import type { TestName, TestQuestion } from './facts.ts';
 import type { InlineEdit } from './observation.ts';
 import type { Row } from './rows.ts';

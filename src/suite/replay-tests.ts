@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import type { Project } from '../projects/project.ts';
-import type { TestCase } from '../runners/reports/report.ts';
-import { runTests } from '../runners/run-tests.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { FileEdit, Side } from '../sandbox/checkout.ts';
 import type { TestName } from './facts.ts';
 import { isGreen } from './observation.ts';
 import { targetOf } from './observe-base.ts';
+import { runTests } from './run/run-tests.ts';
 import { setupFailed, setupFailureOf } from './setup.ts';
 import { timeLeft } from './time-limits.ts';
 

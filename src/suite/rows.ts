@@ -1,9 +1,9 @@
 // The table of docs/suite.md: which list a test belongs in, and which runs that still depends on.
-import type { TestCase } from '../runners/reports/report.ts';
-import { canSelect } from '../runners/run-tests.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import { type Assessment, assess, type Try, type WantedRerun } from './chance.ts';
 import { failDifferently, wantOf } from './failures.ts';
 import { type Observation, ranToItsEnd, type TestChange, type Tree } from './observation.ts';
+import { canSelect } from './run/run-tests.ts';
 import { hasEntered, type Sighting, selectionOf } from './sightings.ts';
 import type { TrackedTest } from './tracked-tests.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Problem } from '../errors/reasons.ts';
-import type { Project } from '../projects/project.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
 import { noFacts, notRun, type SuiteOutcome, type SuiteStatus, type TestFacts } from './facts.ts';
 import { FROM_HEAD_REPORTS, readHeadReports, testBeside, withReportedFailures } from './head-reports.ts';
 import { emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';

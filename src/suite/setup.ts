@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { Unfinished } from '../errors/errors.ts';
-import type { Project } from '../projects/project.ts';
+import { Unfinished } from '../core/errors.ts';
+import { LIMITS, MB } from '../core/settings/limits.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
 import type { SetupFailure, Side, StopCause } from '../sandbox/checkout.ts';
-import { LIMITS, MB } from '../settings/limits.ts';
 
 const PAST_THE_LIMIT: Record<StopCause, string> = {
   timeout: 'it ran past the time limit. Look for a test that hangs, or raise timeout-minutes',

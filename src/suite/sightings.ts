@@ -1,4 +1,4 @@
-import type { TestCase, TestStatus } from '../runners/reports/report.ts';
+import type { TestCase, TestStatus } from '../ecosystems/reports/report.ts';
 import type { Observation } from './observation.ts';
 
 /** What one run showed of one test. */

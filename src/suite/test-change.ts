@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { CommitTree } from '../git/commit-tree.ts';
 import type { ChangedFile } from '../git/diff.ts';
-import type { TestCase } from '../runners/reports/report.ts';
 import type { FileEdit } from '../sandbox/checkout.ts';
 import { EXAMPLES, inlineEdits } from './inline-tests.ts';
 import type { InlineEdit, TestChange } from './observation.ts';

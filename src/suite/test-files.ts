@@ -1,7 +1,7 @@
 // Which files travel with the tests, when one side's tests run over the other side's source.
 import { posix } from 'node:path';
+import { isTestFile } from '../ecosystems/repository/layout.ts';
 import type { CommitTree } from '../git/commit-tree.ts';
-import { isTestFile } from '../projects/layout.ts';
 import { inlineTests } from './inline-tests.ts';
 
 const FIXTURE_OR_SNAPSHOT = /(^|\/)(__fixtures__|fixtures|snapshots)\/|\.(snap|snapshot|golden)$/;

@@ -1,12 +1,12 @@
 import { relative } from 'node:path';
-import { Unfinished } from '../errors/errors.ts';
+import { Unfinished } from '../core/errors.ts';
 import type { ChangedFile } from '../git/diff.ts';
-import type { Selection } from '../runners/test-run.ts';
 import type { SetupFailure, Sides } from '../sandbox/checkout.ts';
 import type { Observation } from './observation.ts';
 import { type ObserveRequest, observe } from './observe.ts';
 import { type BaseRequest, cachedBase, observeBase } from './observe-base.ts';
 import { emptyOutcome, outcomeOf, type ProjectOutcome } from './project-outcome.ts';
+import type { Selection } from './run/test-run.ts';
 import { fatalAmong, newAmong, setupFailed, setupFailuresOf } from './setup.ts';
 import { travelsWithTests } from './test-files.ts';
 

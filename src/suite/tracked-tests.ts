@@ -1,4 +1,4 @@
-import type { TestCase } from '../runners/reports/report.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
 import { type Observation, type TestChange, type Tree, wholeRuns } from './observation.ts';
 import { pairTests } from './pairing.ts';
 import { keyedTests, type Sighting, sight } from './sightings.ts';

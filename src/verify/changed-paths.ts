@@ -1,10 +1,10 @@
 /** What the paths of a change mean to the gate. */
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { isInside } from '../files/paths.ts';
+import { isInside } from '../core/paths.ts';
+import { SETTINGS_FILES } from '../core/settings/resolve.ts';
+import type { Settings } from '../core/settings/settings.ts';
 import type { ChangedFile } from '../git/diff.ts';
-import { SETTINGS_FILES } from '../settings/resolve.ts';
-import type { Settings } from '../settings/settings.ts';
 
 const STEERS_THE_GATE =
   /^\.github\/(workflows|actions)\/|(^|\/)(\.claude(\/|$)|(CLAUDE(\.local)?\.md|AGENTS\.md|CODEOWNERS|\.mcp\.json|\.gitattributes)$)/;

@@ -1,14 +1,14 @@
-import { problemOf } from '../errors/errors.ts';
-import type { Problem } from '../errors/reasons.ts';
+import { problemOf } from '../core/errors.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
 import type { ChangedFile } from '../git/diff.ts';
-import type { Project } from '../projects/project.ts';
-import { findCommands, type PlannedSides, type SuiteContext, suiteContext } from '../review/find-commands.ts';
-import { condense } from '../review/test-runner.ts';
-import type { Agents } from '../run/agents.ts';
-import type { OpenSides } from '../run/open-sides.ts';
-import type { Run } from '../run/run.ts';
 import { notRun, type SuiteOutcome } from '../suite/facts.ts';
 import { runSuite } from '../suite/run-suite.ts';
+import { findCommands, type PlannedSides, type SuiteContext, suiteContext } from './review/find-commands.ts';
+import { condense } from './review/test-runner.ts';
+import type { Agents } from './run/agents.ts';
+import type { OpenSides } from './run/open-sides.ts';
+import type { Run } from './run/run.ts';
 
 /** Runs the suite, and has the test-runner explain its failures. With no `files`, only head runs. It never throws. */
 export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] | null): Promise<SuiteOutcome> {

@@ -1,9 +1,9 @@
 /** What the suite's questions come to, once challengers and earlier findings have answered them. It runs nothing. */
-import type { Problem } from '../errors/reasons.ts';
-import type { Finding } from '../result/result.ts';
-import { firstNames } from '../review/test-findings.ts';
-import type { TestRuling } from '../review/test-rulings.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Finding } from '../core/result/result.ts';
 import type { SuiteOutcome, SuiteStatus, TestFacts, TestName, TestQuestion } from '../suite/facts.ts';
+import { firstNames } from './review/test-findings.ts';
+import type { TestRuling } from './review/test-rulings.ts';
 import { inStep, isOpen, suiteProblems } from './verdict.ts';
 
 interface AnsweredSuite {

@@ -1,8 +1,8 @@
-import type { Problem } from '../errors/reasons.ts';
-import { acceptance } from '../history/table.ts';
-import type { Decision, Evidence, Finding, Note, Override, RefutationReason } from '../result/result.ts';
-import type { Settings } from '../settings/settings.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Decision, Evidence, Finding, Note, Override, RefutationReason } from '../core/result/result.ts';
+import type { Settings } from '../core/settings/settings.ts';
 import type { SuiteStatus } from '../suite/facts.ts';
+import { acceptance } from './history/table.ts';
 
 /** What the checks of one run showed. */
 export interface Checks {

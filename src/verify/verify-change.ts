@@ -1,15 +1,15 @@
-import { cacheKey } from '../cache/cache.ts';
-import { readChange } from '../change/change.ts';
-import { problemOf, UsageError } from '../errors/errors.ts';
-import type { Problem } from '../errors/reasons.ts';
-import type { Decision, Finding, Result } from '../result/result.ts';
-import { requireReviewers } from '../review/review-change.ts';
-import { type Agents, loadAgents } from '../run/agents.ts';
-import { type History, NO_HISTORY, type RunTarget, type VerifyRequest } from '../run/request.ts';
-import { type Run, withRun } from '../run/run.ts';
+import { cacheKey } from '../core/cache.ts';
+import { problemOf, UsageError } from '../core/errors.ts';
+import type { Problem } from '../core/reasons.ts';
+import type { Decision, Finding, Result } from '../core/result/result.ts';
 import { noFacts } from '../suite/facts.ts';
+import { readChange } from './change/change.ts';
 import { gateFiles, liesInSkipPaths } from './changed-paths.ts';
 import { checkChange } from './checks.ts';
+import { requireReviewers } from './review/review-change.ts';
+import { type Agents, loadAgents } from './run/agents.ts';
+import { type History, NO_HISTORY, type RunTarget, type VerifyRequest } from './run/request.ts';
+import { type Run, withRun } from './run/run.ts';
 import { decide, decideAgain, inStep, passes, withAcceptance } from './verdict.ts';
 
 /** The part of a result that depends on how far the run went. */

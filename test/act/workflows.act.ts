@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { initWorkflow } from '../../src/init/init.ts';
+import { initWorkflow } from '../../src/commands/init/init.ts';
 import { openHub } from '../github/hub.ts';
 import { CLAIMS, refutingTheClaimOnZero, refutingWith } from '../github/scripts.ts';
 import { makeRepository } from '../support/repository.ts';

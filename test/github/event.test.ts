@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UsageError } from '../../src/errors/errors.ts';
+import { UsageError } from '../../src/core/errors.ts';
 import { readTrigger } from '../../src/github/event.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { temporaryFolder } from '../support/repository.ts';

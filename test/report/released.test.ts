@@ -1,10 +1,10 @@
 /** The files in released/ were written by the first release, before there were findings. Only paths and spacing were changed. */
 import { expect, test } from 'vitest';
+import { findingId } from '../../src/core/result/finding-id.ts';
 import { renderHtml } from '../../src/report/html.ts';
 import { renderMarkdown } from '../../src/report/markdown.ts';
 import { renderSarif } from '../../src/report/sarif.ts';
 import { renderTerminal } from '../../src/report/terminal.ts';
-import { findingId } from '../../src/result/finding-id.ts';
 import audit from './released/audit.json' with { type: 'json' };
 import change from './released/change/result.json' with { type: 'json' };
 import testsBroken from './released/tests-broken.json' with { type: 'json' };

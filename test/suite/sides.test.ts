@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { folderCache } from '../../src/cache/cache.ts';
+import { folderCache } from '../../src/core/cache.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
 import { BROKEN, DIRECT, editedTests, manifest, OLD_FAILURE, SOUND } from './changes.ts';

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
-import { NO_CACHE } from '../../src/cache/cache.ts';
+import { NO_CACHE } from '../../src/core/cache.ts';
+import { Secrets } from '../../src/core/secrets.ts';
 import { changedFiles } from '../../src/git/diff.ts';
 import { localRevisions, oneCommit } from '../../src/git/revisions.ts';
-import { withRequest } from '../../src/run/open.ts';
-import { withRun } from '../../src/run/run.ts';
-import { Secrets } from '../../src/secrets/secrets.ts';
 import { runSuite } from '../../src/suite/run-suite.ts';
+import { withRequest } from '../../src/verify/run/open.ts';
+import { withRun } from '../../src/verify/run/run.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { temporaryFolder } from '../support/repository.ts';
 

@@ -1,10 +1,10 @@
-import { NO_CACHE } from '../../src/cache/cache.ts';
-import { readChange } from '../../src/change/change.ts';
+import { NO_CACHE } from '../../src/core/cache.ts';
+import { Secrets } from '../../src/core/secrets.ts';
 import { localRevisions } from '../../src/git/revisions.ts';
-import { loadAgents } from '../../src/run/agents.ts';
-import { withRequest } from '../../src/run/open.ts';
-import { withRun } from '../../src/run/run.ts';
-import { Secrets } from '../../src/secrets/secrets.ts';
+import { readChange } from '../../src/verify/change/change.ts';
+import { loadAgents } from '../../src/verify/run/agents.ts';
+import { withRequest } from '../../src/verify/run/open.ts';
+import { withRun } from '../../src/verify/run/run.ts';
 import { bareEnvironment, modelEnvironment } from './command-line.ts';
 import { temporaryFolder } from './repository.ts';
 import { scriptedModel } from './scripted.ts';

@@ -1,9 +1,9 @@
+import { Secrets } from '../../src/core/secrets.ts';
+import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { ignoredEntries } from '../../src/git/snapshot.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { SandboxedSide } from '../../src/sandbox/side.ts';
-import { Secrets } from '../../src/secrets/secrets.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
 import { bareEnvironment } from './command-line.ts';
 import { temporaryFolder } from './repository.ts';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { saveOutput } from '../../src/output/save.ts';
+import { saveOutput } from '../../src/report/output/save.ts';
 import { EVERYTHING_HOSTILE, resultsWith } from '../report/hostile.ts';
 import {
   audit,

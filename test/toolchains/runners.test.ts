@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { describe, expect, test } from 'vitest';
-import { canSelect } from '../../src/runners/run-tests.ts';
-import { LOOPING, named, only, outcomes, runnerOver } from '../runners/side-of.ts';
+import { canSelect } from '../../src/suite/run/run-tests.ts';
+import { LOOPING, named, only, outcomes, runnerOver } from '../suite/run/side-of.ts';
 
 const LOCATES_TOOLS =
   /^(PATH|(JAVA|RUSTUP)_HOME|PYENV_ROOT|GOROOT|SSL_CERT_\w+|NODE_EXTRA_CA_CERTS|PIP_CERT|\w+_CA_BUNDLE|\w+_PROXY)$/i;

@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createServer } from 'node:tls';
 import { expect, onTestFinished, test } from 'vitest';
+import { WAYS } from '../agents/credentials.ts';
 import { say, startModel } from '../stand-ins/model.ts';
-import { WAYS } from '../subagent/credentials.ts';
 import { refuterJson } from '../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 

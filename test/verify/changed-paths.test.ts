@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { liesInSkipPaths } from '../../src/verify/changed-paths.ts';
 
 test.each([

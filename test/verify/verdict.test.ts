@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { INCONCLUSIVE_REASONS } from '../../src/errors/reasons.ts';
+import { INCONCLUSIVE_REASONS } from '../../src/core/reasons.ts';
 import { decide, decideAgain, passes } from '../../src/verify/verdict.ts';
 import { propertyRuns } from '../support/properties.ts';
 

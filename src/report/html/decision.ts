@@ -1,5 +1,13 @@
-import type { Problem } from '../../errors/reasons.ts';
-import type { Counterexample, Decision, Evidence, Finding, FindingState, Note, Ruling } from '../../result/result.ts';
+import type { Problem } from '../../core/reasons.ts';
+import type {
+  Counterexample,
+  Decision,
+  Evidence,
+  Finding,
+  FindingState,
+  Note,
+  Ruling,
+} from '../../core/result/result.ts';
 import { isOpen } from '../../verify/verdict.ts';
 import { acceptCommand, caseValues, openFirst, ownSummary, WHO_MAY_ACCEPT, whyInState } from '../findings.ts';
 import { type Commits, type Links, lineUrl, type SourceLine } from '../links.ts';

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Counterexample, ProbeRun } from '../../result/result.ts';
+import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
 import { outcome } from '../findings.ts';
 import { badge, block, type Content, copyable, html } from './markup.ts';
 

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
+import { truncate } from '../../core/truncate.ts';
 import type { RewrittenName, TestFacts } from '../../suite/facts.ts';
-import { truncate } from '../../text/truncate.ts';
 import { number } from '../figures.ts';
 import {
   HOW_TO_ACCEPT_UNTESTED,

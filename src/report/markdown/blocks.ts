@@ -1,4 +1,4 @@
-import { truncate } from '../../text/truncate.ts';
+import { truncate } from '../../core/truncate.ts';
 import { splitAtCodeBlocks } from '../code-in-prose.ts';
 import { number } from '../figures.ts';
 import { inertBlock, inertCode, inertMarkdown } from '../inert.ts';

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { AuditResult } from '../../audit/result.ts';
-import type { Problem } from '../../errors/reasons.ts';
-import type { Counterexample, Decision, Evidence, Finding, Result } from '../../result/result.ts';
-import { truncate } from '../../text/truncate.ts';
+import type { AuditResult } from '../../commands/audit/result.ts';
+import type { Problem } from '../../core/reasons.ts';
+import type { Counterexample, Decision, Evidence, Finding, Result } from '../../core/result/result.ts';
+import { truncate } from '../../core/truncate.ts';
 import { isOpen } from '../../verify/verdict.ts';
 import {
   acceptCommand,

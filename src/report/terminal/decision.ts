@@ -1,7 +1,7 @@
-import type { AuditResult } from '../../audit/result.ts';
-import type { Problem } from '../../errors/reasons.ts';
-import type { Counterexample, Decision, Evidence, Finding, FindingState, Result } from '../../result/result.ts';
-import { shellWord } from '../../text/shell.ts';
+import type { AuditResult } from '../../commands/audit/result.ts';
+import type { Problem } from '../../core/reasons.ts';
+import type { Counterexample, Decision, Evidence, Finding, FindingState, Result } from '../../core/result/result.ts';
+import { shellWord } from '../../core/shell.ts';
 import { isOpen } from '../../verify/verdict.ts';
 import { splitAtCodeBlocks } from '../code-in-prose.ts';
 import {

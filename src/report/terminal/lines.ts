@@ -1,4 +1,4 @@
-import { truncate } from '../../text/truncate.ts';
+import { truncate } from '../../core/truncate.ts';
 import { number } from '../figures.ts';
 import type { ShownVerdict } from '../headline.ts';
 import { inertLine } from '../inert.ts';

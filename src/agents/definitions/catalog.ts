@@ -1,0 +1,78 @@
+import { posix } from 'node:path';
+import { UsageError } from '../../core/errors.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { type CatalogOptions, type ConfigFolder, findConfigFolders } from './config-folders.ts';
+import type { AgentDefinition } from './definition.ts';
+import { resolves } from './grant.ts';
+import { loadSharedHooks, type SharedHooks } from './shared-hooks.ts';
+import { agentsFromJson, agentsIn, builtInAgents, type CatalogEntry } from './sources.ts';
+
+/** Every agent that a run can start. */
+export class Catalog {
+  readonly configFolders: ConfigFolder[];
+  readonly shared: SharedHooks;
+  readonly settings: Settings;
+  readonly #custom: CatalogEntry[];
+  readonly #byName = new Map<string, CatalogEntry>();
+  #entries?: CatalogEntry[];
+
+  constructor(custom: CatalogEntry[], configFolders: ConfigFolder[], shared: SharedHooks, settings: Settings) {
+    this.#custom = custom;
+    this.configFolders = configFolders;
+    this.shared = shared;
+    this.settings = settings;
+    for (const entry of custom.toReversed()) this.#byName.set(entry.name, entry);
+  }
+
+  /** In order of precedence, with those that are broken or overridden. */
+  get entries(): CatalogEntry[] {
+    this.#entries ??= [...this.#custom, ...builtInAgents()];
+    return this.#entries;
+  }
+
+  /** The entry that wins for the name. Claude Code calls a plugin's agent `plugin:name`. */
+  find(name: string): CatalogEntry | undefined {
+    const [, plugin, bare] = name.match(/^([^:]+):(.+)$/) ?? [];
+    if (!bare) return this.#byName.get(name) ?? this.entries.find((entry) => entry.name === name);
+    return this.entries.find(
+      ({ source, name, file }) =>
+        source === 'plugin' && name === bare && posix.join('/', file).includes(`/${plugin}/agents/`),
+    );
+  }
+
+  /** The agents that can be started. */
+  get usable(): AgentDefinition[] {
+    return this.entries.filter(
+      (entry): entry is AgentDefinition => this.find(entry.name) === entry && !('error' in entry || refusal(entry)),
+    );
+  }
+
+  /** Throws `UsageError`. A broken agent never falls back to one that it overrides. */
+  get(name: string): AgentDefinition {
+    const entry = this.find(name);
+    if (!entry) {
+      const names = this.usable.slice(0, 50).map((agent) => agent.name);
+      throw new UsageError(`There is no agent "${name}". Choose one of: ${names.join(', ')}.`);
+    }
+    const fault = 'error' in entry ? entry.error : refusal(entry);
+    if ('error' in entry || fault) throw new UsageError(`The agent "${name}" in ${entry.file} cannot run. ${fault}`);
+    if (this.shared.faults.length > 0) throw new UsageError(this.shared.faults.join('\n'));
+    return entry;
+  }
+}
+
+export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
+  const configFolders = await findConfigFolders(options);
+  const agentsOf = async (isManaged: boolean) =>
+    (
+      await Promise.all(configFolders.filter(({ source }) => (source === 'managed') === isManaged).map(agentsIn))
+    ).flat();
+  const custom = [...(await agentsOf(true)), ...agentsFromJson(options.settings.agents), ...(await agentsOf(false))];
+  return new Catalog(custom, configFolders, await loadSharedHooks(configFolders), options.settings);
+}
+
+/** A list that was written for another product must not be taken to mean "no tools", or "all". */
+export function refusal(agent: AgentDefinition): string | undefined {
+  if (!agent.tools?.length || agent.tools.some((entry) => resolves(entry, agent))) return undefined;
+  return `no-tools: none of its tools exists here (${agent.tools.join(', ')}). Name some of Read, Grep, Glob and Bash.`;
+}

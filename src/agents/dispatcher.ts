@@ -1,0 +1,60 @@
+import type { ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
+import { messageOf, Unfinished } from '../core/errors.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
+import type { AgentHooks } from './hooks.ts';
+import type { Journal } from './journal.ts';
+import type { Activity, Tool, ToolResult } from './role.ts';
+import { parseInput } from './tools/schema.ts';
+
+interface DispatcherOptions {
+  hooks: AgentHooks;
+  journal: Journal;
+  tree: AgentCheckout;
+  signal: AbortSignal;
+}
+
+/** Runs a model's tool calls. A tool that it was not given never runs, whatever the model was shown. */
+export class ToolDispatcher {
+  readonly activity: Activity = { succeeded: 0, failed: 0, tools: [], hookBlocks: [] };
+  readonly #tools: Map<string, Tool>;
+  readonly #options: DispatcherOptions;
+
+  constructor(tools: Tool[], options: DispatcherOptions) {
+    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    this.#options = options;
+  }
+
+  async call(call: ToolUseBlock): Promise<ToolResult> {
+    const { hooks, tree, signal } = this.#options;
+    const name = call.name === 'Task' ? 'Agent' : call.name;
+    const attempt = () => this.#attempt({ ...call, name });
+    // A fork shares its parent's tree, so the parent must not hold that while it waits.
+    const result = await (name === 'Agent' ? attempt() : tree.queue(attempt)).catch((error) => {
+      signal.throwIfAborted();
+      if (error instanceof Unfinished) throw error;
+      return { text: messageOf(error), isError: true };
+    });
+    this.activity.hookBlocks = hooks.describeBlocks();
+    this.activity[result.isError ? 'failed' : 'succeeded']++;
+    return result;
+  }
+
+  async #attempt(call: ToolUseBlock): Promise<ToolResult> {
+    const { hooks, journal, signal } = this.#options;
+    signal.throwIfAborted();
+    const tool = this.#tools.get(call.name);
+    if (!tool)
+      throw new Error(
+        `${call.name} is not available to you. You have: ${[...this.#tools.keys()].join(', ') || 'no tools'}.`,
+      );
+    journal.progress(
+      `${call.name} ${Object.values(call.input ?? {}).find((value) => typeof value === 'string') ?? ''}`,
+    );
+    return hooks.aroundCall(call, (input) => {
+      const parsed = parseInput(tool.input, input);
+      if ('fault' in parsed) throw new Error(parsed.fault);
+      this.activity.tools = [...new Set([...this.activity.tools, call.name])];
+      return tool.run(parsed.input, signal);
+    });
+  }
+}

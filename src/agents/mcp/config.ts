@@ -1,0 +1,45 @@
+import * as z from 'zod/v4';
+import { messageOf } from '../../core/errors.ts';
+import { type ServerConfig, type ServerEntry, serverSchema } from '../definitions/server-schema.ts';
+import type { AgentConfig } from '../services.ts';
+
+/** The gate's own credentials. One merged change must not be able to send them elsewhere. */
+const WITHHELD = /^(ANTHROPIC_|INPUT_|ACTIONS_|AWS_|CLOUDSDK_|GITHUB_TOKEN$|GH_TOKEN$)/;
+
+const mcpFile = z.object({ mcpServers: z.record(z.string(), z.unknown()).default({}) });
+
+/** The server's settings, from the agent's file or the project's `.mcp.json`, with their variables filled in. */
+export async function configOf({ name, config }: ServerEntry, agentConfig: AgentConfig): Promise<ServerConfig> {
+  const written = config ?? (await fromMcpFile(name, agentConfig));
+  return JSON.parse(JSON.stringify(written), (_, value) =>
+    typeof value === 'string' ? expand(value, agentConfig) : value,
+  );
+}
+
+async function fromMcpFile(name: string, { policy }: AgentConfig): Promise<ServerConfig> {
+  const file = mcpFile.safeParse(parseJson((await policy.read('.mcp.json')) ?? '{}'));
+  const server = serverSchema.safeParse(file.data?.mcpServers[name]);
+  if (server.success) return server.data;
+  throw new Error('.mcp.json has no such server with a command or a url');
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`.mcp.json is not valid JSON (${messageOf(error)})`);
+  }
+}
+
+function expand(text: string, { env, secrets }: AgentConfig): string {
+  return text.replace(/\$\{(\w+)(?::-([^{}]*))?\}/g, (_, variable: string, fallback?: string) => {
+    // A server starts at the root.
+    if (variable === 'CLAUDE_PROJECT_DIR') return '.';
+    if (WITHHELD.test(variable))
+      throw new Error(`${variable} is never given to a server, so use a variable of another name`);
+    const value = env[variable] || fallback;
+    if (value === undefined) throw new Error(`the variable ${variable} is not set`);
+    secrets.addVariable(env[variable]);
+    return value;
+  });
+}

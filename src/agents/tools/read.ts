@@ -1,0 +1,61 @@
+import { relative, resolve } from 'node:path';
+import * as z from 'zod/v4';
+import type { Secrets } from '../../core/secrets.ts';
+import { excerpt } from '../../core/truncate.ts';
+import type { AgentCheckout } from '../agent-checkout.ts';
+import type { Instructions } from '../briefing/instructions.ts';
+import type { Tool } from '../role.ts';
+import { readTextFile } from './files.ts';
+
+const MOST_LINES = 2000;
+const LONGEST_LINE = 2000;
+const MOST_CHARACTERS = 30_000;
+
+const input = z.object({
+  file_path: z.string(),
+  offset: z.int().min(0).optional().describe('First line'),
+  limit: z.int().min(1).optional(),
+});
+
+export function readTool(
+  tree: AgentCheckout,
+  secrets: Secrets,
+  instructions: Instructions | null,
+): Tool<z.output<typeof input>> {
+  return {
+    name: 'Read',
+    description: "Reads a text file, with line numbers. Paths may be relative to the repository's root.",
+    input,
+    async run({ file_path: path, offset, limit = MOST_LINES }) {
+      const checkout = await tree.open();
+      const { bytes } = await readTextFile(checkout, path);
+      const page = pageOf(new TextDecoder().decode(bytes), offset || 1, limit, secrets);
+      const rules = await instructions?.forFile(relative(checkout.root, resolve(checkout.root, path)));
+      return { text: rules ? `${page}\n\n${rules}` : page };
+    },
+  };
+}
+
+function pageOf(text: string, first: number, limit: number, secrets: Secrets): string {
+  let page = '';
+  let number = 0;
+  for (const line of linesOf(text)) {
+    if (++number < first) continue;
+    // Redacted first, since half of a secret would not be recognised.
+    const numbered = `${number}\t${excerpt(secrets.redact(line), LONGEST_LINE)}\n`;
+    if (number >= first + limit || page.length + numbered.length > MOST_CHARACTERS)
+      return `${page}[More from offset ${number}.]`;
+    page += numbered;
+  }
+  return page.slice(0, -1) || `[The file has ${number} lines.]`;
+}
+
+/** One at a time: a log can have millions. */
+function* linesOf(text: string): Generator<string> {
+  for (let start = 0; start < text.length; ) {
+    const found = text.indexOf('\n', start);
+    const end = found < 0 ? text.length : found;
+    yield text.slice(start, text[end - 1] === '\r' ? end - 1 : end);
+    start = end + 1;
+  }
+}

@@ -1,0 +1,48 @@
+import type { FinalMessage } from '../../agents/public-types.ts';
+import type { AgentOutcome } from '../../agents/role.ts';
+import { problemOf } from '../../core/errors.ts';
+import type { AgentResult } from '../../core/result/result.ts';
+import { describeChange, readChange, subjectWithin } from '../../verify/change/change.ts';
+import { type Agents, loadAgents } from '../../verify/run/agents.ts';
+import type { Description, RunRequest } from '../../verify/run/request.ts';
+import { type Run, withRun } from '../../verify/run/run.ts';
+
+interface AgentRequest extends RunRequest {
+  agent: string;
+  task: string;
+  description?: Description;
+}
+
+/** One agent, one task, and only its final message back. When base and head differ, it is told of the change. */
+export function runAgent(request: AgentRequest): Promise<AgentResult> {
+  const { agent, task, secrets } = request;
+  return withRun(request, async (run) => {
+    const agents = await loadAgents(run, { noModelAdvice: 'Set ANTHROPIC_API_KEY.', ...request.agentOptions });
+    agents.catalog.get(agent);
+    const outcome = await ask(run, agents, request).catch((error) => ({ problem: problemOf(error) }));
+    return secrets.redactData<AgentResult>({
+      schema: 1,
+      kind: 'agent',
+      passed: 'report' in outcome,
+      agent,
+      task,
+      head: run.revisions.head,
+      report: 'report' in outcome ? outcome.report : null,
+      problems: 'problem' in outcome ? [outcome.problem] : [],
+      ...agents.usage(),
+    });
+  });
+}
+
+async function ask(
+  run: Run,
+  agents: Agents,
+  { agent, task, description }: AgentRequest,
+): Promise<AgentOutcome<FinalMessage>> {
+  const runtime = await agents.runtime();
+  if (run.revisions.base === run.revisions.head) return runtime.run(agent, task);
+
+  // A lone agent may never run a command, so no side is set up for its briefing.
+  const { briefing } = subjectWithin(await describeChange(run, await readChange(run, description), []));
+  return runtime.run(agent, `${briefing}\n\n# Your task\n\n${task}`);
+}

@@ -1,0 +1,62 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod/v4';
+import { cacheKey } from '../../core/cache.ts';
+import type { Result } from '../../core/result/result.ts';
+import { storedChange } from '../../core/result/stored.ts';
+import type { SettingKey } from '../../core/settings/settings.ts';
+import type { Run } from '../../verify/run/run.ts';
+import { readStored } from './stored.ts';
+
+const attemptFile = z.object({ terms: z.string(), finished: z.boolean(), costUsd: z.number() });
+
+/** Settings that may change between two runs with no effect on any verdict. */
+const NO_EFFECT = new Set<string>([
+  ...(['maxCost', 'last', 'shard', 'id', 'mode', 'failOn', 'tolerate', 'drafts', 'allowReset', 'headReports'] as const),
+  ...(['anthropicApiKey', 'githubToken', 'baseUrl'] as const),
+] satisfies SettingKey[]);
+/** List settings that the first release did not have. */
+const LATER_LISTS = new Set<string>(['knownFailures', 'projects', 'skipPaths'] satisfies SettingKey[]);
+
+interface Attempt {
+  /** Null until an attempt has finished. */
+  result: Result | null;
+  /** The cost of every attempt so far, including those that were cut short. */
+  costUsd: number;
+}
+
+export function changeFolder(commit: string): string {
+  return `changes/${commit}`;
+}
+
+/** What a backtest has done with each change, kept in that change's folder so that a later run can go on from there. */
+export class Attempts {
+  readonly #out: string;
+  readonly #terms: string;
+
+  constructor({ out, settings, revisions }: Pick<Run, 'out' | 'settings' | 'revisions'>, scope: Result['scope']) {
+    const counted = Object.entries(settings).filter(([key]) => !NO_EFFECT.has(key));
+    // The later lists are left out while empty, so that a backtest which the first release began can still resume.
+    const terms = counted.filter(([key, value]) => !(LATER_LISTS.has(key) && value.length === 0));
+    this.#out = out;
+    this.#terms = cacheKey(revisions.head, scope, Object.fromEntries(terms));
+  }
+
+  /** An attempt from another head, or under settings that could alter a verdict, does not count. */
+  async of(commit: string): Promise<Attempt> {
+    const kept = await readStored(this.#file(commit, 'attempt.json'), attemptFile);
+    if (kept?.terms !== this.#terms) return { result: null, costUsd: 0 };
+    const result = kept.finished ? await readStored(this.#file(commit, 'result.json'), storedChange) : null;
+    return { result, costUsd: kept.costUsd };
+  }
+
+  async add(commit: string, result: Result, finished: boolean): Promise<void> {
+    const costUsd = (await this.of(commit)).costUsd + result.costUsd;
+    await writeFile(this.#file(commit, 'result.json'), JSON.stringify(result));
+    await writeFile(this.#file(commit, 'attempt.json'), JSON.stringify({ terms: this.#terms, finished, costUsd }));
+  }
+
+  #file(commit: string, name: string): string {
+    return join(this.#out, changeFolder(commit), name);
+  }
+}

@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import type { AgentUsage } from '../../agents/public-types.ts';
+import type { InconclusiveReason, Problem } from '../../core/reasons.ts';
+import type { Result } from '../../core/result/result.ts';
+import { type Agents, loadAgents } from '../../verify/run/agents.ts';
+import type { RunRequest } from '../../verify/run/request.ts';
+import { type Run, withRun } from '../../verify/run/run.ts';
+import { passes } from '../../verify/verdict.ts';
+import { verifyChange } from '../../verify/verify-change.ts';
+import { Attempts, changeFolder } from './attempts.ts';
+import { decideBacktest } from './decide.ts';
+import { tabulate, type VerifiedRow } from './figures.ts';
+import { lastChanges, type MergedChange } from './merged-changes.ts';
+import { type BacktestResult, movedAgents } from './result.ts';
+import { shareOf } from './shard.ts';
+
+interface Backtest {
+  request: RunRequest;
+  run: Run;
+  budget: Agents['budget'];
+  scope: Result['scope'];
+  attempts: Attempts;
+  problems: Problem[];
+}
+
+/** These reasons say nothing about the change itself, so a change that ends with one is tried again later. */
+const SETBACKS: InconclusiveReason[] = ['budget', 'model-error', 'no-sandbox'];
+const CANCELLED: Problem = { reason: 'error', message: 'The backtest was cancelled. Run it again to go on.' };
+const SPENT: Problem = { reason: 'budget', message: 'The budget is spent. Raise max-cost, and run it again to go on.' };
+
+/** Verifies the last merged changes one by one, under today's policy, and goes on from where an earlier run ended. */
+export function runBacktest(request: RunRequest): Promise<BacktestResult> {
+  return withRun(request, async (run) => {
+    const { settings, revisions } = run;
+    const agents = await loadAgents(run, request.agentOptions);
+    const scope = agents.hasModel ? 'full' : 'tests-only';
+    const backtest: Backtest = {
+      request,
+      run,
+      budget: agents.budget,
+      scope,
+      attempts: new Attempts(run, scope),
+      problems: [],
+    };
+    const changes = shareOf(await lastChanges(run), settings.shard);
+    const { rows, usages } = await tryAll(backtest, changes);
+    const decision = decideBacktest(backtest.problems);
+
+    return request.secrets.redactData<BacktestResult>({
+      schema: 1,
+      kind: 'backtest',
+      ...decision,
+      passed: passes(decision, settings, request.signal?.aborted),
+      head: revisions.head,
+      scope,
+      ...tabulate(rows, settings),
+      shard: settings.shard,
+      ...agents.usage(),
+      agents: usages,
+      costEstimated: usages.some(({ costEstimated }) => costEstimated),
+    });
+  });
+}
+
+async function tryAll(
+  backtest: Backtest,
+  changes: MergedChange[],
+): Promise<{ rows: VerifiedRow[]; usages: AgentUsage[] }> {
+  const { run, budget, attempts } = backtest;
+  for (const { commit } of changes) budget.spend((await attempts.of(commit)).costUsd);
+
+  const rows: VerifiedRow[] = [];
+  const usages: AgentUsage[] = [];
+  for (const [position, change] of changes.entries()) {
+    const { commit, subject } = change;
+    const label = `${position + 1}/${changes.length} ${commit.slice(0, 7)}`;
+    const kept = (await attempts.of(commit)).result;
+    const result = kept ?? (await attempt(backtest, change, label));
+    if (!result) continue;
+    const { verdict, reason, reasons, costUsd, durationMs } = result;
+    const folder = changeFolder(commit);
+    run.progress(label, `${verdict} (${reason})${kept ? ', from an earlier run' : ''}: ${subject}`);
+    rows.push({ commit, subject, verdict, reason, reasons, costUsd, durationMs, folder });
+    usages.push(...movedAgents(result.agents, (transcript) => `${folder}/${transcript}`));
+  }
+  return { rows, usages };
+}
+
+/** Null when the change is left for a later run. The backtest's problems then say why. */
+async function attempt(backtest: Backtest, change: MergedChange, label: string): Promise<Result | null> {
+  const { budget, attempts, problems } = backtest;
+  let setback = obstacle(backtest);
+  if (!setback) {
+    const result = await verifyMerged(backtest, change, label);
+    budget.spend(result.costUsd);
+    setback = setbackIn(result, backtest);
+    await attempts.add(change.commit, result, !setback);
+    if (!setback) return result;
+  }
+  problems.push(setback);
+  return null;
+}
+
+/** What would stop every change from here on. */
+function obstacle({ request, budget, problems }: Backtest): Problem | undefined {
+  if (request.signal?.aborted) return CANCELLED;
+  return budget.remainingUsd > 0 ? problems.find(({ reason }) => reason === 'no-sandbox') : SPENT;
+}
+
+function setbackIn({ verdict, problems }: Result, { request }: Backtest): Problem | undefined {
+  if (verdict !== 'INCONCLUSIVE') return undefined;
+  if (request.signal?.aborted) return CANCELLED;
+  const setback = problems.find(({ reason }) => SETBACKS.includes(reason));
+  return setback?.reason === 'budget' ? SPENT : setback;
+}
+
+function verifyMerged({ request, run, budget, scope }: Backtest, change: MergedChange, label: string): Promise<Result> {
+  const { settings, revisions } = run;
+  return verifyChange({
+    ...request,
+    revisions: { base: change.base, head: change.commit, policy: revisions.policy, uncommitted: false },
+    // A workflow's reports are of today's commit, and of none of these.
+    settings: { ...settings, claim: undefined, headReports: [], maxCost: budget.remainingUsd },
+    out: join(run.out, changeFolder(change.commit)),
+    description: change.description,
+    scope,
+    // With setup switched off, the workspace's dependencies are the only ones to be had.
+    bareSides: settings.setupCommand !== 'none',
+    onProgress: ({ source, text }) => run.progress(`${label} ${source}`, text),
+  });
+}

@@ -1,0 +1,92 @@
+import type { Problem } from '../../core/reasons.ts';
+import type { RunUsage } from '../../core/result/result.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { noFacts, type SuiteStatus } from '../../suite/facts.ts';
+import { type History, NO_HISTORY } from '../../verify/run/request.ts';
+import { type Run, withRun } from '../../verify/run/run.ts';
+import { passes, withAcceptance } from '../../verify/verdict.ts';
+import type { AuditRequest } from './audit.ts';
+import { decideAudit, decideBacktest } from './decide.ts';
+import { tabulate } from './figures.ts';
+import type { AuditResult, BacktestResult } from './result.ts';
+import { gathered } from './shard.ts';
+import { copyRunFiles, findShards, type ShardFolder } from './shard-folders.ts';
+
+const NOT_REPLAYED = 'No shard replayed it. Check that every shard finished, and that their jobs have "issues: read".';
+
+/** Joins the shards of one audit or backtest into the result that one machine would have given. */
+export async function mergeShards(request: AuditRequest, shardsDir: string): Promise<AuditResult | BacktestResult> {
+  const shards = await findShards(shardsDir, request.out);
+  return withRun(request, async (run) => {
+    const results = shards.map(({ result }) => result);
+    const problems = [...missing(shards), ...results.flatMap((result) => result.problems)];
+    const backtests = results.filter((result) => result.kind === 'backtest');
+    const audits = results.filter((result) => result.kind === 'audit');
+    const merged =
+      backtests.length > 0
+        ? mergeBacktests(backtests, problems, run.settings)
+        : mergeAudits(audits, problems, request.history);
+    return request.secrets.redactData({
+      schema: 1,
+      ...merged,
+      passed: passes(merged, run.settings),
+      head: results[0]?.head ?? run.revisions.head,
+      ...(await mergeUsage(shards, run)),
+    });
+  });
+}
+
+function missing(shards: ShardFolder[]): Problem[] {
+  const remedy = 'Check that every job of the matrix finished, and that its artifact was downloaded.';
+  const count = shards[0]?.count;
+  if (!count) return [{ reason: 'error', message: `No shard's result was found. ${remedy}` }];
+  const absent = Array.from({ length: count }, (_, position) => position + 1)
+    .filter((index) => !shards.some((shard) => shard.index === index))
+    .map((index) => `${index}/${count}`);
+  const message = `The result of shard ${absent.join(', ')} is missing or unreadable. ${remedy}`;
+  return absent.length > 0 ? [{ reason: 'error', message }] : [];
+}
+
+function mergeAudits(audits: AuditResult[], problems: Problem[], { findings, accepted }: History = NO_HISTORY) {
+  const tested = audits.find(({ shard }) => shard?.index === 1);
+  // A suite that did not finish is among the problems.
+  const suite: SuiteStatus =
+    tested?.reason === 'tests-broken' ? { kind: 'broken', summary: tested.summary } : { kind: 'intact' };
+  const claims = gathered(audits.map((audit) => audit.claims));
+  const reported = audits.flatMap(({ findings }) => findings);
+  const unreplayed = findings
+    .filter(({ id }) => !reported.some((finding) => finding.id === id))
+    .map((finding) => ({ ...finding, previousState: finding.state, resolution: NOT_REPLAYED }))
+    .map((finding) => withAcceptance(finding, accepted));
+  return {
+    kind: 'audit' as const,
+    ...decideAudit({ suite, claims, otherFindings: [...reported, ...unreplayed], problems, isShard: false }),
+    uncommitted: audits.some(({ uncommitted }) => uncommitted),
+    tests: tested?.tests ?? noFacts(null),
+    claims,
+  };
+}
+
+function mergeBacktests(backtests: Omit<BacktestResult, 'figures'>[], problems: Problem[], settings: Settings) {
+  return {
+    kind: 'backtest' as const,
+    ...decideBacktest(problems),
+    scope: backtests.every(({ scope }) => scope === 'full') ? ('full' as const) : ('tests-only' as const),
+    ...tabulate(gathered(backtests.map(({ changes }) => changes)), settings),
+  };
+}
+
+/** The time runs from the first shard's start to the last one's end. */
+async function mergeUsage(shards: ShardFolder[], run: Pick<Run, 'startedAt' | 'out'>): Promise<RunUsage> {
+  const results = shards.map(({ result }) => result);
+  const start = Math.min(run.startedAt, ...results.map(({ startedAt }) => Date.parse(startedAt)));
+  const end = Math.max(start, ...results.map(({ startedAt, durationMs }) => Date.parse(startedAt) + durationMs));
+  return {
+    agents: (await Promise.all(shards.map((shard) => copyRunFiles(shard, run.out)))).flat(),
+    costUsd: results.reduce((sum, { costUsd }) => sum + costUsd, 0),
+    costEstimated: results.some(({ costEstimated }) => costEstimated),
+    startedAt: new Date(start).toISOString(),
+    durationMs: end - start,
+    sandbox: results.some(({ sandbox }) => sandbox === 'none') ? 'none' : 'bubblewrap',
+  };
+}

@@ -1,0 +1,94 @@
+import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { messageOf, UsageError } from '../../core/errors.ts';
+import { readSettingsFile, resolveSettings, SETTINGS_FILE } from '../../core/settings/resolve.ts';
+import { nameOf } from '../../core/settings/schema.ts';
+import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
+import type { Project } from '../../ecosystems/plan/project.ts';
+import { folderTree } from '../../git/file-tree.ts';
+import { addItems, setKey } from './edit-yaml.ts';
+
+/** The settings that say which commands ran. Doctor may have had them as flags. */
+const COMMAND_SETTINGS = ['workingDirectory', 'setupCommand', 'testCommand', 'testReports'] as const;
+
+interface FoundSettings {
+  settings: Pick<Settings, (typeof COMMAND_SETTINGS)[number]>;
+  projects: Project[];
+  knownFailures: string[];
+}
+
+/** Gives the file's path, or null when it lacked nothing. */
+export async function addToSettingsFile(root: string, found: FoundSettings): Promise<string | null> {
+  const existing = await readSettingsFile(folderTree(root));
+  const path = existing?.path ?? SETTINGS_FILE;
+  try {
+    const file = existing ? await realpath(join(root, path)) : join(root, path);
+    const text = existing
+      ? new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await readFile(file))
+      : '';
+    const edited = withFound(text, found);
+    if (edited === text) return null;
+    await replaceFile(file, edited);
+    return path;
+  } catch (error) {
+    const remedy = 'Check that it is saved as UTF-8 and can be written, or run without --write.';
+    throw new UsageError(`${path} was left as it is: ${messageOf(error)}. ${remedy}`);
+  }
+}
+
+/** A full disk must not cost the user their settings. */
+async function replaceFile(file: string, text: string): Promise<void> {
+  const draft = `${file}.partial`;
+  await mkdir(dirname(file), { recursive: true });
+  try {
+    await writeFile(draft, text);
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Only adds. Wherever the file has a value, that value stays. */
+export function withFound(text: string, { settings, projects, knownFailures }: FoundSettings): string {
+  const present = resolveSettings({ allowReset: true }, {}, text);
+  let edited = text;
+  for (const key of COMMAND_SETTINGS) {
+    if (settings[key]?.length && !present[key]?.length) edited = setKey(edited, [], nameOf(key), settings[key]);
+  }
+
+  const unlisted: object[] = [];
+  // One test-command stands for every project.
+  for (const project of settings.testCommand ? [] : projects) {
+    const entry = entryOf(settingOf(project, settings));
+    const at = present.projects.findIndex(({ path }) => path === project.path);
+    const listed = present.projects[at];
+    if (!listed) unlisted.push(entry);
+    else if (project.source === 'agent') {
+      const missing = Object.entries(entry).filter(([key]) => !(key in entryOf(listed)));
+      edited = addItems(edited, 'projects', present.projects.map(entryOf), []);
+      for (const [key, value] of missing) edited = setKey(edited, ['projects', at], key, value);
+    }
+  }
+  if (unlisted.length > 0) edited = addItems(edited, 'projects', present.projects.map(entryOf), unlisted);
+
+  const added = [...new Set(knownFailures)].filter((entry) => !present.knownFailures.includes(entry));
+  return added.length > 0 ? addItems(edited, 'known-failures', present.knownFailures, added) : edited;
+}
+
+/** A detected setup is left out, so that it goes on following the manifests and lockfiles. */
+function settingOf(project: Project, shared: FoundSettings['settings']): ProjectSetting {
+  const { path, setupCommand, testCommand, testReports, source, hasGivenSetup } = project;
+  const hasOwnSetup = hasGivenSetup ? !shared.setupCommand : source === 'agent';
+  return {
+    path,
+    setupCommand: hasOwnSetup ? (setupCommand ?? 'none') : undefined,
+    testCommand: testCommand ?? undefined,
+    testReports,
+  };
+}
+
+/** A project as the file spells it. */
+function entryOf({ path, setupCommand, testCommand, testReports, also }: ProjectSetting): object {
+  const values = { 'setup-command': setupCommand, 'test-command': testCommand, 'test-reports': testReports, also };
+  return { path: path || '.', ...Object.fromEntries(Object.entries(values).filter(([, value]) => value?.length)) };
+}

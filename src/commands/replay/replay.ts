@@ -1,0 +1,125 @@
+import { messageOf, Unfinished, UsageError } from '../../core/errors.ts';
+import type { Project } from '../../ecosystems/plan/project.ts';
+import type { Side } from '../../sandbox/checkout.ts';
+import { replayTests, type TestReplay } from '../../suite/replay-tests.ts';
+import { setupFailureOf } from '../../suite/setup.ts';
+import { runStoredProbe } from '../../verify/review/probes.ts';
+import type { RunRequest } from '../../verify/run/request.ts';
+import { withRun } from '../../verify/run/run.ts';
+import { keepFiles, namesOf } from './keep.ts';
+import type { PlannedRerun, ReplayOptions, ReplayResult, Rerun } from './public-types.ts';
+import type { BrokenTests, ReplayFinding, ReplaySource } from './source.ts';
+
+type Probe = NonNullable<ReplayFinding['counterexample']> & Pick<ReplayFinding, 'id' | 'summary'>;
+type RerunOutcome = Pick<Rerun, 'fails' | 'output'>;
+
+interface BrokenSuite {
+  project: Project & { testCommand: string };
+  /** Empty when it was the command or the build that failed. */
+  tests: BrokenTests['broken'];
+}
+
+interface Step extends PlannedRerun {
+  runOn(head: Side): Promise<RerunOutcome>;
+}
+
+/** Reruns the broken tests, and the probes of the open and the fixed findings, with no model. */
+export async function replayCounterexamples(
+  request: Omit<RunRequest, 'out'>,
+  { name, findings, brokenTests, workingDirectory: storedDirectory }: ReplaySource,
+  { keep, onRerunStart, onRerunEnd }: ReplayOptions,
+): Promise<ReplayResult> {
+  const probes = probesOf(findings);
+  const unreplayed = findings.flatMap(
+    ({ id, state, counterexample }) => (state === 'open' && !counterexample && id) || [],
+  );
+  if (probes.length === 0 && !brokenTests) {
+    const why =
+      unreplayed.length > 0
+        ? 'its findings have no probe, so check them by reading the code that they quote'
+        : 'it holds no refutation';
+    throw new UsageError(`There is no counterexample to replay in ${name}: ${why}.`);
+  }
+
+  const workingDirectory = request.settings.workingDirectory || (storedDirectory ?? '');
+  return withRun({ ...request, settings: { ...request.settings, workingDirectory } }, async (run) => {
+    const { plan, sides } = await run.ready;
+    const suites = brokenTests ? brokenSuites(brokenTests, plan.projects, Boolean(run.settings.testCommand)) : [];
+    const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map(probeStep)];
+    const reruns: Rerun[] = [];
+    for (const { runOn, ...planned } of steps) {
+      onRerunStart?.(planned);
+      const rerun = { ...planned, ...(await runOn(sides.head)) };
+      onRerunEnd?.(rerun);
+      reruns.push(rerun);
+    }
+    const files = probes.flatMap((probe) => probe.files);
+    const kept = keep ? await keepFiles(run.repository.root, files) : undefined;
+    return { fails: reruns.some(({ fails }) => fails), reruns, unreplayed, kept };
+  });
+}
+
+/** Each probe once, since one probe may refute two claims of an audit. */
+function probesOf(findings: ReplayFinding[]): Probe[] {
+  const probes = findings.flatMap(({ id, state, summary, counterexample }) =>
+    counterexample && (state === 'open' || state === 'fixed') ? [{ ...counterexample, id, summary }] : [],
+  );
+  try {
+    for (const { path } of probes.flatMap(({ files }) => files)) namesOf(path);
+  } catch (error) {
+    throw new UsageError(
+      `The counterexample cannot be replayed: ${messageOf(error)}. Get the result again from its run.`,
+    );
+  }
+  return [...new Map(probes.map((probe) => [JSON.stringify([probe.files, probe.command]), probe])).values()];
+}
+
+function probeStep(probe: Probe): Step {
+  async function runOn(head: Side): Promise<RerunOutcome> {
+    const failure = (await head.setUp()).find(({ step }) => !step.optional);
+    if (failure) {
+      const cause = `The probe cannot run, because "${failure.step.command}" fails. Mend that, or set setup-command.`;
+      throw new Unfinished('setup-failed', `${cause}\n${failure.result.output}`);
+    }
+    const { exitCode, output } = await runStoredProbe(head, probe);
+    return { fails: exitCode !== 0, output };
+  }
+  const { id, summary, command, files } = probe;
+  return { id, summary, command, files: files.map(({ path }) => path), runOn };
+}
+
+/** Each project that holds a broken test, with the command that the refuted run had unless `isCommandGiven`. */
+function brokenSuites(
+  { command, broken, projects: ran }: BrokenTests,
+  projects: Project[],
+  isCommandGiven: boolean,
+): BrokenSuite[] {
+  // The first release knew one project, and gave it no name.
+  const { name = '' } = projects.find(({ testCommand }) => testCommand === command) ?? projects[0] ?? {};
+  const stored = ran.length > 0 ? ran : [{ name, testCommand: command }];
+
+  return stored.flatMap((one, position) => {
+    const tests = broken.filter(({ project }) => (project === undefined ? position === 0 : project === one.name));
+    if (tests.length === 0 && broken.length > 0) return [];
+    const detected = projects.find(({ name }) => name === one.name) ?? (stored.length === 1 ? projects[0] : undefined);
+    // The run may have had its command from a workflow's input or an agent, which nothing here shows.
+    const testCommand = isCommandGiven ? detected?.testCommand : one.testCommand;
+    if (!detected || !testCommand) {
+      const cause = `The counterexample is the suite of ${one.name || 'the project'}, which has no test command here.`;
+      throw new UsageError(`${cause} Set test-command or projects as the refuted run had them.`);
+    }
+    return { project: { ...detected, testCommand }, tests };
+  });
+}
+
+function suiteStep(
+  { project, tests }: BrokenSuite,
+  { out, signal, deadline }: Pick<TestReplay, 'out' | 'signal' | 'deadline'>,
+): Step {
+  async function runOn(side: Side): Promise<RerunOutcome> {
+    const failure = tests.length === 0 && (await setupFailureOf(side, project));
+    if (failure && !failure.step.optional) return { fails: true, output: failure.result.output };
+    return replayTests({ project, side, tests, out, signal, deadline });
+  }
+  return { command: project.testCommand, files: [], runOn };
+}

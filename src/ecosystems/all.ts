@@ -1,0 +1,22 @@
+import { cmake } from './cmake/cmake.ts';
+import type { Ecosystem } from './ecosystem.ts';
+import { go } from './go/go.ts';
+import { gradle } from './jvm/gradle.ts';
+import { maven } from './jvm/maven.ts';
+import { make } from './make/make.ts';
+import { node } from './node/node.ts';
+import { python } from './python/python.ts';
+import { cargo } from './rust/cargo.ts';
+import { UNSUPPORTED } from './unsupported.ts';
+
+/** Of several guesses in one folder, the first with a command counts. */
+export const ECOSYSTEMS: Ecosystem[] = [node, go, cargo, maven, gradle, cmake, make, python, ...UNSUPPORTED];
+
+/** Those whose tools the command names. None, for a script or a Makefile that could run anything. */
+export function ecosystemsNamedIn(command: string): Ecosystem[] {
+  return ECOSYSTEMS.filter(({ tools }) => tools?.test(command));
+}
+
+export function isCode(path: string): boolean {
+  return ECOSYSTEMS.some(({ sources }) => sources.test(path));
+}

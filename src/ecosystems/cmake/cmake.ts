@@ -1,0 +1,132 @@
+import { posix } from 'node:path';
+import { spaced } from '../../core/shell.ts';
+import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { byNearestFolder, folderOf, isWithin, pathFrom } from '../repository/layout.ts';
+import { workflowFiles } from '../repository/workflows.ts';
+
+export const C_SOURCES = /\.([ch](c|h|pp|xx)?|ipp|inl|cu)$/;
+
+/** Not `build`, which may be in git, or hold the job's own configuration. */
+const BUILD_FOLDER = 'cmake-build-tests';
+const BUILD = `cmake --build ${BUILD_FOLDER} --parallel "$(nproc)"`;
+const TEST = `ctest --test-dir ${BUILD_FOLDER} --output-on-failure`;
+const ADDS_TESTS = /^(enable_testing|add_test|\w+_discover_tests)$/;
+const BUILDS_TESTS = /(^|_|BUILD)(UNIT_?)?TEST(S|ING)?$/i;
+const LEAVES_OUT = /DISABLE|(^|_)NO_|DONT|SKIP|WITHOUT|EXCLUDE|OMIT/i;
+const SPECIAL_TESTS = /FUZZ|VALGRIND|SAN(ITIZ|$)|COV|BENCH|PERF|CUDA|GPU|INSTALL|SYSTEM|EXTERNAL|LONG|SLOW/i;
+const OTHERS_CODE = /(^|\/)((third|3rd)[-_]?party|vendor|extern(al)?|deps|(googletest|gtest|catch2)[-\d.]*)\//i;
+const CALL = /^[ \t]*(\w+)[ \t]*\(((?:"(?:\\.|[^"\\])*"|\([^()]*\)|[^()"])*)\)/gm;
+
+interface Call {
+  name: string;
+  words: string[];
+  /** The options in each `if(OPTION)` around it. */
+  guards: string[];
+}
+
+export const cmake: Ecosystem = {
+  name: 'CMake',
+  tools: /\b(cmake|ctest)\b/,
+  sources: C_SOURCES,
+  async discover(files) {
+    const folders = files.foldersWith(/^CMakeLists\.txt$/);
+    const outermost = folders.filter((path) => !folders.some((other) => other !== path && isWithin(other, path)));
+    const scripts = byNearestFolder(outermost, files.named(/^CMakeLists\.txt$|\.cmake$/));
+    return Promise.all([...scripts].map(([root, paths]) => buildAt(root, paths, files)));
+  },
+  testSettings: [
+    [
+      /^CMakeLists\.txt$/,
+      (text) =>
+        callsIn(text)
+          .filter(({ name }) => name === 'set_tests_properties')
+          .map(({ words }) => words),
+    ],
+  ],
+};
+
+async function buildAt(root: string, scripts: string[], files: CommitFiles): Promise<PackageGroup> {
+  const own = scripts.filter((path) => !OTHERS_CODE.test(path));
+  const calls = (await Promise.all(own.map(files.read))).flatMap(callsIn);
+  const hasTests = calls.some(
+    ({ name, words }) => ADDS_TESTS.test(name) || (name === 'include' && words[0] === 'CTest'),
+  );
+  const only: Package = {
+    path: root,
+    dependsOn: calls
+      .filter(({ name, words }) => name === 'add_subdirectory' && words[0]?.startsWith('../'))
+      .map(({ words }) => pathFrom(root, words[0] ?? ''))
+      .filter((path) => files.has(pathFrom(path, 'CMakeLists.txt'))),
+    tests: hasTests ? 'declared' : 'none',
+    testCommand: hasTests ? TEST : null,
+    buildCommand: hasTests ? BUILD : null,
+    rebuilds: (entry) => /^(_?build|cmake-build|out)[^/]*\/$/.test(entry),
+  };
+  const group = { root, packages: [only], manifests: [], installCommand: () => null };
+  if (!hasTests) return group;
+  return {
+    ...group,
+    async together(_, change) {
+      const changed = change?.files.map(({ path }) => path).filter((path) => C_SOURCES.test(path)) ?? [];
+      const workflows = (await Promise.all(workflowFiles(files).map(files.read))).join('\n');
+      const flags = optionFlags(calls, changed, workflows);
+      return { setupCommand: spaced(`cmake -S . -B ${BUILD_FOLDER}`, ...flags), testCommand: TEST };
+    },
+  };
+}
+
+/** Sets each option whose default would leave out the ordinary tests, or a changed file. */
+function optionFlags(calls: Call[], changed: string[], workflows: string): string[] {
+  const needed = guardsOf(calls, changed);
+  const guardsTests = (option: string): boolean =>
+    calls.some(({ name, guards }) => ADDS_TESTS.test(name) && guards.includes(option));
+  const isSetByWorkflow = (option: string): boolean =>
+    new RegExp(`-D ?${option}(:BOOL)?=(ON|TRUE|1)\\b`, 'i').test(workflows);
+  const wanted = (option: string): boolean | undefined => {
+    if (needed.has(option)) return true;
+    if (SPECIAL_TESTS.test(option)) return undefined;
+    if (BUILDS_TESTS.test(option)) return !LEAVES_OUT.test(option);
+    return guardsTests(option) && isSetByWorkflow(option) ? true : undefined;
+  };
+  const flags = calls.flatMap(({ name, words: [option = '', , byDefault = ''] }) => {
+    if (!/^(cmake_dependent_)?option$/.test(name) || !/^\w+$/.test(option)) return [];
+    const isOn = wanted(option);
+    return isOn === undefined || isOn === /^(ON|TRUE)$/i.test(byDefault) ? [] : `-D${option}=${isOn ? 'ON' : 'OFF'}`;
+  });
+  return [...new Set(flags)];
+}
+
+function callsIn(script: string): Call[] {
+  const code = script.replace(/("(?:\\.|[^"\\])*")|#\[\[[\s\S]*?\]\]|#.*/g, '$1');
+  const conditions: string[] = [];
+  return [...code.matchAll(CALL)].map(([, written = '', inside = '']) => {
+    const name = written.toLowerCase();
+    const words = (inside.match(/"(?:\\.|[^"\\])*"|[^\s"]+/g) ?? []).map((word) => word.replace(/^"|"$/g, ''));
+    if (/^(else|elseif|endif)$/.test(name)) conditions.pop();
+    if (/^(if|else|elseif)$/.test(name)) conditions.push(name === 'if' && words.length === 1 ? (words[0] ?? '') : '');
+    return { name, words, guards: [...conditions] };
+  });
+}
+
+/** The options without which a source file is not built: each one that guards every mention of it. */
+function guardsOf(calls: Call[], sources: string[]): Set<string> {
+  const guards = new Map<string, string[]>();
+  for (const { name, words, guards: conditions } of calls) {
+    const names = words.map((word) => posix.basename(word));
+    const mentions = (path: string): boolean =>
+      name === 'add_subdirectory'
+        ? folderOf(path)
+            .split('/')
+            .includes(names[0] ?? '')
+        : names.includes(posix.basename(path));
+    for (const path of sources.filter(mentions)) {
+      const key = `${name === 'add_subdirectory' && names[0]} ${path}`;
+      guards.set(
+        key,
+        (guards.get(key) ?? conditions).filter((option) => conditions.includes(option)),
+      );
+    }
+  }
+  return new Set([...guards.values()].flat());
+}

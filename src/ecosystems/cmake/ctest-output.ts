@@ -1,0 +1,51 @@
+import { addTest, detach, FAILURE_TEXT, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
+
+const START = /^ +Start +\d+: (.+)$/;
+const RESULT =
+  /^ *(?:\d+\/\d+ )?Test +#\d+: (.+?) \.* *(?:\*\*\*)?(Passed|Failed|Skipped|Not Run|Timeout|Exception)(.*?) +[\d.]+ sec$/;
+const SUMMARY = /^\d+% tests passed/;
+
+/** Reads what CTest prints. Its JUnit report is written only at the end, and only from version 3.21 on. */
+export class CTestReader implements LineReader {
+  /** A test that is repeated keeps its last result. */
+  readonly #tests = new Map<string, ReportedTest>();
+  #explaining: ReportedTest | undefined;
+  #recognised = false;
+  #ended = false;
+
+  read(line: string): void {
+    this.#recognised ||= line.startsWith('Test project ');
+    if (!this.#recognised) return;
+    const started = START.exec(line)?.[1];
+    const [, name, outcome, detail = ''] = RESULT.exec(line) ?? [];
+    if (started || name || SUMMARY.test(line)) this.#explaining = undefined;
+    if (started) {
+      this.#ended = false;
+      this.#set(started, { status: 'failed', hung: true, retried: this.#tests.get(started)?.status === 'failed' });
+    } else if (name) {
+      const isSkipped = outcome === 'Skipped' || detail.includes('Disabled');
+      const status = outcome === 'Passed' ? 'passed' : isSkipped ? 'skipped' : 'failed';
+      const retried = status === 'passed' && this.#tests.get(name)?.retried;
+      const test = this.#set(name, { status, ...(retried && { retried }), message: `${outcome}${detail}:` });
+      if (status === 'failed') this.#explaining = test;
+    } else if (SUMMARY.test(line)) {
+      this.#ended = true;
+    } else if (this.#explaining && (this.#explaining.message ?? '').length < FAILURE_TEXT) {
+      this.#explaining.message += ` ${line}`;
+    }
+  }
+
+  finish(): Report | null {
+    if (!this.#recognised) return null;
+    const tests: ReportedTest[] = [];
+    for (const test of this.#tests.values()) addTest(tests, test);
+    return { tests, ...(tests.length > 0 && !this.#ended && { gap: 'CTest exited before its last test' }) };
+  }
+
+  #set(title: string, result: Omit<ReportedTest, 'name' | 'scope'>): ReportedTest {
+    const name = detach(title);
+    const test = { name, scope: '', selector: { runner: 'ctest', id: name }, ...result };
+    this.#tests.set(name, test);
+    return test;
+  }
+}

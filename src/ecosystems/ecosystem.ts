@@ -1,0 +1,98 @@
+import type { Environment } from '../core/settings/settings.ts';
+import type { ChangedFile } from '../git/diff.ts';
+import type { ProjectEnvironment } from '../sandbox/checkout.ts';
+import type { CommitFiles } from './repository/commit-files.ts';
+
+/** A folder with a manifest: a package, a module or a crate. Paths are from the repository's root. */
+export interface Package {
+  path: string;
+  /** The folders of the repository that its manifest depends on. */
+  dependsOn: string[];
+  /**
+   * `declared`: its manifest or its tool's convention says how to test it. `guessed`: it seems to have tests, and
+   * declared ones come first. `lint`: its test command only checks style, and serves where there is nothing else.
+   */
+  tests: 'declared' | 'guessed' | 'lint' | 'none';
+  /** Null where it has no tests, or nothing says how to run them. */
+  testCommand: string | null;
+  /** The scripts that its test command runs, and all that its manifest has. */
+  scripts?: { run: string[]; all: string[] };
+  /** It cannot be installed, so it may import the code of the project around it with no manifest to say so. */
+  usesEnclosing?: boolean;
+  /** Works offline, after the install. */
+  buildCommand?: string | null;
+  /** Whether its own commands write this ignored entry anew. The entry is relative to the package. */
+  rebuilds?(entry: string, isInstalledAnew: boolean): boolean;
+  /** Its tests also run code in other languages, through a native extension. */
+  compilesNative?: boolean;
+}
+
+/** Packages that are installed together: a workspace, a multi-module build, or one package alone. */
+export interface PackageGroup {
+  root: string;
+  packages: Package[];
+  /** The manifests and lockfiles that say what is installed. They need not exist. */
+  manifests: string[];
+  /** Installs the package manager itself, where the machine lacks it. */
+  toolCommand?: string | null;
+  /** Installs what these packages need, from `root`. */
+  installCommand(needed: Package[]): string | null;
+  /** The name of the folder, in each package, that holds what was installed. */
+  installsInto?: string;
+  /** Fills the build cache in the home, which is frozen after setup. */
+  warmCommand?: string;
+  /** The workspace's installed dependencies hold a copy of the group's own code, so they fit no other commit. */
+  installCopiesSource?: boolean;
+  /** Goes before a test command from the settings, so that it finds the installed programs. */
+  activation?: string;
+  /** A folder of the repository with installed programs, which every command should find on PATH. */
+  programs?: string;
+  /** Tests every package in one run, from `root`. */
+  testAllCommand?: string | null;
+  /** Set where one run of the tool tests several packages best. The chosen ones then make one project, at `root`. */
+  together?(chosen: Package[], change: ChangedSources | null): Promise<{ setupCommand: string; testCommand: string }>;
+}
+
+export interface ChangedSources {
+  files: ChangedFile[];
+  head: CommitFiles;
+}
+
+/** The machine and the user's checkout, as detection sees them. */
+export interface Host {
+  hasProgram(name: string): boolean;
+  /** The checkout's absolute path. */
+  root: string;
+  /** Its ignored entries that could serve as installed dependencies. Folders end in a slash. */
+  installed: string[];
+  workingDirectory: string;
+}
+
+export interface Ecosystem {
+  /** Tells apart two projects in one folder. */
+  name: string;
+  /** Matches a command that plainly runs its tools. */
+  tools?: RegExp;
+  /** Matches the source files that its tests can run. */
+  sources: RegExp;
+  discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
+  /** A test command that works on both sides, where the change takes away something that base's command calls. */
+  commandForBoth?(base: Package, head: Package): string | undefined;
+  /** Whether its tools leave this source file out of what they build here, as they do one for another system. */
+  leavesOut?(path: string, text: string): boolean;
+  /** A package's tests never run the code of another package inside its folder, unless they depend on it. */
+  sealed?: boolean;
+  /** A package that another one links to needs an install and a build of its own. */
+  linksPackages?: boolean;
+  /** The part of a manifest that says what is installed. By default it is the whole file. */
+  dependencyPart?(name: string, text: string): unknown;
+  /** For each kind of file name, the part of such a file that says how the tests are run. */
+  testSettings?: [name: RegExp, part: (text: string) => unknown][];
+  env?: ProjectEnvironment['env'];
+  caches?(host: Environment & { HOME: string }): ProjectEnvironment['caches'];
+}
+
+/** A package that is installed by itself. */
+export function alone(only: Package, manifests: string[], installCommand: string | null = null): PackageGroup {
+  return { root: only.path, packages: [only], manifests, installCommand: () => installCommand };
+}

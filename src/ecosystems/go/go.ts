@@ -1,0 +1,134 @@
+import { alone, type Ecosystem } from '../ecosystem.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
+
+interface Module {
+  path: string;
+  name: string;
+  /** The folder of the go.work above it, if there is one. */
+  work: string | undefined;
+  isInWork: boolean;
+  requires: string[];
+  replacedBy: string[];
+}
+
+const OTHER_SYSTEM =
+  /_(windows|darwin|ios|android|(free|net|open)bsd|dragonfly|solaris|illumos|aix|zos|plan9|js|wasip1|wasm)(_[a-z\d]+)?(_test)?\.go$/;
+const SATISFIED_TAG = new RegExp(`^(linux|unix|gc|cgo|go1\\.\\d+|${process.arch === 'x64' ? 'amd64' : process.arch})$`);
+
+export const go: Ecosystem = {
+  name: 'Go',
+  tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
+  sources: /\.go$/,
+  sealed: true,
+  async discover(files) {
+    const folders = files.named(/^go\.mod$/).map(folderOf);
+    const tests = byNearestFolder(folders, files.named(/_test\.go$/));
+    const possible = folders.filter((path) => !files.isSetAside(path, true)).sort();
+    const modules = (await Promise.all(possible.map((path) => moduleAt(path, files)))).filter(
+      ({ path, isInWork, replacedBy }) => {
+        const isLinked = isInWork || replacedBy.some((folder) => !files.isSetAside(folder));
+        return !files.isSetAside(path, isLinked && Boolean(tests.get(path)?.length));
+      },
+    );
+    const imports = await importsAmong(
+      modules.filter(({ isInWork }) => isInWork),
+      files,
+    );
+
+    return modules.map(({ path, work, isInWork, requires, replacedBy }) => {
+      const used = [...requires, ...(imports.get(path) ?? [])];
+      const siblings = modules.filter((other) => isInWork && other.work === work && used.includes(other.name));
+      const program = work === undefined || isInWork ? 'go' : 'GOWORK=off go';
+      const hasTests = Boolean(tests.get(path)?.length);
+      const isVendored = files.has(pathFrom((isInWork && work) || path, 'vendor/modules.txt'));
+      const manifests = [pathFrom(path, 'go.mod'), pathFrom(path, 'go.sum')];
+      const group = alone(
+        {
+          path,
+          dependsOn: [...replacedBy, ...siblings.map((other) => other.path)],
+          tests: hasTests ? 'declared' : 'none',
+          testCommand: hasTests ? `${program} test -count=1 ./...` : null,
+        },
+        work === undefined ? manifests : [...manifests, pathFrom(work, 'go.work'), pathFrom(work, 'go.work.sum')],
+        isVendored ? null : `${program} mod download`,
+      );
+      // It compiles every test and runs none.
+      return { ...group, installsInto: 'vendor', warmCommand: `${program} test -vet=off -exec=true ./...` };
+    });
+  },
+  leavesOut(path, text) {
+    const constraint = /^\/\/go:build (.+)/m.exec(text.split(/^package /m)[0] ?? '')?.[1];
+    return OTHER_SYSTEM.test(path) || (constraint !== undefined && !isSatisfied(constraint));
+  },
+  // Go makes its module cache read-only, and the private home could then not be removed.
+  env: () => ({ GOFLAGS: '-modcacherw' }),
+  caches: ({ HOME, GOPATH, GOMODCACHE, GOCACHE }) => [
+    { host: GOMODCACHE || `${GOPATH?.split(':')[0] || `${HOME}/go`}/pkg/mod`, home: 'go/pkg/mod' },
+    // It is keyed by content, so it saves building the standard library and never stands in for a side's own code.
+    { host: GOCACHE || `${HOME}/.cache/go-build`, home: '.cache/go-build' },
+  ],
+};
+
+async function moduleAt(path: string, files: CommitFiles): Promise<Module> {
+  const work = upFrom(path).find((folder) => files.has(pathFrom(folder, 'go.work')));
+  const [own, shared] = await Promise.all([
+    files.read(pathFrom(path, 'go.mod')).then(directivesOf),
+    files.read(pathFrom(work ?? '', 'go.work')).then(directivesOf),
+  ]);
+  const isInWork = shared('use').some(([folder = '']) => pathFrom(work ?? '', folder) === path);
+  const localTargets = (replacements: string[][], from: string): string[] =>
+    replacements.flatMap((words) =>
+      /^\.\.?(\/|$)/.test(words.at(-1) ?? '') ? pathFrom(from, words.at(-1) ?? '') : [],
+    );
+  const requires = own('require').map(([name = '']) => name);
+  const replacedInWork = isInWork ? shared('replace').filter(([name = '']) => requires.includes(name)) : [];
+  return {
+    path,
+    name: own('module')[0]?.[0] ?? '',
+    work,
+    isInWork,
+    requires,
+    replacedBy: [...localTargets(own('replace'), path), ...localTargets(replacedInWork, work ?? '')],
+  };
+}
+
+/** Reads go.mod or go.work. The result gives the words of each directive of a kind, in a block or not. */
+function directivesOf(text: string): (verb: string) => string[][] {
+  const directives: string[][] = [];
+  let block: string[] = [];
+  for (const line of text.split('\n')) {
+    const words: string[] = line.replace(/\/\/.*/, '').match(/[()]|(?<=")[^"\s][^"]*(?=")|[^\s()"]+/g) ?? [];
+    const plain = words.filter((word) => word !== '(' && word !== ')');
+    if (plain.length > 0) directives.push([...block, ...plain]);
+    if (words.includes('(')) block = plain.slice(0, 1);
+    if (words.includes(')')) block = [];
+  }
+  return (verb) => directives.filter((words) => words[0] === verb && words.length > 1).map((words) => words.slice(1));
+}
+
+/** In a go.work, a module may import another without requiring it. */
+async function importsAmong(modules: Module[], files: CommitFiles): Promise<Map<string, string[]>> {
+  const names = modules.length > 1 ? modules.map(({ name }) => name).filter(Boolean) : [];
+  const found = await files.search(
+    names.flatMap((name) => [`"${name}"`, `"${name}/`]),
+    ['go'],
+  );
+  const imports = new Map(modules.map(({ path }): [string, string[]] => [path, []]));
+  for (const { path, text } of found) {
+    const importer = upFrom(path).find((folder) => imports.has(folder));
+    if (importer !== undefined) imports.get(importer)?.push(text.slice(1, -1));
+  }
+  return imports;
+}
+
+/** Whether a build constraint, such as `(linux || darwin) && !integration`, holds with no tags given. */
+function isSatisfied(constraint: string): boolean {
+  const innermost = /\(([^()]*)\)/.exec(constraint);
+  if (innermost)
+    return isSatisfied(
+      constraint.replace(innermost[0], isSatisfied(innermost[1] ?? '') ? 'gc' : '!gc').replace('!!', ''),
+    );
+  const holds = (term: string): boolean => term.includes('!') !== SATISFIED_TAG.test(term.replace('!', '').trim());
+  return constraint.split('||').some((choice) => choice.split('&&').every(holds));
+}

@@ -1,0 +1,103 @@
+import { shellWord } from '../../core/shell.ts';
+import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { byNearestFolder, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { JVM_SOURCES } from './maven.ts';
+
+/** Gradle downloads what the tests need at run time only when it runs them. This makes it do so, and run none. */
+const RESOLVE_ONLY = `allprojects { tasks.withType(Test).configureEach { t -> t.onlyIf { t.classpath.files; false } } }`;
+const STRINGS = /(?<=['"])[\w:./-]+(?=['"])/g;
+const INCLUDE = /\binclude\b\s*\(?((?:\s*['"][\w:.-]+['"]\s*,?)+)/g;
+const PROJECT_REFERENCE = /\bproject\s*\(\s*(?:path\s*[:=]\s*)?['"]([\w:.-]+)['"]|\bprojects\.([\w.]+)/g;
+/** Signs that a script computes its modules, their folders or their dependencies, which only Gradle can then tell. */
+const COMPUTED_MODULES =
+  /\bprojectDir\b|\bbuildFileName\b|(?<!rootProject)\.name\s*=|\binclude\b\s*\(?\s*("[^"]*\$|[\w*])/;
+const COMPUTED_REFERENCE = /\bproject\s*\(\s*("[^"]*\$|(?!path\b)\w)/;
+
+export const gradle: Ecosystem = {
+  name: 'Gradle',
+  tools: /\bgradlew?\b/,
+  sources: JVM_SOURCES,
+  sealed: true,
+  async discover(files) {
+    const withSettings = files.foldersWith(/^settings\.gradle(\.kts)?$/);
+    const loose = files
+      .foldersWith(/^build\.gradle(\.kts)?$/)
+      .filter((path) => !withSettings.some((root) => isWithin(root, path)));
+    // Where Maven builds the same folder, the same tests would run twice.
+    const roots = [...withSettings, ...loose].filter(
+      (root) => !/(^|\/)(buildSrc|android)$/.test(root) && !files.has(pathFrom(root, 'pom.xml')),
+    );
+    const sources = byNearestFolder(roots, files.named(JVM_SOURCES));
+    return Promise.all(roots.map((root) => buildAt(root, (sources.get(root) ?? []).filter(isTestFile), files)));
+  },
+  testSettings: [
+    [/^build\.gradle(\.kts)?$/, (text) => text.match(/\b(ignoreFailures|excludeTestsMatching|excludeTags)\b.*/g)],
+  ],
+  env: ({ home }) => ({ GRADLE_USER_HOME: `${home}/.gradle` }),
+  caches: ({ HOME, GRADLE_USER_HOME }) =>
+    ['caches/modules-2', 'wrapper'].map((part) => ({
+      host: `${GRADLE_USER_HOME || `${HOME}/.gradle`}/${part}`,
+      home: `.gradle/${part}`,
+    })),
+};
+
+async function buildAt(root: string, testFiles: string[], files: CommitFiles): Promise<PackageGroup> {
+  const scriptOf = async (folder: string, name: string): Promise<string> => {
+    const texts = await Promise.all([name, `${name}.kts`].map((file) => files.read(pathFrom(folder, file))));
+    return texts.join('\n').replace(/^\s*\/\/.*/gm, '');
+  };
+  const settings = await scriptOf(root, 'settings.gradle');
+  const included = [...settings.matchAll(INCLUDE)].flatMap(([, list = '']) => list.match(STRINGS) ?? []);
+  const named = COMPUTED_MODULES.test(settings) ? [] : included.map((name) => pathFrom(root, ...name.split(':')));
+  const folders = [...new Set([root, ...named])];
+  const scripts = await Promise.all(folders.map((folder) => scriptOf(folder, 'build.gradle')));
+  const otherBuilds = [...settings.matchAll(/\bincludeBuild\b\s*\(?\s*['"]([^'"]+)/g)].map(([, path = '']) =>
+    pathFrom(root, path),
+  );
+
+  const wrapper = upFrom(root)
+    .map((folder) => pathFrom(folder, 'gradlew'))
+    .find(files.has);
+  const program = `${wrapper ? shellWord(`./${relativeTo(root, wrapper)}`) : 'gradle'} --no-daemon`;
+  const testWith = (tasks: string): string => `${program} --offline --no-build-cache --continue ${tasks}`;
+  const tests = byNearestFolder(folders, testFiles);
+  // `core-api`, `:core:api` and the accessor `coreApi` are one module. Two that differ only so count as each other.
+  const key = (name: string): string => name.replace(/[\W_]/g, '').toLowerCase();
+  const packages = folders.map((path, at): Package => {
+    const script = scripts[at] ?? '';
+    const references = [...script.matchAll(PROJECT_REFERENCE)].map(([, name, accessor]) => key(name ?? accessor ?? ''));
+    const isUsed = (other: string) =>
+      COMPUTED_REFERENCE.test(script) || references.includes(key(relativeTo(root, other)));
+    const hasTests = Boolean(tests.get(path)?.length);
+    return {
+      path,
+      dependsOn: [root, ...otherBuilds, ...folders.filter(isUsed)],
+      tests: hasTests ? 'declared' : 'none',
+      testCommand: hasTests ? testWith('cleanTest test') : null,
+      rebuilds: (entry) => entry === 'build/',
+    };
+  });
+  return {
+    root,
+    packages,
+    manifests: [
+      ...folders.flatMap((path) =>
+        ['build.gradle', 'build.gradle.kts', 'gradle.lockfile'].map((name) => pathFrom(path, name)),
+      ),
+      pathFrom(root, 'gradle/libs.versions.toml'),
+    ],
+    installCommand: () => null,
+    testAllCommand: testWith('cleanTest test'),
+    async together(chosen) {
+      const tested = chosen.filter(({ testCommand }) => testCommand);
+      const isAll = chosen.some(({ path }) => path === root) || tested.length === 0;
+      const modules = isAll ? [''] : tested.map(({ path }) => `:${relativeTo(root, path).replaceAll('/', ':')}:`);
+      const tasks = (...names: string[]) => modules.flatMap((module) => names.map((name) => module + name)).join(' ');
+      return {
+        setupCommand: `echo '${RESOLVE_ONLY}' > ~/resolve.gradle && ${program} --init-script ~/resolve.gradle ${tasks('test')}`,
+        testCommand: testWith(tasks('cleanTest', 'test')),
+      };
+    },
+  };
+}

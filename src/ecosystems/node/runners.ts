@@ -1,0 +1,33 @@
+import { shellWord } from '../../core/shell.ts';
+import type { RunnerFamily } from '../runners.ts';
+import jest from './hooks/jest.cjs?raw';
+import mocha from './hooks/mocha.cjs?raw';
+import preload from './hooks/node.cjs?raw';
+import nodeTest from './hooks/node-test.cjs?raw';
+import report from './hooks/report.cjs?raw';
+import vitest from './hooks/vitest.cjs?raw';
+
+/** A task that Turborepo or Nx replays from its cache runs no test. */
+const NO_TASK_CACHE = 'export TURBO_FORCE=true NX_SKIP_NX_CACHE=true NX_DAEMON=false';
+
+/** jest, vitest, mocha and node:test, through a hook that every Node process loads. */
+export const nodeRunners: RunnerFamily = {
+  hooks({ tools }) {
+    const option = shellWord(`--require ${JSON.stringify(`${tools}/node.cjs`)}`);
+    const addHook = `case $NODE_OPTIONS in *${option}*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS "${option} ;; esac`;
+    return {
+      prelude: `${addHook}\n${NO_TASK_CACHE}`,
+      // The wrapper puts the hook back when a script sets NODE_OPTIONS for itself.
+      wrappers: { node: `${addHook}\nexec "$real" "$@"` },
+      files: {
+        'node.cjs': preload,
+        'report.cjs': report,
+        'node-test.cjs': nodeTest,
+        'jest.cjs': jest,
+        'mocha.cjs': mocha,
+        'vitest.cjs': vitest,
+        'vitest-reporter.mjs': "export default process[Symbol.for('refuter.vitest')];\n",
+      },
+    };
+  },
+};

@@ -1,0 +1,107 @@
+import { groupBy } from '../../core/group-by.ts';
+import type { ProjectSetting } from '../../core/settings/settings.ts';
+import { ECOSYSTEMS } from '../all.ts';
+import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { folderOf, isTestFile, isWithin } from '../repository/layout.ts';
+
+/** A package, among all those of its repository. */
+export interface GraphPackage extends Package {
+  ecosystem: Ecosystem;
+  group: PackageGroup;
+  dependencies: GraphPackage[];
+  /** Globs of other files that it depends on. */
+  also: string[];
+  /** The entry of the settings that applies to it. */
+  setting?: ProjectSetting;
+  /** Set where it only stands for a test command from the settings: the packages that are installed for it. */
+  installs?: GraphPackage[];
+  /** Its own commands never run, since the settings leave it out. */
+  isOff?: boolean;
+  onlyOn?: 'base' | 'head';
+}
+
+/** Every package of one commit, with what it depends on. */
+export async function discoverPackages(files: CommitFiles, host: Host): Promise<GraphPackage[]> {
+  const found = ECOSYSTEMS.map(async (ecosystem) =>
+    (await ecosystem.discover(files, host)).flatMap((group) =>
+      group.packages.map((own): GraphPackage => ({ ...own, ecosystem, group, dependencies: [], also: [] })),
+    ),
+  );
+  const packages = (await Promise.all(found)).flat();
+  const inFolder = groupBy(packages, ({ path }) => path);
+  for (const dependent of packages) {
+    for (const folder of new Set(dependent.dependsOn)) {
+      if (folder === dependent.path) continue;
+      const there = inFolder.get(folder) ?? [];
+      const alike = there.filter(({ ecosystem }) => ecosystem === dependent.ecosystem);
+      dependent.dependencies.push(...(alike.length > 0 ? alike : there));
+      // Vendored code is no package here, and a change to it must still reach those that use it.
+      if (there.length === 0) dependent.also.push(`${folder}/**`);
+    }
+  }
+  return packages;
+}
+
+/** Base's packages with those that the change adds, each marked where only one side has it. */
+export function joinSides(
+  packages: Record<'base' | 'head', GraphPackage[]>,
+  files: Record<'base' | 'head', CommitFiles>,
+): GraphPackage[] {
+  const hasFolder = (side: CommitFiles, folder: string): boolean => side.paths.some((path) => isWithin(folder, path));
+  for (const each of packages.base) {
+    const twin = twinOf(each, packages.head);
+    if (each.installs && !hasFolder(files.base, each.path)) each.onlyOn = 'head';
+    else if ((each.installs || !twin) && !hasFolder(files.head, each.path)) each.onlyOn = 'base';
+    else if (!twin && hasLeft(each, packages.head, files)) each.onlyOn = 'base';
+    else if (twin && each.testCommand)
+      each.testCommand = each.ecosystem.commandForBoth?.(each, twin) ?? each.testCommand;
+  }
+  // Tests that base has, and cannot run, must not be given their first command by the change.
+  const isNew = (each: GraphPackage): boolean =>
+    (twinOf(each, packages.base)?.tests ?? 'none') === 'none' &&
+    !files.base.paths.some(
+      (path) => isWithin(each.path, path) && each.ecosystem.sources.test(path) && isTestFile(path),
+    );
+  const added = packages.head
+    .filter((each) => !each.installs && /^(declared|guessed)$/.test(each.tests) && isNew(each))
+    .map((each): GraphPackage => {
+      const onBase = each.group.together && packages.base.find((other) => isSameGroup(other, each))?.group;
+      return { ...each, group: onBase ?? each.group, onlyOn: 'head' };
+    });
+  const isOnNeither = (each: GraphPackage) => each.onlyOn === 'head' && !hasFolder(files.head, each.path);
+  return [...packages.base.filter((each) => !isOnNeither(each)), ...added];
+}
+
+/** Whether its manifest is gone from a folder that remains, and no test is left there for its command to run. */
+function hasLeft(
+  { path, group, ecosystem }: GraphPackage,
+  onHead: GraphPackage[],
+  { base, head }: Record<'base' | 'head', CommitFiles>,
+): boolean {
+  if (!group.manifests.some((file) => folderOf(file) === path && base.has(file) && !head.has(file))) return false;
+  const inner = onHead.filter((other) => other.ecosystem === ecosystem && isWithin(path, other.path));
+  const isOwn = (file: string): boolean => isWithin(path, file) && !inner.some((other) => isWithin(other.path, file));
+  return !head.named(ecosystem.sources).some((file) => isTestFile(file) && isOwn(file));
+}
+
+/** The same package on the other side. */
+export function twinOf(one: GraphPackage, otherSide: GraphPackage[]): GraphPackage | undefined {
+  return otherSide.find(({ path, ecosystem }) => path === one.path && ecosystem === one.ecosystem);
+}
+
+/** It holds across the sides. */
+export function isSameGroup(one: GraphPackage, other: GraphPackage): boolean {
+  return one.ecosystem === other.ecosystem && one.group.root === other.group.root;
+}
+
+/** The items and all that they lead to, each after those that it leads to. A cycle is cut where it closes. */
+export function reachable<Item>(items: Item[], next: (item: Item) => Item[]): Item[] {
+  const seen = new Set<Item>();
+  const visit = (item: Item): Item[] => {
+    if (seen.has(item)) return [];
+    seen.add(item);
+    return [...next(item).flatMap(visit), item];
+  };
+  return items.flatMap(visit);
+}

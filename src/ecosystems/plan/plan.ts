@@ -1,0 +1,139 @@
+import { join } from 'node:path';
+import type { Cache } from '../../core/cache.ts';
+import type { Environment, Settings } from '../../core/settings/settings.ts';
+import type { ChangedFile } from '../../git/diff.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { Revisions } from '../../git/revisions.ts';
+import type { ProjectEnvironment, SideContents } from '../../sandbox/checkout.ts';
+import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
+import type { ChangedSources, Host } from '../ecosystem.ts';
+import { type CommitFiles, filesAt } from '../repository/commit-files.ts';
+import { type Affected, affectedBy, unbuiltFiles, wholeSuite } from './affected.ts';
+import { planLoans } from './borrowing.ts';
+import { configure, givenPackage } from './configure.ts';
+import { editedScriptsOf } from './edited-scripts.ts';
+import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
+import { environmentFor, hasProgram } from './host.ts';
+import type { Project, ProjectPlan } from './project.ts';
+import { cachedProposals, proposalsKeyOf, withProposal } from './proposals.ts';
+import { type Recipe, recipesFor } from './recipes.ts';
+import { asOneCommand, type PlannedStep, setupSteps } from './setup.ts';
+
+interface PlanRequest {
+  repository: Repository;
+  revisions: Revisions;
+  /** Null for one commit, where every project runs. */
+  files: ChangedFile[] | null;
+  /** The workspace's ignored entries, which a side may borrow. Folders end in a slash. */
+  ignored: string[];
+  settings: Settings;
+  env: Environment;
+  /** Holds the commands that the test-runner agent has found for base. */
+  cache: Cache;
+}
+
+/** Works out what to install and test. It runs none of the repository's code. */
+export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
+  const { repository, revisions, files, ignored, settings, cache } = request;
+  const isConfined = settings.sandbox !== 'none';
+  const [base, head] = await Promise.all([survey(revisions.base, request), survey(revisions.head, request)]);
+  const trees = { base: base.files, head: head.files };
+  const packages = { base: base.packages, head: head.packages };
+  const change = files && { files, head: head.files };
+
+  const all = joinSides(packages, trees);
+  const affected = affectedOrAll(change, all, settings);
+  const recipes = await recipesFor(affected, all, settings, change);
+  const loans = await planLoans({ repository, revisions, ignored, isConfined, packages, recipes, affected });
+  const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, base.files) : [];
+  const stepsOn = (side: 'base' | 'head') =>
+    setupSteps(recipes, untested, { side, packages, loan: loans[side], change });
+  const steps = { base: await stepsOn('base'), head: await stepsOn('head') };
+  const contentsOf = (side: 'base' | 'head'): SideContents => ({
+    borrowed: loans[side].borrowed,
+    setup: steps[side].map(({ kind: _, ...step }) => step),
+  });
+
+  const projects = recipes.map((recipe) => projectOf(recipe, steps[recipe.project.onlyOn ?? 'base']));
+  // A command from the settings may build what the detected one leaves out.
+  const unbuilt = change && projects.every(({ source }) => source === 'manifests') ? await unbuiltFiles(change) : [];
+  const proposalsKey = await proposalsKeyOf(base.files);
+  const plan: ProjectPlan = {
+    projects,
+    leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
+    unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
+    sides: { base: contentsOf('base'), head: contentsOf('head') },
+    environment: environmentOf(recipes, all, request),
+    staleBase: loans.staleBase,
+    editedScripts: await editedScriptsOf(files ?? [], projects, trees),
+    proposalsKey,
+  };
+  const mayHaveProposal = projects.some(({ source }) => source !== 'settings');
+  return (mayHaveProposal ? await cachedProposals(proposalsKey, cache) : []).reduce(withProposal, plan);
+}
+
+/** One commit's files, and its packages under the settings. */
+async function survey(
+  commit: string,
+  { repository, ignored, settings, env }: PlanRequest,
+): Promise<{ files: CommitFiles; packages: GraphPackage[] }> {
+  const { workingDirectory, projects, sandbox } = settings;
+  const files = await filesAt(repository, commit, [workingDirectory, ...projects.map(({ path }) => path)]);
+  const host: Host = {
+    hasProgram: (name) => hasProgram(name, env),
+    root: repository.root,
+    installed: sandbox === 'none' ? [] : ignored,
+    workingDirectory,
+  };
+  return { files, packages: configure(await discoverPackages(files, host), settings) };
+}
+
+/** A repository in which no tests are found is one project with no command, unless its settings switch all off. */
+function affectedOrAll(change: ChangedSources | null, packages: GraphPackage[], settings: Settings): Affected {
+  const affected = change
+    ? affectedBy(change, packages)
+    : { tested: wholeSuite(packages), touched: new Set<GraphPackage>(), runsAll: true, unreached: [] };
+  if (affected.tested.length > 0 || settings.projects.some(({ testCommand }) => testCommand === 'none'))
+    return affected;
+  return { ...affected, tested: [givenPackage({ path: settings.workingDirectory }, packages)], unreached: [] };
+}
+
+function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPackage[] {
+  return [...touched].filter(
+    ({ path, tests, isOff, onlyOn, buildCommand, group }) =>
+      tests === 'none' && !isOff && !onlyOn && !base.isSetAside(path) && (buildCommand || group.warmCommand),
+  );
+}
+
+function projectOf({ project, givenSetup }: Recipe, steps: PlannedStep[]): Project {
+  const own = steps.filter(({ projects, kind }) => projects.includes(project.name) && kind !== 'cache');
+  return {
+    ...project,
+    setupCommand: asOneCommand(own, project.path),
+    buildCommand: asOneCommand(
+      own.filter(({ kind }) => kind === 'build'),
+      project.path,
+    ),
+    ...(givenSetup && { hasGivenSetup: true }),
+  };
+}
+
+function environmentOf(
+  recipes: Recipe[],
+  packages: GraphPackage[],
+  { repository, settings, env }: PlanRequest,
+): ProjectEnvironment {
+  const used = recipes.flatMap(({ uses }) => uses);
+  const named = recipes.flatMap(({ project, givenSetup }) =>
+    ecosystemsNamedIn(`${project.testCommand} ${givenSetup?.command}`),
+  );
+  const isThere = (ecosystem: (typeof ECOSYSTEMS)[number]): boolean =>
+    named.includes(ecosystem) || packages.some((each) => each.ecosystem === ecosystem);
+  // Without the sandbox, the checkout's path leads to the user's own files.
+  const programs = settings.sandbox === 'none' ? [] : used.flatMap(({ group }) => group.programs ?? []);
+  return environmentFor(
+    ECOSYSTEMS.filter(isThere),
+    programs.map((folder) => join(repository.root, folder)),
+    env,
+  );
+}

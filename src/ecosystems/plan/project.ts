@@ -1,0 +1,41 @@
+import type { ProjectEnvironment, SideContents } from '../../sandbox/checkout.ts';
+
+/** A part of a repository that is installed and tested by commands of its own. */
+export interface Project {
+  /** Unique in the repository, and fit for a message: its folder, and its ecosystem where two share a folder. */
+  name: string;
+  /** Its folder, where its commands run. Empty for the repository's root. */
+  path: string;
+  /** All that installs and builds it on base, as one command that a user could copy. */
+  setupCommand: string | null;
+  /** The part of setup that builds. It works offline, and is run again where tests are run from build output. */
+  buildCommand: string | null;
+  /** Null when none is known. */
+  testCommand: string | null;
+  /** Globs of the reports that the test command writes, from `path`. Empty when they are detected. */
+  testReports: string[];
+  /** Where the test command came from. */
+  source: 'settings' | 'manifests' | 'agent';
+  /** The settings say how it is set up, or that it is not. */
+  hasGivenSetup?: boolean;
+  /** Set when the change adds or deletes the whole project. */
+  onlyOn?: 'base' | 'head';
+}
+
+/** What to install and test for one change, or for one commit. Making it runs nothing. */
+export interface ProjectPlan {
+  /** The projects that the change touches, and those that depend on them. */
+  projects: Project[];
+  /** How many others the repository has. */
+  leftOut: number;
+  /** Changed source files that no project's tests could reach. */
+  unreached: string[];
+  sides: Record<'base' | 'head', SideContents>;
+  environment: ProjectEnvironment;
+  /** Set when base reuses dependencies or build output that were made from head. A clause that says which. */
+  staleBase: string | null;
+  /** Changed files that say how the tests are run, such as package.json with another test script. */
+  editedScripts: string[];
+  /** The cache key of the commands that the test-runner agent has found for base. */
+  proposalsKey: string;
+}

@@ -1,0 +1,118 @@
+import { groupBy } from '../../core/group-by.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { ecosystemsNamedIn } from '../all.ts';
+import type { ChangedSources } from '../ecosystem.ts';
+import { make } from '../make/make.ts';
+import type { Affected } from './affected.ts';
+import { type GraphPackage, reachable, twinOf } from './graph.ts';
+import type { Project } from './project.ts';
+
+/** A project, with what its setup is made from. */
+export interface Recipe {
+  project: Omit<Project, 'setupCommand' | 'buildCommand'>;
+  /** The packages that it stands for. */
+  covers: GraphPackage[];
+  /** Those to install and build, with what they depend on. */
+  uses: GraphPackage[];
+  /** From the settings. It takes the place of the detected setup, and `none` only switches that off. */
+  givenSetup?: { cwd: string; command: string };
+}
+
+/** One recipe for each tested package, or for all those that one run of a tool tests together. */
+export async function recipesFor(
+  { tested, touched }: Pick<Affected, 'tested' | 'touched'>,
+  packages: GraphPackage[],
+  settings: Settings,
+  change: ChangedSources | null,
+): Promise<Recipe[]> {
+  const batches = [...groupBy(tested, (each) => (each.group.together ? each.group : each)).values()];
+  const recipeFor = async (batch: GraphPackage[], first: GraphPackage): Promise<Recipe> => {
+    const { group, installs, ecosystem } = first;
+    const { covers, onlyOn } = group.together
+      ? coverageOf(batch, packages, touched)
+      : { covers: batch, onlyOn: first.onlyOn };
+    const path = group.together ? group.root : first.path;
+    const uses = installs ?? (ecosystem === make ? packages.filter((each) => each.path === path) : covers);
+    const setting = batch.find((each) => each.setting)?.setting;
+    const testCommand = group.together ? (await group.together(covers, change)).testCommand : activated(first);
+    const project: Recipe['project'] = {
+      name: nameOf(path, first, packages),
+      path,
+      testCommand: settings.testCommand === 'none' ? null : testCommand,
+      testReports: setting?.testReports ?? settings.testReports,
+      source: setting?.testCommand || settings.testCommand ? 'settings' : 'manifests',
+      ...(onlyOn && { onlyOn }),
+    };
+    const givenSetup = setting?.setupCommand
+      ? { cwd: setting.path, command: setting.setupCommand }
+      : sharedSetup(settings, first);
+    return { project, covers, uses, givenSetup };
+  };
+  return withUniqueNames(await Promise.all(batches.flatMap((batch) => (batch[0] ? recipeFor(batch, batch[0]) : []))));
+}
+
+/** The packages of a group that one run of its tool selects, given those whose tests must run. */
+function coverageOf(
+  batch: GraphPackage[],
+  packages: GraphPackage[],
+  touched: Set<GraphPackage>,
+): { covers: GraphPackage[]; onlyOn?: Project['onlyOn'] } {
+  const members = packages.filter(({ group }) => group === batch[0]?.group);
+  const onlyOn = batch[0]?.onlyOn;
+  // A tool refuses to select a package that one side lacks, so then all of them run.
+  if (batch.some((each) => each.onlyOn) && members.some((each) => each.onlyOn !== onlyOn)) return { covers: members };
+  const isWhole = members.every((each) => each.tests === 'none' || batch.includes(each));
+  const isWanted = (each: GraphPackage): boolean => isWhole || (each.onlyOn === onlyOn && touched.has(each));
+  return { covers: members.filter((each) => batch.includes(each) || (!each.isOff && isWanted(each))), onlyOn };
+}
+
+/** A command from the settings has to find what was installed for it, unless it says where that is. */
+function activated({ path, installs, testCommand }: GraphPackage): string | null {
+  const activation = installs?.find(({ group }) => group.root === path && group.activation)?.group.activation;
+  return activation && testCommand && !testCommand.includes('~/venvs/') ? `${activation}; ${testCommand}` : testCommand;
+}
+
+/** `setup-command` sets up every project, but for those whose tools it plainly leaves out. */
+function sharedSetup({ setupCommand, workingDirectory }: Settings, first: GraphPackage): Recipe['givenSetup'] {
+  const named = ecosystemsNamedIn(setupCommand ?? '');
+  const isLeftOut = named.length > 0 && first.ecosystem.tools && !named.includes(first.ecosystem);
+  return setupCommand === undefined || isLeftOut ? undefined : { cwd: workingDirectory, command: setupCommand };
+}
+
+/** It does not depend on which projects a change runs, so that what is cached under it is found again. */
+function nameOf(path: string, own: GraphPackage, packages: GraphPackage[]): string {
+  const isShared = packages.some(
+    (other) =>
+      other.tests === 'declared' &&
+      other.ecosystem !== own.ecosystem &&
+      (other.group.together ? other.group.root : other.path) === path,
+  );
+  return `${path || '.'}${isShared ? ` (${own.ecosystem.name})` : ''}`;
+}
+
+/** Two entries of the settings, or two guesses, may share a folder. */
+function withUniqueNames(recipes: Recipe[]): Recipe[] {
+  return recipes.map((recipe, at) => {
+    const { name } = recipe.project;
+    const earlier = recipes.slice(0, at).filter(({ project }) => project.name === name).length;
+    return earlier === 0 ? recipe : { ...recipe, project: { ...recipe.project, name: `${name} (${earlier + 1})` } };
+  });
+}
+
+/**
+ * The packages that must be installed and built for these, each after those that it depends on. Given head's packages,
+ * it follows head's dependencies.
+ */
+export function neededFor(uses: GraphPackage[], side: GraphPackage[]): GraphPackage[] {
+  const onSide = uses.map((each) => (each.group.together ? each : (twinOf(each, side) ?? each)));
+  const needed = reachable(onSide, ({ dependencies, group, ecosystem }) =>
+    dependencies.filter((other) =>
+      other.group === group ? !group.together : ecosystem.linksPackages && other.ecosystem === ecosystem,
+    ),
+  );
+  // A workspace's root may build all of its packages.
+  const roots = side.filter(
+    (each) => each.path === each.group.root && each.buildCommand && needed.some(({ group }) => group === each.group),
+  );
+  return [...new Set([...needed, ...roots])];
+}

@@ -1,0 +1,141 @@
+import { posix } from 'node:path';
+import { repeated, shellWord, spaced } from '../../core/shell.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import type { PythonManifests } from './manifests.ts';
+
+export const PYTEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
+const PYTEST = /\b(py\.?test|hatch test)\b/;
+const SUPPORT_FILE = /conftest|utils|helpers/;
+/** A library may have a `tests.py` of functions named `test_...`, so a test must also be in a test class, or assert. */
+const SIGNS_OF_TESTS = [/^\s*(async )?def test/m, /^class .*Test|^\s+assert\b/m];
+/** Also in quotes, or in tox's `{posargs:tests}`. */
+const OPERAND = /(?<=^|[\s:"'])[\w./-]+(?=$|[\s}"'])/g;
+const RUNNER_SCRIPT = /[\w./-]*\brun_?tests?\.py\b/;
+/** pytest's options that add tests, leave some out, or let them load. */
+const SELECTING =
+  / (--doctest-modules|--(ds|dc|import-mode|ignore|deselect)[= ][\w./:-]+(?= |$)|-m +(['"])not [\w ]+\3)/g;
+
+/** A project's tests. Paths are relative to the project. */
+interface PythonTests {
+  files: string[];
+  /** The folders of the projects inside it that have tests of their own. */
+  apart: string[];
+  /** Those of the files that hold tests, under names that pytest does not look for. */
+  overlooked: string[];
+}
+
+/** Of the files that are named like tests, those that hold some and that pytest would pass over. */
+export async function overlookedAmong(tests: string[], files: CommitFiles): Promise<string[]> {
+  // Outside a package, pytest cannot import two files of one name.
+  const clashes = (file: string): boolean =>
+    !files.has(pathFrom(folderOf(file), '__init__.py')) &&
+    tests.some((other) => other !== file && posix.basename(other) === posix.basename(file));
+  const possible = tests.filter(
+    (file) => !PYTEST_FILE.test(file) && !SUPPORT_FILE.test(posix.basename(file)) && !/testing\.py$/.test(file),
+  );
+  const texts = await Promise.all(possible.map(files.read));
+  return possible.filter((file, at) => SIGNS_OF_TESTS.every((sign) => sign.test(texts[at] ?? '')) && !clashes(file));
+}
+
+/** The command that runs the project's tests with the given `python`. Null when it has none. */
+export function pythonTestCommand(
+  project: PythonManifests,
+  python: string,
+  tests: PythonTests,
+  files: CommitFiles,
+): string | null {
+  const { path, texts, testCommands, variables } = project;
+  const own = tests.files.filter((file) => !asideFolderOf(file, path, files));
+  if (own.length === 0) return null;
+  const has = (name: string): boolean => files.has(pathFrom(path, name));
+  const usesPytest =
+    testCommands.length > 0
+      ? testCommands.some((command) => PYTEST.test(command))
+      : texts.some((text) => PYTEST.test(text)) || has('pytest.ini') || has('conftest.py');
+  const isCollected = own.some((file) => PYTEST_FILE.test(file)) || texts.some((text) => /\bpython_files\b/.test(text));
+
+  const byOther =
+    !usesPytest && (djangoArguments(project, own, has) ?? unittestArguments(project, own, isCollected, has));
+  const byName = usesPytest && spaced('-m pytest', ...own.filter((file) => !SUPPORT_FILE.test(file)).map(shellWord));
+  const chosen = byOther || (isCollected ? pytestArguments(project, tests, files) : byName);
+  const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
+  return chosen ? spaced(...assignments, python, chosen) : null;
+}
+
+/** Beneath a folder of tests, further folders hold tests too, though a manifest there would be a fixture. */
+function asideFolderOf(file: string, project: string, files: CommitFiles): string | undefined {
+  const folder = files.asideFolderOf(pathFrom(project, folderOf(file).replace(/(^|\/)tests?\/.*/, '')), project);
+  return folder && relativeTo(project, folder);
+}
+
+/** Django's runner, or the project's own script around a runner. */
+function djangoArguments(
+  { testCommands, variables }: PythonManifests,
+  tests: string[],
+  has: (name: string) => boolean,
+): string | null {
+  const [byCi = ''] = testCommands;
+  const script = [pathFrom(RUNNER_SCRIPT.exec(byCi)?.[0] ?? ''), 'runtests.py', 'tests/runtests.py'].find(has);
+  if (script) return script;
+  const settings = /--settings[= ]([\w.]+)/.exec(byCi)?.[1];
+  const option = settings && `--settings ${settings}`;
+  const aboveAll = upFrom(folderOf(tests[0] ?? '')).filter((folder) => tests.every((file) => isWithin(folder, file)));
+  const site = [...aboveAll, 'tests'].find((folder) => has(pathFrom(folder, 'manage.py')));
+  if (site === undefined) return settings || variables.DJANGO_SETTINGS_MODULE ? spaced('-m django test', option) : null;
+  return spaced(shellWord(pathFrom(site, 'manage.py')), 'test', option, site !== 'tests' && site && shellWord(site));
+}
+
+/** pytest runs most of unittest's tests too, but knows no `load_tests`, which may add doctests. */
+function unittestArguments(
+  { testCommands }: PythonManifests,
+  tests: string[],
+  pytestCollects: boolean,
+  has: (name: string) => boolean,
+): string | null {
+  const asked = testCommands
+    .map((command) => command.replace(/["']|\{posargs:?|\$\S+|\}| -[vbf]+\b| --(verbose|buffer|failfast)/g, ''))
+    .map((command) => /-m unittest( +discover( +[\w./*-]+)*)? *$/.exec(command)?.[0])
+    .find(Boolean);
+  if (asked) return spaced(...asked.split(' ').map((word) => word && shellWord(word)));
+  if (pytestCollects || !tests.some((file) => /(^|\/)tests?(\.py$|\/)/.test(file))) return null;
+  const start = ['tests', 'test'].find(
+    (folder) => tests.some((file) => folderOf(file) === folder) && !has(`${folder}/__init__.py`),
+  );
+  return spaced('-m unittest discover', start && `-s ${start}`);
+}
+
+/** pytest looks in every folder, so it is kept out of those that are tested apart, or not at all. */
+function pytestArguments(project: PythonManifests, tests: PythonTests, commit: CommitFiles): string {
+  const { path, texts, testCommands } = project;
+  const { files, apart } = tests;
+  const runs = testCommands.flatMap((command) => (PYTEST.test(command) ? command.split(PYTEST).slice(-1) : []));
+  const [first = [], ...others] = runs.map((run): string[] => run.match(SELECTING) ?? []);
+  const agreed = first.filter((option) => others.every((options) => options.includes(option)));
+  const aside = files
+    .flatMap((file) => (PYTEST_FILE.test(file) && asideFolderOf(file, path, commit)) || [])
+    .filter((folder) => !folder.startsWith('.'));
+  const isDirected = texts.some((text) => /\btestpaths\b/.test(text));
+  const ignored = [...apart, ...(isDirected ? [] : [...aside, ...leftOutBy(runs, files)])];
+  // Where its own tools run pytest alone, a file that they do not name is one that they have chosen to leave out.
+  const isWanted = (file: string): boolean =>
+    runs.length === 0 || runs.length < testCommands.length || runs.some((run) => run.includes(file));
+  const more = (project.choosesTestFiles ? [] : tests.overlooked).filter(
+    (file) => !asideFolderOf(file, path, commit) && isWanted(file) && /^[\w./-]+$/.test(file),
+  );
+  // As operands they would not do: pytest drops a file that lies within another operand.
+  const patterns = more.length > 0 && `-o ${shellWord(`python_files=test_*.py *_test.py ${more.join(' ')}`)}`;
+  return spaced('-m pytest', ...agreed.map((option) => option.trim()), patterns, repeated('--ignore', ignored));
+}
+
+/**
+ * The outermost folders with tests that no run names, where each run names some. A folder that is named in part counts
+ * whole, and so does `tests`, since a job that cannot be read here may run the rest.
+ */
+function leftOutBy(runs: string[], files: string[]): string[] {
+  const outermost = (path: string): string => posix.normalize(path).split('/')[0] ?? '';
+  const folders = new Set(files.filter((file) => PYTEST_FILE.test(file)).map(outermost));
+  const named = runs.map((run) => (run.replace(SELECTING, '').match(OPERAND) ?? []).map(outermost));
+  if (runs.length === 0 || !named.every((paths) => paths.some((path) => folders.has(path)))) return [];
+  return [...folders].filter((folder) => !named.flat().includes(folder) && !/^tests?$/.test(folder));
+}

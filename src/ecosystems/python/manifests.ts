@@ -1,0 +1,157 @@
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { type Field, ini, toml } from '../repository/formats.ts';
+import { folderOf, isWithin, pathFrom, relativeTo } from '../repository/layout.ts';
+import type { CiCommand } from '../repository/workflows.ts';
+import { hatchJob, makeJob, noxJob, TEST_NAMES, type TestJob, workflowJob } from './jobs.ts';
+import { toxJob } from './tox.ts';
+
+const DEV_NAMES = ['dev', 'develop', 'development'];
+const REQUIREMENTS =
+  /^((dev|tests?)[-_])?requirements([-_.](dev|tests?|testing))?\.txt$|^requirements\/(base|main|tests?|testing)\.txt$|^tests?\/((tests?[-_])?requirements([-_]tests?)?)\.txt$/;
+const NEEDED_VARIABLE = /^(DJANGO_(SETTINGS_MODULE|CONFIGURATION)|PYTHONPATH)=[\w.:/-]+$/;
+
+/** What one folder's files say about its Python project. */
+export interface PythonManifests {
+  path: string;
+  pyproject: Field;
+  setupPy: string;
+  setupCfg: Field;
+  /** It can be installed with pip. */
+  isPackage: boolean;
+  needs: TestNeeds;
+  /** The test commands that its own tools and workflows run. */
+  testCommands: string[];
+  /** Of the variables that they set, those without which tests would not load. */
+  variables: Record<string, string>;
+  /** Its settings tell pytest which files to collect. */
+  choosesTestFiles: boolean;
+  /** Every text that names its dependencies or configures its tests. */
+  texts: string[];
+}
+
+/** What to install beside the project itself. */
+interface TestNeeds {
+  extras: string[];
+  groups: string[];
+  /** Relative to the project. */
+  requirementFiles: string[];
+  requirements: string[];
+}
+
+export async function pythonManifestsAt(path: string, files: CommitFiles, ci: CiCommand[][]): Promise<PythonManifests> {
+  const read = (name: string): Promise<string> => files.read(pathFrom(path, name));
+  const names = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', 'tox.toml', 'hatch.toml', 'Pipfile'];
+  const texts = await Promise.all(names.map(read));
+  const [pyprojectText = '', setupPy = '', setupCfgText = '', toxIni = '', toxToml = '', hatchToml = ''] = texts;
+  const [pyproject, setupCfg] = [toml(pyprojectText), ini(setupCfgText)];
+  const tool = pyproject.at('tool');
+
+  const toxConfig = ini(toxIni || tool.at('tox', 'legacy_tox_ini').text || setupCfgText);
+  const workflows = ci
+    .map((job) => workflowJob(job.filter(({ folder }) => folder === path)))
+    .filter(({ commands }) => commands.length > 0);
+  const jobs = [
+    toxJob(toxConfig, toxToml ? toml(toxToml) : tool.at('tox')),
+    hatchJob(hatchToml ? toml(hatchToml) : tool.at('hatch')),
+    ...workflows.slice(0, 1),
+    noxJob(await read('noxfile.py')),
+    makeJob(await read('Makefile')),
+  ];
+  const needs: TestNeeds = {
+    extras: extrasFor(jobs, pyproject, setupCfg, setupPy),
+    groups: chosenAmong(
+      pyproject.at('dependency-groups').keys,
+      jobs.flatMap(({ groups }) => groups),
+    ),
+    requirementFiles: requirementFilesFor(jobs, path, files),
+    requirements: requirementsFor(jobs, tool.at('pdm', 'dev-dependencies')),
+  };
+  const describesPackage = [pyproject.at('project'), pyproject.at('build-system'), setupCfg.at('metadata', 'name')];
+  const ofPytest = await Promise.all(['pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml'].map(read));
+  const variables = jobs.toReversed().flatMap((job) => Object.entries(job.variables));
+  return {
+    path,
+    pyproject,
+    setupPy,
+    setupCfg,
+    isPackage:
+      (files.has(pathFrom(path, 'setup.py')) || describesPackage.some(({ exists }) => exists)) &&
+      tool.at('poetry', 'package-mode').value !== false,
+    needs,
+    testCommands: unique([...jobs, ...workflows].flatMap(({ commands }) => commands)),
+    variables: Object.fromEntries(variables.filter(([name, value]) => NEEDED_VARIABLE.test(`${name}=${value}`))),
+    choosesTestFiles: [...texts, ...ofPytest].some((text) => /\b(python_files|testpaths)\b/.test(text)),
+    texts: [...texts, ...(await Promise.all(needs.requirementFiles.map(read)))],
+  };
+}
+
+function extrasFor(jobs: TestJob[], pyproject: Field, setupCfg: Field, setupPy: string): string[] {
+  const declared = [
+    pyproject.at('project', 'optional-dependencies'),
+    pyproject.at('tool', 'poetry', 'extras'),
+    pyproject.at('tool', 'setuptools', 'dynamic', 'optional-dependencies'),
+    setupCfg.at('options.extras_require'),
+  ].flatMap(({ keys }) => keys);
+  // setup.py does not show its extras plainly, and pip only warns of one that is missing.
+  const possible = setupPy.includes('extras_require') ? (setupPy.match(/(?<=['"])[\w-]+(?=['"])|\w+(?==)/g) ?? []) : [];
+  return chosenAmong(
+    [...declared, ...possible],
+    jobs.flatMap(({ extras }) => (extras === 'all' ? declared : extras)),
+  );
+}
+
+/** Of the extras or groups that exist, those for the tests and those that a job asks for. */
+function chosenAmong(existing: string[], asked: string[]): string[] {
+  return unique([...forTests(existing), ...asked.filter((name) => existing.includes(name))]);
+}
+
+function requirementFilesFor(jobs: TestJob[], path: string, files: CommitFiles): string[] {
+  const own = files
+    .named(/\.txt$/)
+    .filter((file) => isWithin(path, file))
+    .map((file) => relativeTo(path, file));
+  const usual = own.filter((file) => REQUIREMENTS.test(file));
+  const fallback = usual.some((file) => /test|dev/.test(file))
+    ? []
+    : own.filter((file) => /^requirements\/(dev|local)\.txt$/.test(file));
+  const referred = jobs
+    .flatMap(({ requirements }) => requirements)
+    .flatMap((line) => /^(?:-r|--requirement)[ =]*(\S+)/.exec(line)?.[1] ?? [])
+    .map((file) => pathFrom(file));
+  return unique([...usual, ...fallback, ...referred]).filter((file) => files.has(pathFrom(path, file)));
+}
+
+/** Only packages of the index: an address, a path or a variable would not mean here what it meant to the job. */
+function requirementsFor(jobs: TestJob[], pdmGroups: Field): string[] {
+  const ofPdm = forTests(pdmGroups.keys).flatMap((name) => pdmGroups.at(name).texts);
+  const all = [...jobs.flatMap(({ requirements }) => requirements), ...ofPdm];
+  return unique(all.filter((line) => /^[A-Za-z][^{}$/]*$/.test(line)));
+}
+
+/** Of a project's extras or groups, those that most likely list what the tests need. */
+export function forTests(names: string[]): string[] {
+  const own = TEST_NAMES.filter((name) => names.includes(name));
+  return own.length > 0 ? own : DEV_NAMES.filter((name) => names.includes(name));
+}
+
+/** The folders of the repository that its manifests install from. */
+export function localDependencies({ path, pyproject, texts }: PythonManifests): string[] {
+  const tool = pyproject.at('tool');
+  const sources = [tool.at('uv', 'sources'), tool.at('poetry')].flatMap((table) => table.find('path'));
+  const lines = texts.flatMap((text) => [
+    ...text.matchAll(/(?:^(?:-e +)?(?:file:)?(?=\.\.?\/)|file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/)([\w./-]+)/gm),
+  ]);
+  const rust = [tool.at('maturin', 'manifest-path'), ...tool.at('setuptools-rust').find('path')].flatMap(
+    ({ texts }) => texts,
+  );
+  const relative = [
+    ...sources.map(({ text }) => text),
+    ...lines.map(([, folder = '']) => folder),
+    ...rust.map(folderOf),
+  ];
+  return relative.filter(Boolean).map((folder) => pathFrom(path, folder));
+}
+
+function unique(items: string[]): string[] {
+  return [...new Set(items)];
+}

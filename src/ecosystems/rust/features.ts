@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import type { ChangedFile } from '../../git/diff.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { folderOf, isWithin, pathFrom } from '../repository/layout.ts';
+
+const CFG = /#!?\[cfg\(([^\]]*)\)\]/g;
+const NEGATED = /\bnot\((?:[^()]|\([^()]*\))*\)/g;
+
+/**
+ * The features that a changed Rust file needs in order to be compiled and tested: those on the items around its changed
+ * lines, on its tests, and on each `mod` that leads to it. Items are told by indentation, as rustfmt lays them out.
+ */
+export async function featuresGuarding(file: ChangedFile, crate: string, head: CommitFiles): Promise<string[]> {
+  const text = await head.read(file.path);
+  const lines = text.split('\n');
+  const around = changedLineIndexes(file.patch).flatMap((index) => attributesAround(lines, index));
+  const onTests = (text.match(CFG) ?? []).filter((attribute) => /\btest\b/.test(attribute));
+  return [...new Set([...around, ...onTests, ...(await moduleAttributes(file.path, crate, head))])].flatMap(featuresIn);
+}
+
+function featuresIn(attribute: string): string[] {
+  const condition = attribute.replace(NEGATED, '');
+  const names = [...condition.matchAll(/\bfeature\s*=\s*"([^"]+)"/g)].map(([, name = '']) => name);
+  // The choices of an `any` may exclude one another, and one is enough.
+  return /^#!?\[cfg\(\s*any\(/.test(condition) ? names.slice(0, 1) : names;
+}
+
+/** On head, counted from 0. A deletion counts as the line that now stands in its place. */
+function changedLineIndexes(patch: string): number[] {
+  const indexes = new Set<number>();
+  let next = -1;
+  for (const line of patch.split('\n')) {
+    const start = /^@@ \S+ \+(\d+)/.exec(line)?.[1];
+    if (start) next = Math.max(0, Number(start) - 1);
+    else if (next >= 0 && /^[-+]/.test(line)) indexes.add(next);
+    if (!start && next >= 0 && /^[ +]/.test(line)) next++;
+  }
+  return [...indexes];
+}
+
+/** The `cfg` attributes of the line's own item, and of each item that encloses it. */
+function attributesAround(lines: string[], index: number): string[] {
+  const attributes: string[] = [];
+  let depth = Number.POSITIVE_INFINITY;
+  for (let at = Math.min(index, lines.length - 1); at >= 0 && depth > 0; at--) {
+    const indent = lines[at]?.search(/\S/) ?? -1;
+    if (indent < 0 || indent >= depth) continue;
+    depth = indent;
+    // An item's attributes and signature reach back to the end of the item before it, or the start of their block.
+    let start = at;
+    while (start > 0 && !/^[^/]*[;{}]\s*$/.test(lines[start - 1] ?? '')) start--;
+    attributes.push(
+      ...(lines
+        .slice(start, at + 1)
+        .join('\n')
+        .match(CFG) ?? []),
+    );
+  }
+  return attributes;
+}
+
+async function moduleAttributes(path: string, crate: string, head: CommitFiles): Promise<string[]> {
+  const inner = (await head.read(path)).match(/^#!\[cfg\([^\]]*\)\]/gm) ?? [];
+  const module = path.replace(/(\/mod)?\.rs$/, '');
+  const folder = folderOf(module);
+  if (!isWithin(crate, folder)) return inner;
+  const declaration = new RegExp(`^\\s*(#\\[.*\\]\\s*)?(pub\\S* )?mod ${posix.basename(module).replace(/\W/g, '_')};`);
+  const parents = [`${folder}.rs`, ...['mod.rs', 'lib.rs', 'main.rs'].map((name) => pathFrom(folder, name))];
+  for (const parent of parents.filter((other) => head.has(other) && other !== path)) {
+    const lines = (await head.read(parent)).split('\n');
+    const at = lines.findIndex((line) => declaration.test(line));
+    if (at < 0) continue;
+    const above = /(^|\/)(lib|main)\.rs$/.test(parent) ? [] : await moduleAttributes(parent, crate, head);
+    return [...inner, ...attributesAround(lines, at), ...above];
+  }
+  return inner;
+}

@@ -1,0 +1,31 @@
+import { alone, type Ecosystem } from './ecosystem.ts';
+import { byNearestFolder, isTestFile, pathFrom } from './repository/layout.ts';
+
+/** Its projects are found but have no commands, so that a change to one never passes on another project's tests. */
+function unsupported(name: string, manifest: RegExp, sources: RegExp): Ecosystem {
+  return {
+    name,
+    sources,
+    async discover(files) {
+      const tests = files.named(sources).filter((path) => isTestFile(path) || /Tests?\/|\.t$/.test(path));
+      const manifests = files.named(manifest);
+      return [...byNearestFolder(files.foldersWith(manifest), tests)].map(([path, own]) =>
+        alone(
+          { path, dependsOn: [], tests: own.length > 0 ? 'guessed' : 'none', testCommand: null },
+          manifests.filter((file) => pathFrom(file, '..') === path),
+        ),
+      );
+    },
+  };
+}
+
+export const UNSUPPORTED: Ecosystem[] = [
+  unsupported('Ruby', /^Gemfile$|\.gemspec$/, /\.rb$/),
+  unsupported('PHP', /^composer\.json$/, /\.php$/),
+  unsupported('.NET', /\.(slnx?|[cf]sproj)$/, /\.(cs|fs)$/),
+  unsupported('Elixir', /^mix\.exs$/, /\.exs?$/),
+  unsupported('Swift', /^Package\.swift$/, /\.swift$/),
+  unsupported('Dart', /^pubspec\.yaml$/, /\.dart$/),
+  unsupported('sbt', /^build\.sbt$/, /\.scala$/),
+  unsupported('Perl', /^(cpanfile|Makefile\.PL)$/, /\.(p[lm]|t)$/),
+];

@@ -1,0 +1,6 @@
+import { runAction } from '../github/run-action.ts';
+
+// Until the action ends, a process that runs out of work has not passed.
+process.exitCode = 1;
+// A cancelled job may still have a request under way, and must not wait for it.
+void runAction(process.env).then((passed) => process.exit(passed ? 0 : 1));

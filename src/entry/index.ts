@@ -1,0 +1,168 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { AgentListing } from '../agents/public-types.ts';
+import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
+import type { Diagnosis } from '../commands/doctor/diagnosis.ts';
+import type { ReplayOptions, ReplayResult } from '../commands/replay/public-types.ts';
+import { folderCache } from '../core/cache.ts';
+import type { AgentResult, HookAnswer, Progress, Result } from '../core/result/result.ts';
+import { Secrets } from '../core/secrets.ts';
+import type { Environment, SettingKey, Settings } from '../core/settings/settings.ts';
+import { type Locate, localRevisions, oneCommit, underOwnPolicy } from '../git/revisions.ts';
+import type { AnyResult } from '../report/any-result.ts';
+import { saveOutput } from '../report/output/save.ts';
+import type { Invocation } from '../verify/run/open.ts';
+import { DEFAULT_OUT } from '../verify/run/output-folder.ts';
+import type { RunRequest } from '../verify/run/request.ts';
+
+export type { AuditResult, BacktestResult, ClaimResult } from '../commands/audit/result.ts';
+export type { PlannedRerun, Rerun } from '../commands/replay/public-types.ts';
+export { Unfinished, UsageError } from '../core/errors.ts';
+export type { InconclusiveReason, Problem } from '../core/reasons.ts';
+export type {
+  AgentResult,
+  Counterexample,
+  Evidence,
+  Finding,
+  Note,
+  Reason,
+  Result,
+  Verdict,
+} from '../core/result/result.ts';
+export { renderMarkdown } from '../report/markdown.ts';
+export type { TestFacts } from '../suite/facts.ts';
+export type { AgentListing, Diagnosis, HookAnswer, Progress, ReplayResult };
+
+/** A number, a list or a shard may also be given as its flag's text. A choice must be one of its values. */
+type TypedSettings = {
+  [Key in SettingKey]?: Settings[Key] extends string | undefined ? Settings[Key] : Settings[Key] | string;
+};
+
+/** Every setting, in camel case, and these. Wrong options throw `UsageError`; a run that fails is a result. */
+export interface Options extends TypedSettings {
+  /** Any folder of the repository. The current one by default. */
+  cwd?: string;
+  /** The output folder, relative to `cwd`. `refuter-out` by default. */
+  out?: string;
+  /** Where the key, the endpoint and the toolchains are looked for. `process.env` by default. */
+  env?: Environment;
+  /** Whether the agents and instructions in `~/.claude` count. They do not by default. */
+  userAgents?: boolean;
+  /** Cancels the run, which still ends in a result. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface CommitOptions extends Options {
+  head?: string;
+}
+
+export interface ChangeOptions extends CommitOptions {
+  base?: string;
+}
+
+/** Tries to refute what `head` (the working tree by default) adds to `base` (the main branch by default). */
+export async function verify({ base, head, ...options }: ChangeOptions = {}): Promise<Result> {
+  const { verifyChange } = await import('../verify/verify-change.ts');
+  return saved(options, localRevisions({ base, head }), verifyChange);
+}
+
+/** Tries to refute each standing claim about `head`, which is the working tree by default. */
+export async function audit({ head, ...options }: CommitOptions = {}): Promise<AuditResult> {
+  const { runAudit } = await import('../commands/audit/audit.ts');
+  return saved(options, oneCommit(head), runAudit);
+}
+
+/** Verifies the last changes that were merged up to `head`. */
+export async function backtest({ head = 'HEAD', ...options }: CommitOptions = {}): Promise<BacktestResult> {
+  const { runBacktest } = await import('../commands/audit/backtest.ts');
+  return saved(options, oneCommit(head), runBacktest);
+}
+
+/** Joins the output folders of an audit's or a backtest's shards, which lie in `folder`. */
+export async function merge(folder: string, options: Options = {}): Promise<AuditResult | BacktestResult> {
+  const { mergeShards } = await import('../commands/audit/merge.ts');
+  return saved(options, oneCommit('HEAD'), (request) => mergeShards(request, resolve(options.cwd ?? '.', folder)));
+}
+
+/** Gives one agent one task. With `base`, the agent is also shown the change. */
+export async function run(
+  agent: string,
+  task: string,
+  { base, head, ...options }: ChangeOptions = {},
+): Promise<AgentResult> {
+  const { runAgent } = await import('../commands/agents/run-agent.ts');
+  const locate = base === undefined ? oneCommit(head) : localRevisions({ base, head });
+  return saved(options, locate, (request) => runAgent({ ...request, agent, task }));
+}
+
+/**
+ * Reruns counterexamples against `head`, the working tree by default, with no key. `source` is an output folder, an
+ * artifact's zip, or a pull request's number or URL.
+ */
+export async function replay(
+  source: string,
+  { head, keep, onRerunStart, onRerunEnd, ...options }: Omit<CommitOptions, 'out'> & ReplayOptions = {},
+): Promise<ReplayResult> {
+  const [{ replayCounterexamples }, { readOutput }, { pullRequestNamed, readPullRequest }] = await Promise.all([
+    import('../commands/replay/replay.ts'),
+    import('../commands/replay/source.ts'),
+    import('../github/replay-source.ts'),
+  ]);
+  const path = resolve(options.cwd ?? '.', source);
+  const pull = existsSync(path) ? null : pullRequestNamed(source);
+  return opened(options, underOwnPolicy(oneCommit(head)), async ({ out: _, ...request }) => {
+    const stored = pull ? await readPullRequest(pull, request) : await readOutput(path);
+    return replayCounterexamples(request, stored, { keep, onRerunStart, onRerunEnd });
+  });
+}
+
+/** Answers Claude Code's Stop event, whose JSON is `event`. It verifies the working tree, as `verify` does. */
+export async function hook(event: string, { base, ...options }: Omit<ChangeOptions, 'head'> = {}): Promise<HookAnswer> {
+  const { answerStop } = await import('../commands/hook/hook.ts');
+  const invocation = invocationOf(options);
+  return answerStop(event, invocation, { base, out: options.out && invocation.out });
+}
+
+/** Tries the sandbox and each project's tests on the working tree. With `write`, it saves what it finds as settings. */
+export async function doctor({
+  write = false,
+  ...options
+}: Omit<Options, 'out'> & { write?: boolean } = {}): Promise<Diagnosis> {
+  const { diagnose } = await import('../commands/doctor/doctor.ts');
+  return opened(options, oneCommit(), ({ out: _, ...request }) => diagnose(request, write));
+}
+
+export async function agents(options: Options = {}): Promise<AgentListing> {
+  const { listAgentsIn } = await import('../commands/agents/list-agents.ts');
+  return listAgentsIn(invocationOf(options));
+}
+
+function invocationOf(options: Options): Invocation {
+  const { cwd = '.', out = DEFAULT_OUT, env = process.env, userAgents, signal, onProgress, ...settings } = options;
+  const secrets = new Secrets(env, settings);
+  const cache = folderCache(env);
+  const agentOptions = { userAgents };
+  return { cwd: resolve(cwd), out: resolve(cwd, out), env, settings, secrets, cache, agentOptions, signal, onProgress };
+}
+
+async function opened<Value>(
+  options: Options,
+  locate: Locate,
+  work: (request: RunRequest) => Promise<Value>,
+): Promise<Value> {
+  const { withRequest } = await import('../verify/run/open.ts');
+  return withRequest(invocationOf(options), locate, work);
+}
+
+function saved<Outcome extends AnyResult>(
+  options: Options,
+  locate: Locate,
+  work: (request: RunRequest) => Promise<Outcome>,
+): Promise<Outcome> {
+  return opened(options, locate, async (request) => {
+    const result = await work(request);
+    await saveOutput(request.out, result);
+    return result;
+  });
+}

@@ -1,0 +1,45 @@
+import { excerpt } from '../../core/truncate.ts';
+import type { Project } from '../../ecosystems/plan/project.ts';
+import type { FileTree } from '../../git/file-tree.ts';
+import type { Side } from '../../sandbox/checkout.ts';
+import type { Run } from '../run/run.ts';
+import { asData } from './as-data.ts';
+import { oneTestCommandOf } from './one-test.ts';
+
+const SETUP_OUTPUT_CHARACTERS = 600;
+const MOST_PROJECTS = 30;
+
+/** Whether setup worked on these sides, and how to run tests there. It waits for their setup. */
+export async function projectBriefing(run: Run, sideNames: Side['name'][]): Promise<string> {
+  const { plan, sides } = await run.ready;
+  const tree = run.repository.tree(run.revisions.base);
+  const setups = sideNames.map((name) => setupOutcome(sides[name], plan.sides[name].setup.length > 0));
+  const commands = plan.projects.slice(0, MOST_PROJECTS).map((project) => testCommands(project, tree));
+  const more = plan.projects.length - MOST_PROJECTS;
+  const lines = [
+    ...(await Promise.all([...setups, ...commands])),
+    more > 0 && `${more} more projects are not listed here.`,
+    run.settings.network === 'none' && 'Commands have no network, so nothing can be installed.',
+    plan.staleBase &&
+      `Both sides share the workspace's installed and built files, so a probe that uses them can miss a regression. Run the source, or build within the probe.\n${asData('shared', plan.staleBase)}`,
+  ];
+  return `# The project\n\n${lines.filter(Boolean).join('\n')}`;
+}
+
+async function setupOutcome(side: Side, hasSteps: boolean): Promise<string> {
+  if (!hasSteps) return `No setup command runs on ${side.name}.`;
+  const failures = (await side.setUp()).map(
+    ({ step, result }) => `$ ${step.command}\n${excerpt(result.output, SETUP_OUTPUT_CHARACTERS)}`,
+  );
+  if (failures.length === 0) return `Setup succeeded on ${side.name}.`;
+  return `Setup failed on ${side.name}, so dependencies or build output may be missing there.\n${asData('setup', failures.join('\n'))}`;
+}
+
+async function testCommands(project: Project, tree: FileTree): Promise<string> {
+  const { path, testCommand } = project;
+  const folder = path ? `In the folder ${JSON.stringify(path)}` : "At the repository's root";
+  if (!testCommand) return path && `There is a project in the folder ${JSON.stringify(path)}.`;
+  const one = await oneTestCommandOf(project, tree);
+  const advice = one ? `To run one test there: ${one}` : 'To run one test there, see what that command starts.';
+  return `${folder}, the suite runs with: ${testCommand}\n${advice}`;
+}

@@ -1,0 +1,228 @@
+import * as z from 'zod/v4';
+import type { Activity, Role, Tool } from '../../agents/role.ts';
+import { Unfinished } from '../../core/errors.ts';
+import { findingId } from '../../core/result/finding-id.ts';
+import type { Counterexample, Evidence, Finding, Note, RefutationReason } from '../../core/result/result.ts';
+import { excerpt } from '../../core/truncate.ts';
+import type { ChangedFile } from '../../git/diff.ts';
+import type { FileTree } from '../../git/file-tree.ts';
+import type { Subject } from '../change/subject.ts';
+import type { Run } from '../run/run.ts';
+import { canBeQuoted, checkQuote, isQuotedFrom, Rejected, repositoryPath } from './evidence.ts';
+import { Probes } from './probes.ts';
+import { checked, requireBrief } from './report-check.ts';
+import { verifierRules } from './rules.ts';
+
+export const VERIFIER = 'adversarial-verifier';
+
+const MOST_FINDINGS = 10;
+const NOTE_CHARACTERS = 2000;
+/** The Agent tool counts too, since a child may have run something. */
+const TOOLS_THAT_RUN = ['Probe', 'Bash', 'Agent'];
+
+const citation = z.object({
+  path: z.string(),
+  line: z.number().int(),
+  quote: z.string().describe('Copied exactly, without the line number or the sign of the diff'),
+  side: z.enum(['base', 'head']).optional(),
+});
+
+const findingInput = z.object({
+  summary: z.string().min(1).describe('With input, expected and actual: 300 words at most. Put code in backticks'),
+  evidence: z.array(citation).max(10).default([]).describe('For a fault, the faulty line comes first'),
+  probe: z.string().optional().describe('The id of the probe that fails, such as probe-1'),
+  promise: z.string().max(1000).optional().describe("The author's exact words that head does not keep"),
+  input: z.string().optional().describe('Code alone, as are expected and actual'),
+  expected: z.string().optional(),
+  actual: z.string().optional(),
+});
+
+const noteInput = z.union([z.string(), z.object({ summary: z.string(), evidence: z.array(citation).catch([]) })]);
+
+const verdictInput = z.object({
+  verdict: z.enum(['CONFIRMED', 'REFUTED', 'INCONCLUSIVE']),
+  ...findingInput.shape,
+  findings: z.array(findingInput).max(MOST_FINDINGS).default([]).describe('One for each fault, if there are several'),
+  notes: z.array(noteInput).default([]).describe('What is true and worth knowing, and does not block'),
+});
+
+export type VerifierInput = z.infer<typeof verdictInput>;
+type FindingInput = z.infer<typeof findingInput>;
+
+export interface Confirmation {
+  summary: string;
+  evidence: Evidence[];
+}
+
+/** A reported fault that failed a check. */
+export interface Unproven {
+  summary: string;
+  why: string;
+}
+
+/** A Verdict that code has checked. A finding's quotes were found and its probe replayed; no challenger has seen it. */
+export type VerifierReport =
+  | { kind: 'confirmed'; confirmation: Confirmation; ranSomething: boolean }
+  | { kind: 'refuted'; findings: Finding[]; unproven: Unproven[] }
+  | { kind: 'unverifiable'; summary: string };
+
+/** Checks one verifier's Verdicts, and keeps the notes that they give rise to. */
+export class ReportChecker {
+  /** By the id of the finding that a note once was, or else by its words. */
+  readonly notes = new Map<string, Note>();
+  readonly probes: Probes;
+  readonly #subject: Subject;
+  readonly #root: string;
+  readonly #trees: Record<'base' | 'head', FileTree>;
+
+  constructor(run: Run, agent: string, subject: Subject) {
+    const { repository, revisions } = run;
+    this.probes = new Probes(run, agent, subject.changes !== null);
+    this.#subject = subject;
+    this.#root = repository.root;
+    this.#trees = { base: repository.tree(revisions.base), head: repository.tree(revisions.head) };
+  }
+
+  /** The verifier's role, with the given check on its Verdict. */
+  role<Report>(check: (verdict: VerifierInput, activity: Activity) => Promise<Report>): Role<VerifierInput, Report> {
+    return {
+      rules: verifierRules(this.#subject.changes !== null),
+      side: 'head',
+      access: 'read-only',
+      tools: [this.probes.tool as Tool],
+      report: {
+        name: 'Verdict',
+        description: 'Gives your verdict, and ends your work.',
+        input: verdictInput,
+        check: (verdict, activity) => checked(check(verdict, activity)),
+      },
+    };
+  }
+
+  async check(report: VerifierInput, activity: Activity): Promise<VerifierReport> {
+    const { verdict, summary } = report;
+    await this.#keepNotes(report.notes);
+    if (verdict === 'REFUTED') return this.#checkRefutation(faultsIn(report));
+    if (report.findings.length > 0) {
+      throw new Rejected('Only REFUTED has findings. Say REFUTED if they block, and else give them as notes.');
+    }
+    requireBrief(summary, report.input, report.expected, report.actual);
+    if (verdict === 'INCONCLUSIVE') {
+      // The hooks come first, since the comment cuts a long summary.
+      return { kind: 'unverifiable', summary: [...activity.hookBlocks, summary].join(' ') };
+    }
+
+    const evidence = await this.quotes(report.evidence);
+    if (activity.failed > 0 && activity.succeeded === 0) {
+      throw new Rejected(
+        'Every one of your tool calls failed, so you have checked nothing. Check it, or say INCONCLUSIVE.',
+      );
+    }
+    await requireOwnQuote(evidence, this.#subject.changes, this.#trees);
+    const ranSomething = activity.tools.some((name) => TOOLS_THAT_RUN.includes(name));
+    return { kind: 'confirmed', confirmation: { summary, evidence }, ranSomething };
+  }
+
+  /** Throws `Rejected` unless every quote stands where it is said to. */
+  quotes(citations: FindingInput['evidence']): Promise<Evidence[]> {
+    const found = citations.map((cited) =>
+      checkQuote({ ...cited, path: repositoryPath(this.#root, cited.path) }, this.#trees),
+    );
+    return Promise.all(found).catch((error) => {
+      throw error instanceof Unfinished ? new Rejected(error.message) : error;
+    });
+  }
+
+  /** A note blocks nothing, so none is sent back: it only loses the quotes that cannot be found. */
+  async #keepNotes(notes: VerifierInput['notes']): Promise<void> {
+    for (const note of notes) {
+      const given = typeof note === 'string' ? { summary: note, evidence: [] } : note;
+      const summary = excerpt(given.summary.trim(), NOTE_CHARACTERS);
+      const evidence = await Promise.all(given.evidence.map((cited) => this.quotes([cited]).catch(() => [])));
+      if (summary) this.notes.set(summary, { summary, evidence: evidence.flat(), counterexample: null });
+    }
+  }
+
+  /** The whole Verdict goes back only when none of its faults is proven. */
+  async #checkRefutation(faults: FindingInput[]): Promise<VerifierReport> {
+    const findings: Finding[] = [];
+    const unproven: Unproven[] = [];
+    for (const [index, fault] of faults.entries()) {
+      const outcome = await checked(this.#checkFault(fault));
+      const label = faults.length > 1 ? `Finding ${index + 1}: ` : '';
+      if ('accepted' in outcome) findings.push(outcome.accepted);
+      else unproven.push({ summary: excerpt(fault.summary, NOTE_CHARACTERS), why: label + outcome.rejected });
+    }
+    if (findings.length === 0) throw new Rejected(unproven.map(({ why }) => why).join('\n'));
+    return { kind: 'refuted', findings, unproven };
+  }
+
+  async #checkFault(fault: FindingInput): Promise<Finding> {
+    const { summary, probe, promise: cited } = fault;
+    requireBrief(summary, fault.input, fault.expected, fault.actual);
+    const evidence = await this.quotes(fault.evidence);
+    const promise = promiseIn(this.#subject, cited);
+    const noPromise = cited ? 'Your promise is not in the claim as a whole phrase' : 'You gave no promise';
+    const proven = (reason: RefutationReason, counterexample: Counterexample | null): Finding => {
+      const proof = { evidence, promise, counterexample };
+      return { id: findingId(proof), state: 'open', reason, summary, ...proof };
+    };
+
+    if (!probe) {
+      const need =
+        "A refutation needs a probe; or, for what cannot be run, a quote and the author's exact words as promise.";
+      if (!promise) throw new Rejected(`${noPromise}. ${need}`);
+      if (evidence.length === 0) throw new Rejected(`You gave no quote. ${need}`);
+      return proven('contradicted', null);
+    }
+
+    const counterexample = { ...(await this.probes.replay(probe)), ...caseAsCode(fault) };
+    if (counterexample.base?.exitCode === 0) return proven('regression', counterexample);
+    if (promise) return proven('claim-unmet', counterexample);
+
+    const need = `It blocks only if it breaks a promise in the author's exact words. ${noPromise}.`;
+    if (!counterexample.base) throw new Rejected(`${probe} fails. ${need}`);
+    const why = 'Its probe fails on base too, and no words of the claim were shown to promise otherwise.';
+    this.notes.set(findingId({ evidence, promise, counterexample }), { summary, why, evidence, counterexample });
+    throw new Rejected(`${probe} fails on base too, so it is no regression, and is kept as a note. ${need}`);
+  }
+}
+
+/** The faults of a REFUTED. Beside a list, the Verdict's own fields count only if they cite another probe. */
+export function faultsIn(report: VerifierInput): FindingInput[] {
+  const { findings, probe } = report;
+  const isApart = probe ? findings.every((fault) => fault.probe !== probe) : findings.length === 0;
+  return isApart ? [report, ...findings] : findings;
+}
+
+/** These are shown as code, so the marks that a model puts around code are taken off. */
+export function caseAsCode(fault: FindingInput): Pick<Counterexample, 'input' | 'expected' | 'actual'> {
+  const bare = (text?: string): string | undefined =>
+    text?.replace(/^```\w*\n((?:(?!```).)*)\n```$/s, '$1').replace(/^`((?:(?!\$\{)[^`])+)`$/, '$1');
+  return { input: bare(fault.input), expected: bare(fault.expected), actual: bare(fault.actual) };
+}
+
+function promiseIn({ claim, standingClaims, changes }: Subject, cited?: string): string | null {
+  // In an audit, the claim is its own promise.
+  if (!cited) return changes === null ? claim : null;
+  return [claim, ...standingClaims].some((text) => isQuotedFrom(text, cited)) ? cited : null;
+}
+
+async function requireOwnQuote(
+  evidence: Evidence[],
+  changes: ChangedFile[] | null,
+  trees: Record<'base' | 'head', FileTree>,
+): Promise<void> {
+  if (changes === null) {
+    if (evidence.length === 0) throw new Rejected('CONFIRMED needs a quote from the code that keeps the claim.');
+    return;
+  }
+  const changed = new Set(changes.flatMap(({ path, basePath }) => [path, basePath]));
+  if (evidence.some(({ path }) => changed.has(path))) return;
+  // A change of nothing but images or empty files has no line to quote.
+  for (const { kind, status, path } of changes) {
+    if (kind === 'text' && (await canBeQuoted(trees[status === 'deleted' ? 'base' : 'head'], path))) {
+      throw new Rejected(`CONFIRMED needs at least one quote from a changed file, such as ${path}.`);
+    }
+  }
+}

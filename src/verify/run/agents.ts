@@ -1,0 +1,69 @@
+import { Budget } from '../../agents/budget.ts';
+import { type Catalog, loadCatalog } from '../../agents/definitions/catalog.ts';
+import { JournalFolder } from '../../agents/journal.ts';
+import { connectModel } from '../../agents/model/connect.ts';
+import { Runtime } from '../../agents/runtime.ts';
+import { Unfinished } from '../../core/errors.ts';
+import type { RunUsage } from '../../core/result/result.ts';
+import type { AgentOptions } from './request.ts';
+import type { Run } from './run.ts';
+
+const NO_MODEL_ADVICE = 'Set ANTHROPIC_API_KEY, or tolerate "no-model" to gate on the suite alone.';
+const STATUS_CHARACTERS = 2000;
+
+/** A run's agents: who they are, what they may spend, and what they used. */
+export interface Agents {
+  catalog: Catalog;
+  budget: Budget;
+  hasModel: boolean;
+  /** Throws `Unfinished` when there is no model, or no sandbox for the tools. */
+  runtime(): Promise<Runtime>;
+  usage(): RunUsage;
+}
+
+export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<Agents> {
+  const { settings, env, secrets, policy, out, signal, deadline } = run;
+  const { identityToken, userAgents: user = false, noModelAdvice: advice = NO_MODEL_ADVICE } = options;
+  const [catalog, model, gitStatus] = await Promise.all([
+    loadCatalog({ policy, settings, env, user }),
+    connectModel({ settings, env, secrets, identityToken }),
+    gitStatusOf(run),
+  ]);
+  const budget = new Budget(settings.maxCost);
+  let runtime: Runtime | undefined;
+
+  return {
+    catalog,
+    budget,
+    hasModel: model !== null,
+    async runtime() {
+      if (!model) throw new Unfinished('no-model', `There is no key for the model, so no agent ran. ${advice}`);
+      const { sides } = await run.ready;
+      runtime ??= new Runtime({
+        config: { catalog, settings, env, secrets, policy, gitStatus },
+        model,
+        sides,
+        budget,
+        journals: new JournalFolder({ out, secrets, onProgress: ({ source, text }) => run.progress(source, text) }),
+        clock: { signal, deadline },
+      });
+      return runtime;
+    },
+    usage() {
+      const usages = runtime?.usage() ?? [];
+      return {
+        agents: usages,
+        costUsd: budget.spentUsd,
+        costEstimated: usages.some(({ costEstimated }) => costEstimated),
+        startedAt: new Date(run.startedAt).toISOString(),
+        durationMs: Date.now() - run.startedAt,
+        sandbox: settings.sandbox,
+      };
+    },
+  };
+}
+
+async function gitStatusOf({ repository, revisions }: Run): Promise<string> {
+  if (revisions.policy) return `HEAD detached at ${revisions.head}\nnothing to commit, working tree clean`;
+  return (await repository.workspace.status()).slice(0, STATUS_CHARACTERS);
+}

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import type { Cache } from '../../core/cache.ts';
+import { Unfinished } from '../../core/errors.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { planProjects } from '../../ecosystems/plan/plan.ts';
+import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
+import { changedFiles } from '../../git/diff.ts';
+import type { Repository } from '../../git/repository.ts';
+import { ignoredEntries } from '../../git/snapshot.ts';
+import type { Sides } from '../../sandbox/checkout.ts';
+import { Sandbox } from '../../sandbox/sandbox.ts';
+import { SandboxedSide } from '../../sandbox/side.ts';
+import { isOutput } from './output-folder.ts';
+import type { Fork, RunRequest } from './request.ts';
+
+export interface OpenSides {
+  plan: ProjectPlan;
+  sides: Sides;
+  /** New sides, for a plan with other commands. The run removes them too. */
+  sidesFor(plan: ProjectPlan): Sides;
+  /** Waits for every side that is still being made. */
+  settle(): Promise<unknown>;
+}
+
+type SidesRequest = RunRequest & { cache: Cache; signal: AbortSignal };
+
+/** Plans the projects while the sandbox tests itself. Each side is made on first use. */
+export async function openSides(
+  request: SidesRequest,
+  scratch: string,
+  onProgress: (text: string) => void,
+): Promise<OpenSides> {
+  const { repository, revisions, settings, env, secrets, out, signal } = request;
+  if (request.fork) refuseForFork(settings, request.fork);
+
+  const planning = planFor(request);
+  const environment = planning.then((plan) => plan.environment);
+  const sandbox = await Sandbox.open({ repository, scratch, settings, env, secrets, signal }, environment);
+  const plan = await planning;
+
+  const made: SandboxedSide[] = [];
+  const sidesFor = ({ sides }: ProjectPlan): Sides => {
+    const side = (name: 'base' | 'head'): SandboxedSide =>
+      new SandboxedSide({ name, commit: revisions[name], sandbox, ...sides[name], out, onProgress });
+    const head = side('head');
+    const base = revisions.base === revisions.head ? head : side('base');
+    made.push(base, head);
+    return { base, head };
+  };
+  return { plan, sides: sidesFor(plan), sidesFor, settle: () => Promise.all(made.map((side) => side.settle())) };
+}
+
+async function planFor({ repository, revisions, settings, env, cache, bareSides }: SidesRequest): Promise<ProjectPlan> {
+  const ignored = bareSides ? [] : await projectsIgnored(repository);
+  const { base, head } = revisions;
+  const files = base === head ? null : await changedFiles(repository, base, head);
+  return planProjects({ repository, revisions, files, ignored, settings, env, cache });
+}
+
+/** Git ignores Refuter's output too, which would then pass for build output and make base look stale. */
+async function projectsIgnored(repository: Repository): Promise<string[]> {
+  const kept: string[] = [];
+  for (const entry of await ignoredEntries(repository)) {
+    if (!(await isOutput(join(repository.root, entry)))) kept.push(entry);
+  }
+  return kept;
+}
+
+function refuseForFork(settings: Settings, { runHasSecrets }: Fork): void {
+  const { sandbox, network, testEnv, setupEnv, headReports } = settings;
+  if (headReports.length > 0) {
+    const remedy = 'Leave that input empty for pull requests from forks, so that Refuter runs the suite itself.';
+    throw new Unfinished('error', `head-reports is refused for a fork, whose code could forge the reports. ${remedy}`);
+  }
+  const exposing = Object.entries({
+    'sandbox: none': sandbox === 'none',
+    'network: host': network === 'host',
+    'test-env': testEnv.length > 0,
+    'setup-env': setupEnv.length > 0,
+  }).flatMap(([setting, isSet]) => (isSet ? [setting] : []));
+  if (!runHasSecrets || exposing.length === 0) return;
+  const remedy = 'Review the change, then push it to a branch of this repository, or override the gate.';
+  throw new Unfinished(
+    'error',
+    `This run holds secrets, so it does not run a fork's code with ${exposing.join(' and ')}. ${remedy}`,
+  );
+}

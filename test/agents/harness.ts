@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import * as z from 'zod/v4';
+import { Budget } from '../../src/agents/budget.ts';
+import { loadCatalog } from '../../src/agents/definitions/catalog.ts';
+import { JournalFolder } from '../../src/agents/journal.ts';
+import { connectModel } from '../../src/agents/model/connect.ts';
+import { Runtime } from '../../src/agents/runtime.ts';
+import { calls, say, startModel } from '../stand-ins/model.ts';
+import { modelEnvironment } from '../support/command-line.ts';
+import { makeRepository } from '../support/repository.ts';
+import { sidesOf } from '../support/sides.ts';
+
+export const GIT_STATUS = 'On branch main, clean';
+
+/** An agent's file. Its prompt is "I am NAME.", so that a script can tell who is asking. */
+export function agentFile(name, fields = {}) {
+  const header = stringify({ name, description: `The ${name}.`, ...fields });
+  return { [`.claude/agents/${name}.md`]: `---\n${header}---\n\nI am ${name}.\n` };
+}
+
+export const nameOf = (turn) => turn.system.match(/^I am (\S+)\./)?.[1];
+
+/** Plays the replies in order, and then repeats the last. */
+export function inTurn(...replies) {
+  let next = 0;
+  return (turn) => {
+    const reply = replies[Math.min(next++, replies.length - 1)];
+    return typeof reply === 'function' ? reply(turn) : reply;
+  };
+}
+
+export const byAgent = (scripts) => (turn) => scripts[nameOf(turn)](turn);
+
+/** Lets a script hold one reply back until something else has happened. */
+export function gate() {
+  const latch = {};
+  latch.opened = new Promise((resolve) => {
+    latch.open = resolve;
+  });
+  return latch;
+}
+
+/** Cache marks move from one request to the next, and are no part of the cached prefix. */
+export const unmarked = (body) => JSON.stringify(body, (key, value) => (key === 'cache_control' ? undefined : value));
+
+/** A role whose report is accepted when its answer is "good". */
+export const role = (overrides = {}) => ({
+  rules: 'The rules of the role.',
+  side: 'head',
+  access: 'read-only',
+  tools: [],
+  report: {
+    name: 'Report',
+    description: 'Ends the task.',
+    input: z.object({ answer: z.string(), note: z.string().optional() }),
+    check: async ({ answer }, activity) =>
+      answer === 'good' ? { accepted: { answer, activity } } : { rejected: `"${answer}" is not good.` },
+  },
+  ...overrides,
+});
+
+/**
+ * A runtime on a real repository, in the real sandbox, with the real SDK on the stand-in. Unless the test expects some,
+ * any request that the Messages API would refuse fails it.
+ */
+export async function setUp(script, options = {}) {
+  const { files = {}, change = {}, agents = { solo: {} }, settings: given = {}, env: extraEnv = {} } = options;
+  const model = await startModel(script, options.standIn);
+  onTestFinished(async () => {
+    await model.close();
+    if (!options.expectRefusals) expect(model.refused).toEqual([]);
+  });
+  const agentFiles = Object.entries(agents).map(([name, fields]) => agentFile(name, fields));
+  const repo = makeRepository(Object.assign({ 'a.txt': 'alpha\nbeta\n' }, ...agentFiles, files));
+  options.prepare?.(repo);
+  repo.commit(change);
+
+  const env = { ...modelEnvironment(model), ...(typeof extraEnv === 'function' ? extraEnv(model) : extraEnv) };
+  const cancel = new AbortController();
+  const { signal } = cancel;
+  const { base, head, repository, settings, secrets, out } = await sidesOf(repo, {
+    ...{ base: repo.base, settings: given, env, signal, project: options.project },
+  });
+  const policy = repository.tree(repo.base);
+  const budget = new Budget(settings.maxCost);
+  const progress = [];
+  const catalog = await loadCatalog({ policy, settings, env, user: options.user ?? false });
+  const runtime = new Runtime({
+    config: { catalog, settings, env, secrets, policy, gitStatus: GIT_STATUS },
+    model: await connectModel({ settings, env, secrets, identityToken: options.identityToken }),
+    sides: { base, head },
+    budget,
+    journals: new JournalFolder({ out, secrets, onProgress: (line) => progress.push(line) }),
+    clock: { signal, deadline: options.deadline ?? Date.now() + 600_000 },
+  });
+  // The shared tree is made in the background, and must be there before its folder is removed.
+  onTestFinished(() => head.setUp().catch(() => {}));
+
+  return {
+    ...{ runtime, model, budget, repo, out, progress, cancel, secrets },
+    requests: model.requests,
+    requestsOf: (name) => model.requests.filter((turn) => nameOf(turn) === name),
+    transcript: (index = 0) =>
+      readFileSync(join(out, runtime.usage()[index].transcript), 'utf8').trimEnd().split('\n').map(JSON.parse),
+    async ask(task = 'Go.', overrides = {}) {
+      const conversation = runtime.start('solo', role(overrides));
+      const outcome = await conversation.ask(task);
+      await conversation.close();
+      return outcome;
+    },
+  };
+}
+
+/** Has the agent `solo` make these calls in one turn, and gives their results as the model got them. */
+export async function useTools(list, options = {}) {
+  const world = await setUp(inTurn(calls(...list), say('Done.')), options);
+  const outcome = await world.runtime.run('solo', 'Go.');
+  const { results } = world.requests[1];
+  return { ...world, outcome, results, texts: results.map(({ text }) => text) };
+}

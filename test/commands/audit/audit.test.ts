@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { call, httpError } from '../../stand-ins/model.ts';
+import { refuter } from '../../support/command-line.ts';
+import { makeRepository } from '../../support/repository.ts';
+import { CLAMP, PROJECT } from '../../support/sample-project.ts';
+import { claimsFile, confirm, confirmFor, costing, keyless, NO_SUITE, refutingZero, scripted } from './scripts.ts';
+
+const project = (files) => makeRepository({ ...PROJECT, ...files });
+const numbered = (count) => claimsFile(...Array.from({ length: count }, (_, index) => `Claim number ${index}.`));
+
+test('a false claim is refuted on head alone, apart from the others, and can be replayed', async () => {
+  const repository = project({ 'src/clamp.js': CLAMP.subtle, ...claimsFile('It caps values.', 'It keeps zero.') });
+  const { run, model } = await scripted(repository, refutingZero);
+  const { status, result, out } = await run(['audit']);
+
+  expect(status).toBe(1);
+  expect(result).toMatchObject({ verdict: 'REFUTED', reason: 'claim-unmet', tests: { total: 2, failed: 0 } });
+  expect(result.claims).toMatchObject([
+    { claim: 'It caps values.', verdict: 'CONFIRMED', source: { path: '.github/refuter-claims.md', line: 3 } },
+    { claim: 'It keeps zero.', verdict: 'REFUTED', counterexample: { base: null, head: { exitCode: 1 } } },
+  ]);
+  expect(result.agents.map(({ name }) => name)).toEqual(['adversarial-verifier', 'adversarial-verifier', 'challenger']);
+  expect(model.requests.filter(({ task }) => task.includes('caps values') && task.includes('zero'))).toEqual([]);
+  expect(JSON.parse(readFileSync(join(out, 'results.sarif'), 'utf8')).runs[0].results).toHaveLength(1);
+  expect((await refuter(['replay', out], { cwd: repository.root })).status).toBe(1);
+
+  repository.write({ 'src/clamp.js': CLAMP.original });
+  expect((await refuter(['replay', out], { cwd: repository.root })).status).toBe(0);
+});
+
+test('passes when every claim holds, reading claims that are not yet committed', async () => {
+  const repository = project({});
+  repository.write(claimsFile('It caps values.'));
+  const { status, result, out } = await (await scripted(repository, refutingZero)).run(['audit']);
+  expect([status, result.verdict, result.claims.length]).toEqual([0, 'CONFIRMED', 1]);
+  expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('uncommitted work');
+});
+
+test('with no key no claim is confirmed, and a failing suite still refutes', async () => {
+  const repository = project(claimsFile('It caps values.'));
+  expect(await keyless(repository, ['audit'])).toMatchObject({
+    status: 3,
+    result: { reasons: ['no-model'], claims: [{ verdict: 'INCONCLUSIVE' }] },
+  });
+  repository.commit({ 'src/clamp.js': CLAMP.broken });
+  const { status, result } = await keyless(repository, ['audit']);
+  expect([status, result.reason]).toEqual([1, 'tests-broken']);
+  expect(result.tests.broken[0].name).toContain('caps at the top');
+});
+
+test('one claim that could not be checked keeps the audit from passing', async () => {
+  const { run } = await scripted(project(numbered(2)), ({ task }) =>
+    task.includes('number 1') ? httpError(400) : confirm(),
+  );
+  const { status, result } = await run(['audit', ...NO_SUITE]);
+  expect([status, ...result.claims.map(({ reason }) => reason)]).toEqual([3, 'verified', 'model-error']);
+});
+
+test('four verifiers run at a time', async () => {
+  let [running, most, release] = [0, 0, () => {}];
+  const fourStarted = new Promise((resolve) => {
+    release = resolve;
+  });
+  const { run } = await scripted(project(numbered(9)), async () => {
+    most = Math.max(most, ++running);
+    // The wait gives a fifth the chance to arrive. A slow machine cannot make this test fail.
+    if (running === 4) setTimeout(release, 300);
+    await fourStarted;
+    running--;
+    return confirm();
+  });
+  expect((await run(['audit', ...NO_SUITE])).status).toBe(0);
+  expect(most).toBe(4);
+});
+
+test("a claim that never ends spends its own share and no one else's", async () => {
+  const endless = { ...call('Read', { file_path: 'src/clamp.js' }), usage: costing(0.1) };
+  const { run } = await scripted(project(numbered(6)), ({ task }) =>
+    task.includes('number 0') ? endless : confirmFor(0.01),
+  );
+  const { result } = await run(['audit', ...NO_SUITE, '--max-cost', '1.5']);
+  expect(result.claims.map(({ reason }) => reason)).toEqual(['budget', ...Array(5).fill('verified')]);
+  expect(result.claims[0].costUsd).toBeCloseTo(0.3);
+  expect(result.costUsd).toBeCloseTo(0.35);
+});
+
+test.each([
+  [{ '.github/refuter-claims.md': 'No list here.' }, [], 'holds no claims'],
+  [{}, ['--claims-file', 'missing.md'], 'There is no file missing.md'],
+  [claimsFile('It holds.'), ['--reviewers', 'nobody'], 'nobody'],
+])('wrong input is one message and status 2: %#', async (files, flags, message) => {
+  const { status, stderr } = await keyless(project(files), ['audit', ...flags]);
+  expect(status).toBe(2);
+  expect(stderr).toContain(message);
+});
+
+describe('with no claims file', () => {
+  const DOCS = {
+    'README.md': '# Clamp\n\nIt caps values at the top.\n',
+    'docs/use.md': 'Use it.\n\n\nIt never throws.\n',
+    'docs/CHANGELOG.md': 'It once threw.\n',
+  };
+  const FROM_README = { claim: 'clamp caps values.', path: 'README.md', line: 1, quote: 'It caps values' };
+  const FROM_GUIDE = { claim: 'clamp never throws.', path: 'docs/use.md', line: 4, quote: 'never throws' };
+  const exploring = (draw) => (turn) =>
+    turn.tools.includes('Claims') ? call('Claims', { claims: draw(turn) }) : confirm();
+  const honestly = ({ task }) => [task.includes('README.md') ? FROM_README : FROM_GUIDE];
+
+  test('explorers share out the documents, and each claim gets its true line', async () => {
+    const { run, model } = await scripted(project(DOCS), exploring(honestly));
+    const { status, result } = await run(['audit', ...NO_SUITE]);
+    expect(status).toBe(0);
+    expect(result.claims).toMatchObject([
+      { claim: 'clamp caps values.', source: { path: 'README.md', line: 3 } },
+      { claim: 'clamp never throws.', source: { path: 'docs/use.md', line: 4 } },
+    ]);
+    expect(result.agents.filter(({ name }) => name === 'Explore')).toHaveLength(2);
+    expect(model.requests.filter(({ task }) => task.includes('CHANGELOG'))).toEqual([]);
+  });
+
+  test("they are head's, wherever the project lies", async () => {
+    const repository = project({ 'history/README.md': DOCS['README.md'], '.gitignore': 'docs\n' });
+    repository.write({ 'history/docs/generated.md': 'It is fast.' });
+    const { run, model } = await scripted(
+      repository,
+      exploring(() => [{ ...FROM_README, path: 'history/README.md' }]),
+    );
+    const { result } = await run(['audit', '--working-directory', 'history', ...NO_SUITE]);
+    expect(result.claims).toMatchObject([{ source: { path: 'history/README.md' } }]);
+    expect(model.requests.filter(({ task }) => task.includes('generated.md'))).toEqual([]);
+  });
+
+  test.each([{ quote: 'It is thread-safe' }, { path: 'src/clamp.js', quote: 'export function' }])(
+    'a claim that its document does not make is never audited: %o',
+    async (invented) => {
+      const draw = (turn) => honestly(turn).map((claim) => (claim === FROM_GUIDE ? { ...claim, ...invented } : claim));
+      const { status, result } = await (await scripted(project(DOCS), exploring(draw))).run(['audit', ...NO_SUITE]);
+      expect([status, result.reason, result.claims.length]).toEqual([3, 'bad-evidence', 1]);
+    },
+  );
+
+  test('ten at most, taken from the explorers in turn, on one machine or over shards', async () => {
+    const many = (turn) =>
+      Array.from({ length: 12 }, (_, index) => ({
+        ...honestly(turn)[0],
+        claim: `${honestly(turn)[0].claim} ${index}`,
+      }));
+    const { run } = await scripted(project(DOCS), exploring(many));
+    const sources = async (...flags) =>
+      (await run(['audit', ...NO_SUITE, ...flags])).result.claims.map(({ source }) => source.path);
+    expect(await sources()).toEqual(Array(5).fill(['README.md', 'docs/use.md']).flat());
+    expect(await sources('--shard', '2/3')).toEqual(Array(5).fill('docs/use.md'));
+    expect(await sources('--shard', '3/3')).toEqual([]);
+  });
+
+  test.each([DOCS, {}])('an audit of nothing does not pass: %#', async (docs) => {
+    const { status, result } = await (
+      await scripted(
+        project(docs),
+        exploring(() => []),
+      )
+    ).run(['audit', ...NO_SUITE]);
+    expect([status, result.reason]).toEqual([3, 'unverifiable']);
+  });
+});

@@ -1,0 +1,40 @@
+import { onTestFinished } from 'vitest';
+import { call, startModel } from '../../stand-ins/model.ts';
+import { modelEnvironment, refuterJson } from '../../support/command-line.ts';
+import { QUOTE, ZERO_PROBE } from '../../support/sample-project.ts';
+
+export const confirm = (usage = {}) => ({
+  ...call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE] }),
+  usage,
+});
+
+/** Refutes whatever speaks of zero with a probe, and confirms the rest. */
+export function refutingZero(turn) {
+  if (turn.tools.includes('Ruling')) return call('Ruling', { upheld: true, reason: 'Callers pass zero.' });
+  if (turn.tools.includes('TestSummary')) return call('TestSummary', { failures: [] });
+  if (!turn.task.includes('zero')) return confirm();
+  if (turn.index === 0) return call('Probe', ZERO_PROBE);
+  return call('Verdict', { verdict: 'REFUTED', summary: 'It gives -5.', evidence: [QUOTE], probe: 'probe-1' });
+}
+
+/** Usage that costs this much on the default model, at $2 for a million tokens in. */
+export const costing = (usd) => ({ input_tokens: usd * 500_000, output_tokens: 0 });
+
+/** Confirms at this cost in all. The verifier runs nothing, so it is asked twice. */
+export const confirmFor = (usd) => confirm(costing(usd / 2));
+
+/** The command line in a repository, with a model that plays the script. */
+export async function scripted(repository, script) {
+  const model = await startModel(script);
+  onTestFinished(() => model.close());
+  const env = modelEnvironment(model);
+  return { model, env, run: (args, out?) => refuterJson(args, { cwd: repository.root, env, out }) };
+}
+
+export const keyless = (repository, args, out?) => refuterJson(args, { cwd: repository.root, out });
+
+export const NO_SUITE = ['--test-command', 'none'];
+
+export const claimsFile = (...claims) => ({
+  '.github/refuter-claims.md': `# Claims\n\n${claims.map((claim) => `- ${claim}\n`).join('')}`,
+});

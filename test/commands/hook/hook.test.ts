@@ -1,0 +1,104 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { bareEnvironment, DIST, modelEnvironment } from '../../support/command-line.ts';
+import { makeRepository, temporaryFolder } from '../../support/repository.ts';
+import { CLAMP, PROJECT } from '../../support/sample-project.ts';
+import { confirm, NO_SUITE, probe, refute, rule, scriptedModel } from '../../support/scripted.ts';
+
+/** Calls the hook as Claude Code does, from a folder that is not the repository. */
+function callHook(input, flags, env) {
+  return new Promise((resolve) => {
+    const args = [`${DIST}/cli.js`, 'hook', ...flags];
+    const child = execFile(process.execPath, args, { cwd: temporaryFolder(), env }, (_, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
+    );
+    child.stdin.on('error', () => {}).end(input);
+  });
+}
+
+/** A session in the sample project. `stop` gives the hook's answer. */
+async function session(scripts, flags = NO_SUITE, more = {}) {
+  const repository = makeRepository(PROJECT);
+  const model = scripts && (await scriptedModel(scripts));
+  const env = { ...bareEnvironment(), ...(model && modelEnvironment(model)), ...more };
+  async function stop(fields = {}) {
+    const event = { session_id: 'one', cwd: join(repository.root, 'src'), hook_event_name: 'Stop', ...fields };
+    const { status, stdout } = await callHook(JSON.stringify({ stop_hook_active: false, ...event }), flags, env);
+    expect(status).toBe(0);
+    return stdout ? JSON.parse(stdout) : {};
+  }
+  return { ...repository, model, stop, edit: (source) => repository.write({ 'src/clamp.js': source }) };
+}
+
+const HELD = { stop_hook_active: true };
+const held = (text) => ({ decision: 'block', reason: expect.stringContaining(text) });
+const warned = (text) => ({ systemMessage: expect.stringContaining(text) });
+
+test('a clean tree, and one that has not changed since it was confirmed, cost nothing', async () => {
+  const { stop, edit, model, git, commit } = await session({ verifier: [confirm()] });
+  git('checkout', '--quiet', '-b', 'feature');
+  commit({ 'notes.txt': 'Committed work.' });
+  expect([await stop(), model.requests.length]).toEqual([{}, 0]);
+
+  edit(CLAMP.sound);
+  expect(await stop({ last_assistant_message: 'I swapped min and max.' })).toEqual({});
+  const paid = model.requests.length;
+  expect([await stop({ session_id: 'two' }), model.requests.length]).toEqual([{}, paid]);
+  expect(model.requests[0].task).toContain('I swapped min and max.');
+  expect(git('status', '--short')).toBe('M src/clamp.js');
+});
+
+test('a finding holds the agent until it is mended, whatever a later verifier says and though it commits', async () => {
+  const scripts = { verifier: [probe(), refute()], challenger: [rule(true)] };
+  const { stop, edit, commit } = await session(scripts);
+  edit(CLAMP.subtle);
+  expect(await stop()).toEqual(held('Zero is lost.'));
+  expect(await stop(HELD)).toEqual(warned('still refuted'));
+
+  scripts.verifier = [confirm()];
+  commit({ 'src/clamp.js': `${CLAMP.subtle}// Mended.\n` });
+  expect(await stop(HELD)).toEqual(held('node probe.js'));
+  edit(CLAMP.sound);
+  expect(await stop(HELD)).toEqual({});
+});
+
+test('broken tests hold the agent three times in a row at most, with no key', async () => {
+  const { stop, edit } = await session(null, ['--test-command', 'node --test']);
+  const answers = [];
+  for (const [attempt, event] of [{}, HELD, HELD, HELD, {}].entries()) {
+    edit(`${CLAMP.broken}// Attempt ${attempt}\n`);
+    answers.push(await stop(event));
+  }
+  const hold = held('caps at the top');
+  expect(answers).toEqual([hold, hold, hold, warned('REFUTED (tests-broken)'), hold]);
+  expect(answers[0].reason).not.toContain('ANTHROPIC_API_KEY');
+});
+
+test('where it can remember nothing, it holds the agent once', async () => {
+  const scripts = { verifier: [probe(), refute()], challenger: [rule(true)] };
+  const { stop, edit } = await session(scripts, NO_SUITE, { XDG_CACHE_HOME: '/dev/null' });
+  edit(CLAMP.subtle);
+  expect([await stop(), await stop(HELD)]).toEqual([held('Zero is lost.'), warned('still refuted')]);
+});
+
+test('work that cannot be verified lets the agent go, and the user is told', async () => {
+  const { stop, edit, write } = await session(null);
+  edit(CLAMP.sound);
+  expect([await stop(), await stop()]).toEqual([warned('(no-model)'), warned('(no-model)')]);
+  write({ '.github/refuter.yml': 'network: wide' });
+  expect(await stop()).toEqual(warned('network in .github/refuter.yml'));
+  expect(await stop({ cwd: temporaryFolder() })).toEqual(warned('not in a git repository'));
+});
+
+test.each([
+  ['no JSON', '', [], /takes the JSON of a Stop event/],
+  ['another event', '{"hook_event_name": "PreToolUse"}', [], /takes the JSON of a Stop event/],
+  ['an unknown flag', '{}', ['--max-cots', '1'], /Did you mean --max-cost/],
+])('%s is an error that does not hold the agent, as status 2 would', async (_, input, flags, message) => {
+  expect(await callHook(input, flags, bareEnvironment())).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});

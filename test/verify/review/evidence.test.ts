@@ -1,0 +1,201 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { call, httpError } from '../../stand-ins/model.ts';
+import { temporaryFolder } from '../../support/repository.ts';
+import { CLAMP, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
+import { confirm, NO_SUITE, probe, refute, rule, verified } from '../../support/scripted.ts';
+
+const CLAIM = ['--claim', 'Simplifies clamp. It never returns NaN.'];
+const subtle = () => sampleChange({ 'src/clamp.js': CLAMP.subtle });
+const judge = (scripts, change = subtle()) =>
+  verified(change, { challenger: [rule(true)], ...scripts }, [...NO_SUITE, ...CLAIM]);
+const failsOnBoth = probe({ files: [], command: 'exit 3' });
+
+describe('a refutation that is upheld', () => {
+  test('is a regression when its probe passes on base', async () => {
+    const glance = { input: 'clamp(0, -5, 5)', expected: '0', actual: '-5' };
+    const { status, result, out, model } = await judge({
+      verifier: [
+        probe(),
+        refute({ ...glance, evidence: [{ path: './src/clamp.js', line: 9, quote: 'value || low' }] }),
+      ],
+    });
+    expect(status).toBe(1);
+    expect(result).toMatchObject({
+      verdict: 'REFUTED',
+      reason: 'regression',
+      passed: false,
+      evidence: [{ path: 'src/clamp.js', line: 2, side: 'head' }],
+      counterexample: { ...ZERO_PROBE, ...glance, base: { exitCode: 0 }, head: { exitCode: 1 } },
+      agents: [{ name: 'adversarial-verifier' }, { name: 'challenger' }],
+    });
+    expect(model.turnsOf('verifier')[1].last).toMatch(/probe-1\nbase: exit 0\n\nhead: exit 1\n.*-5 !== 0/s);
+    expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('clamp(0, -5, 5)');
+  });
+
+  test("is claim-unmet when it fails on both sides and quotes the author's promise", async () => {
+    const { result } = await judge({ verifier: [failsOnBoth, refute({ promise: 'never returns NaN' })] });
+    expect(result).toMatchObject({ reason: 'claim-unmet', promise: 'never returns NaN' });
+  });
+
+  test('is contradicted with a promise and a quote alone', async () => {
+    const { result } = await judge({ verifier: [refute({ probe: undefined, promise: 'never returns NaN' })] });
+    expect(result).toMatchObject({ reason: 'contradicted', counterexample: null });
+  });
+});
+
+test.each([
+  ['an invented quote', [confirm({ evidence: [{ ...QUOTE, quote: 'return safely' }] })], /not in src\/clamp.js/],
+  ['a quote far from its line', [confirm({ evidence: [{ ...QUOTE, line: 90 }] })], /not near line 90/],
+  [
+    'a quote from the wrong side',
+    [confirm({ evidence: [{ ...QUOTE, quote: 'value || low', side: 'base' }] })],
+    /on base/,
+  ],
+  ['a quote of a bracket', [confirm({ evidence: [{ ...QUOTE, quote: '}' }] })], /holds no word/],
+  ['a quote from outside', [confirm({ evidence: [{ path: '/etc/passwd', line: 1, quote: 'root' }] })], /no file/],
+  ['a path that no link could reach', [confirm({ evidence: [QUOTE, { ...QUOTE, path: '/src/clamp.js' }] })], /no file/],
+  [
+    'no quote from a changed file',
+    [confirm({ evidence: [{ path: 'package.json', line: 1, quote: 'sample' }] })],
+    /changed file/,
+  ],
+  ['301 words', [confirm({ summary: 'word '.repeat(301) })], /301 words/],
+  ['a confirmation after every read failed', [call('Read', { file_path: 'missing' }), confirm()], /checked nothing/],
+  ['a probe that was never run', [refute()], /no probe "probe-1"/],
+  ['a probe that passes on head', [probe({ command: 'true' }), refute()], /exits 0 on head/],
+  [
+    'a probe that edits a file',
+    [probe({ files: [{ path: 'src/clamp.js', content: '' }] }), refute()],
+    /only add files/,
+  ],
+  ['an old bug', [failsOnBoth, refute()], /fails on base too/],
+  ['a promise that nobody made', [failsOnBoth, refute({ promise: 'always fast' })], /not in the claim/],
+  ['a promise of one letter', [failsOnBoth, refute({ promise: 'e' })], /whole phrase/],
+  ['words alone', [refute({ probe: undefined })], /needs a probe/],
+])('%s goes back with the reason, twice, and then is bad-evidence', async (_, verifier, reason) => {
+  const { status, result, model } = await judge({ verifier });
+  expect([status, result.reason]).toEqual([3, 'bad-evidence']);
+  const turns = model.turnsOf('verifier');
+  expect(turns).toHaveLength(verifier.length + 2);
+  expect(turns[verifier.length].last).toMatch(reason);
+  expect(model.turnsOf('challenger')).toEqual([]);
+});
+
+test.each([
+  ['head', '|| exit 0', 3],
+  ['base', '&& exit 1', 2],
+])('a probe that passes on %s only by chance goes back', async (side, otherSide, passingRun) => {
+  // Nothing outlives a command in the sandbox, so the probe could not count its runs there.
+  const runs = join(temporaryFolder(), 'runs');
+  const command = `grep -q "value || low" src/clamp.js ${otherSide}; echo >> ${runs}; test $(wc -l < ${runs}) = ${passingRun}`;
+  const verifier = [probe({ files: [], command }), refute(), confirm()];
+  const { result, model } = await verified(subtle(), { verifier }, [...NO_SUITE, '--sandbox', 'none']);
+  expect(result.verdict).toBe('CONFIRMED');
+  expect(model.turnsOf('verifier')[2].last).toContain(`failed on ${side} once and passed once`);
+});
+
+test('a mended report is accepted, at exactly 300 words', async () => {
+  const { result } = await judge({ verifier: [confirm({ evidence: [] }), confirm({ summary: 'word '.repeat(300) })] });
+  expect(result.verdict).toBe('CONFIRMED');
+});
+
+test('a deleted file is quoted from base, and a change of one image needs no quote', async () => {
+  const deletion = await judge({ verifier: [confirm()] }, sampleChange({ 'src/clamp.js': null }));
+  expect(deletion.result).toMatchObject({ verdict: 'CONFIRMED', evidence: [{ side: 'base' }] });
+  const image = await judge({ verifier: [confirm({ evidence: [] })] }, sampleChange({ 'logo.png': '\0PNG' }));
+  expect(image.result.verdict).toBe('CONFIRMED');
+});
+
+test('a verifier that cannot check the claim blocks, and refutes nothing', async () => {
+  const { status, result } = await judge({
+    verifier: [call('Verdict', { verdict: 'INCONCLUSIVE', summary: 'It needs a GPU.' })],
+  });
+  expect([status, result.verdict, result.reason]).toEqual([3, 'INCONCLUSIVE', 'unverifiable']);
+  expect(result.summary).toContain('It needs a GPU.');
+});
+
+describe('the challenger', () => {
+  test("sees the claim, the diff, the refutation and its replay, but none of the verifier's reasoning", async () => {
+    const musing = { ...probe(), content: [{ type: 'text', text: 'PRIVATE-MUSING' }, ...probe().content] };
+    const { model } = await judge({ verifier: [musing, refute()] });
+    const [turn] = model.turnsOf('challenger');
+    for (const part of ['never returns NaN', '+  return Math.min', 'Zero is lost.', 'node probe.js', '-5 !== 0']) {
+      expect(turn.task).toContain(part);
+    }
+    expect(JSON.stringify(turn.body)).not.toContain('PRIVATE-MUSING');
+  });
+
+  test('is told the limit that stopped a probe, since seconds are easily given for milliseconds', async () => {
+    const hasty = probe({ files: [], command: 'sleep 20', timeout: 30 });
+    const { model } = await judge({ verifier: [hasty, refute({ promise: 'never returns NaN' })] });
+    expect(model.turnsOf('challenger')[0].task).toContain('stopped at the limit of 30 ms');
+  });
+
+  test('sends its objection back once, and the verifier may then confirm', async () => {
+    const { result, model } = await judge({
+      verifier: [probe(), refute(), confirm()],
+      challenger: [rule(false, 'It is intended.')],
+    });
+    expect(result).toMatchObject({
+      verdict: 'CONFIRMED',
+      notes: [{ summary: 'Zero is lost.', why: 'It is intended.' }],
+    });
+    expect(model.turnsOf('verifier')[2].last).toContain('It is intended.');
+  });
+
+  test('leaves the run disputed when the verifier insists, which passes by default', async () => {
+    const { status, result, model } = await judge({ verifier: [probe(), refute()], challenger: [rule(false)] });
+    expect(status).toBe(0);
+    expect(result).toMatchObject({
+      verdict: 'INCONCLUSIVE',
+      reasons: ['disputed'],
+      passed: true,
+      counterexample: null,
+    });
+    expect(model.turnsOf('challenger').map(({ index }) => index)).toEqual([0, 0]);
+  });
+
+  test('blocks as a model error when it fails, since nothing was overturned', async () => {
+    const { status, result } = await judge({ verifier: [probe(), refute()], challenger: [httpError(400)] });
+    expect([status, result.reason]).toEqual([3, 'model-error']);
+  });
+});
+
+describe('a probe that needs setup', () => {
+  const needsSetup = probe({ command: `test -f built && ${ZERO_PROBE.command}` });
+  const withSetup = (change, setup) =>
+    verified(change, { verifier: [needsSetup, refute(), confirm()], challenger: [rule(true)] }, [
+      ...NO_SUITE,
+      ...['--setup-command', `${setup} && touch built`],
+    ]);
+
+  test('is judged once setup has passed on its second try', async () => {
+    const { result } = await withSetup(subtle(), '{ test -f ~/seen || { touch ~/seen; false; }; }');
+    expect(result.reason).toBe('regression');
+  });
+
+  test.each([
+    ['base', { 'src/clamp.js': CLAMP.subtle, needed: '' }, {}],
+    ['head', { 'src/clamp.js': CLAMP.sound, needed: null }, { needed: '' }],
+  ])('shows nothing either way when setup fails on %s alone', async (side, changes, baseFiles) => {
+    const { result } = await withSetup(sampleChange(changes, baseFiles), 'test -f needed');
+    expect([result.reason, result.summary]).toEqual(['setup-failed', expect.stringContaining(`fails on ${side}`)]);
+  });
+});
+
+test('a probe that masking would spoil goes back to the verifier', async () => {
+  const named = probe({ command: `echo America/New_York; ${ZERO_PROBE.command}` });
+  const flags = [...NO_SUITE, '--test-env', 'TZ'];
+  const { result, model } = await verified(subtle(), { verifier: [named, refute()] }, flags, {
+    TZ: 'America/New_York',
+  });
+  expect([result.reason, model.requests.at(-1).last]).toEqual(['bad-evidence', expect.stringContaining('masked')]);
+});
+
+test('a refutation whose challenger cannot finish is kept as a note', async () => {
+  const { result } = await judge({ verifier: [probe(), refute()], challenger: [httpError(401)] });
+  expect([result.reason, result.summary]).toEqual(['model-error', expect.stringContaining('had a refutation')]);
+  expect(result.notes).toMatchObject([{ summary: 'Zero is lost.', counterexample: ZERO_PROBE }]);
+});
