@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { problemOf, Unfinished } from '../core/errors.ts';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem } from '../core/result/result.ts';
 import { excerpt } from '../core/truncate.ts';
 import { type AgentSpec, modelFor, requestPrefixFor } from './agent-spec.ts';
 import { briefingFor } from './briefing/briefing.ts';

@@ -1,9 +1,9 @@
 import type { LimitFunction } from 'p-limit';
 import * as z from 'zod/v4';
 import { messageOf } from '../core/errors.ts';
+import type { AgentUsage, FinalMessage } from '../core/result/result.ts';
 import type { AgentSpec } from './agent-spec.ts';
 import { EFFORTS } from './model/models.ts';
-import type { AgentUsage, FinalMessage } from './public-types.ts';
 import type { ContextSnapshot } from './request.ts';
 import type { AgentOutcome, Tool, ToolResult } from './role.ts';
 import type { AgentConfig } from './services.ts';

@@ -1,6 +1,6 @@
 import { Unfinished } from '../core/errors.ts';
+import type { FinalMessage } from '../core/result/result.ts';
 import { excerpt } from '../core/truncate.ts';
-import type { FinalMessage } from './public-types.ts';
 import type { ModelReply } from './reply.ts';
 import type { Activity, ReportTool } from './role.ts';
 import { parseInput, type ToolShape } from './tools/schema.ts';

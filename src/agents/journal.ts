@@ -3,11 +3,12 @@ import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Usage } from '@anthropic-ai/sdk/resources/messages';
 import { Unfinished } from '../core/errors.ts';
+import type { AgentUsage } from '../core/result/result.ts';
 import type { Secrets } from '../core/secrets.ts';
 import { excerpt } from '../core/truncate.ts';
 import type { Budget } from './budget.ts';
 import { costOf, type ModelChoice, outputTokens, promptTokens, roughTokens } from './model/models.ts';
-import type { AgentUsage, TranscriptEntry } from './public-types.ts';
+import type { TranscriptEntry } from './public-types.ts';
 import type { RequestPrefix } from './request.ts';
 
 type Untimed<Entry> = Entry extends unknown ? Omit<Entry, 'time'> : never;

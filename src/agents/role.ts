@@ -1,5 +1,5 @@
 import type * as z from 'zod/v4';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem } from '../core/result/result.ts';
 
 export interface ToolResult {
   text: string;

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { AgentUsage, FinalMessage } from '../core/result/result.ts';
 import type { Sides } from '../sandbox/checkout.ts';
 import { Agent, runToEnd } from './agent.ts';
 import type { AgentSpec } from './agent-spec.ts';
@@ -7,7 +8,6 @@ import { NO_ROLE, type PermissionBounds } from './definitions/grant.ts';
 import { reportEnding } from './endings.ts';
 import type { JournalFolder } from './journal.ts';
 import type { Model } from './model/model.ts';
-import type { AgentUsage, FinalMessage } from './public-types.ts';
 import type { AgentOutcome, Conversation, Role } from './role.ts';
 import type { AgentConfig, AgentServices } from './services.ts';
 

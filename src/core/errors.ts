@@ -1,4 +1,5 @@
-import type { InconclusiveReason, Problem } from './reasons.ts';
+import type { InconclusiveReason } from './reasons.ts';
+import type { Problem } from './result/result.ts';
 
 /** The user asked for something that cannot be done. The message names the cause and the remedy. */
 export class UsageError extends Error {

@@ -18,11 +18,3 @@ export const INCONCLUSIVE_REASONS = [
 ] as const;
 
 export type InconclusiveReason = (typeof INCONCLUSIVE_REASONS)[number];
-
-/** A needed step that did not finish. The message says what to do about it. */
-export interface Problem {
-  reason: InconclusiveReason;
-  message: string;
-  /** The step of the run that met it. */
-  step?: string;
-}

@@ -1,36 +1,39 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { AgentListing } from '../agents/public-types.ts';
-import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
 import type { Diagnosis } from '../commands/doctor/diagnosis.ts';
+import type { HookAnswer } from '../commands/hook/answer.ts';
 import type { ReplayOptions, ReplayResult } from '../commands/replay/public-types.ts';
 import { folderCache } from '../core/cache.ts';
-import type { AgentResult, HookAnswer, Progress, Result } from '../core/result/result.ts';
+import type { Progress } from '../core/progress.ts';
+import type { AgentResult, AnyResult, AuditResult, BacktestResult, Result } from '../core/result/result.ts';
 import { Secrets } from '../core/secrets.ts';
 import type { Environment, SettingKey, Settings } from '../core/settings/settings.ts';
 import { type Locate, localRevisions, oneCommit, underOwnPolicy } from '../git/revisions.ts';
-import type { AnyResult } from '../report/any-result.ts';
 import { saveOutput } from '../report/output/save.ts';
 import type { Invocation } from '../verify/run/open.ts';
 import { DEFAULT_OUT } from '../verify/run/output-folder.ts';
 import type { RunRequest } from '../verify/run/request.ts';
 
-export type { AuditResult, BacktestResult, ClaimResult } from '../commands/audit/result.ts';
 export type { PlannedRerun, Rerun } from '../commands/replay/public-types.ts';
 export { Unfinished, UsageError } from '../core/errors.ts';
-export type { InconclusiveReason, Problem } from '../core/reasons.ts';
+export type { InconclusiveReason } from '../core/reasons.ts';
 export type {
   AgentResult,
+  AuditResult,
+  BacktestResult,
+  ClaimResult,
   Counterexample,
   Evidence,
   Finding,
   Note,
+  Problem,
   Reason,
   Result,
+  TestFacts,
   Verdict,
 } from '../core/result/result.ts';
 export { renderMarkdown } from '../report/markdown.ts';
-export type { TestFacts } from '../suite/facts.ts';
 export type { AgentListing, Diagnosis, HookAnswer, Progress, ReplayResult };
 
 /** A number, a list or a shard may also be given as its flag's text. A choice must be one of its values. */

@@ -1,7 +1,6 @@
 import type { AnnotationProperties } from '@actions/core';
-import type { Evidence, Finding } from '../core/result/result.ts';
-import type { AnyResult } from '../report/any-result.ts';
-import { isOpen } from '../verify/verdict.ts';
+import { isOpen } from '../core/result/finding-state.ts';
+import type { AnyResult, Evidence, Finding } from '../core/result/result.ts';
 import type { Log } from './log.ts';
 
 /** The runner keeps ten errors a step, and the verdict takes one. */

@@ -1,8 +1,8 @@
-import type { AuditResult } from '../commands/audit/result.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
-import type { Override } from '../core/result/result.ts';
+import { isOpen } from '../core/result/finding-state.ts';
+import type { AuditResult, Override } from '../core/result/result.ts';
 import type { History } from '../verify/run/request.ts';
-import { isOpen, withAcceptance } from '../verify/verdict.ts';
+import { withAcceptance } from '../verify/verdict.ts';
 import { isRefusal } from './client.ts';
 import { type Identity, type Post, WORKFLOW_TOKEN_LOGIN } from './identity.ts';
 import type { Poster } from './job.ts';

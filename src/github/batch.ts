@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
 import { UsageError } from '../core/errors.ts';
+import type { AuditResult, BacktestResult } from '../core/result/result.ts';
 import { oneCommit } from '../git/revisions.ts';
 import type { History, RunRequest } from '../verify/run/request.ts';
 import { AuditIssue } from './audit-issue.ts';

@@ -1,7 +1,7 @@
 /** A status cannot be edited or deleted, so the findings that it names outlast any harm to the comment. */
 import pLimit from 'p-limit';
 import { messageOf } from '../core/errors.ts';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem } from '../core/result/result.ts';
 import { type Client, isRefusal } from './client.ts';
 import type { PullRequest } from './event.ts';
 import type { Job } from './job.ts';

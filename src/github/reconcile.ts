@@ -1,9 +1,9 @@
-import type { Problem } from '../core/reasons.ts';
-import type { Finding, Result } from '../core/result/result.ts';
+import { isOpen } from '../core/result/finding-state.ts';
+import { noFacts } from '../core/result/no-facts.ts';
+import type { Finding, Problem, Result, TestName } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { noFacts, type TestName } from '../suite/facts.ts';
 import type { FinishedVerdict } from '../verify/run/request.ts';
-import { decideAgain, isOpen, passes, withAcceptance } from '../verify/verdict.ts';
+import { decideAgain, passes, withAcceptance } from '../verify/verdict.ts';
 import type { JobOutcome } from './job-run.ts';
 import { type CommitOverride, fitRecord, type GateRecord, lostOf, overrideOf } from './record.ts';
 import { overriddenStatus, type Status, statusOf, withOpenFindings } from './status.ts';

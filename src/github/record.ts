@@ -1,7 +1,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/v4';
 import type { Finding, Override, Result } from '../core/result/result.ts';
-import { storedDecision, storedFinding, storedOverride, storedTests } from '../core/result/stored.ts';
+import { decisionSchema, findingSchema, overrideSchema, testFactsSchema } from '../core/result/result.ts';
 import type { FinishedVerdict } from '../verify/run/request.ts';
 
 export interface CommitOverride extends Override {
@@ -41,13 +41,13 @@ export interface PostContent {
 }
 
 const ids = z.array(z.string()).default([]);
-const { verdict, reason, summary, evidence, notes } = storedDecision.shape;
+const { verdict, reason, summary, evidence, notes } = decisionSchema.shape;
 const recordSchema: z.ZodType<GateRecord> = z.object({
   startedAt: z.number(),
   commit: z.string(),
-  overrides: z.array(storedOverride.extend({ commit: z.string() })),
-  findings: z.array(storedFinding).default([]),
-  accepted: z.record(z.string(), storedOverride).default({}),
+  overrides: z.array(overrideSchema.extend({ commit: z.string() })),
+  findings: z.array(findingSchema).default([]),
+  accepted: z.record(z.string(), overrideSchema).default({}),
   lost: ids,
   waived: ids,
   searched: z.boolean().default(false),
@@ -61,10 +61,10 @@ const recordSchema: z.ZodType<GateRecord> = z.object({
       summary,
       evidence,
       notes,
-      tests: storedTests,
+      tests: testFactsSchema,
     })
     .optional(),
-  suite: z.object({ base: z.string(), reason, tests: storedTests }).optional(),
+  suite: z.object({ base: z.string(), reason, tests: testFactsSchema }).optional(),
   failsSuite: z.boolean().optional(),
 });
 

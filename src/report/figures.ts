@@ -1,4 +1,4 @@
-import type { BacktestResult } from '../commands/audit/result.ts';
+import type { BacktestResult } from '../core/result/result.ts';
 
 export function number(value: number): string {
   // toLocaleString would load the locale data, which costs more than all the rest of a report.

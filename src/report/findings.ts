@@ -1,7 +1,9 @@
 /** What every form of the report says about findings and claims, whatever its markup. */
 
-import type { AuditResult, ClaimResult } from '../commands/audit/result.ts';
+import { isOpen } from '../core/result/finding-state.ts';
 import type {
+  AuditResult,
+  ClaimResult,
   Counterexample,
   Decision,
   Finding,
@@ -10,7 +12,6 @@ import type {
   Result,
   Verdict,
 } from '../core/result/result.ts';
-import { isOpen } from '../verify/verdict.ts';
 import { count } from './figures.ts';
 
 const VERDICT_ORDER: Verdict[] = ['REFUTED', 'INCONCLUSIVE', 'CONFIRMED'];

@@ -1,8 +1,15 @@
-import type { AuditResult, BacktestResult } from '../commands/audit/result.ts';
-import type { AgentResult, Reason, Result, Verdict } from '../core/result/result.ts';
+import { isOpen } from '../core/result/finding-state.ts';
+import { migrated } from '../core/result/migrate.ts';
+import type {
+  AgentResult,
+  AnyResult,
+  AuditResult,
+  BacktestResult,
+  Reason,
+  Result,
+  Verdict,
+} from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
-import { isOpen } from '../verify/verdict.ts';
-import { type AnyResult, withAllFields } from './any-result.ts';
 import { count, number } from './figures.ts';
 import { inertLine } from './inert.ts';
 
@@ -49,7 +56,7 @@ export function headline(result: AnyResult, most = LONGEST): string {
   const line = [
     change?.override && `Overridden by ${change.override.by}. `,
     verdict && `${verdict}: `,
-    explanation(withAllFields(result)),
+    explanation(migrated(result)),
     change?.reused && ' (verdict reused)',
   ];
   return truncate(inertLine(line.filter(Boolean).join('')), most);

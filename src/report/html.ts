@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { isOpen } from '../verify/verdict.ts';
-import { type AnyResult, withAllFields } from './any-result.ts';
+import { isOpen } from '../core/result/finding-state.ts';
+import { migrated } from '../core/result/migrate.ts';
+import type { AnyResult } from '../core/result/result.ts';
 import { cost, duration, shortCommit, utcTime } from './figures.ts';
 import { ownEvidence, ownPart, partsOf } from './findings.ts';
 import { explanation, headline, shownVerdict } from './headline.ts';
@@ -39,7 +40,7 @@ type Section = [title: string, content: Content];
 
 /** report.html, up to its transcripts. Append each with `embedTranscript`, so that only one is ever in memory. */
 export function renderHtml(stored: AnyResult, links: Links = {}, files: RunFiles = { probes: [], logs: [] }): string {
-  const result = withAllFields(stored);
+  const result = migrated(stored);
   const sections = sectionsOf(result, { links, commits: result }, files).filter(([, content]) => content);
   // Should escaping ever fail, the browser still runs no other script and fetches nothing.
   const policy = `default-src 'none'; style-src ${hash(styles)}; script-src ${hash(script)}; base-uri 'none'; form-action 'none'`;

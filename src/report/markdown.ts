@@ -1,5 +1,6 @@
+import { migrated } from '../core/result/migrate.ts';
+import type { AnyResult } from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
-import { type AnyResult, withAllFields } from './any-result.ts';
 import { cost, duration, shortCommit } from './figures.ts';
 import { notesSentence, ownPart } from './findings.ts';
 import { explanation, shownVerdict } from './headline.ts';
@@ -17,7 +18,7 @@ const SCALES = [1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05, 0.02];
 
 /** The comment, the job summary and the audit's issue. */
 export function renderMarkdown(stored: AnyResult, links: Links = {}): string {
-  const result = withAllFields(stored);
+  const result = migrated(stored);
   const earlierRun = result.kind === 'change' && result.reused?.runUrl;
   return fitted((limits) => [
     heading(result),

@@ -1,6 +1,4 @@
-import type { Problem } from '../core/reasons.ts';
-import type { Result } from '../core/result/result.ts';
-import type { AnyResult } from './any-result.ts';
+import type { AnyResult, Problem, Result } from '../core/result/result.ts';
 import { utcTime } from './figures.ts';
 
 /** Something that limits what a verdict is worth, and that every form of the report therefore states. */

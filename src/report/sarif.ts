@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { AuditResult, ClaimResult } from '../commands/audit/result.ts';
-import type { Finding, Reason, Result } from '../core/result/result.ts';
+import { migrated } from '../core/result/migrate.ts';
+import type { AuditResult, ClaimResult, Finding, Reason, Result } from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
-import { withAllFields } from './any-result.ts';
 import { caseValues, ownPart, whyInState } from './findings.ts';
 import { inertLine } from './inert.ts';
 import { encodePath, type SourceLine } from './links.ts';
@@ -19,7 +18,7 @@ const REPOSITORY_ROOT = { path: '.', line: 1 };
 
 /** The findings as SARIF 2.1.0. What could not be checked is a notification, and marks the run as unfinished. */
 export function renderSarif(stored: Result | AuditResult): string {
-  const result = withAllFields(stored);
+  const result = migrated(stored);
   const findings = findingsWithClaims(result);
   const run = {
     tool: {

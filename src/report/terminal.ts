@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { BacktestResult, ClaimResult } from '../commands/audit/result.ts';
+import { migrated } from '../core/result/migrate.ts';
+import type { AnyResult, BacktestResult, ClaimResult } from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
-import { type AnyResult, withAllFields } from './any-result.ts';
 import { backtestFigures, cost, dollars, duration, shortCommit } from './figures.ts';
 import { ownPart, worstFirst } from './findings.ts';
 import { explanation, shownVerdict } from './headline.ts';
@@ -19,7 +19,7 @@ interface TerminalOptions {
 const VERDICT_WIDTH = 'INCONCLUSIVE  '.length;
 
 export function renderTerminal(stored: AnyResult, { color, out }: TerminalOptions): string {
-  const result = withAllFields(stored);
+  const result = migrated(stored);
   const verdict = shownVerdict(result);
   const paragraphs: Paragraph[] = [
     [

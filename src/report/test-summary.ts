@@ -1,6 +1,6 @@
 /** What every form of the report says about the suite, whatever its markup. */
 import { stringify } from 'yaml';
-import type { ProjectFacts, RewrittenName, TestFacts } from '../suite/facts.ts';
+import type { ProjectFacts, RewrittenName, TestFacts } from '../core/result/result.ts';
 import { count, number } from './figures.ts';
 import { inertLine } from './inert.ts';
 import type { Notice } from './notices.ts';

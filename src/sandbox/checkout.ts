@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import type { NewFile } from './new-files.ts';
+import type { NewFile } from '../core/result/result.ts';
 
 export interface CommandOptions {
   timeoutMs?: number;

@@ -1,11 +1,7 @@
 import { lstat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { ifMissing } from '../core/paths.ts';
-
-export interface NewFile {
-  path: string;
-  content: string;
-}
+import type { NewFile } from '../core/result/result.ts';
 
 /** A file that starts with `#!` is written as an executable one. */
 export function asEdit(file: NewFile): NewFile & { executable: boolean } {

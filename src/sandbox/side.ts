@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFullDisk } from '../core/paths.ts';
+import type { NewFile } from '../core/result/result.ts';
 import { checkOut } from '../git/check-out.ts';
 import type {
   Checkout,
@@ -17,7 +18,7 @@ import { allFinished, copyIgnored } from './folders.ts';
 import { seedBrowsers, seedCaches, seedRustup } from './home.ts';
 import type { Mount } from './launcher.ts';
 import { createLayer, type FrozenSide } from './layer.ts';
-import { asEdit, type NewFile, requireFreePaths } from './new-files.ts';
+import { asEdit, requireFreePaths } from './new-files.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { View } from './view.ts';
 

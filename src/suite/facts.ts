@@ -1,79 +1,5 @@
-import type { Problem } from '../core/reasons.ts';
-import type { NewFile } from '../sandbox/new-files.ts';
-
-export interface TestName {
-  name: string;
-  message?: string;
-  /** The file that holds it, where that is known. */
-  file?: string;
-  /** Its class, package or file, where another has a test of the same name. */
-  scope?: string;
-  /** The project's name, where the repository has several. */
-  project?: string;
-  /** The log that shows it, from the output folder. */
-  log?: string;
-}
-
-export interface UntestedName extends TestName {
-  /** Why it did not run, or why its failure shows nothing. */
-  message: string;
-  /** The entry of `known-failures` that would accept it. Unset where none would, since it runs on base. */
-  accept?: string;
-}
-
-export interface RewrittenName extends TestName {
-  /** Why it does not block, once a challenger has ruled so. */
-  ruling?: string;
-}
-
-export interface ProjectFacts {
-  name: string;
-  path: string;
-  setupCommand: string | null;
-  testCommand: string | null;
-  total: number | null;
-  failed: number | null;
-  skipped: number | null;
-}
-
-/** What the runs showed, over all projects. It is the `tests` of result.json. docs/suite.md defines the lists. */
-export interface TestFacts {
-  /** The test command of the first project. */
-  command: string | null;
-  /** Where it ran, unless at the repository's root. */
-  workingDirectory?: string;
-  /** Counts on head; null when unknown. */
-  total: number | null;
-  failed: number | null;
-  skipped: number | null;
-  /** Pass on base or are new, and fail on head; or fail on head in another way than on base. */
-  broken: TestName[];
-  /** Ran on both sides and fail in the same way, or are in `known-failures`. */
-  preexisting: TestName[];
-  /** Both pass and fail on head. */
-  flaky: TestName[];
-  /** Fail on base's source and pass on head. */
-  proving: TestName[];
-  /** Are gone or skipped on head, though base's version passes on head's source. */
-  removed: TestName[];
-  /** Are changed, gone or skipped on head, and base's version fails on head's source. */
-  rewritten: RewrittenName[];
-  notTested: UntestedName[];
-  /** The projects that ran. */
-  projects: ProjectFacts[];
-  /** How many projects did not run, since the change cannot affect them. */
-  projectsLeftOut: number;
-  /** Changed source files that no project's tests could reach. */
-  unreached: string[];
-  /** Whole sentences on how the tests ran, for the comment: that head's results came from `head-reports`, say. */
-  notices: string[];
-  /** The change adds or edits tests, and all of them ran and passed on base's source too. */
-  passWithoutChange: boolean;
-  /** Files, such as package.json, in which the change edits how the tests are run. */
-  editedScripts: string[];
-  /** The test-runner's reading of the failures. */
-  commonCause?: string;
-}
+import { noFacts } from '../core/result/no-facts.ts';
+import type { NewFile, Problem, TestFacts, TestName } from '../core/result/result.ts';
 
 /** Tests of one file whose outcome code cannot judge, so that a challenger rules on them. */
 export interface TestQuestion {
@@ -112,28 +38,6 @@ export interface SuiteOutcome {
   questions: TestQuestion[];
   /** The projects whose commands cannot run a single test on base, each with why, and the log if one was written. */
   unrunnable: { project: string; cause: string; log: string | null }[];
-}
-
-export function noFacts(command: string | null): TestFacts {
-  return {
-    command,
-    total: null,
-    failed: null,
-    skipped: null,
-    broken: [],
-    preexisting: [],
-    flaky: [],
-    proving: [],
-    removed: [],
-    rewritten: [],
-    notTested: [],
-    projects: [],
-    projectsLeftOut: 0,
-    unreached: [],
-    notices: [],
-    passWithoutChange: false,
-    editedScripts: [],
-  };
 }
 
 /** The outcome of a suite that never began. */

@@ -1,11 +1,10 @@
 // `head-reports`: the team's own CI has run head, so the sandbox runs only what failed, was skipped or was edited.
 import { isAbsolute, join } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem, TestFacts, TestName, UntestedName } from '../core/result/result.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { isWithin } from '../ecosystems/repository/layout.ts';
 import type { Repository } from '../git/repository.ts';
-import type { TestFacts, TestName, UntestedName } from './facts.ts';
 import { emptyOutcome, type ProjectOutcome } from './project-outcome.ts';
 import { readGivenReports } from './run/run-tests.ts';
 import { knownFailureMatcher } from './test-change.ts';

@@ -1,10 +1,10 @@
 // What one project's rows mean for the change, and how they are put to the reader.
 
 import { groupBy } from '../core/group-by.ts';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem, TestFacts, TestName, UntestedName } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import type { TestFacts, TestName, TestQuestion, UntestedName } from './facts.ts';
+import type { TestQuestion } from './facts.ts';
 import { EXAMPLES } from './inline-tests.ts';
 import { type Observation, ranToItsEnd, type TestChange, wholeRuns } from './observation.ts';
 import type { ProjectObservations } from './observe.ts';

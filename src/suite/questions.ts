@@ -1,9 +1,10 @@
 import { groupBy } from '../core/group-by.ts';
+import type { TestName } from '../core/result/result.ts';
 import { inFolder } from '../core/shell.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { FileEdit } from '../sandbox/checkout.ts';
-import type { TestName, TestQuestion } from './facts.ts';
+import type { TestQuestion } from './facts.ts';
 import type { InlineEdit } from './observation.ts';
 import type { Row } from './rows.ts';
 

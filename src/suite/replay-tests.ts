@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import type { TestName } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { FileEdit, Side } from '../sandbox/checkout.ts';
-import type { TestName } from './facts.ts';
 import { isGreen } from './observation.ts';
 import { targetOf } from './observe-base.ts';
 import { runTests } from './run/run-tests.ts';

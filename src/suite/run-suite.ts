@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import type { Problem } from '../core/reasons.ts';
+import { noFacts } from '../core/result/no-facts.ts';
+import type { Problem, TestFacts } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
-import { noFacts, notRun, type SuiteOutcome, type SuiteStatus, type TestFacts } from './facts.ts';
+import { notRun, type SuiteOutcome, type SuiteStatus } from './facts.ts';
 import { FROM_HEAD_REPORTS, readHeadReports, testBeside, withReportedFailures } from './head-reports.ts';
 import { emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';
 import { type ProjectRequest, testProject } from './test-project.ts';

@@ -1,9 +1,8 @@
 // Why a test was not tested, and the line that accepts it.
 
 import { groupBy } from '../core/group-by.ts';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem, UntestedName } from '../core/result/result.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import type { UntestedName } from './facts.ts';
 import { wantOf } from './failures.ts';
 import type { Row, UntestedCause } from './rows.ts';
 import { fullName } from './sightings.ts';

@@ -1,5 +1,4 @@
-import type { Finding } from '../core/result/result.ts';
-import type { TestFacts } from '../suite/facts.ts';
+import type { Finding, TestFacts } from '../core/result/result.ts';
 import { type Change, changeSubject } from './change/change.ts';
 import { type CurrentChange, mergeFindings, type Rechecked, recheckFindings } from './history/recheck.ts';
 import { type ChangeReview, reviewChange } from './review/review-change.ts';

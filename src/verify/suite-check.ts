@@ -1,5 +1,5 @@
 import { problemOf } from '../core/errors.ts';
-import type { Problem } from '../core/reasons.ts';
+import type { Problem } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { notRun, type SuiteOutcome } from '../suite/facts.ts';

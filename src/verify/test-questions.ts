@@ -1,10 +1,11 @@
 /** What the suite's questions come to, once challengers and earlier findings have answered them. It runs nothing. */
-import type { Problem } from '../core/reasons.ts';
-import type { Finding } from '../core/result/result.ts';
-import type { SuiteOutcome, SuiteStatus, TestFacts, TestName, TestQuestion } from '../suite/facts.ts';
+
+import { isOpen } from '../core/result/finding-state.ts';
+import type { Finding, Problem, TestFacts, TestName } from '../core/result/result.ts';
+import type { SuiteOutcome, SuiteStatus, TestQuestion } from '../suite/facts.ts';
 import { firstNames } from './review/test-findings.ts';
 import type { TestRuling } from './review/test-rulings.ts';
-import { inStep, isOpen, suiteProblems } from './verdict.ts';
+import { inStep, suiteProblems } from './verdict.ts';
 
 interface AnsweredSuite {
   suite: SuiteStatus;

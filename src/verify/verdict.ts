@@ -1,5 +1,5 @@
-import type { Problem } from '../core/reasons.ts';
-import type { Decision, Evidence, Finding, Note, Override, RefutationReason } from '../core/result/result.ts';
+import { isOpen } from '../core/result/finding-state.ts';
+import type { Decision, Evidence, Finding, Note, Override, Problem, RefutationReason } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { SuiteStatus } from '../suite/facts.ts';
 import { acceptance } from './history/table.ts';
@@ -81,10 +81,6 @@ export function passes(
   if (verdict === 'CONFIRMED' || failOn === 'never' || reasons[0] === 'skipped') return true;
   if (verdict === 'REFUTED' || isCancelled || problems.some(({ step }) => step === 'history')) return false;
   return failOn === 'refuted' || reasons.every((reason) => tolerate.some((tolerated) => tolerated === reason));
-}
-
-export function isOpen({ state }: Finding): boolean {
-  return state === 'open';
 }
 
 export function withAcceptance(finding: Finding, accepted: Record<string, Override>): Finding {

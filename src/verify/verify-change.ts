@@ -1,8 +1,7 @@
 import { cacheKey } from '../core/cache.ts';
 import { problemOf, UsageError } from '../core/errors.ts';
-import type { Problem } from '../core/reasons.ts';
-import type { Decision, Finding, Result } from '../core/result/result.ts';
-import { noFacts } from '../suite/facts.ts';
+import { noFacts } from '../core/result/no-facts.ts';
+import type { Decision, Finding, Problem, Result } from '../core/result/result.ts';
 import { readChange } from './change/change.ts';
 import { gateFiles, liesInSkipPaths } from './changed-paths.ts';
 import { checkChange } from './checks.ts';

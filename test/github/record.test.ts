@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { noFacts } from '../../src/core/result/no-facts.ts';
 import { reconcile } from '../../src/github/reconcile.ts';
 import { EMPTY_RECORD, fitRecord, formatPost, parsePost } from '../../src/github/record.ts';
 import { findingsNamedIn } from '../../src/github/status.ts';
-import { noFacts } from '../../src/suite/facts.ts';
 import { decide, passes } from '../../src/verify/verdict.ts';
 import { propertyRuns } from '../support/properties.ts';
 

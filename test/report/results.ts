@@ -1,5 +1,5 @@
 /** A plain result of each kind, for tests to vary. */
-import { noFacts } from '../../src/suite/facts.ts';
+import { noFacts } from '../../src/core/result/no-facts.ts';
 
 export const BASE = 'b'.repeat(40);
 export const HEAD = 'c'.repeat(40);

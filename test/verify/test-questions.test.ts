@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { noFacts } from '../../src/suite/facts.ts';
+import { noFacts } from '../../src/core/result/no-facts.ts';
 import { answerQuestions, questionsToAsk, splitQuestions, testsStillFail } from '../../src/verify/test-questions.ts';
 
 const CAPS = { name: 'caps', file: 'test/a.js' };

@@ -1,7 +1,6 @@
-import type { FinalMessage } from '../../agents/public-types.ts';
 import type { AgentOutcome } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
-import type { AgentResult } from '../../core/result/result.ts';
+import type { AgentResult, FinalMessage } from '../../core/result/result.ts';
 import { describeChange, readChange, subjectWithin } from '../../verify/change/change.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Description, RunRequest } from '../../verify/run/request.ts';

@@ -1,5 +1,5 @@
 import { UsageError } from '../../core/errors.ts';
-import type { StandingClaim } from '../../core/result/result.ts';
+import type { AuditResult, StandingClaim } from '../../core/result/result.ts';
 import { SETTINGS } from '../../core/settings/schema.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
@@ -13,7 +13,6 @@ import { checkSuite } from '../../verify/suite-check.ts';
 import { passes } from '../../verify/verdict.ts';
 import { type AuditChecks, decideAudit } from './decide.ts';
 import { drawClaims } from './drawn-claims.ts';
-import type { AuditResult } from './result.ts';
 import { shareOf } from './shard.ts';
 import { recheckOthers, verifyClaims } from './verify-claims.ts';
 

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import type { AgentUsage } from '../../agents/public-types.ts';
-import type { InconclusiveReason, Problem } from '../../core/reasons.ts';
-import type { Result } from '../../core/result/result.ts';
+import type { InconclusiveReason } from '../../core/reasons.ts';
+import type { AgentUsage, BacktestResult, Problem, Result } from '../../core/result/result.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { RunRequest } from '../../verify/run/request.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
@@ -11,7 +10,7 @@ import { Attempts, changeFolder } from './attempts.ts';
 import { decideBacktest } from './decide.ts';
 import { tabulate, type VerifiedRow } from './figures.ts';
 import { lastChanges, type MergedChange } from './merged-changes.ts';
-import { type BacktestResult, movedAgents } from './result.ts';
+import { movedAgents } from './result.ts';
 import { shareOf } from './shard.ts';
 
 interface Backtest {

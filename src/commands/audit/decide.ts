@@ -1,8 +1,7 @@
-import type { Problem } from '../../core/reasons.ts';
-import type { Decision, Finding } from '../../core/result/result.ts';
+import { isOpen } from '../../core/result/finding-state.ts';
+import type { ClaimResult, Decision, Finding, Problem } from '../../core/result/result.ts';
 import type { SuiteStatus } from '../../suite/facts.ts';
-import { decide, isOpen } from '../../verify/verdict.ts';
-import type { ClaimResult } from './result.ts';
+import { decide } from '../../verify/verdict.ts';
 
 export interface AuditChecks {
   suite: SuiteStatus;

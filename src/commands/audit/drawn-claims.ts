@@ -1,8 +1,7 @@
 import * as z from 'zod/v4';
 import type { AgentOutcome, Role } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
-import type { Problem } from '../../core/reasons.ts';
-import type { StandingClaim } from '../../core/result/result.ts';
+import type { Problem, StandingClaim } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { asData } from '../../verify/change/as-data.ts';
 import { checkQuote, Rejected, repositoryPath } from '../../verify/review/evidence.ts';

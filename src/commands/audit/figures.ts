@@ -1,7 +1,6 @@
-import type { Reason } from '../../core/result/result.ts';
+import type { BacktestResult, BacktestRow, Reason } from '../../core/result/result.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { passes } from '../../verify/verdict.ts';
-import type { BacktestResult, BacktestRow } from './result.ts';
 
 export type VerifiedRow = Omit<BacktestRow, 'blocked'>;
 

@@ -1,14 +1,13 @@
-import type { Problem } from '../../core/reasons.ts';
-import type { RunUsage } from '../../core/result/result.ts';
+import { noFacts } from '../../core/result/no-facts.ts';
+import type { AuditResult, BacktestResult, Problem, RunUsage } from '../../core/result/result.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { noFacts, type SuiteStatus } from '../../suite/facts.ts';
+import type { SuiteStatus } from '../../suite/facts.ts';
 import { type History, NO_HISTORY } from '../../verify/run/request.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
 import { passes, withAcceptance } from '../../verify/verdict.ts';
 import type { AuditRequest } from './audit.ts';
 import { decideAudit, decideBacktest } from './decide.ts';
 import { tabulate } from './figures.ts';
-import type { AuditResult, BacktestResult } from './result.ts';
 import { gathered } from './shard.ts';
 import { copyRunFiles, findShards, type ShardFolder } from './shard-folders.ts';
 

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { cp, lstat, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { AgentUsage } from '../../agents/public-types.ts';
 import { UsageError } from '../../core/errors.ts';
-import { storedChange } from '../../core/result/stored.ts';
+import type { AgentUsage } from '../../core/result/result.ts';
+import { type StoredBatch, storedBatch, storedChange } from '../../core/result/stored.ts';
 import type { Shard } from '../../core/settings/settings.ts';
 import { movedAgents } from './result.ts';
-import { readStored, type StoredBatch, storedBatch } from './stored.ts';
+import { readStored } from './stored.ts';
 
 export interface ShardFolder extends Shard {
   folder: string;

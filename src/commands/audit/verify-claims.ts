@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Budget } from '../../agents/budget.ts';
-import type { StandingClaim } from '../../core/result/result.ts';
+import type { ClaimResult, StandingClaim } from '../../core/result/result.ts';
 import { standingSubject } from '../../verify/change/change.ts';
 import { mergeFindings, type Rechecked, recheckFindings } from '../../verify/history/recheck.ts';
 import { reviewStandingClaim, VERIFIERS_AT_ONCE } from '../../verify/review/review-change.ts';
@@ -8,7 +8,6 @@ import type { Agents } from '../../verify/run/agents.ts';
 import type { History } from '../../verify/run/request.ts';
 import type { Run } from '../../verify/run/run.ts';
 import { decide, inStep } from '../../verify/verdict.ts';
-import type { ClaimResult } from './result.ts';
 
 /** Verifies a few claims at a time. Each gets an equal share of the budget left, and returns what it does not spend. */
 export async function verifyClaims(

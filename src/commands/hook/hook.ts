@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod/v4';
 import { NO_CACHE } from '../../core/cache.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
-import type { HookAnswer, Result } from '../../core/result/result.ts';
+import type { Result } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Repository } from '../../git/repository.ts';
 import { localRevisions, type Revisions } from '../../git/revisions.ts';
@@ -12,6 +12,7 @@ import { renderTerminal } from '../../report/terminal.ts';
 import { isQuotedFrom } from '../../verify/review/evidence.ts';
 import { type Invocation, requestFor, withRepository } from '../../verify/run/open.ts';
 import { DEFAULT_OUT } from '../../verify/run/output-folder.ts';
+import type { HookAnswer } from './answer.ts';
 import { type LastStop, StopMemory } from './memory.ts';
 
 /** How often in a row the agent is held back before it may stop with its work refuted. */

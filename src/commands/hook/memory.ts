@@ -1,6 +1,6 @@
 import * as z from 'zod/v4';
 import { type Cache, cacheKey } from '../../core/cache.ts';
-import { storedFinding } from '../../core/result/stored.ts';
+import { findingSchema } from '../../core/result/result.ts';
 
 const lastStop = z.object({
   session: z.string(),
@@ -11,7 +11,7 @@ const lastStop = z.object({
   warning: z.string().nullable(),
   /** What the agent has said of its work. */
   words: z.string(),
-  findings: z.array(storedFinding),
+  findings: z.array(findingSchema),
 });
 
 export type LastStop = z.infer<typeof lastStop>;

@@ -2,7 +2,7 @@ import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
 import { ifMissing } from '../../core/paths.ts';
-import type { NewFile } from '../../sandbox/new-files.ts';
+import type { NewFile } from '../../core/result/result.ts';
 import type { KeptFile } from './public-types.ts';
 
 /** Adds the files to the working tree. It replaces nothing, and follows no link. */

@@ -5,11 +5,10 @@ import { unzipSync } from 'fflate';
 import * as z from 'zod/v4';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { ifMissing } from '../../core/paths.ts';
-import type { Counterexample } from '../../core/result/result.ts';
-import { storedProbe, storedTestName } from '../../core/result/stored.ts';
+import type { Counterexample, ProjectFacts, TestFacts } from '../../core/result/result.ts';
+import { counterexampleSchema, testNameSchema } from '../../core/result/result.ts';
 import { MB } from '../../core/settings/limits.ts';
 import { SETTINGS } from '../../core/settings/schema.ts';
-import type { ProjectFacts, TestFacts } from '../../suite/facts.ts';
 
 const LARGEST_FILE = 256 * MB;
 const LARGEST_RESULT = 64 * MB;
@@ -17,23 +16,25 @@ const LARGEST_RESULT = 64 * MB;
 const RESULT_IN_ZIP = /^([^/\\]+[/\\])?result\.json$/;
 
 // Only what a replay needs is checked, so that a result of any release will do.
+const probe = counterexampleSchema.pick({ files: true, command: true, timeoutMs: true });
+
 const finding = z.object({
   id: z.string().optional(),
   state: z.string().default('open'),
   summary: z.string().optional(),
-  counterexample: storedProbe.nullish(),
+  counterexample: probe.nullish(),
 });
 
 const tests = z.object({
   command: z.string().nullable(),
   workingDirectory: SETTINGS.workingDirectory.schema.optional(),
-  broken: z.array(storedTestName).default([]),
+  broken: z.array(testNameSchema).default([]),
   projects: z.array(z.object({ name: z.string(), testCommand: z.string().nullable() })).default([]),
 });
 
 const decision = z.object({
   reason: z.string(),
-  counterexample: storedProbe.nullish(),
+  counterexample: probe.nullish(),
 });
 
 const result = decision.extend({

@@ -1,8 +1,8 @@
 import { styleText } from 'node:util';
 import { CommanderError } from 'commander';
 import { messageOf, UsageError } from '../../core/errors.ts';
+import type { AnyResult } from '../../core/result/result.ts';
 import { Secrets } from '../../core/secrets.ts';
-import type { AnyResult } from '../../report/any-result.ts';
 import { inertLine } from '../../report/inert.ts';
 import type { AgentListing, PlannedRerun, Progress, ReplayResult, Rerun } from '../index.ts';
 

@@ -1,5 +1,4 @@
-import type { AgentUsage } from '../../agents/public-types.ts';
-import type { RunUsage } from '../../core/result/result.ts';
+import type { AgentUsage, RunUsage } from '../../core/result/result.ts';
 import { cost, count, duration, number } from '../figures.ts';
 import { type Content, figureCells, fileLink, html } from './markup.ts';
 

@@ -1,4 +1,4 @@
-import type { BacktestResult, BacktestRow, ClaimResult } from '../../commands/audit/result.ts';
+import type { BacktestResult, BacktestRow, ClaimResult } from '../../core/result/result.ts';
 import { backtestFigures, dollars, duration, shortCommit } from '../figures.ts';
 import { ownEvidence, worstFirst } from '../findings.ts';
 import type { ShownVerdict } from '../headline.ts';

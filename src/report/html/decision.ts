@@ -1,4 +1,4 @@
-import type { Problem } from '../../core/reasons.ts';
+import { isOpen } from '../../core/result/finding-state.ts';
 import type {
   Counterexample,
   Decision,
@@ -6,9 +6,9 @@ import type {
   Finding,
   FindingState,
   Note,
+  Problem,
   Ruling,
 } from '../../core/result/result.ts';
-import { isOpen } from '../../verify/verdict.ts';
 import { acceptCommand, caseValues, openFirst, ownSummary, WHO_MAY_ACCEPT, whyInState } from '../findings.ts';
 import { type Commits, type Links, lineUrl, type SourceLine } from '../links.ts';
 import { type Notice, untoldProblems } from '../notices.ts';

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { RewrittenName, TestFacts } from '../../core/result/result.ts';
 import { truncate } from '../../core/truncate.ts';
-import type { RewrittenName, TestFacts } from '../../suite/facts.ts';
 import { number } from '../figures.ts';
 import {
   HOW_TO_ACCEPT_UNTESTED,

@@ -1,9 +1,15 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { AuditResult } from '../../commands/audit/result.ts';
-import type { Problem } from '../../core/reasons.ts';
-import type { Counterexample, Decision, Evidence, Finding, Result } from '../../core/result/result.ts';
+import { isOpen } from '../../core/result/finding-state.ts';
+import type {
+  AuditResult,
+  Counterexample,
+  Decision,
+  Evidence,
+  Finding,
+  Problem,
+  Result,
+} from '../../core/result/result.ts';
 import { truncate } from '../../core/truncate.ts';
-import { isOpen } from '../../verify/verdict.ts';
 import {
   acceptCommand,
   caseValues,

@@ -1,4 +1,4 @@
-import type { ProjectFacts, RewrittenName, TestFacts } from '../../suite/facts.ts';
+import type { ProjectFacts, RewrittenName, TestFacts } from '../../core/result/result.ts';
 import { count, number } from '../figures.ts';
 import { inertBlock } from '../inert.ts';
 import {

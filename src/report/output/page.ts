@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/v4';
+import type { AnyResult } from '../../core/result/result.ts';
 import { MB } from '../../core/settings/limits.ts';
 import { filesBelow } from '../../core/walk.ts';
-import type { AnyResult } from '../any-result.ts';
 import type { SavedProbe } from '../html/probes.ts';
 import { embedTranscript, renderHtml } from '../html.ts';
 import type { Links } from '../links.ts';

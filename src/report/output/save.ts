@@ -2,7 +2,8 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { isDiskFull } from '../../core/paths.ts';
-import { type AnyResult, withAllFields } from '../any-result.ts';
+import { migrated } from '../../core/result/migrate.ts';
+import type { AnyResult } from '../../core/result/result.ts';
 import type { Links } from '../links.ts';
 import { renderMarkdown } from '../markdown.ts';
 import { renderSarif } from '../sarif.ts';
@@ -14,7 +15,7 @@ export async function saveOutput(out: string, result: AnyResult, links: Links = 
     const change = JSON.parse(await readFile(join(out, folder, 'result.json'), 'utf8'));
     await saveOutput(join(out, folder), change, { repositoryUrl: links.repositoryUrl });
   }
-  const hasSarif = result.kind === 'audit' || (result.kind === 'change' && withAllFields(result).findings.length > 0);
+  const hasSarif = result.kind === 'audit' || (result.kind === 'change' && migrated(result).findings.length > 0);
   await writeTogether(out, {
     'comment.md': renderMarkdown(result, links),
     'report.html': pagePieces(out, result, links),

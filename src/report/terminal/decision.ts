@@ -1,8 +1,15 @@
-import type { AuditResult } from '../../commands/audit/result.ts';
-import type { Problem } from '../../core/reasons.ts';
-import type { Counterexample, Decision, Evidence, Finding, FindingState, Result } from '../../core/result/result.ts';
+import { isOpen } from '../../core/result/finding-state.ts';
+import type {
+  AuditResult,
+  Counterexample,
+  Decision,
+  Evidence,
+  Finding,
+  FindingState,
+  Problem,
+  Result,
+} from '../../core/result/result.ts';
 import { shellWord } from '../../core/shell.ts';
-import { isOpen } from '../../verify/verdict.ts';
 import { splitAtCodeBlocks } from '../code-in-prose.ts';
 import {
   acceptCommand,

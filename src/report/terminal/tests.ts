@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { RewrittenName, TestFacts } from '../../suite/facts.ts';
+import type { RewrittenName, TestFacts } from '../../core/result/result.ts';
 import { count, number } from '../figures.ts';
 import {
   briefGroups,

@@ -1,9 +1,8 @@
 /** Carries the findings of earlier runs over to a new head. */
 
 import { problemOf } from '../../core/errors.ts';
-import type { Problem } from '../../core/reasons.ts';
 import { isSameFault } from '../../core/result/finding-id.ts';
-import type { Finding, ProbeRun } from '../../core/result/result.ts';
+import type { Finding, ProbeRun, Problem } from '../../core/result/result.ts';
 import { changedFiles } from '../../git/diff.ts';
 import { entriesOf, orNull } from '../../git/run-git.ts';
 import { readStandingClaims } from '../change/standing-claims.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Problem } from '../../core/reasons.ts';
+import type { Problem } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import { keepProposal, type Proposal, withProposal } from '../../ecosystems/plan/proposals.ts';

@@ -1,8 +1,7 @@
 import type { Budget } from '../../agents/budget.ts';
 import { problemOf } from '../../core/errors.ts';
-import type { Problem } from '../../core/reasons.ts';
 import { isSameFault } from '../../core/result/finding-id.ts';
-import type { Finding, Note, Ruling } from '../../core/result/result.ts';
+import type { Finding, Note, Problem, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { knownFindingsBriefing, paragraphs, type Subject } from '../change/subject.ts';
 import type { Agents } from '../run/agents.ts';

@@ -2,8 +2,7 @@
 
 import type { AgentOutcome } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
-import type { Problem } from '../../core/reasons.ts';
-import type { Counterexample, Finding, ProbeRun, Ruling } from '../../core/result/result.ts';
+import type { Counterexample, Finding, ProbeRun, Problem, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { paragraphs, type Subject } from '../change/subject.ts';
 import type { Agents } from '../run/agents.ts';

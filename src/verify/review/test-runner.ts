@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import * as z from 'zod/v4';
 import type { AgentOutcome, Role } from '../../agents/role.ts';
-import type { TestFacts } from '../../suite/facts.ts';
+import type { TestFacts } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import type { Agents } from '../run/agents.ts';
 import { checked, requireBrief } from './report-check.ts';

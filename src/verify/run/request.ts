@@ -1,5 +1,6 @@
 import type { Cache } from '../../core/cache.ts';
-import type { Finding, Override, Progress, Result } from '../../core/result/result.ts';
+import type { Progress } from '../../core/progress.ts';
+import type { Finding, Override, Result } from '../../core/result/result.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import type { Repository } from '../../git/repository.ts';

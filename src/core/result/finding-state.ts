@@ -1,0 +1,5 @@
+import type { Finding } from './result.ts';
+
+export function isOpen({ state }: Finding): boolean {
+  return state === 'open';
+}
