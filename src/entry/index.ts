@@ -11,9 +11,9 @@ import { Secrets } from '../core/secrets.ts';
 import type { Environment, SettingKey, Settings } from '../core/settings/settings.ts';
 import { type Locate, localRevisions, oneCommit, underOwnPolicy } from '../git/revisions.ts';
 import { saveOutput } from '../report/output/save.ts';
-import type { Invocation } from '../verify/run/open.ts';
+import type { Caller } from '../verify/run/caller.ts';
 import { DEFAULT_OUT } from '../verify/run/output-folder.ts';
-import type { RunRequest } from '../verify/run/request.ts';
+import type { Target } from '../verify/run/target.ts';
 
 export type { PlannedRerun, Rerun } from '../commands/replay/public-types.ts';
 export { Unfinished, UsageError } from '../core/errors.ts';
@@ -85,7 +85,9 @@ export async function backtest({ head = 'HEAD', ...options }: CommitOptions = {}
 /** Joins the output folders of an audit's or a backtest's shards, which lie in `folder`. */
 export async function merge(folder: string, options: Options = {}): Promise<AuditResult | BacktestResult> {
   const { mergeShards } = await import('../commands/audit/merge.ts');
-  return saved(options, oneCommit('HEAD'), (request) => mergeShards(request, resolve(options.cwd ?? '.', folder)));
+  return saved(options, oneCommit('HEAD'), (caller, target) =>
+    mergeShards(caller, target, resolve(options.cwd ?? '.', folder)),
+  );
 }
 
 /** Gives one agent one task. With `base`, the agent is also shown the change. */
@@ -96,7 +98,7 @@ export async function run(
 ): Promise<AgentResult> {
   const { runAgent } = await import('../commands/agents/run-agent.ts');
   const locate = base === undefined ? oneCommit(head) : localRevisions({ base, head });
-  return saved(options, locate, (request) => runAgent({ ...request, agent, task }));
+  return saved(options, locate, (caller, target) => runAgent(caller, target, { agent, task }));
 }
 
 /**
@@ -114,17 +116,17 @@ export async function replay(
   ]);
   const path = resolve(options.cwd ?? '.', source);
   const pull = existsSync(path) ? null : pullRequestNamed(source);
-  return opened(options, underOwnPolicy(oneCommit(head)), async ({ out: _, ...request }) => {
-    const stored = pull ? await readPullRequest(pull, request) : await readOutput(path);
-    return replayCounterexamples(request, stored, { keep, onRerunStart, onRerunEnd });
+  return opened(options, underOwnPolicy(oneCommit(head)), async (caller, target) => {
+    const stored = pull ? await readPullRequest(pull, caller, target) : await readOutput(path);
+    return replayCounterexamples(caller, target, stored, { keep, onRerunStart, onRerunEnd });
   });
 }
 
 /** Answers Claude Code's Stop event, whose JSON is `event`. It verifies the working tree, as `verify` does. */
 export async function hook(event: string, { base, ...options }: Omit<ChangeOptions, 'head'> = {}): Promise<HookAnswer> {
   const { answerStop } = await import('../commands/hook/hook.ts');
-  const invocation = invocationOf(options);
-  return answerStop(event, invocation, { base, out: options.out && invocation.out });
+  const caller = callerOf(options);
+  return answerStop(event, caller, { base, out: options.out && caller.out });
 }
 
 /** Tries the sandbox and each project's tests on the working tree. With `write`, it saves what it finds as settings. */
@@ -133,39 +135,40 @@ export async function doctor({
   ...options
 }: Omit<Options, 'out'> & { write?: boolean } = {}): Promise<Diagnosis> {
   const { diagnose } = await import('../commands/doctor/doctor.ts');
-  return opened(options, oneCommit(), ({ out: _, ...request }) => diagnose(request, write));
+  return opened(options, oneCommit(), (caller, target) => diagnose(caller, target, write));
 }
 
 export async function agents(options: Options = {}): Promise<AgentListing> {
   const { listAgentsIn } = await import('../commands/agents/list-agents.ts');
-  return listAgentsIn(invocationOf(options));
+  return listAgentsIn(callerOf(options));
 }
 
-function invocationOf(options: Options): Invocation {
-  const { cwd = '.', out = DEFAULT_OUT, env = process.env, userAgents, signal, onProgress, ...settings } = options;
-  const secrets = new Secrets(env, settings);
+function callerOf(options: Options): Caller {
+  const { cwd = '.', out = DEFAULT_OUT, env = process.env, userAgents, signal, onProgress, ...given } = options;
+  const secrets = new Secrets(env, given);
   const cache = folderCache(env);
   const agentOptions = { userAgents };
-  return { cwd: resolve(cwd), out: resolve(cwd, out), env, settings, secrets, cache, agentOptions, signal, onProgress };
+  return { cwd: resolve(cwd), out: resolve(cwd, out), env, given, secrets, cache, agentOptions, signal, onProgress };
 }
 
 async function opened<Value>(
   options: Options,
   locate: Locate,
-  work: (request: RunRequest) => Promise<Value>,
+  work: (caller: Caller, target: Target) => Promise<Value>,
 ): Promise<Value> {
-  const { withRequest } = await import('../verify/run/open.ts');
-  return withRequest(invocationOf(options), locate, work);
+  const { withTarget } = await import('../verify/run/target.ts');
+  const caller = callerOf(options);
+  return withTarget(caller, locate, (target) => work(caller, target));
 }
 
 function saved<Outcome extends AnyResult>(
   options: Options,
   locate: Locate,
-  work: (request: RunRequest) => Promise<Outcome>,
+  work: (caller: Caller, target: Target) => Promise<Outcome>,
 ): Promise<Outcome> {
-  return opened(options, locate, async (request) => {
-    const result = await work(request);
-    await saveOutput(request.out, result);
+  return opened(options, locate, async (caller, target) => {
+    const result = await work(caller, target);
+    await saveOutput(caller.out, result);
     return result;
   });
 }

@@ -99,8 +99,12 @@ async function askAgent(
   { agent, task }: CommandOf<'agent'>,
 ): Promise<boolean> {
   const opening = await openCheckout(job, pullRequestRevisions(job, pull));
-  const ending = await runInJob(job, opening, async (request) =>
-    runAgent({ ...withTrust(request, job, pull, true), agent, task, description: await descriptionOf(job, pull) }),
+  const ending = await runInJob(job, opening, async (caller, target) =>
+    runAgent(...withTrust(caller, target, job, pull, true), {
+      agent,
+      task,
+      description: await descriptionOf(job, pull),
+    }),
   );
   const passed = ending.result?.passed ?? false;
   const links = await publish(job, ending, passed, await pullRequestLinks(job, pull, opening.request));

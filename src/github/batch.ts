@@ -2,7 +2,9 @@ import { resolve } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import type { AuditResult, BacktestResult } from '../core/result/result.ts';
 import { oneCommit } from '../git/revisions.ts';
-import type { History, RunRequest } from '../verify/run/request.ts';
+import type { History } from '../verify/history/history.ts';
+import type { Caller } from '../verify/run/caller.ts';
+import type { Target } from '../verify/run/target.ts';
 import { AuditIssue } from './audit-issue.ts';
 import type { Batch } from './event.ts';
 import type { Job } from './job.ts';
@@ -15,8 +17,8 @@ export async function runBatch(job: Job, { mode, onDefaultBranch }: Batch): Prom
   const locate = mode === 'backtest' ? checkoutWithHistory(job) : oneCommit('HEAD');
   const opening = await openCheckout(job, locate);
   const issue = new AuditIssue(job, opening.id);
-  const ending = await runInJob(job, opening, async (request) =>
-    work(job, mode, { ...request, history: mode === 'backtest' ? undefined : await issue.history() }),
+  const ending = await runInJob(job, opening, async (caller, target) =>
+    work(job, mode, caller, target, mode === 'backtest' ? undefined : await issue.history()),
   );
   const { result } = ending;
   const passed = result?.passed ?? false;
@@ -30,11 +32,18 @@ export async function runBatch(job: Job, { mode, onDefaultBranch }: Batch): Prom
 async function work(
   job: Job,
   mode: Batch['mode'],
-  request: RunRequest & { history?: History },
+  caller: Caller,
+  target: Target,
+  history?: History,
 ): Promise<AuditResult | BacktestResult> {
-  if (mode === 'audit') return (await import('../commands/audit/audit.ts')).runAudit(request);
-  if (mode === 'backtest') return (await import('../commands/audit/backtest.ts')).runBacktest(request);
+  if (mode === 'audit') return (await import('../commands/audit/audit.ts')).runAudit(caller, target, history);
+  if (mode === 'backtest') return (await import('../commands/audit/backtest.ts')).runBacktest(caller, target);
   const { shardsDir } = job.inputs;
   if (!shardsDir) throw new UsageError("mode: merge needs shards-dir, the folder that holds the shards' artifacts.");
-  return (await import('../commands/audit/merge.ts')).mergeShards(request, resolve(job.workspace, shardsDir));
+  return (await import('../commands/audit/merge.ts')).mergeShards(
+    caller,
+    target,
+    resolve(job.workspace, shardsDir),
+    history,
+  );
 }

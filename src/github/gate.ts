@@ -1,5 +1,5 @@
-import type { History, VerifyRequest } from '../verify/run/request.ts';
-import { verifyChange } from '../verify/verify-change.ts';
+import type { History } from '../verify/history/history.ts';
+import { type Submission, verifyChange } from '../verify/verify-change.ts';
 import { VerdictComment } from './comments.ts';
 import { searchStatuses } from './earlier-statuses.ts';
 import type { CommitRange, MergeGroup, PullRequest } from './event.ts';
@@ -28,9 +28,8 @@ export async function gatePullRequest(job: Job, pull: PullRequest, privileged: b
 
   const { record } = await new VerdictComment(job, pull.number, id).read();
   const { named, problem: searchProblem } = await searchStatuses(job, pull, id, record);
-  const outcome = await runInJob(job, opening, async (opened) =>
-    verifyChange({
-      ...withTrust(opened, job, pull, privileged),
+  const outcome = await runInJob(job, opening, async (caller, target) =>
+    verifyChange(...withTrust(caller, target, job, pull, privileged), {
       description: await descriptionOf(job, pull, record.findings),
       history: historyOf(record, commit),
       isDraft: Boolean(pull.draft),
@@ -53,8 +52,8 @@ export async function gatePullRequest(job: Job, pull: PullRequest, privileged: b
 export async function gateQueue(job: Job, { base, head, pullNumber }: MergeGroup): Promise<boolean> {
   const opening = await openCheckout(job, queueRevisions(job, base, head));
   await setStatus(job, head, opening.id, PENDING);
-  const ending = await runInJob(job, opening, async (request) =>
-    verifyChange({ ...request, ...(await queuedFindings(job, pullNumber, opening.id)), scope: 'tests-only' }),
+  const ending = await runInJob(job, opening, async (caller, target) =>
+    verifyChange(caller, target, { ...(await queuedFindings(job, pullNumber, opening.id)), scope: 'tests-only' }),
   );
   const status = statusOf(ending);
   await setStatus(job, head, ending.id, status);
@@ -65,18 +64,16 @@ export async function gateQueue(job: Job, { base, head, pullNumber }: MergeGroup
 /** It sets no status: on a pull request's branch, that would pass the change unverified. */
 export async function testPush(job: Job, { base, head }: CommitRange): Promise<boolean> {
   const opening = await openCheckout(job, pushRevisions(job, base, head));
-  const ending = await runInJob(job, opening, (request) => verifyChange({ ...request, scope: 'tests-only' }));
+  const ending = await runInJob(job, opening, (caller, target) =>
+    verifyChange(caller, target, { scope: 'tests-only' }),
+  );
   const passed = ending.result?.passed ?? false;
   await publish(job, ending, passed);
   return passed;
 }
 
 /** A finding can arrive after its pull request has entered the queue, and another pull request can undo a fix. */
-async function queuedFindings(
-  job: Job,
-  pullNumber: number | undefined,
-  id: string | undefined,
-): Promise<Pick<VerifyRequest, 'history' | 'description'>> {
+async function queuedFindings(job: Job, pullNumber: number | undefined, id: string | undefined): Promise<Submission> {
   if (!pullNumber) return {};
   const { record } = await new VerdictComment(job, pullNumber, id).read();
   const { findings, accepted } = record;

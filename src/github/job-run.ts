@@ -9,8 +9,8 @@ import { SETTINGS } from '../core/settings/schema.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { Repository } from '../git/repository.ts';
 import type { Locate } from '../git/revisions.ts';
-import { type Invocation, requestFor } from '../verify/run/open.ts';
-import type { RunRequest } from '../verify/run/request.ts';
+import type { Caller } from '../verify/run/caller.ts';
+import { readTarget, type Target } from '../verify/run/target.ts';
 import { workflowCache } from './cache.ts';
 import { withGrace } from './cancellation.ts';
 import type { Inputs, Job } from './job.ts';
@@ -23,7 +23,7 @@ interface Destination {
 }
 
 /** A request that is ready to run, or a message that says why there is none. */
-type Opening = Destination & ({ request: RunRequest } | { request?: undefined; failure: string });
+type Opening = Destination & ({ caller: Caller; request: Target } | { request?: undefined; failure: string });
 
 /** A result, or a message that says why there is none. */
 export type JobOutcome<Kind extends AnyResult = AnyResult> = { result: Kind } | { result?: undefined; failure: string };
@@ -39,15 +39,15 @@ const WIND_DOWN_MS = 3000;
 export async function openCheckout(job: Job, locate: Locate): Promise<Opening> {
   // The runner removes this folder when the job ends, so that later steps can still read it.
   const out = await mkdtemp(join(job.env.RUNNER_TEMP || tmpdir(), 'refuter-job-'));
-  const read = async (): Promise<RunRequest> => {
-    const invocation = invocationOf(job, out);
-    resolveSettings(invocation.settings, job.env);
+  const caller = invocationOf(job, out);
+  const read = async (): Promise<Target> => {
+    resolveSettings(caller.given, job.env);
     const repository = await openRepository(job);
-    return requestFor(invocation, repository, await locate(repository));
+    return readTarget(caller, repository, await locate(repository));
   };
   try {
     const request = await withGrace(read(), job.signal, WIND_DOWN_MS);
-    return { out, id: request.settings.id, shard: request.settings.shard, request };
+    return { out, id: request.settings.id, shard: request.settings.shard, caller, request };
   } catch (error) {
     return { out, id: givenId(job.inputs), failure: job.secrets.redact(messageOf(error)) };
   }
@@ -57,12 +57,12 @@ export async function openCheckout(job: Job, locate: Locate): Promise<Opening> {
 export async function runInJob<Kind extends AnyResult>(
   job: Job,
   opening: Opening,
-  work: (request: RunRequest) => Promise<Kind>,
+  work: (caller: Caller, target: Target) => Promise<Kind>,
 ): Promise<JobEnd<Kind>> {
   if (!opening.request) return opening;
-  const { request, ...destination } = opening;
+  const { caller, request, ...destination } = opening;
   try {
-    const result = prepareSandbox(job, request.settings).then(() => work(request));
+    const result = prepareSandbox(job, request.settings).then(() => work(caller, request));
     return { ...destination, result: await withGrace(result, job.signal, WIND_DOWN_MS) };
   } catch (error) {
     return { ...destination, failure: job.secrets.redact(messageOf(error)) };
@@ -81,11 +81,11 @@ export function givenId(inputs: Inputs): string | undefined {
   return SETTINGS.id.schema.safeParse(inputs.id).data;
 }
 
-function invocationOf(job: Job, out: string): Invocation {
+function invocationOf(job: Job, out: string): Caller {
   const { env, inputs, log, secrets, signal } = job;
   return {
     cwd: job.workspace,
-    settings: { ...inputs, allowReset: true },
+    given: { ...inputs, allowReset: true },
     env,
     secrets,
     out,

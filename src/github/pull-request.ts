@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/result/result.ts';
-import type { Description } from '../verify/run/request.ts';
+import type { Description } from '../verify/change/claim.ts';
 import { type Client, isRefusal } from './client.ts';
 import { type PullRequest, pullRequestSchema } from './event.ts';
 import type { Job } from './job.ts';

@@ -2,7 +2,8 @@
 import * as z from 'zod/v4';
 import type { ReplaySource } from '../commands/replay/source.ts';
 import { messageOf, Unfinished, UsageError } from '../core/errors.ts';
-import type { RunRequest } from '../verify/run/request.ts';
+import type { Caller } from '../verify/run/caller.ts';
+import type { Target } from '../verify/run/target.ts';
 import { WORKFLOW_TOKEN_LOGIN } from './identity.ts';
 import { type GateRecord, gateName, markerOf, readRecord } from './record.ts';
 
@@ -30,7 +31,6 @@ interface PullRequestName {
   home?: Home;
 }
 
-type Request = Omit<RunRequest, 'out'>;
 type Get = (path: string) => Promise<unknown>;
 
 /** Null when the text is neither a pull request's number nor its URL. */
@@ -39,25 +39,25 @@ export function pullRequestNamed(text: string): PullRequestName | null {
   return number ? { number: Number(number), home: repository ? { host, repository } : undefined } : null;
 }
 
-export async function readPullRequest(pull: PullRequestName, request: Request): Promise<ReplaySource> {
-  const home = pull.home ?? homeOf(request);
+export async function readPullRequest(pull: PullRequestName, caller: Caller, target: Target): Promise<ReplaySource> {
+  const home = pull.home ?? homeOf(caller, target);
   const name = `${home.repository}#${pull.number}`;
-  const record = await findRecord(connect(home, name, request), home, pull.number, request.settings.id);
+  const record = await findRecord(connect(home, name, caller, target), home, pull.number, target.settings.id);
   if (!record) {
     const remedy = "Wait for its run to end, give --id if the workflow sets one, or replay the run's artifact.";
     throw new UsageError(`${name} has no comment of Refuter's with a record in it. ${remedy}`);
   }
   const { commit, findings, suite } = record;
-  if (!(await request.repository.has(commit))) {
+  if (!(await target.repository.has(commit))) {
     const text = `This clone lacks ${commit.slice(0, 7)}, which was judged. To get it: gh pr checkout ${pull.number}`;
-    request.onProgress?.({ source: 'replay', text });
+    caller.onProgress?.({ source: 'replay', text });
   }
   const brokenTests = suite?.reason === 'tests-broken' ? suite.tests : undefined;
   return { name, findings, brokenTests, workingDirectory: suite?.tests.workingDirectory };
 }
 
 /** In a fork's clone, pull requests belong to `upstream`. */
-function homeOf({ env, repository }: Request): Home {
+function homeOf({ env }: Caller, { repository }: Target): Home {
   const remote = (name: string): string | undefined =>
     repository.workspace.config.findLast(([key]) => key === `remote.${name}.url`)?.[1];
   if (env.GITHUB_REPOSITORY) return { repository: env.GITHUB_REPOSITORY };
@@ -68,7 +68,12 @@ function homeOf({ env, repository }: Request): Home {
   );
 }
 
-function connect({ host = 'github.com' }: Home, name: string, { env, settings, secrets, signal }: Request): Get {
+function connect(
+  { host = 'github.com' }: Home,
+  name: string,
+  { env, secrets, signal }: Caller,
+  { settings }: Target,
+): Get {
   // The token goes only where the user has sent it, and never to a host that a pasted URL names.
   if (!env.GITHUB_API_URL && !/(^|\.)github\.com$/i.test(host)) {
     throw new UsageError(

@@ -2,7 +2,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 import type { Remote, Repository } from '../git/repository.ts';
 import { type Locate, oneCommit, type Revisions } from '../git/revisions.ts';
 import type { Links } from '../report/links.ts';
-import type { RunRequest } from '../verify/run/request.ts';
+import type { Target } from '../verify/run/target.ts';
 import { isNoCommit, type PullRequest } from './event.ts';
 import type { Job } from './job.ts';
 
@@ -32,7 +32,7 @@ export function pullRequestRevisions(job: Origin, pull: PullRequest): Locate {
 }
 
 /** The links for a report. A merge commit that was made here is not on GitHub, so nothing may link to it. */
-export async function pullRequestLinks(job: Origin, pull: PullRequest, request?: RunRequest): Promise<Links> {
+export async function pullRequestLinks(job: Origin, pull: PullRequest, request?: Target): Promise<Links> {
   const made = await request?.repository.store.git(['for-each-ref', LOCAL_MERGE]).catch(() => '');
   return { ...job.links, headCommit: pull.head.sha, headIsLocal: Boolean(made), pullNumber: pull.number };
 }

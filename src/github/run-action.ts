@@ -2,7 +2,7 @@ import { messageOf } from '../core/errors.ts';
 import { Secrets } from '../core/secrets.ts';
 import { resolveSettings } from '../core/settings/resolve.ts';
 import type { Environment } from '../core/settings/settings.ts';
-import { withScratch } from '../verify/run/open.ts';
+import { withScratch } from '../verify/run/target.ts';
 import { answerComment } from './answer-comment.ts';
 import { runBatch } from './batch.ts';
 import { CLOSED, readTrigger, type Trigger } from './event.ts';

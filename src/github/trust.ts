@@ -1,4 +1,5 @@
-import type { RunRequest } from '../verify/run/request.ts';
+import type { Caller } from '../verify/run/caller.ts';
+import type { Target } from '../verify/run/target.ts';
 import type { PullRequest } from './event.ts';
 import type { Job } from './job.ts';
 
@@ -18,25 +19,26 @@ const CREDENTIAL_VARIABLES = [
 
 /** Tells the run whether the change is a fork's, whether secrets are at stake, and what to advise if it has no key. */
 export function withTrust(
-  request: RunRequest,
+  caller: Caller,
+  target: Target,
   { env, inputs, repository }: Pick<Job, 'env' | 'inputs' | 'repository'>,
   pull: PullRequest,
   privileged: boolean,
-): RunRequest {
+): [Caller, Target] {
   if (!isFromFork(pull, repository)) {
     const byDependabot = [pull.user?.login, env.GITHUB_ACTOR].includes('dependabot[bot]');
-    return byDependabot ? withAdvice(request, DEPENDABOT_ADVICE) : request;
+    return [byDependabot ? withAdvice(caller, DEPENDABOT_ADVICE) : caller, target];
   }
-  if (privileged) return { ...request, fork: { runHasSecrets: true } };
+  if (privileged) return [caller, { ...target, fork: { runHasSecrets: true } }];
   // A private repository can choose to send its secrets to forks.
   const credentials = [inputs.anthropicApiKey, ...CREDENTIAL_VARIABLES.map((name) => env[name])];
-  return { ...withAdvice(request, FORK_ADVICE), fork: { runHasSecrets: credentials.some(Boolean) } };
+  return [withAdvice(caller, FORK_ADVICE), { ...target, fork: { runHasSecrets: credentials.some(Boolean) } }];
 }
 
 export function isFromFork(pull: PullRequest, repository: string): boolean {
   return pull.head.repo?.full_name.toLowerCase() !== repository.toLowerCase();
 }
 
-function withAdvice(request: RunRequest, noModelAdvice: string): RunRequest {
-  return { ...request, agentOptions: { ...request.agentOptions, noModelAdvice } };
+function withAdvice(caller: Caller, noModelAdvice: string): Caller {
+  return { ...caller, agentOptions: { ...caller.agentOptions, noModelAdvice } };
 }

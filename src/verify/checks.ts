@@ -1,10 +1,10 @@
 import type { Finding, TestFacts } from '../core/result/result.ts';
 import { type Change, changeSubject } from './change/change.ts';
+import type { History } from './history/history.ts';
 import { type CurrentChange, mergeFindings, type Rechecked, recheckFindings } from './history/recheck.ts';
 import { type ChangeReview, reviewChange } from './review/review-change.ts';
 import { ruleOnTests } from './review/test-rulings.ts';
 import type { Agents } from './run/agents.ts';
-import type { History } from './run/request.ts';
 import type { Run } from './run/run.ts';
 import { checkSuite } from './suite-check.ts';
 import { answerQuestions, questionsToAsk, splitQuestions, testsStillFail } from './test-questions.ts';

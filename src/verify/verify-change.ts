@@ -3,13 +3,25 @@ import { problemOf, UsageError } from '../core/errors.ts';
 import { noFacts } from '../core/result/no-facts.ts';
 import type { Decision, Finding, Problem, Result } from '../core/result/result.ts';
 import { readChange } from './change/change.ts';
+import type { Description } from './change/claim.ts';
 import { gateFiles, liesInSkipPaths } from './changed-paths.ts';
 import { checkChange } from './checks.ts';
+import { type History, NO_HISTORY } from './history/history.ts';
 import { requireReviewers } from './review/review-change.ts';
 import { type Agents, loadAgents } from './run/agents.ts';
-import { type History, NO_HISTORY, type RunTarget, type VerifyRequest } from './run/request.ts';
+import type { Caller } from './run/caller.ts';
 import { type Run, withRun } from './run/run.ts';
+import type { Target } from './run/target.ts';
 import { decide, decideAgain, inStep, passes, withAcceptance } from './verdict.ts';
+
+/** What is known of a change beside its commits. */
+export interface Submission {
+  /** Without one, the claim is the `claim` setting or the commit messages. */
+  description?: Description;
+  history?: History;
+  isDraft?: boolean;
+  scope?: Result['scope'];
+}
 
 /** The part of a result that depends on how far the run went. */
 type Answer = Decision &
@@ -21,14 +33,15 @@ const WHY_SKIPPED = {
 };
 
 /** The main job. Throws `UsageError` for what the user must mend first; any other failure is an INCONCLUSIVE result. */
-export function verifyChange(request: VerifyRequest): Promise<Result> {
-  const { scope = 'full', history = NO_HISTORY, secrets, signal } = request;
-  return withRun(request, async (run) => {
+export function verifyChange(caller: Caller, target: Target, submission: Submission = {}): Promise<Result> {
+  const { secrets, signal } = caller;
+  const { scope = 'full', history = NO_HISTORY } = submission;
+  return withRun(caller, target, async (run) => {
     const { settings, revisions } = run;
-    const agents = await loadAgents(run, request.agentOptions);
+    const agents = await loadAgents(run, caller.agentOptions);
     if (scope === 'full') requireReviewers(agents, settings);
 
-    const answer = await answerFor(run, agents, { ...request, scope, history }).catch((error) => {
+    const answer = await answerFor(run, agents, submission).catch((error) => {
       if (error instanceof UsageError) throw error;
       return unreadable(problemOf(error), history, scope);
     });
@@ -54,7 +67,7 @@ export function verifyChange(request: VerifyRequest): Promise<Result> {
 async function answerFor(
   run: Run,
   agents: Agents,
-  { description, history, isDraft, scope }: VerifyRequest & Required<Pick<VerifyRequest, 'history' | 'scope'>>,
+  { description, history = NO_HISTORY, isDraft, scope = 'full' }: Submission,
 ): Promise<Answer> {
   const { settings, revisions } = run;
   if (isDraft && settings.drafts === 'skip') return skipped('draft', history);
@@ -101,10 +114,7 @@ function skipped(why: keyof typeof WHY_SKIPPED, history: History): Answer {
 }
 
 /** It hashes head's tree and not its commit, since GitHub may remake the merge of the same two parents at any time. */
-async function fingerprintOf(
-  { repository, revisions, settings }: RunTarget,
-  claim: string,
-): Promise<string | undefined> {
+async function fingerprintOf({ repository, revisions, settings }: Target, claim: string): Promise<string | undefined> {
   if (!revisions.policy) return undefined;
   const policy = { ...settings, anthropicApiKey: undefined, githubToken: undefined, commit: revisions.policy };
   return cacheKey(revisions.base, await repository.treeId(revisions.head), claim, policy);

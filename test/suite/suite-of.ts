@@ -7,8 +7,8 @@ import { Secrets } from '../../src/core/secrets.ts';
 import { changedFiles } from '../../src/git/diff.ts';
 import { localRevisions, oneCommit } from '../../src/git/revisions.ts';
 import { runSuite } from '../../src/suite/run-suite.ts';
-import { withRequest } from '../../src/verify/run/open.ts';
 import { withRun } from '../../src/verify/run/run.ts';
+import { withTarget } from '../../src/verify/run/target.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { temporaryFolder } from '../support/repository.ts';
 
@@ -22,9 +22,9 @@ export function suiteOf(
   { signal = undefined, cache = NO_CACHE, env: more = {} } = {},
 ) {
   const [env, out] = [{ ...bareEnvironment(), ...more }, temporaryFolder()];
-  const invocation = { cwd: root, env, settings: given, secrets: new Secrets(), out, signal, cache };
-  return withRequest(invocation, head ? localRevisions({ base, head }) : oneCommit(base), (request) =>
-    withRun(request, async (run) => {
+  const caller = { cwd: root, env, given, secrets: new Secrets(), out, signal, cache };
+  return withTarget(caller, head ? localRevisions({ base, head }) : oneCommit(base), (target) =>
+    withRun(caller, target, async (run) => {
       const files = head ? await changedFiles(run.repository, base, head) : null;
       const outcome = await runSuite({ ...run, ...(await run.ready), files, env, onProgress: () => {} });
       const logs = readdirSync(out, { recursive: true }).map((path) => /^logs\/tests-(.+)\.log$/.exec(path)?.[1]);

@@ -3,8 +3,8 @@ import { Secrets } from '../../src/core/secrets.ts';
 import { localRevisions } from '../../src/git/revisions.ts';
 import { readChange } from '../../src/verify/change/change.ts';
 import { loadAgents } from '../../src/verify/run/agents.ts';
-import { withRequest } from '../../src/verify/run/open.ts';
 import { withRun } from '../../src/verify/run/run.ts';
+import { withTarget } from '../../src/verify/run/target.ts';
 import { bareEnvironment, modelEnvironment } from './command-line.ts';
 import { temporaryFolder } from './repository.ts';
 import { scriptedModel } from './scripted.ts';
@@ -14,16 +14,16 @@ export const CLAIM = 'Simplifies clamp. It never returns NaN. Zero now counts as
 /** Calls `work(run, agents, change)` in a real run with a scripted model, and gives `{outcome, model}`. */
 export async function inRun({ root, base, head }, scripts, work, settings = {}) {
   const model = await scriptedModel(scripts);
-  const invocation = {
+  const caller = {
     cwd: root,
     env: { ...bareEnvironment(), ...modelEnvironment(model) },
-    settings: { claim: CLAIM, ...settings },
+    given: { claim: CLAIM, ...settings },
     secrets: new Secrets(),
     out: temporaryFolder(),
     cache: NO_CACHE,
   };
-  const outcome = await withRequest(invocation, localRevisions({ base, head }), (request) =>
-    withRun(request, async (run) => work(run, await loadAgents(run), await readChange(run))),
+  const outcome = await withTarget(caller, localRevisions({ base, head }), (target) =>
+    withRun(caller, target, async (run) => work(run, await loadAgents(run), await readChange(run))),
   );
   return { outcome, model };
 }

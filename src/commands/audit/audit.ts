@@ -5,10 +5,12 @@ import type { Settings } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { notRun, type SuiteOutcome } from '../../suite/facts.ts';
 import { readStandingClaims } from '../../verify/change/standing-claims.ts';
+import { type History, NO_HISTORY } from '../../verify/history/history.ts';
 import { requireReviewers } from '../../verify/review/review-change.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
-import { type History, NO_HISTORY, type RunRequest } from '../../verify/run/request.ts';
+import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 import { checkSuite } from '../../verify/suite-check.ts';
 import { passes } from '../../verify/verdict.ts';
 import { type AuditChecks, decideAudit } from './decide.ts';
@@ -16,21 +18,15 @@ import { drawClaims } from './drawn-claims.ts';
 import { shareOf } from './shard.ts';
 import { recheckOthers, verifyClaims } from './verify-claims.ts';
 
-export interface AuditRequest extends RunRequest {
-  /** What earlier audits found. */
-  history?: History;
-}
-
 const LEFT_TO_FIRST_SHARD: SuiteOutcome = notRun({ kind: 'off' });
 
 /** Tries to refute each standing claim about one commit, while its suite runs once. */
-export function runAudit(request: AuditRequest): Promise<AuditResult> {
-  const { history = NO_HISTORY } = request;
-  return withRun(request, async (run) => {
+export function runAudit(caller: Caller, target: Target, history = NO_HISTORY): Promise<AuditResult> {
+  return withRun(caller, target, async (run) => {
     const { settings, revisions } = run;
     const { shard } = settings;
     const [agents, written] = await Promise.all([
-      loadAgents(run, request.agentOptions),
+      loadAgents(run, caller.agentOptions),
       writtenClaims(run.policy, settings.claimsFile),
     ]);
     requireReviewers(agents, settings);
@@ -41,11 +37,11 @@ export function runAudit(request: AuditRequest): Promise<AuditResult> {
     ]);
     const decision = decideAudit({ suite: suite.status, ...checks, isShard: shard !== undefined });
 
-    return request.secrets.redactData<AuditResult>({
+    return caller.secrets.redactData<AuditResult>({
       schema: 1,
       kind: 'audit',
       ...decision,
-      passed: passes(decision, settings, request.signal?.aborted),
+      passed: passes(decision, settings, caller.signal?.aborted),
       head: revisions.head,
       uncommitted: revisions.uncommitted,
       tests: suite.facts,

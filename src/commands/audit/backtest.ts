@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import type { InconclusiveReason } from '../../core/reasons.ts';
 import type { AgentUsage, BacktestResult, Problem, Result } from '../../core/result/result.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
-import type { RunRequest } from '../../verify/run/request.ts';
+import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 import { passes } from '../../verify/verdict.ts';
 import { verifyChange } from '../../verify/verify-change.ts';
 import { Attempts, changeFolder } from './attempts.ts';
@@ -14,7 +15,7 @@ import { movedAgents } from './result.ts';
 import { shareOf } from './shard.ts';
 
 interface Backtest {
-  request: RunRequest;
+  caller: Caller;
   run: Run;
   budget: Agents['budget'];
   scope: Result['scope'];
@@ -28,13 +29,13 @@ const CANCELLED: Problem = { reason: 'error', message: 'The backtest was cancell
 const SPENT: Problem = { reason: 'budget', message: 'The budget is spent. Raise max-cost, and run it again to go on.' };
 
 /** Verifies the last merged changes one by one, under today's policy, and goes on from where an earlier run ended. */
-export function runBacktest(request: RunRequest): Promise<BacktestResult> {
-  return withRun(request, async (run) => {
+export function runBacktest(caller: Caller, target: Target): Promise<BacktestResult> {
+  return withRun(caller, target, async (run) => {
     const { settings, revisions } = run;
-    const agents = await loadAgents(run, request.agentOptions);
+    const agents = await loadAgents(run, caller.agentOptions);
     const scope = agents.hasModel ? 'full' : 'tests-only';
     const backtest: Backtest = {
-      request,
+      caller,
       run,
       budget: agents.budget,
       scope,
@@ -45,11 +46,11 @@ export function runBacktest(request: RunRequest): Promise<BacktestResult> {
     const { rows, usages } = await tryAll(backtest, changes);
     const decision = decideBacktest(backtest.problems);
 
-    return request.secrets.redactData<BacktestResult>({
+    return caller.secrets.redactData<BacktestResult>({
       schema: 1,
       kind: 'backtest',
       ...decision,
-      passed: passes(decision, settings, request.signal?.aborted),
+      passed: passes(decision, settings, caller.signal?.aborted),
       head: revisions.head,
       scope,
       ...tabulate(rows, settings),
@@ -101,30 +102,31 @@ async function attempt(backtest: Backtest, change: MergedChange, label: string):
 }
 
 /** What would stop every change from here on. */
-function obstacle({ request, budget, problems }: Backtest): Problem | undefined {
-  if (request.signal?.aborted) return CANCELLED;
+function obstacle({ caller, budget, problems }: Backtest): Problem | undefined {
+  if (caller.signal?.aborted) return CANCELLED;
   return budget.remainingUsd > 0 ? problems.find(({ reason }) => reason === 'no-sandbox') : SPENT;
 }
 
-function setbackIn({ verdict, problems }: Result, { request }: Backtest): Problem | undefined {
+function setbackIn({ verdict, problems }: Result, { caller }: Backtest): Problem | undefined {
   if (verdict !== 'INCONCLUSIVE') return undefined;
-  if (request.signal?.aborted) return CANCELLED;
+  if (caller.signal?.aborted) return CANCELLED;
   const setback = problems.find(({ reason }) => SETBACKS.includes(reason));
   return setback?.reason === 'budget' ? SPENT : setback;
 }
 
-function verifyMerged({ request, run, budget, scope }: Backtest, change: MergedChange, label: string): Promise<Result> {
-  const { settings, revisions } = run;
-  return verifyChange({
-    ...request,
-    revisions: { base: change.base, head: change.commit, policy: revisions.policy, uncommitted: false },
-    // A workflow's reports are of today's commit, and of none of these.
-    settings: { ...settings, claim: undefined, headReports: [], maxCost: budget.remainingUsd },
-    out: join(run.out, changeFolder(change.commit)),
-    description: change.description,
-    scope,
-    // With setup switched off, the workspace's dependencies are the only ones to be had.
-    bareSides: settings.setupCommand !== 'none',
-    onProgress: ({ source, text }) => run.progress(`${label} ${source}`, text),
-  });
+function verifyMerged({ caller, run, budget, scope }: Backtest, change: MergedChange, label: string): Promise<Result> {
+  const { repository, settings, revisions } = run;
+  const out = join(run.out, changeFolder(change.commit));
+  return verifyChange(
+    { ...caller, out, onProgress: ({ source, text }) => run.progress(`${label} ${source}`, text) },
+    {
+      repository,
+      revisions: { base: change.base, head: change.commit, policy: revisions.policy, uncommitted: false },
+      // A workflow's reports are of today's commit, and of none of these.
+      settings: { ...settings, claim: undefined, headReports: [], maxCost: budget.remainingUsd },
+      // With setup switched off, the workspace's dependencies are the only ones to be had.
+      bareSides: settings.setupCommand !== 'none',
+    },
+    { description: change.description, scope },
+  );
 }

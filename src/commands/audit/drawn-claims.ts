@@ -7,8 +7,8 @@ import { asData } from '../../verify/change/as-data.ts';
 import { checkQuote, Rejected, repositoryPath } from '../../verify/review/evidence.ts';
 import { checked } from '../../verify/review/report-check.ts';
 import type { Agents } from '../../verify/run/agents.ts';
-import type { RunTarget } from '../../verify/run/request.ts';
 import type { Run } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 import { gathered, shareOf } from './shard.ts';
 
 interface FoundClaims {
@@ -86,7 +86,7 @@ async function documentsIn(tree: FileTree, folder: string): Promise<string[]> {
 }
 
 function explorerRole(
-  { repository, revisions }: RunTarget,
+  { repository, revisions }: Target,
   documents: string[],
 ): Role<z.infer<typeof claimsInput>, StandingClaim[]> {
   const head = repository.tree(revisions.head);

@@ -2,10 +2,11 @@ import { noFacts } from '../../core/result/no-facts.ts';
 import type { AuditResult, BacktestResult, Problem, RunUsage } from '../../core/result/result.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { SuiteStatus } from '../../suite/facts.ts';
-import { type History, NO_HISTORY } from '../../verify/run/request.ts';
+import { type History, NO_HISTORY } from '../../verify/history/history.ts';
+import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 import { passes, withAcceptance } from '../../verify/verdict.ts';
-import type { AuditRequest } from './audit.ts';
 import { decideAudit, decideBacktest } from './decide.ts';
 import { tabulate } from './figures.ts';
 import { gathered } from './shard.ts';
@@ -14,18 +15,21 @@ import { copyRunFiles, findShards, type ShardFolder } from './shard-folders.ts';
 const NOT_REPLAYED = 'No shard replayed it. Check that every shard finished, and that their jobs have "issues: read".';
 
 /** Joins the shards of one audit or backtest into the result that one machine would have given. */
-export async function mergeShards(request: AuditRequest, shardsDir: string): Promise<AuditResult | BacktestResult> {
-  const shards = await findShards(shardsDir, request.out);
-  return withRun(request, async (run) => {
+export async function mergeShards(
+  caller: Caller,
+  target: Target,
+  shardsDir: string,
+  history?: History,
+): Promise<AuditResult | BacktestResult> {
+  const shards = await findShards(shardsDir, caller.out);
+  return withRun(caller, target, async (run) => {
     const results = shards.map(({ result }) => result);
     const problems = [...missing(shards), ...results.flatMap((result) => result.problems)];
     const backtests = results.filter((result) => result.kind === 'backtest');
     const audits = results.filter((result) => result.kind === 'audit');
     const merged =
-      backtests.length > 0
-        ? mergeBacktests(backtests, problems, run.settings)
-        : mergeAudits(audits, problems, request.history);
-    return request.secrets.redactData({
+      backtests.length > 0 ? mergeBacktests(backtests, problems, run.settings) : mergeAudits(audits, problems, history);
+    return caller.secrets.redactData({
       schema: 1,
       ...merged,
       passed: passes(merged, run.settings),

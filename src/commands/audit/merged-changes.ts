@@ -1,7 +1,8 @@
 import { UsageError } from '../../core/errors.ts';
 import type { Commit, Repository } from '../../git/repository.ts';
-import type { Description, RunTarget } from '../../verify/run/request.ts';
+import type { Description } from '../../verify/change/claim.ts';
 import { hasFolder } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 
 /** One commit on a branch's first-parent line: a merge, a squashed pull request, or a commit pushed to it. */
 export interface MergedChange {
@@ -15,7 +16,7 @@ export interface MergedChange {
 const GITHUB_MERGE = /^Merge pull request (#\d+) from \S+\n+(.+)/;
 
 /** Newest first. It passes over a first commit, an empty one, and one from before the project's folder was there. */
-export async function lastChanges({ repository, revisions, settings }: RunTarget): Promise<MergedChange[]> {
+export async function lastChanges({ repository, revisions, settings }: Target): Promise<MergedChange[]> {
   const { last: count, workingDirectory } = settings;
   const changes: MergedChange[] = [];
   for (const entry of await repository.history(revisions.head, count)) {

@@ -2,10 +2,10 @@ import pLimit from 'p-limit';
 import type { Budget } from '../../agents/budget.ts';
 import type { ClaimResult, StandingClaim } from '../../core/result/result.ts';
 import { standingSubject } from '../../verify/change/change.ts';
+import type { History } from '../../verify/history/history.ts';
 import { mergeFindings, type Rechecked, recheckFindings } from '../../verify/history/recheck.ts';
 import { reviewStandingClaim, VERIFIERS_AT_ONCE } from '../../verify/review/review-change.ts';
 import type { Agents } from '../../verify/run/agents.ts';
-import type { History } from '../../verify/run/request.ts';
 import type { Run } from '../../verify/run/run.ts';
 import { decide, inStep } from '../../verify/verdict.ts';
 

@@ -5,9 +5,10 @@ import { type Proposal, withProposal } from '../../ecosystems/plan/proposals.ts'
 import type { Revisions } from '../../git/revisions.ts';
 import { findCommands, type PlannedSides, type SuiteContext, suiteContext } from '../../verify/review/find-commands.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
+import type { Caller } from '../../verify/run/caller.ts';
 import type { OpenSides } from '../../verify/run/open-sides.ts';
-import type { RunRequest } from '../../verify/run/request.ts';
-import { withRun } from '../../verify/run/run.ts';
+import { withUnsavedRun } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 import type { Diagnosis, ProjectDiagnosis } from './diagnosis.ts';
 import { blockedBy, describeFailures, type Examination, examine } from './examine.ts';
 import { addToSettingsFile } from './settings-file.ts';
@@ -29,11 +30,11 @@ interface Checkup {
 }
 
 /** Answers "will this work here?" with a real run of each project. */
-export function diagnose(request: Omit<RunRequest, 'out'>, write: boolean): Promise<Diagnosis> {
-  return withRun(request, async (run) => {
+export function diagnose(caller: Caller, target: Target, write: boolean): Promise<Diagnosis> {
+  return withUnsavedRun(caller, target, async (run) => {
     const { revisions, settings, signal } = run;
     const suite = suiteContext(run);
-    const agents = await loadAgents(run, request.agentOptions);
+    const agents = await loadAgents(run, caller.agentOptions);
     const checkup = await run.ready.then(
       (open) => examineAll(suite, agents, open),
       (error) => withoutSandbox(suite, revisions, error),

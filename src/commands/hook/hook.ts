@@ -10,8 +10,9 @@ import { localRevisions, type Revisions } from '../../git/revisions.ts';
 import { saveOutput } from '../../report/output/save.ts';
 import { renderTerminal } from '../../report/terminal.ts';
 import { isQuotedFrom } from '../../verify/review/evidence.ts';
-import { type Invocation, requestFor, withRepository } from '../../verify/run/open.ts';
+import type { Caller } from '../../verify/run/caller.ts';
 import { DEFAULT_OUT } from '../../verify/run/output-folder.ts';
+import { readTarget, withRepository } from '../../verify/run/target.ts';
 import type { HookAnswer } from './answer.ts';
 import { type LastStop, StopMemory } from './memory.ts';
 
@@ -40,15 +41,15 @@ interface HookOptions {
 }
 
 /** Throws `UsageError` unless `input` is the JSON of a Stop event. Any other failure lets the agent go, and says so. */
-export async function answerStop(input: string, invocation: Invocation, options: HookOptions): Promise<HookAnswer> {
+export async function answerStop(input: string, caller: Caller, options: HookOptions): Promise<HookAnswer> {
   const event = parseEvent(input);
   try {
-    return await withRepository(event.cwd ?? invocation.cwd, invocation.env, (repository) => {
+    return await withRepository(event.cwd ?? caller.cwd, caller.env, (repository) => {
       const out = options.out ?? join(repository.root, DEFAULT_OUT);
-      return checkWork(event, { ...invocation, out }, repository, options.base);
+      return checkWork(event, { ...caller, out }, repository, options.base);
     });
   } catch (error) {
-    return { systemMessage: `Refuter did not verify this work. ${invocation.secrets.redact(messageOf(error))}` };
+    return { systemMessage: `Refuter did not verify this work. ${caller.secrets.redact(messageOf(error))}` };
   }
 }
 
@@ -64,12 +65,12 @@ function parseEvent(input: string): StopEvent {
 
 async function checkWork(
   event: StopEvent,
-  invocation: Invocation,
+  caller: Caller,
   repository: Repository,
   givenBase: string | undefined,
 ): Promise<HookAnswer> {
   const { session_id: session, stop_hook_active: wasHeld } = event;
-  const memory = new StopMemory(invocation.cache ?? NO_CACHE, repository.root, session);
+  const memory = new StopMemory(caller.cache ?? NO_CACHE, repository.root, session);
   if (!wasHeld) await memory.resetHolds();
   const last = await memory.lastStop();
 
@@ -92,14 +93,14 @@ async function checkWork(
     return letGo(earlier.warning);
   }
 
-  const result = await verifyWork(invocation, repository, revisions, words, earlier);
-  const warning = warningOf(result, invocation.out);
+  const result = await verifyWork(caller, repository, revisions, words, earlier);
+  const warning = warningOf(result, caller.out);
   const isRefuted = result.verdict === 'REFUTED' && !result.passed;
   await memory.keep({
     session,
     base: revisions.base,
     // A run that was cut short is tried again at the next stop.
-    tree: invocation.signal?.aborted ? null : tree,
+    tree: caller.signal?.aborted ? null : tree,
     isRefuted,
     warning,
     words,
@@ -110,7 +111,7 @@ async function checkWork(
   // Where the count cannot be stored, the agent is held once, so that it never loops.
   const holds = await memory.countHold();
   const mayHold = holds === null ? !wasHeld : holds <= MOST_HOLDS;
-  return mayHold ? { decision: 'block', reason: reasonOf(result, invocation.out) } : letGo(warning);
+  return mayHold ? { decision: 'block', reason: reasonOf(result, caller.out) } : letGo(warning);
 }
 
 function letGo(warning: string | null): HookAnswer {
@@ -143,7 +144,7 @@ function wordsOf(
 }
 
 async function verifyWork(
-  invocation: Invocation,
+  caller: Caller,
   repository: Repository,
   revisions: Revisions,
   words: string,
@@ -151,12 +152,11 @@ async function verifyWork(
 ): Promise<Result> {
   const { verifyChange } = await import('../../verify/verify-change.ts');
   const body = [...(await repository.messages(revisions.base, revisions.head)), words].join('\n\n');
-  const result = await verifyChange({
-    ...(await requestFor(invocation, repository, revisions)),
+  const result = await verifyChange(caller, await readTarget(caller, repository, revisions), {
     description: words ? { title: '', body, closedIssues: [] } : undefined,
     history: { findings: earlier?.findings ?? [], accepted: {} },
   });
-  await saveOutput(invocation.out, result);
+  await saveOutput(caller.out, result);
   return result;
 }
 

@@ -4,8 +4,9 @@ import type { Side } from '../../sandbox/checkout.ts';
 import { replayTests, type TestReplay } from '../../suite/replay-tests.ts';
 import { setupFailureOf } from '../../suite/setup.ts';
 import { runStoredProbe } from '../../verify/review/probes.ts';
-import type { RunRequest } from '../../verify/run/request.ts';
-import { withRun } from '../../verify/run/run.ts';
+import type { Caller } from '../../verify/run/caller.ts';
+import { withUnsavedRun } from '../../verify/run/run.ts';
+import type { Target } from '../../verify/run/target.ts';
 import { keepFiles, namesOf } from './keep.ts';
 import type { PlannedRerun, ReplayOptions, ReplayResult, Rerun } from './public-types.ts';
 import type { BrokenTests, ReplayFinding, ReplaySource } from './source.ts';
@@ -25,7 +26,8 @@ interface Step extends PlannedRerun {
 
 /** Reruns the broken tests, and the probes of the open and the fixed findings, with no model. */
 export async function replayCounterexamples(
-  request: Omit<RunRequest, 'out'>,
+  caller: Caller,
+  target: Target,
   { name, findings, brokenTests, workingDirectory: storedDirectory }: ReplaySource,
   { keep, onRerunStart, onRerunEnd }: ReplayOptions,
 ): Promise<ReplayResult> {
@@ -41,8 +43,8 @@ export async function replayCounterexamples(
     throw new UsageError(`There is no counterexample to replay in ${name}: ${why}.`);
   }
 
-  const workingDirectory = request.settings.workingDirectory || (storedDirectory ?? '');
-  return withRun({ ...request, settings: { ...request.settings, workingDirectory } }, async (run) => {
+  const workingDirectory = target.settings.workingDirectory || (storedDirectory ?? '');
+  return withUnsavedRun(caller, { ...target, settings: { ...target.settings, workingDirectory } }, async (run) => {
     const { plan, sides } = await run.ready;
     const suites = brokenTests ? brokenSuites(brokenTests, plan.projects, Boolean(run.settings.testCommand)) : [];
     const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map(probeStep)];

@@ -34,7 +34,7 @@ For other code, use a Linux container or virtual machine. ${anywhere}\n`;
 async function isUnconfined({ sandbox }: GivenSettings): Promise<boolean> {
   if (sandbox !== undefined) return sandbox.trim().toLowerCase() === 'none';
   const [{ withRepository }, { folderTree }, { readSettingsFile, resolveSettings }] = await Promise.all([
-    import('../../verify/run/open.ts'),
+    import('../../verify/run/target.ts'),
     import('../../git/file-tree.ts'),
     import('../../core/settings/resolve.ts'),
   ]);

@@ -1,10 +1,9 @@
 import { messageOf } from '../../core/errors.ts';
 import { type ChangedFile, changedFiles } from '../../git/diff.ts';
 import type { Side } from '../../sandbox/checkout.ts';
-import type { Description } from '../run/request.ts';
 import type { Run } from '../run/run.ts';
 import { asData } from './as-data.ts';
-import { claimOf } from './claim.ts';
+import { claimOf, type Description } from './claim.ts';
 import { projectBriefing } from './project-briefing.ts';
 import { portionsOf, showFiles } from './shown-diff.ts';
 import { readStandingClaims } from './standing-claims.ts';

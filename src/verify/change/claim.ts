@@ -1,6 +1,5 @@
 import { Unfinished } from '../../core/errors.ts';
 import { LIMITS } from '../../core/settings/limits.ts';
-import type { Description } from '../run/request.ts';
 import { type Heading, type Outline, outlineOf, visibleText } from './markdown.ts';
 
 const NOTHING_CLAIMED = 'The change keeps the behaviour of the code.';
@@ -12,6 +11,15 @@ const NO_RESPONSE = '_No response_';
 const BREAKING_LINE =
   /^[\W\d_]{0,20}(?:x\][\W_]{0,20})?(?:breaking(?:[\s-]changes?(?![a-z])|[*_]*:)|\w+(?:\([^()]*\))?!:)/i;
 const BREAKING_ANYWHERE = /BREAKING[\s-]CHANGES?[*_]*:/;
+
+/** What the author wrote, as they wrote it. */
+export interface Description {
+  title: string;
+  body: string;
+  closedIssues: { number: number; title: string; body: string }[];
+  /** Given where git cannot tell them, as in a shallow checkout. Oldest first. */
+  commitMessages?: string[];
+}
 
 interface ClaimSources {
   /** The `claim` setting. */

@@ -5,7 +5,7 @@ import { connectModel } from '../../agents/model/connect.ts';
 import { Runtime } from '../../agents/runtime.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { RunUsage } from '../../core/result/result.ts';
-import type { AgentOptions } from './request.ts';
+import type { AgentOptions } from './caller.ts';
 import type { Run } from './run.ts';
 
 const NO_MODEL_ADVICE = 'Set ANTHROPIC_API_KEY, or tolerate "no-model" to gate on the suite alone.';

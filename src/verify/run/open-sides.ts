@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Cache } from '../../core/cache.ts';
 import { Unfinished } from '../../core/errors.ts';
-import type { Settings } from '../../core/settings/settings.ts';
+import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
 import { changedFiles } from '../../git/diff.ts';
@@ -10,8 +10,9 @@ import { ignoredEntries } from '../../git/snapshot.ts';
 import type { Sides } from '../../sandbox/checkout.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
 import { SandboxedSide } from '../../sandbox/side.ts';
+import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
-import type { Fork, RunRequest } from './request.ts';
+import type { Fork, Target } from './target.ts';
 
 export interface OpenSides {
   plan: ProjectPlan;
@@ -22,18 +23,17 @@ export interface OpenSides {
   settle(): Promise<unknown>;
 }
 
-type SidesRequest = RunRequest & { cache: Cache; signal: AbortSignal };
-
 /** Plans the projects while the sandbox tests itself. Each side is made on first use. */
 export async function openSides(
-  request: SidesRequest,
+  { env, secrets, out, cache, signal }: Caller & { cache: Cache; signal: AbortSignal },
+  target: Target,
   scratch: string,
   onProgress: (text: string) => void,
 ): Promise<OpenSides> {
-  const { repository, revisions, settings, env, secrets, out, signal } = request;
-  if (request.fork) refuseForFork(settings, request.fork);
+  const { repository, revisions, settings, fork } = target;
+  if (fork) refuseForFork(settings, fork);
 
-  const planning = planFor(request);
+  const planning = planFor(target, env, cache);
   const environment = planning.then((plan) => plan.environment);
   const sandbox = await Sandbox.open({ repository, scratch, settings, env, secrets, signal }, environment);
   const plan = await planning;
@@ -50,7 +50,11 @@ export async function openSides(
   return { plan, sides: sidesFor(plan), sidesFor, settle: () => Promise.all(made.map((side) => side.settle())) };
 }
 
-async function planFor({ repository, revisions, settings, env, cache, bareSides }: SidesRequest): Promise<ProjectPlan> {
+async function planFor(
+  { repository, revisions, settings, bareSides }: Target,
+  env: Environment,
+  cache: Cache,
+): Promise<ProjectPlan> {
   const ignored = bareSides ? [] : await projectsIgnored(repository);
   const { base, head } = revisions;
   const files = base === head ? null : await changedFiles(repository, base, head);

@@ -1,16 +1,21 @@
-import { join } from 'node:path';
 import { type Cache, NO_CACHE } from '../../core/cache.ts';
 import { UsageError } from '../../core/errors.ts';
+import type { Secrets } from '../../core/secrets.ts';
+import type { Environment } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { policyTree } from '../../git/revisions.ts';
+import type { Caller } from './caller.ts';
 import { type Clock, startClock } from './clock.ts';
-import { withScratch } from './open.ts';
 import { type OpenSides, openSides } from './open-sides.ts';
 import { replacingOutput } from './output-folder.ts';
-import type { Caller, RunRequest, RunTarget } from './request.ts';
+import { type Target, withScratch } from './target.ts';
 
 /** What a verification, an audit, a replay and a lone agent all stand on. */
-export interface Run extends RunTarget, Clock, Pick<Caller, 'env' | 'secrets' | 'out'> {
+export interface Run extends Target, Clock {
+  env: Environment;
+  secrets: Secrets;
+  /** The output folder. */
+  out: string;
   /** The files that settings, agents and instructions come from. */
   policy: FileTree;
   /** Settles once the sandbox has passed its self-test. Throws `Unfinished` when no command may run. */
@@ -19,27 +24,40 @@ export interface Run extends RunTarget, Clock, Pick<Caller, 'env' | 'secrets' | 
   progress(source: string, text: string): void;
 }
 
-/** Opens a run, and leaves no process or copy behind, however the work ends. Without `out`, no output is kept. */
-export function withRun<Value>(
-  request: Omit<RunRequest, 'out'> & { out?: string },
-  work: (run: Run) => Promise<Value>,
-): Promise<Value> {
-  return withScratch(request.env, (scratch) => {
-    const out = request.out ?? join(scratch, 'out');
-    return replacingOutput(out, request.repository.workspace, () => runIn(scratch, { ...request, out }, work));
-  });
+/** Opens a run, and leaves no process or copy behind, however the work ends. */
+export function withRun<Value>(caller: Caller, target: Target, work: (run: Run) => Promise<Value>): Promise<Value> {
+  return withScratch(caller.env, (scratch) =>
+    replacingOutput(caller.out, target.repository.workspace, () => runIn(scratch, caller, target, work)),
+  );
 }
 
-async function runIn<Value>(scratch: string, request: RunRequest, work: (run: Run) => Promise<Value>): Promise<Value> {
-  const { repository, revisions, settings, env, secrets, out } = request;
+/** A run that keeps no output, and leaves the caller's output folder alone. */
+export function withUnsavedRun<Value>(
+  caller: Caller,
+  target: Target,
+  work: (run: Run) => Promise<Value>,
+): Promise<Value> {
+  return withScratch(caller.env, (out) => withRun({ ...caller, out }, target, work));
+}
+
+async function runIn<Value>(
+  scratch: string,
+  caller: Caller,
+  target: Target,
+  work: (run: Run) => Promise<Value>,
+): Promise<Value> {
+  const { env, secrets, out } = caller;
+  const { repository, revisions, settings } = target;
   await requireFolder(repository.tree(revisions.head), settings.workingDirectory);
 
-  const { stop, ...clock } = startClock(settings.timeoutMinutes, request.signal);
+  const { stop, ...clock } = startClock(settings.timeoutMinutes, caller.signal);
   // With no sandbox, the change's code could write the cache.
-  const cache = settings.sandbox === 'none' ? NO_CACHE : (request.cache ?? NO_CACHE);
+  const cache = settings.sandbox === 'none' ? NO_CACHE : (caller.cache ?? NO_CACHE);
   const policy = policyTree(repository, revisions);
-  const progress = (source: string, text: string): void => request.onProgress?.({ source, text: secrets.redact(text) });
-  const ready = openSides({ ...request, cache, signal: clock.signal }, scratch, (text) => progress('sandbox', text));
+  const progress = (source: string, text: string): void => caller.onProgress?.({ source, text: secrets.redact(text) });
+  const ready = openSides({ ...caller, cache, signal: clock.signal }, target, scratch, (text) =>
+    progress('sandbox', text),
+  );
   const started = ready.catch(() => null);
   try {
     return await work({ repository, revisions, settings, policy, env, secrets, out, cache, ready, progress, ...clock });

@@ -5,7 +5,7 @@ import { mergeShards } from '../../../src/commands/audit/merge.ts';
 import { Secrets } from '../../../src/core/secrets.ts';
 import { oneCommit } from '../../../src/git/revisions.ts';
 import { saveOutput } from '../../../src/report/output/save.ts';
-import { withRequest } from '../../../src/verify/run/open.ts';
+import { withTarget } from '../../../src/verify/run/target.ts';
 import { bareEnvironment } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
@@ -20,9 +20,9 @@ async function refutedAudit() {
 
   function later({ accepted = {}, shard = undefined, out = temporaryFolder(), work = runAudit } = {}) {
     const settings = { testCommand: 'none', shard };
-    const invocation = { cwd: repository.root, env, settings, secrets: new Secrets(env), out };
-    return withRequest(invocation, oneCommit(), async (request) => {
-      const next = await work({ ...request, history: { findings: result.findings, accepted } });
+    const caller = { cwd: repository.root, env, given: settings, secrets: new Secrets(env), out };
+    return withTarget(caller, oneCommit(), async (target) => {
+      const next = await work(caller, target, { findings: result.findings, accepted });
       await saveOutput(out, next);
       return next;
     });
@@ -53,7 +53,7 @@ test('the shard that has its claim replays a finding, and a merge without that s
   const { later, write } = await refutedAudit();
   const folder = temporaryFolder();
   const shard = (index) => later({ shard: `${index}/2`, out: join(folder, `${index}`) });
-  const merge = () => later({ work: (request) => mergeShards(request, folder) });
+  const merge = () => later({ work: (caller, target, history) => mergeShards(caller, target, folder, history) });
 
   write({ 'src/clamp.js': CLAMP.sound });
   expect(outcome(await shard(1))).toEqual(['CONFIRMED']);

@@ -5,8 +5,8 @@ import { changeSubject, readChange } from '../../../src/verify/change/change.ts'
 import { mergeFindings, recheckFindings } from '../../../src/verify/history/recheck.ts';
 import { wordingOf } from '../../../src/verify/history/wording.ts';
 import { loadAgents } from '../../../src/verify/run/agents.ts';
-import { withRequest } from '../../../src/verify/run/open.ts';
 import { withRun } from '../../../src/verify/run/run.ts';
+import { withTarget } from '../../../src/verify/run/target.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
 import { bareEnvironment, modelEnvironment } from '../../support/command-line.ts';
 import { temporaryFolder } from '../../support/repository.ts';
@@ -52,9 +52,9 @@ async function life(finding = ZERO, scripts = undefined) {
     ...more
   } = {}) {
     const settings = { testCommand: 'none', claim, ...more };
-    const invocation = { cwd: change.root, env, settings, secrets: new Secrets(env), out: temporaryFolder() };
-    return withRequest(invocation, localRevisions({ base }), (request) =>
-      withRun(request, async (run) => {
+    const caller = { cwd: change.root, env, given: settings, secrets: new Secrets(env), out: temporaryFolder() };
+    return withTarget(caller, localRevisions({ base }), (target) =>
+      withRun(caller, target, async (run) => {
         const subject = async () => changeSubject(run, await readChange(run));
         const present = { claim, subject, testsFail, isAudit };
         const rechecked = await recheckFindings(run, await loadAgents(run), { findings, accepted }, present);

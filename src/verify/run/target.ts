@@ -1,29 +1,37 @@
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { readSettingsFile, resolveSettings } from '../../core/settings/resolve.ts';
-import type { Environment, GivenSettings, Settings } from '../../core/settings/settings.ts';
+import type { Environment, Settings } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { Repository } from '../../git/repository.ts';
 import { type Locate, policyTree, type Revisions } from '../../git/revisions.ts';
 import { createScratch } from '../../sandbox/scratch.ts';
-import type { Caller, RunRequest } from './request.ts';
+import type { Caller } from './caller.ts';
 
-/** What an entry point knows before it has looked at the repository. */
-export interface Invocation extends Caller {
-  /** Any folder of the repository. */
-  cwd: string;
-  settings: GivenSettings;
+/** What a run judges, and under which settings. */
+export interface Target {
+  repository: Repository;
+  revisions: Revisions;
+  settings: Settings;
+  /** Set when the change comes from a fork. Settings that would trust its code are then refused. */
+  fork?: Fork;
+  /** The sides get none of the workspace's ignored files, and so install their own dependencies. */
+  bareSides?: boolean;
 }
 
-/** Opens the repository, finds the revisions and reads the settings, for a run on the user's own machine. */
-export function withRequest<Value>(
-  invocation: Invocation,
+export interface Fork {
+  runHasSecrets: boolean;
+}
+
+/** Opens the repository, finds the revisions and reads the settings. */
+export function withTarget<Value>(
+  caller: Caller,
   locate: Locate,
-  work: (request: RunRequest) => Promise<Value>,
+  work: (target: Target) => Promise<Value>,
 ): Promise<Value> {
   // A mistyped setting is reported even outside a repository.
-  resolveSettings(invocation.settings, invocation.env);
-  return withRepository(invocation.cwd, invocation.env, async (repository) =>
-    work(await requestFor(invocation, repository, await locate(repository))),
+  resolveSettings(caller.given, caller.env);
+  return withRepository(caller.cwd, caller.env, async (repository) =>
+    work(await readTarget(caller, repository, await locate(repository))),
   );
 }
 
@@ -47,19 +55,11 @@ export async function withScratch<Value>(env: Environment, work: (folder: string
   }
 }
 
-export async function requestFor(
-  { cwd: _, ...invocation }: Invocation,
-  repository: Repository,
-  revisions: Revisions,
-): Promise<RunRequest> {
-  const settings = await readSettings(invocation, policyTree(repository, revisions));
-  return { ...invocation, repository, revisions, settings };
+export async function readTarget(caller: Caller, repository: Repository, revisions: Revisions): Promise<Target> {
+  return { repository, revisions, settings: await readSettings(caller, policyTree(repository, revisions)) };
 }
 
-export async function readSettings(
-  { settings: given, env, secrets }: Pick<Invocation, 'settings' | 'env' | 'secrets'>,
-  policy: FileTree,
-): Promise<Settings> {
+export async function readSettings({ given, env, secrets }: Caller, policy: FileTree): Promise<Settings> {
   const settings = resolveSettings(given, env, await readSettingsFile(policy));
   for (const name of [...settings.testEnv, ...settings.setupEnv]) secrets.addVariable(env[name]);
   return settings;
