@@ -47,6 +47,6 @@ writeFileSync(
 );
 
 if (!trialFolder) {
-  writeDeclarations(`${outdir}/types`);
+  await writeDeclarations(`${outdir}/types`);
   await writeReference();
 }

@@ -1,14 +1,16 @@
 // The library's types: those declaration files that index.d.ts reaches, which may need no package to be installed.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { resultTypes } from './result-types.mjs';
 
-export function writeDeclarations(folder) {
+export async function writeDeclarations(folder) {
   const all = mkdtempSync(join(tmpdir(), 'declarations-'));
   try {
     const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', all];
     execFileSync('node_modules/.bin/tsc', flags, { stdio: 'inherit' });
+    writeFileSync(join(all, 'core/result/result.d.ts'), await resultTypes());
 
     const reached = new Set(['entry/index.d.ts']);
     for (const file of reached) {

@@ -24,7 +24,7 @@ export async function writeReference() {
   writeFileSync('docs/settings.md', page);
 }
 
-async function importTypeScript(contents) {
+export async function importTypeScript(contents) {
   const stdin = { contents, resolveDir: 'src/core/settings' };
   const { outputFiles } = await build({ stdin, bundle: true, format: 'cjs', platform: 'node', write: false });
   const module = {};
