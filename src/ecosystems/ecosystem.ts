@@ -75,6 +75,10 @@ export interface Ecosystem {
   tools?: RegExp;
   /** Matches the source files that its tests can run. */
   sources: RegExp;
+  /** Matches the paths that its runners take for tests. Only such files are read for `isTestFile`. */
+  testName?: RegExp;
+  /** Whether the file is named like a test, holds one, and is built on this platform. */
+  isTestFile?(path: string, text: string): boolean;
   discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
   /** A test command that works on both sides, where the change takes away something that base's command calls. */
   commandForBoth?(base: Package, head: Package): string | undefined;
@@ -90,6 +94,14 @@ export interface Ecosystem {
   testSettings?: [name: RegExp, part: (text: string) => unknown][];
   env?: ProjectEnvironment['env'];
   caches?(host: Environment & { HOME: string }): ProjectEnvironment['caches'];
+}
+
+/** How an ecosystem tells its test files: by their paths, and then by what they hold. */
+export function testFilesLike(
+  testName: RegExp,
+  holdsTest: (path: string, text: string) => boolean,
+): Pick<Ecosystem, 'testName' | 'isTestFile'> {
+  return { testName, isTestFile: (path, text) => testName.test(path) && holdsTest(path, text) };
 }
 
 /** A package that is installed by itself. */

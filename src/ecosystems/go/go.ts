@@ -1,6 +1,7 @@
-import { alone, type Ecosystem } from '../ecosystem.ts';
+import { alone, type Ecosystem, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
+import { isBuilt } from './constraints.ts';
 
 interface Module {
   path: string;
@@ -12,14 +13,18 @@ interface Module {
   replacedBy: string[];
 }
 
-const OTHER_SYSTEM =
-  /_(windows|darwin|ios|android|(free|net|open)bsd|dragonfly|solaris|illumos|aix|zos|plan9|js|wasip1|wasm)(_[a-z\d]+)?(_test)?\.go$/;
-const SATISFIED_TAG = new RegExp(`^(linux|unix|gc|cgo|go1\\.\\d+|${process.arch === 'x64' ? 'amd64' : process.arch})$`);
+/** Go passes over a file or folder whose name starts with an underscore. */
+const TEST_NAME = /^(?!(.*\/)?_).*_test\.go$/;
+const TEST_FUNCTION = /^func (Test(?!Main\()|Fuzz)|^\s*\/\/ (Unordered o|O)utput:/m;
 
 export const go: Ecosystem = {
   name: 'Go',
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
   sources: /\.go$/,
+  ...testFilesLike(
+    TEST_NAME,
+    (path, text) => TEST_FUNCTION.test(text) && [false, true].some((withTags) => isBuilt(path, text, { withTags })),
+  ),
   sealed: true,
   async discover(files) {
     const folders = files.named(/^go\.mod$/).map(folderOf);
@@ -57,10 +62,7 @@ export const go: Ecosystem = {
       return { ...group, installsInto: 'vendor', warmCommand: `${program} test -vet=off -exec=true ./...` };
     });
   },
-  leavesOut(path, text) {
-    const constraint = /^\/\/go:build (.+)/m.exec(text.split(/^package /m)[0] ?? '')?.[1];
-    return OTHER_SYSTEM.test(path) || (constraint !== undefined && !isSatisfied(constraint));
-  },
+  leavesOut: (path, text) => !isBuilt(path, text, { withTags: false }),
   // Go makes its module cache read-only, and the private home could then not be removed.
   env: () => ({ GOFLAGS: '-modcacherw' }),
   caches: ({ HOME, GOPATH, GOMODCACHE, GOCACHE }) => [
@@ -120,15 +122,4 @@ async function importsAmong(modules: Module[], files: CommitFiles): Promise<Map<
     if (importer !== undefined) imports.get(importer)?.push(text.slice(1, -1));
   }
   return imports;
-}
-
-/** Whether a build constraint, such as `(linux || darwin) && !integration`, holds with no tags given. */
-function isSatisfied(constraint: string): boolean {
-  const innermost = /\(([^()]*)\)/.exec(constraint);
-  if (innermost)
-    return isSatisfied(
-      constraint.replace(innermost[0], isSatisfied(innermost[1] ?? '') ? 'gc' : '!gc').replace('!!', ''),
-    );
-  const holds = (term: string): boolean => term.includes('!') !== SATISFIED_TAG.test(term.replace('!', '').trim());
-  return constraint.split('||').some((choice) => choice.split('&&').every(holds));
 }

@@ -2,7 +2,7 @@ import { shellWord } from '../../core/shell.ts';
 import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
-import { JVM_SOURCES } from './maven.ts';
+import { JVM } from './jvm.ts';
 
 /** Gradle downloads what the tests need at run time only when it runs them. This makes it do so, and run none. */
 const RESOLVE_ONLY = `allprojects { tasks.withType(Test).configureEach { t -> t.onlyIf { t.classpath.files; false } } }`;
@@ -17,8 +17,7 @@ const COMPUTED_REFERENCE = /\bproject\s*\(\s*("[^"]*\$|(?!path\b)\w)/;
 export const gradle: Ecosystem = {
   name: 'Gradle',
   tools: /\bgradlew?\b/,
-  sources: JVM_SOURCES,
-  sealed: true,
+  ...JVM,
   async discover(files) {
     const withSettings = files.foldersWith(/^settings\.gradle(\.kts)?$/);
     const loose = files
@@ -28,7 +27,7 @@ export const gradle: Ecosystem = {
     const roots = [...withSettings, ...loose].filter(
       (root) => !/(^|\/)(buildSrc|android)$/.test(root) && !files.has(pathFrom(root, 'pom.xml')),
     );
-    const sources = byNearestFolder(roots, files.named(JVM_SOURCES));
+    const sources = byNearestFolder(roots, files.named(JVM.sources));
     return Promise.all(roots.map((root) => buildAt(root, (sources.get(root) ?? []).filter(isTestFile), files)));
   },
   testSettings: [

@@ -3,8 +3,7 @@ import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, xml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
-
-export const JVM_SOURCES = /\.(java|kt|scala|groovy)$/;
+import { JVM } from './jvm.ts';
 
 /** Surefire downloads its provider only once it has test classes, so setup selects them all and none of their methods. */
 const NO_METHOD = "'-Dtest=*Test*#noSuchMethod' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false";
@@ -13,8 +12,7 @@ const TEST_PROPERTY = /^(skipTests|maven\.test\.|surefire\.|testFailureIgnore)/;
 export const maven: Ecosystem = {
   name: 'Maven',
   tools: /\bmvnw?\b/,
-  sources: JVM_SOURCES,
-  sealed: true,
+  ...JVM,
   async discover(files) {
     const read = async (path: string) => [folderOf(path), xml(await files.read(path)).at('project')] as const;
     const poms = new Map(await Promise.all(files.named(/^pom\.xml$/).map(read)));
@@ -46,7 +44,7 @@ function reactorAt(root: string, members: Map<string, Field>, files: CommitFiles
     .find(files.has);
   const mvn = wrapper ? shellWord(`./${relativeTo(root, wrapper)}`) : 'mvn';
   const testAllCommand = `${mvn} --batch-mode --offline --fail-at-end test`;
-  const tests = byNearestFolder([...members.keys()], files.named(JVM_SOURCES).filter(isTestFile));
+  const tests = byNearestFolder([...members.keys()], files.named(JVM.sources).filter(isTestFile));
   const packages = [...members].map(([path, pom]): Package => {
     const named = pom.find('artifactId').map(({ text }) => text);
     // A name that is made from a property could be any module's.

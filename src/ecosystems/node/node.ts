@@ -1,5 +1,5 @@
 import { allOf, shellWord } from '../../core/shell.ts';
-import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
+import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { json } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
@@ -29,6 +29,12 @@ import {
 import { runsMember, scriptsFannedOutBy, type TestSetup } from './workspace-tests.ts';
 
 const SOURCES = /\.([cm]?[jt]sx?|vue|svelte)$/;
+const TEST_NAME = /(\.(test|spec|cy|e2e-spec)|(^|\/)(tests?|__tests__)\/.*)\.[cm]?[jt]sx?$/;
+const NAMED_AS_TEST = /\.(test|spec)\.\w+$/;
+/** Outside a comment. A file that only checks types has none of these. */
+const TEST_OR_ASSERTION = /^(?![ \t]*(\/\/|\/?\*)).*\b(test|it|describe|suite|assert|expect)(\.\w+)*[(`]/m;
+/** A helper among the tests may define some too, but inside a function. */
+const TOP_LEVEL_TEST = /^(await )?(test|it|describe|suite)(\.\w+)*[(`]/m;
 const INSTALL_FIELDS = `dependencies devDependencies optionalDependencies peerDependencies overrides resolutions pnpm
   workspaces packageManager`.split(/\s+/);
 const RUNNER_CONFIG = /^((jest|vitest|ava)\.(config|workspace)\.\w+|\.mocharc(\.\w+)?|\.borp\.ya?ml|\.taprc)$/;
@@ -52,6 +58,9 @@ export const node: Ecosystem = {
   name: 'JavaScript',
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
   sources: SOURCES,
+  ...testFilesLike(TEST_NAME, (path, text) =>
+    (NAMED_AS_TEST.test(path) ? TEST_OR_ASSERTION : TOP_LEVEL_TEST).test(text),
+  ),
   linksPackages: true,
   async discover(files, host) {
     const candidates = await Promise.all(

@@ -14,6 +14,7 @@ import { configure, givenPackage } from './configure.ts';
 import { editedScriptsOf } from './edited-scripts.ts';
 import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
 import { environmentFor, hasProgram } from './host.ts';
+import { inventories } from './inventory.ts';
 import type { Project, ProjectPlan } from './project.ts';
 import { cachedProposals, proposalsKeyOf, withProposal } from './proposals.ts';
 import { type Recipe, recipesFor } from './recipes.ts';
@@ -54,7 +55,14 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
     setup: steps[side].map(({ kind: _, ...step }) => step),
   });
 
-  const projects = recipes.map((recipe) => projectOf(recipe, steps[recipe.project.onlyOn ?? 'base']));
+  const covered = recipes.map(({ covers }) => covers);
+  const inventoriesOn = (side: 'base' | 'head') =>
+    inventories(covered, { side, files: trees[side], packages: all, changed: files ?? [], settings });
+  const [onBase, onHead] = await Promise.all([inventoriesOn('base'), inventoriesOn('head')]);
+  const projects = recipes.map((recipe, at) => ({
+    ...projectOf(recipe, steps[recipe.project.onlyOn ?? 'base']),
+    testFiles: { base: onBase[at] ?? [], head: onHead[at] ?? [] },
+  }));
   // A command from the settings may build what the detected one leaves out.
   const unbuilt = change && projects.every(({ source }) => source === 'manifests') ? await unbuiltFiles(change) : [];
   const proposalsKey = await proposalsKeyOf(base.files);
@@ -105,7 +113,7 @@ function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPack
   );
 }
 
-function projectOf({ project, givenSetup }: Recipe, steps: PlannedStep[]): Project {
+function projectOf({ project, givenSetup }: Recipe, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
   const own = steps.filter(({ projects, kind }) => projects.includes(project.name) && kind !== 'cache');
   return {
     ...project,

@@ -14,6 +14,8 @@ export interface Project {
   testCommand: string | null;
   /** Globs of the reports that the test command writes, from `path`. Empty when they are detected. */
   testReports: string[];
+  /** The inventory: its test files on each side, from the repository's root. A run must report each of them. */
+  testFiles: Record<'base' | 'head', string[]>;
   /** Where the test command came from. */
   source: 'settings' | 'manifests' | 'agent';
   /** The settings say how it is set up, or that it is not. */

@@ -9,7 +9,7 @@ import type { Project } from './project.ts';
 
 /** A project, with what its setup is made from. */
 export interface Recipe {
-  project: Omit<Project, 'setupCommand' | 'buildCommand'>;
+  project: Omit<Project, 'setupCommand' | 'buildCommand' | 'testFiles'>;
   /** The packages that it stands for. */
   covers: GraphPackage[];
   /** Those to install and build, with what they depend on. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { shellWord, spaced } from '../../core/shell.ts';
-import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
+import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { ini, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isWithin, pathFrom, relativeTo } from '../repository/layout.ts';
@@ -39,6 +39,10 @@ export const python: Ecosystem = {
   name: 'Python',
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
   sources: /\.(py|pyx)$/,
+  ...testFilesLike(
+    /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
+    (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
+  ),
   async discover(files, host) {
     const tests = files.named(TEST_FILE);
     if (tests.length === 0 && files.named(MANIFEST).length === 0) return [];
@@ -75,6 +79,11 @@ export const python: Ecosystem = {
   ],
   env: ({ home, isSetup }) => ({ PATH: `${home}/venv/bin:${home}/.local/bin`, ...(!isSetup && { UV_NO_SYNC: '1' }) }),
 };
+
+/** A mixin has methods named like tests too, but neither a test class's name nor its parent. */
+function holdsTestClass(text: string): boolean {
+  return /^class (Test|\w+\([^)]*Test)/m.test(text) && /^[ \t]+(async )?def test/m.test(text);
+}
 
 async function projectsIn(files: CommitFiles, tests: string[], workingDirectory: string): Promise<PythonManifests[]> {
   const jobs = await ciJobs(files);

@@ -25,6 +25,8 @@ export interface Aside {
   isSetAside(folder: string, isLinked?: boolean): boolean;
   /** The outermost folder below `start` that sets this one aside. */
   asideFolderOf(folder: string, start: string): string | undefined;
+  /** Whether a file of tests in the project is a fixture, an example or vendored code. */
+  isSample(testFile: string, project: string): boolean;
   /** The nearest package above the file, if that has tests and is not vendored code or a named fixture. */
   testedPackageOf(path: string): string | undefined;
 }
@@ -67,6 +69,17 @@ export function asideAmong(paths: Set<string>, namedFolders: string[]): Aside {
       ['', ...namedFolders].every(
         (start) => !isWithin(start, folder) || asideFolderOf(folder, start, isLinked) !== undefined,
       ),
+    isSample(testFile, project) {
+      const inner = relativeTo(project, folderOf(testFile));
+      // Among the source and the tests, `example` and `docs` are names like any other.
+      const outer = pathFrom(project, inner.replace(/(^|\/)(src|lib|app|tests?|specs?|__tests__|e2e)\/.*/, '$1$2'));
+      const own = packageOf(testFile) ?? project;
+      return (
+        inner.split('/').some((name) => FOREIGN.test(name)) ||
+        asideFolderOf(outer, project) !== undefined ||
+        asideFolderOf(own, project) !== undefined
+      );
+    },
     testedPackageOf(path) {
       const folder = path.split('/').some((name) => FOREIGN.test(name)) ? undefined : packageOf(path);
       return folder !== undefined && isTestedPackage(folder) ? folder : undefined;

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { repeated, shellWord, spaced } from '../../core/shell.ts';
-import type { ChangedSources, Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
+import { type ChangedSources, type Ecosystem, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
@@ -9,6 +9,10 @@ import { featuresGuarding } from './features.ts';
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 /** Attributes of tests, and the fence of a documentation test. */
 const SIGNS_OF_TESTS = ['test]', '::test(', 'cfg(test)', '(test,', '```'];
+/** Below `src`, a folder of that name is a module like any other. */
+const INTEGRATION_TEST = /(^|(?<!(^|\/)src(\/.*)?)\/)tests\/[^/]+\.rs$/;
+const TEST_ATTRIBUTE = /^\s*#\[(\w+::)*(rs)?test\b/m;
+const OTHER_PLATFORM = /^#!\[cfg\((all\()?(windows|not\(unix\)|target_(os|arch) = "(?!linux|x86_64|aarch64))/m;
 
 type Manifests = Map<string, Field>;
 
@@ -16,13 +20,17 @@ export const cargo: Ecosystem = {
   name: 'Rust',
   tools: /\bcargo\b/,
   sources: /\.rs$/,
+  ...testFilesLike(INTEGRATION_TEST, (_, text) => TEST_ATTRIBUTE.test(text) && !OTHER_PLATFORM.test(text)),
   sealed: true,
   async discover(files) {
     const read = async (path: string) => [folderOf(path), toml(await files.read(path))] as const;
     const manifests: Manifests = new Map(await Promise.all(files.named(/^Cargo\.toml$/).map(read)));
     if (manifests.size === 0) return [];
     const signs = (await files.search(SIGNS_OF_TESTS, ['rs'])).map(({ path }) => path);
-    const tests = byNearestFolder([...manifests.keys()], [...signs, ...files.paths.filter(isIntegrationTest)]);
+    const tests = byNearestFolder(
+      [...manifests.keys()],
+      [...signs, ...files.paths.filter((path) => INTEGRATION_TEST.test(path))],
+    );
     const roots = new Map([...manifests.keys()].map((path) => [path, workspaceOf(path, manifests)]));
     return [...new Set(roots.values())]
       .filter(
@@ -52,10 +60,6 @@ export const cargo: Ecosystem = {
   caches: ({ HOME, CARGO_HOME }) =>
     ['registry', 'git'].map((part) => ({ host: `${CARGO_HOME || `${HOME}/.cargo`}/${part}`, home: `.cargo/${part}` })),
 };
-
-function isIntegrationTest(path: string): boolean {
-  return /(^|\/)tests\/[^/]+\.rs$/.test(path);
-}
 
 /** The root of the workspace that lists the crate, or reaches it through a member's path; else the crate itself. */
 function workspaceOf(crate: string, manifests: Manifests): string {
