@@ -1,7 +1,7 @@
 import { messageOf, UsageError } from '../core/errors.ts';
 import { isOpen } from '../core/result/finding-state.ts';
 import type { AuditResult, Override } from '../core/result/result.ts';
-import type { History } from '../verify/history/history.ts';
+import type { History } from '../verify/findings/history.ts';
 import { withAcceptance } from '../verify/verdict.ts';
 import { isRefusal } from './client.ts';
 import { type Identity, type Post, WORKFLOW_TOKEN_LOGIN } from './identity.ts';

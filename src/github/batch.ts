@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import type { AuditResult, BacktestResult } from '../core/result/result.ts';
 import { oneCommit } from '../git/revisions.ts';
-import type { History } from '../verify/history/history.ts';
+import type { History } from '../verify/findings/history.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import type { Target } from '../verify/run/target.ts';
 import { AuditIssue } from './audit-issue.ts';

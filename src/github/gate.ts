@@ -1,4 +1,4 @@
-import type { History } from '../verify/history/history.ts';
+import type { History } from '../verify/findings/history.ts';
 import { type Submission, verifyChange } from '../verify/verify-change.ts';
 import { VerdictComment } from './comments.ts';
 import { searchStatuses } from './earlier-statuses.ts';

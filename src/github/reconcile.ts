@@ -2,7 +2,7 @@ import { isOpen } from '../core/result/finding-state.ts';
 import { noFacts } from '../core/result/no-facts.ts';
 import type { Finding, Problem, Result, TestName } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import type { FinishedVerdict } from '../verify/history/history.ts';
+import type { FinishedVerdict } from '../verify/findings/history.ts';
 import { decideAgain, passes, withAcceptance } from '../verify/verdict.ts';
 import type { JobOutcome } from './job-run.ts';
 import { type CommitOverride, fitRecord, type GateRecord, lostOf, overrideOf } from './record.ts';

@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/v4';
 import type { Finding, Override, Result } from '../core/result/result.ts';
 import { decisionSchema, findingSchema, overrideSchema, testFactsSchema } from '../core/result/result.ts';
-import type { FinishedVerdict } from '../verify/history/history.ts';
+import type { FinishedVerdict } from '../verify/findings/history.ts';
 
 export interface CommitOverride extends Override {
   commit: string;

@@ -1,9 +1,9 @@
 import type { Finding, TestFacts } from '../core/result/result.ts';
 import { type Change, changeSubject } from './change/change.ts';
-import type { History } from './history/history.ts';
-import { type CurrentChange, mergeFindings, type Rechecked, recheckFindings } from './history/recheck.ts';
-import { type ChangeReview, reviewChange } from './review/review-change.ts';
-import { ruleOnTests } from './review/test-rulings.ts';
+import type { History } from './findings/history.ts';
+import { type CurrentChange, mergeFindings, type Rechecked, recheckFindings } from './findings/recheck.ts';
+import { type ChangeReview, reviewChange } from './roles/review-change.ts';
+import { ruleOnTests } from './roles/test-rulings.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
 import { checkSuite } from './suite-check.ts';

@@ -5,7 +5,7 @@ import type { ChangedFile } from '../git/diff.ts';
 import { notRun, type SuiteOutcome } from '../suite/facts.ts';
 import { runSuite } from '../suite/run-suite.ts';
 import { findCommands, type PlannedSides, type SuiteContext, suiteContext } from './review/find-commands.ts';
-import { condense } from './review/test-runner.ts';
+import { condense } from './roles/test-runner.ts';
 import type { Agents } from './run/agents.ts';
 import type { OpenSides } from './run/open-sides.ts';
 import type { Run } from './run/run.ts';

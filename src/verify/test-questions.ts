@@ -3,8 +3,8 @@
 import { isOpen } from '../core/result/finding-state.ts';
 import type { Finding, Problem, TestFacts, TestName } from '../core/result/result.ts';
 import type { SuiteOutcome, SuiteStatus, TestQuestion } from '../suite/facts.ts';
-import { firstNames } from './review/test-findings.ts';
-import type { TestRuling } from './review/test-rulings.ts';
+import { firstNames } from './roles/test-findings.ts';
+import type { TestRuling } from './roles/test-rulings.ts';
 import { inStep, suiteProblems } from './verdict.ts';
 
 interface AnsweredSuite {

@@ -2,7 +2,7 @@ import { isOpen } from '../core/result/finding-state.ts';
 import type { Decision, Evidence, Finding, Note, Override, Problem, RefutationReason } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { SuiteStatus } from '../suite/facts.ts';
-import { acceptance } from './history/table.ts';
+import { acceptance } from './findings/table.ts';
 
 /** What the checks of one run showed. */
 export interface Checks {

@@ -2,7 +2,7 @@ import { noFacts } from '../../core/result/no-facts.ts';
 import type { AuditResult, BacktestResult, Problem, RunUsage } from '../../core/result/result.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { SuiteStatus } from '../../suite/facts.ts';
-import { type History, NO_HISTORY } from '../../verify/history/history.ts';
+import { type History, NO_HISTORY } from '../../verify/findings/history.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';

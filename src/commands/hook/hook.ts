@@ -9,7 +9,7 @@ import type { Repository } from '../../git/repository.ts';
 import { localRevisions, type Revisions } from '../../git/revisions.ts';
 import { saveOutput } from '../../report/output/save.ts';
 import { renderTerminal } from '../../report/terminal.ts';
-import { isQuotedFrom } from '../../verify/review/evidence.ts';
+import { isQuotedFrom } from '../../verify/findings/evidence.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { DEFAULT_OUT } from '../../verify/run/output-folder.ts';
 import { readTarget, withRepository } from '../../verify/run/target.ts';

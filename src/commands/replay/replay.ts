@@ -3,7 +3,7 @@ import type { Project } from '../../ecosystems/plan/project.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { replayTests, type TestReplay } from '../../suite/replay-tests.ts';
 import { setupFailureOf } from '../../suite/setup.ts';
-import { runStoredProbe } from '../../verify/review/probes.ts';
+import { runStoredProbe } from '../../verify/roles/probe-tool.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { withUnsavedRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';

@@ -6,11 +6,11 @@ import { keepProposal, type Proposal, withProposal } from '../../ecosystems/plan
 import { type BaseRequest, observeBase } from '../../suite/observe-base.ts';
 import { setupFailureOf } from '../../suite/setup.ts';
 import { asData } from '../change/as-data.ts';
+import { Rejected } from '../findings/evidence.ts';
+import { askTestRunner, logExcerpt, type TestSummary } from '../roles/test-runner.ts';
 import type { Agents } from '../run/agents.ts';
 import type { OpenSides } from '../run/open-sides.ts';
 import type { Run } from '../run/run.ts';
-import { Rejected } from './evidence.ts';
-import { askTestRunner, logExcerpt, type TestSummary } from './test-runner.ts';
 
 /** A project costs an agent and up to three installs. What is found is kept, so the next run goes on with the rest. */
 const MOST_PROJECTS = 5;

@@ -5,7 +5,7 @@ import { LIMITS } from '../../../src/core/settings/limits.ts';
 import { asData } from '../../../src/verify/change/as-data.ts';
 import { claimOf } from '../../../src/verify/change/claim.ts';
 import { visibleText } from '../../../src/verify/change/markdown.ts';
-import { isQuotedFrom, nearestLine } from '../../../src/verify/review/evidence.ts';
+import { isQuotedFrom, nearestLine } from '../../../src/verify/findings/evidence.ts';
 import { propertyRuns } from '../../support/properties.ts';
 
 const fromBody = (body, closedIssues = []) =>

@@ -8,9 +8,9 @@ import type { Sides } from '../../sandbox/checkout.ts';
 import { allFinished } from '../../sandbox/folders.ts';
 import type { TestQuestion } from '../../suite/facts.ts';
 import { oneFileCommandOf } from '../change/one-test.ts';
+import { nearestLine } from '../findings/evidence.ts';
 import type { Run } from '../run/run.ts';
-import { nearestLine } from './evidence.ts';
-import { runStoredProbe } from './probes.ts';
+import { runStoredProbe } from './probe-tool.ts';
 
 const NAMED_TESTS = 3;
 const OUTPUT_CHARACTERS = 2000;

@@ -8,10 +8,10 @@ import type { TestQuestion } from '../../suite/facts.ts';
 import { asData } from '../change/as-data.ts';
 import { type Change, describeChange, subjectWithin } from '../change/change.ts';
 import { type DescribedChange, paragraphs } from '../change/subject.ts';
+import { Rejected } from '../findings/evidence.ts';
 import type { Agents } from '../run/agents.ts';
 import type { Run } from '../run/run.ts';
 import { challenge, challengeWith, checkRuling, rulingInput } from './challenger.ts';
-import { Rejected } from './evidence.ts';
 import { TEST_QUESTIONS } from './rules.ts';
 import { testFindings } from './test-findings.ts';
 

@@ -4,8 +4,8 @@ import { Unfinished } from '../../core/errors.ts';
 import type { Counterexample, Evidence, ProbeRun } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
-import { lineOfQuote } from '../review/evidence.ts';
-import { probeRunOf, runStoredProbe } from '../review/probes.ts';
+import { probeRunOf, runStoredProbe } from '../roles/probe-tool.ts';
+import { lineOfQuote } from './evidence.ts';
 import type { ProofOutcome } from './table.ts';
 
 /** A probe that passes half of the time passes this often in a row once in 32 tries. */

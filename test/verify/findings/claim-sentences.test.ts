@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newSentences, quotesNewWords, stillSays, wordingOf } from '../../../src/verify/history/wording.ts';
+import { newSentences, quotesNewWords, stillSays, wordingOf } from '../../../src/verify/findings/claim-sentences.ts';
 
 const OLD = 'Simplify clamp\n\nResults are unchanged. It is faster.';
 const seen = wordingOf(OLD);

@@ -7,13 +7,13 @@ import { changedFiles } from '../../git/diff.ts';
 import { entriesOf, orNull } from '../../git/run-git.ts';
 import { readStandingClaims } from '../change/standing-claims.ts';
 import type { Subject } from '../change/subject.ts';
-import { mendProbe, ruleOnNewWords } from '../review/second-look.ts';
+import { mendProbe, ruleOnNewWords } from '../roles/second-look.ts';
 import type { Agents } from '../run/agents.ts';
 import type { Run } from '../run/run.ts';
+import { newSentences, quotesNewWords, rewordingOf, stillSays, wordingOf } from './claim-sentences.ts';
 import type { History } from './history.ts';
 import { alwaysShowsFault, failsAlike, findQuotes, firstFailure, RUNS_TO_CLOSE } from './proofs.ts';
 import { type Answers, acceptance, newStateOf, type ReplayFacts } from './table.ts';
-import { newSentences, quotesNewWords, rewordingOf, stillSays, wordingOf } from './wording.ts';
 
 /** What the findings are checked against, beside the run's commits. */
 export interface CurrentChange {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { PROBE_BYTES } from '../../../src/verify/review/probes.ts';
-import { reviewChange } from '../../../src/verify/review/review-change.ts';
+import { PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
+import { reviewChange } from '../../../src/verify/roles/review-change.ts';
 import { call, calls, httpError } from '../../stand-ins/model.ts';
 import { inRun } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';

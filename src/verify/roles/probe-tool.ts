@@ -10,8 +10,8 @@ import { excerpt } from '../../core/truncate.ts';
 import type { CommandOptions, CommandResult, SetupFailure, Side } from '../../sandbox/checkout.ts';
 import { allFinished } from '../../sandbox/folders.ts';
 import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
+import { Rejected, repositoryPath } from '../findings/evidence.ts';
 import type { Run } from '../run/run.ts';
-import { Rejected, repositoryPath } from './evidence.ts';
 import { diffOutputs } from './output-diff.ts';
 
 const PROBE_TIMEOUT_MS = 120_000;

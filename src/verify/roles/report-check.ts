@@ -1,4 +1,4 @@
-import { Rejected, wordCount } from './evidence.ts';
+import { Rejected, wordCount } from '../findings/evidence.ts';
 
 const MOST_WORDS = 300;
 /** Some scripts put no spaces between words. */

@@ -3,7 +3,7 @@
  * seen with it, since the claim itself would not fit in the comment.
  */
 import { createHash } from 'node:crypto';
-import { isQuotedFrom } from '../review/evidence.ts';
+import { isQuotedFrom } from './evidence.ts';
 
 const SENTENCE_END = /(?<=[.!?])\s+|\n/;
 const WORD = /[\p{L}\p{N}]+|[<>=+]|-(?=\d)/gu;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { newStateOf } from '../../../src/verify/history/table.ts';
+import { newStateOf } from '../../../src/verify/findings/table.ts';
 import { propertyRuns } from '../../support/properties.ts';
 
 const REGRESSION = { proof: 'probe', state: 'open', isRegression: true, promiseGone: false };

@@ -5,10 +5,10 @@ import { problemOf } from '../../core/errors.ts';
 import type { Counterexample, Evidence, Finding, ProbeRun, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { paragraphs, type Subject } from '../change/subject.ts';
+import { isQuotedFrom, Rejected } from '../findings/evidence.ts';
 import type { Agents } from '../run/agents.ts';
 import type { Run } from '../run/run.ts';
-import { isQuotedFrom, Rejected } from './evidence.ts';
-import { Probes } from './probes.ts';
+import { Probes } from './probe-tool.ts';
 import { checked, requireBrief } from './report-check.ts';
 import { challengerRules } from './rules.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { testFindingId } from '../../../src/core/result/finding-id.ts';
 import { changeSubject } from '../../../src/verify/change/change.ts';
-import { mendProbe, ruleOnNewWords } from '../../../src/verify/review/second-look.ts';
-import { ruleOnTests } from '../../../src/verify/review/test-rulings.ts';
+import { mendProbe, ruleOnNewWords } from '../../../src/verify/roles/second-look.ts';
+import { ruleOnTests } from '../../../src/verify/roles/test-rulings.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
 import { inRun } from '../../support/in-run.ts';
 import { CLAMP, PROJECT, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';

@@ -7,9 +7,9 @@ import { excerpt } from '../../core/truncate.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Subject } from '../change/subject.ts';
+import { canBeQuoted, checkQuote, isQuotedFrom, Rejected, repositoryPath } from '../findings/evidence.ts';
 import type { Run } from '../run/run.ts';
-import { canBeQuoted, checkQuote, isQuotedFrom, Rejected, repositoryPath } from './evidence.ts';
-import { Probes } from './probes.ts';
+import { Probes } from './probe-tool.ts';
 import { checked, requireBrief } from './report-check.ts';
 import { verifierRules } from './rules.ts';
 
