@@ -1,5 +1,4 @@
 import { expect } from 'vitest';
-import { NO_CACHE } from '../../src/core/cache.ts';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { planProjects } from '../../src/ecosystems/plan/plan.ts';
 import { changedFiles } from '../../src/git/diff.ts';
@@ -11,13 +10,7 @@ import { makeRepository, temporaryFolder, writeFiles } from '../support/reposito
  * them stands for the outermost folder of its path that is not in git.
  */
 export async function plan(files, change = null, options = {}) {
-  const {
-    ignored = {},
-    settings = {},
-    onPath = ['pnpm', 'yarn', 'uv', 'poetry', 'pdm', 'bun'],
-    atBase,
-    cache = NO_CACHE,
-  } = options;
+  const { ignored = {}, settings = {}, onPath = ['pnpm', 'yarn', 'uv', 'poetry', 'pdm', 'bun'], atBase } = options;
   const made = makeRepository(files);
   const revisions = {
     base: made.base,
@@ -41,7 +34,6 @@ export async function plan(files, change = null, options = {}) {
     ignored: others,
     settings: resolveSettings(settings, env),
     env,
-    cache,
   });
 }
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { keepProposal } from '../../src/ecosystems/plan/proposals.ts';
 import {
   commands,
   GO,
@@ -9,7 +8,6 @@ import {
   names,
   PYTESTS,
   plan,
-  stepsOf,
   testCommands,
   within,
 } from './planning.ts';
@@ -120,24 +118,4 @@ describe('projects', () => {
       '.': 'cargo test --features a',
     });
   });
-});
-
-test("the test-runner's commands hold until a manifest or a workflow changes, and never over the settings", async () => {
-  const stored = new Map();
-  const cache = {
-    read: async (key) => stored.get(key) ?? null,
-    write: async (key, text) => void stored.set(key, text),
-  };
-  const { proposalsKey } = await plan(manifest());
-  await keepProposal(proposalsKey, cache, { project: '.', setupCommand: 'make deps', testCommand: './check' });
-
-  const later = await plan({ ...manifest(), 'a.js': '' }, { 'b.js': '' }, { cache });
-  expect(later.projects).toMatchObject([{ testCommand: './check', source: 'agent' }]);
-  expect(stepsOf(later.sides.head)).toEqual(['make deps']);
-  expect(await commands({ ...manifest(), '.github/workflows/a.yml': '' }, null, { cache })).toEqual([
-    NPM_INSTALL,
-    'npm test',
-  ]);
-  expect(await commands(manifest(), null, { cache, settings: { setupCommand: 'none' } })).toEqual([null, './check']);
-  expect(await commands(manifest(), null, { cache, settings: { testCommand: 'jest' } })).toEqual([NPM_INSTALL, 'jest']);
 });

@@ -1,3 +1,7 @@
+import type { Examination, IdleTest } from './examine.ts';
+
+const NAMED_TESTS = 10;
+
 /** What `refuter doctor` found. Each problem says what is wrong, and what to do. */
 export interface Diagnosis {
   /** The sandbox works, and every project's tests can run. */
@@ -20,6 +24,33 @@ export interface ProjectDiagnosis {
   tests: number | null;
   canRun: boolean;
   problems: string[];
+}
+
+/** `isSaved` says that what was unlisted has just been written to `known-failures`. */
+export function diagnosisOf(examination: Examination, isSaved: boolean): ProjectDiagnosis {
+  const { project, tests, obstacle, listed, unlisted, flaky, warnings } = examination;
+  const problems = [
+    ...(obstacle ? [obstacle] : []),
+    ...named(
+      isSaved
+        ? 'These guard nothing, and are now in known-failures. Remove each once it is mended:'
+        : 'These fail or do not run, so no change would pass. Mend them, or run "refuter doctor --write" to list them in known-failures:',
+      unlisted,
+    ),
+    ...named('These are in known-failures, and guard nothing. Remove each once it is mended:', listed),
+    ...named('These tests fail only at times, which costs reruns. Make them steady:', flaky),
+    ...warnings,
+  ];
+  const { name, path, setupCommand, testCommand } = project;
+  const canRun = !obstacle && (isSaved || unlisted.length === 0);
+  return { name, path: path || '.', setupCommand, testCommand, tests, canRun, problems };
+}
+
+/** One problem that names the tests, or none if there are none. */
+function named(introduction: string, tests: IdleTest[]): string[] {
+  const lines = tests.slice(0, NAMED_TESTS).map(({ entry, cause }) => `- ${entry} (${cause})`);
+  if (tests.length > NAMED_TESTS) lines.push(`- and ${tests.length - NAMED_TESTS} more`);
+  return tests.length > 0 ? [[introduction, ...lines].join('\n')] : [];
 }
 
 export function describeDiagnosis({ ready, sandbox, key, projects, written }: Diagnosis): string {

@@ -1,50 +1,37 @@
 import { Unfinished } from '../../core/errors.ts';
+import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
-import { type Proposal, withProposal } from '../../ecosystems/plan/proposals.ts';
-import type { Revisions } from '../../git/revisions.ts';
-import { findCommands, type PlannedSides, type SuiteContext, suiteContext } from '../../verify/review/find-commands.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
-import type { OpenSides } from '../../verify/run/open-sides.ts';
-import { withUnsavedRun } from '../../verify/run/run.ts';
+import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';
-import type { Diagnosis, ProjectDiagnosis } from './diagnosis.ts';
-import { blockedBy, describeFailures, type Examination, examine } from './examine.ts';
+import { type Diagnosis, diagnosisOf } from './diagnosis.ts';
+import { type Examination, examine, notExamined } from './examine.ts';
+import { findCommands } from './find-commands.ts';
 import { addToSettingsFile } from './settings-file.ts';
 
 const NO_KEY =
   'There is none, so only the tests can run here. Set ANTHROPIC_API_KEY, and add it to the secrets of the repository.';
 const UNCONFINED = 'It is switched off, so commands run with your own rights. Remove "sandbox: none" to use it.';
-const NO_SANDBOX = blockedBy('Its tests were not run, because the sandbox does not work. Mend that first.');
-
-interface Examined extends Examination {
-  project: Project;
-}
-
-interface Checkup {
-  examined: Examined[];
-  /** The commands that the test-runner proposed in this run. */
-  proposals: Proposal[];
-  sandboxProblem?: string;
-}
+const NO_SANDBOX = 'Its tests were not run, because the sandbox does not work. Mend that first.';
 
 /** Answers "will this work here?" with a real run of each project. */
 export function diagnose(caller: Caller, target: Target, write: boolean): Promise<Diagnosis> {
   return withUnsavedRun(caller, target, async (run) => {
-    const { revisions, settings, signal } = run;
-    const suite = suiteContext(run);
     const agents = await loadAgents(run, caller.agentOptions);
-    const checkup = await run.ready.then(
-      (open) => examineAll(suite, agents, open),
-      (error) => withoutSandbox(suite, revisions, error),
+    const sandboxProblem = await run.ready.then(
+      () => undefined,
+      (error) => (error instanceof Unfinished ? error.message : Promise.reject(error)),
     );
+    const examinations = sandboxProblem
+      ? (await projectsOfClone(run)).map((project) => notExamined(project, NO_SANDBOX))
+      : await examineAll(caller, run, agents);
 
-    const { examined, sandboxProblem } = checkup;
-    const saves = write && !sandboxProblem && !signal.aborted;
-    const written = saves ? await save(suite, revisions, checkup) : null;
-    const projects = examined.map((each) => diagnosisOf(each, saves));
-    const problem = sandboxProblem ?? (settings.sandbox === 'none' ? UNCONFINED : undefined);
+    const saves = write && !run.signal.aborted;
+    const written = saves ? await save(run, examinations) : null;
+    const projects = examinations.map((each) => diagnosisOf(each, saves));
+    const problem = sandboxProblem ?? (run.settings.sandbox === 'none' ? UNCONFINED : undefined);
     return run.secrets.redactData({
       ready: !sandboxProblem && projects.every(({ canRun }) => canRun),
       sandbox: { works: !problem, problem },
@@ -55,64 +42,70 @@ export function diagnose(caller: Caller, target: Target, write: boolean): Promis
   });
 }
 
-async function examineAll(suite: SuiteContext, agents: Agents, open: OpenSides): Promise<Checkup> {
-  const examineOne = async (project: Project, { plan, sides }: PlannedSides): Promise<Examined> => {
-    const onProgress = (): void => suite.onProgress(`Running the tests of ${project.name}: ${project.testCommand}`);
-    return { project, ...(await examine({ ...suite, onProgress, project, plan, side: sides.base })) };
-  };
-  const examined: Examined[] = [];
-  for (const project of suite.settings.testCommand === 'none' ? [] : open.plan.projects) {
-    examined.push(await examineOne(project, open));
+async function examineAll(caller: Caller, run: Run, agents: Agents): Promise<Examination[]> {
+  const examinations: Examination[] = [];
+  for (const project of run.settings.testCommand === 'none' ? [] : (await run.ready).plan.projects) {
+    const own = await examine(run, project);
+    const needsCommands = own.obstacle && own.passed === 0 && project.source !== 'settings';
+    const found =
+      needsCommands && agents.hasModel
+        ? await findCommands(agents, own, (proposal) =>
+            examineProposal({ ...caller, signal: run.signal }, run, proposal),
+          )
+        : { report: null };
+    if ('problem' in found) {
+      own.warnings.push(`The test-runner agent looked for commands, and did not finish. ${found.problem.message}`);
+    }
+    examinations.push(('report' in found && found.report) || own);
   }
-  if (!agents.hasModel) return { examined, proposals: [] };
-
-  const unrunnable = examined
-    .filter(({ isUnrunnable }) => isUnrunnable)
-    .map(({ project, obstacle = '' }) => ({ project: project.name, cause: obstacle }));
-  const found = await findCommands(suite, agents, open, unrunnable);
-  for (const [at, project] of found.plan.projects.entries()) {
-    if (project !== open.plan.projects[at]) examined[at] = await examineOne(project, found);
-  }
-  for (const { project, problem } of found.unfinished) {
-    const own = examined.find((each) => each.project === project);
-    own?.warnings.push(`The test-runner agent looked for commands, and did not finish. ${problem.message}`);
-  }
-  return { examined, proposals: found.proposals };
+  return examinations;
 }
 
-async function withoutSandbox(suite: SuiteContext, revisions: Revisions, error: unknown): Promise<Checkup> {
-  if (!(error instanceof Unfinished)) throw error;
-  const examined = (await projectsOfClone(suite, revisions, [])).map((project) => ({ project, ...NO_SANDBOX }));
-  return { examined, proposals: [], sandboxProblem: error.message };
-}
-
-/** The projects as a fresh clone has them. In this checkout, a command may count on what is already installed. */
-async function projectsOfClone(suite: SuiteContext, revisions: Revisions, proposals: Proposal[]): Promise<Project[]> {
-  const plan = await planProjects({ ...suite, revisions, files: null, ignored: [] });
-  return proposals.reduce(withProposal, plan).projects;
-}
-
-/** Saves the commands that ran a test, and nothing if none did. */
-async function save(suite: SuiteContext, revisions: Revisions, checkup: Checkup): Promise<string | null> {
-  const working = checkup.examined.filter(({ obstacle, failures }) => !obstacle || failures.length > 0);
-  if (working.length === 0) return null;
-  const projects = await projectsOfClone(suite, revisions, checkup.proposals);
-  return addToSettingsFile(suite.repository.root, {
-    settings: suite.settings,
-    projects: projects.filter(({ name }) => working.some(({ project }) => project.name === name)),
-    knownFailures: working.flatMap(({ failures }) => failures.map(({ entry }) => entry)),
+/** Tries a proposal as the very setting that it would become. */
+function examineProposal(
+  caller: Caller,
+  { repository, revisions, settings }: Target,
+  proposed: ProjectSetting,
+): Promise<Examination> {
+  const { path } = proposed;
+  const proposal = underSettings(proposed, settings);
+  const projects = [...settings.projects.filter((entry) => entry.path !== path), proposal];
+  return withUnsavedRun(caller, { repository, revisions, settings: { ...settings, projects } }, async (run) => {
+    const { plan } = await run.ready;
+    const atPath = plan.projects.filter((each) => each.path === path);
+    const project = atPath.find(({ testCommand }) => testCommand === proposal.testCommand) ?? atPath[0];
+    if (!project) throw new Unfinished('no-tests', 'The proposed command switches the tests off.');
+    return { ...(await examine(run, project)), proposal };
   });
 }
 
-function diagnosisOf({ project, tests, obstacle, warnings, failures }: Examined, isSaved: boolean): ProjectDiagnosis {
-  const { name, path, setupCommand, testCommand } = project;
-  return {
-    name,
-    path: path || '.',
-    setupCommand,
-    testCommand,
-    tests,
-    canRun: !obstacle && (isSaved || !failures.some(({ cannotRun }) => cannotRun)),
-    problems: [...(obstacle ? [obstacle] : []), ...describeFailures(failures, isSaved), ...warnings],
+/** What the settings say is never replaced. */
+function underSettings(proposal: ProjectSetting, { projects, setupCommand }: Settings): ProjectSetting {
+  const entry = projects.find(({ path }) => path === proposal.path);
+  const setup = entry?.setupCommand ?? (setupCommand === undefined ? proposal.setupCommand : undefined);
+  return { ...entry, ...proposal, setupCommand: setup };
+}
+
+/** The projects as a fresh clone has them. In this checkout, a command may count on what is already installed. */
+async function projectsOfClone({ repository, revisions, settings, env }: Run): Promise<Project[]> {
+  return (await planProjects({ repository, revisions, settings, env, files: null, ignored: [] })).projects;
+}
+
+/** Saves the commands that ran a test, and nothing if none did. */
+async function save(run: Run, examinations: Examination[]): Promise<string | null> {
+  const working = examinations.filter(({ obstacle, unlisted }) => !obstacle || unlisted.length > 0);
+  if (working.length === 0) return null;
+  const cloned = await projectsOfClone(run);
+  const entryOf = ({ project, proposal }: Examination): ProjectSetting => {
+    const { path, testCommand, testReports } = cloned.find(({ name }) => name === project.name) ?? project;
+    // A detected setup is left out, so that it goes on following the manifests and lockfiles.
+    const given = run.settings.projects.find((entry) => entry.path === path);
+    return proposal ?? { ...given, path, testCommand: testCommand ?? undefined, testReports };
   };
+  return addToSettingsFile(run.repository.root, {
+    settings: run.settings,
+    projects: working.map(entryOf),
+    proposedAt: working.flatMap(({ proposal }) => proposal?.path ?? []),
+    knownFailures: run.secrets.redactData(working.flatMap(({ unlisted }) => unlisted)),
+  });
 }

@@ -4,17 +4,19 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 import { readSettingsFile, resolveSettings, SETTINGS_FILE } from '../../core/settings/resolve.ts';
 import { nameOf } from '../../core/settings/schema.ts';
 import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
-import type { Project } from '../../ecosystems/plan/project.ts';
 import { folderTree } from '../../git/file-tree.ts';
 import { addItems, setKey } from './edit-yaml.ts';
+import type { IdleTest } from './examine.ts';
 
 /** The settings that say which commands ran. Doctor may have had them as flags. */
 const COMMAND_SETTINGS = ['workingDirectory', 'setupCommand', 'testCommand', 'testReports'] as const;
 
 interface FoundSettings {
   settings: Pick<Settings, (typeof COMMAND_SETTINGS)[number]>;
-  projects: Project[];
-  knownFailures: string[];
+  projects: ProjectSetting[];
+  /** The folders whose commands the test-runner found. Only these are added to an entry that the file has. */
+  proposedAt: string[];
+  knownFailures: IdleTest[];
 }
 
 /** Gives the file's path, or null when it lacked nothing. */
@@ -49,7 +51,7 @@ async function replaceFile(file: string, text: string): Promise<void> {
 }
 
 /** Only adds. Wherever the file has a value, that value stays. */
-export function withFound(text: string, { settings, projects, knownFailures }: FoundSettings): string {
+export function withFound(text: string, { settings, projects, proposedAt, knownFailures }: FoundSettings): string {
   const present = resolveSettings({ allowReset: true }, {}, text);
   let edited = text;
   for (const key of COMMAND_SETTINGS) {
@@ -59,11 +61,11 @@ export function withFound(text: string, { settings, projects, knownFailures }: F
   const unlisted: object[] = [];
   // One test-command stands for every project.
   for (const project of settings.testCommand ? [] : projects) {
-    const entry = entryOf(settingOf(project, settings));
+    const entry = entryOf(project);
     const at = present.projects.findIndex(({ path }) => path === project.path);
     const listed = present.projects[at];
     if (!listed) unlisted.push(entry);
-    else if (project.source === 'agent') {
+    else if (proposedAt.includes(project.path)) {
       const missing = Object.entries(entry).filter(([key]) => !(key in entryOf(listed)));
       edited = addItems(edited, 'projects', present.projects.map(entryOf), []);
       for (const [key, value] of missing) edited = setKey(edited, ['projects', at], key, value);
@@ -71,20 +73,10 @@ export function withFound(text: string, { settings, projects, knownFailures }: F
   }
   if (unlisted.length > 0) edited = addItems(edited, 'projects', present.projects.map(entryOf), unlisted);
 
-  const added = [...new Set(knownFailures)].filter((entry) => !present.knownFailures.includes(entry));
+  const added = [...new Set(knownFailures.map(({ entry }) => entry))].filter(
+    (entry) => !present.knownFailures.includes(entry),
+  );
   return added.length > 0 ? addItems(edited, 'known-failures', present.knownFailures, added) : edited;
-}
-
-/** A detected setup is left out, so that it goes on following the manifests and lockfiles. */
-function settingOf(project: Project, shared: FoundSettings['settings']): ProjectSetting {
-  const { path, setupCommand, testCommand, testReports, source, hasGivenSetup } = project;
-  const hasOwnSetup = hasGivenSetup ? !shared.setupCommand : source === 'agent';
-  return {
-    path,
-    setupCommand: hasOwnSetup ? (setupCommand ?? 'none') : undefined,
-    testCommand: testCommand ?? undefined,
-    testReports,
-  };
 }
 
 /** A project as the file spells it. */

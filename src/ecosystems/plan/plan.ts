@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { Cache } from '../../core/cache.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -16,7 +15,6 @@ import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
 import { environmentFor, hasProgram } from './host.ts';
 import { inventories } from './inventory.ts';
 import type { Project, ProjectPlan } from './project.ts';
-import { cachedProposals, proposalsKeyOf, withProposal } from './proposals.ts';
 import { type Recipe, recipesFor } from './recipes.ts';
 import { asOneCommand, type PlannedStep, setupSteps } from './setup.ts';
 
@@ -29,13 +27,11 @@ interface PlanRequest {
   ignored: string[];
   settings: Settings;
   env: Environment;
-  /** Holds the commands that the test-runner agent has found for base. */
-  cache: Cache;
 }
 
 /** Works out what to install and test. It runs none of the repository's code. */
 export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
-  const { repository, revisions, files, ignored, settings, cache } = request;
+  const { repository, revisions, files, ignored, settings } = request;
   const isConfined = settings.sandbox !== 'none';
   const [base, head] = await Promise.all([survey(revisions.base, request), survey(revisions.head, request)]);
   const trees = { base: base.files, head: head.files };
@@ -65,8 +61,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   }));
   // A command from the settings may build what the detected one leaves out.
   const unbuilt = change && projects.every(({ source }) => source === 'manifests') ? await unbuiltFiles(change) : [];
-  const proposalsKey = await proposalsKeyOf(base.files);
-  const plan: ProjectPlan = {
+  return {
     projects,
     leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
     unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
@@ -74,10 +69,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
     environment: environmentOf(recipes, all, request),
     staleBase: loans.staleBase,
     editedScripts: await editedScriptsOf(files ?? [], projects, trees),
-    proposalsKey,
   };
-  const mayHaveProposal = projects.some(({ source }) => source !== 'settings');
-  return (mayHaveProposal ? await cachedProposals(proposalsKey, cache) : []).reduce(withProposal, plan);
 }
 
 /** One commit's files, and its packages under the settings. */
@@ -113,7 +105,7 @@ function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPack
   );
 }
 
-function projectOf({ project, givenSetup }: Recipe, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
+function projectOf({ project }: Recipe, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
   const own = steps.filter(({ projects, kind }) => projects.includes(project.name) && kind !== 'cache');
   return {
     ...project,
@@ -122,7 +114,6 @@ function projectOf({ project, givenSetup }: Recipe, steps: PlannedStep[]): Omit<
       own.filter(({ kind }) => kind === 'build'),
       project.path,
     ),
-    ...(givenSetup && { hasGivenSetup: true }),
   };
 }
 

@@ -17,9 +17,7 @@ export interface Project {
   /** The inventory: its test files on each side, from the repository's root. A run must report each of them. */
   testFiles: Record<'base' | 'head', string[]>;
   /** Where the test command came from. */
-  source: 'settings' | 'manifests' | 'agent';
-  /** The settings say how it is set up, or that it is not. */
-  hasGivenSetup?: boolean;
+  source: 'settings' | 'manifests';
   /** Set when the change adds or deletes the whole project. */
   onlyOn?: 'base' | 'head';
 }
@@ -38,6 +36,4 @@ export interface ProjectPlan {
   staleBase: string | null;
   /** Changed files that say how the tests are run, such as package.json with another test script. */
   editedScripts: string[];
-  /** The cache key of the commands that the test-runner agent has found for base. */
-  proposalsKey: string;
 }

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { Cache } from '../../core/cache.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
@@ -17,15 +16,13 @@ import type { Fork, Target } from './target.ts';
 export interface OpenSides {
   plan: ProjectPlan;
   sides: Sides;
-  /** New sides, for a plan with other commands. The run removes them too. */
-  sidesFor(plan: ProjectPlan): Sides;
   /** Waits for every side that is still being made. */
   settle(): Promise<unknown>;
 }
 
 /** Plans the projects while the sandbox tests itself. Each side is made on first use. */
 export async function openSides(
-  { env, secrets, out, cache, signal }: Caller & { cache: Cache; signal: AbortSignal },
+  { env, secrets, out, signal }: Caller & { signal: AbortSignal },
   target: Target,
   scratch: string,
   onProgress: (text: string) => void,
@@ -33,32 +30,23 @@ export async function openSides(
   const { repository, revisions, settings, fork } = target;
   if (fork) refuseForFork(settings, fork);
 
-  const planning = planFor(target, env, cache);
+  const planning = planFor(target, env);
   const environment = planning.then((plan) => plan.environment);
   const sandbox = await Sandbox.open({ repository, scratch, settings, env, secrets, signal }, environment);
   const plan = await planning;
 
-  const made: SandboxedSide[] = [];
-  const sidesFor = ({ sides }: ProjectPlan): Sides => {
-    const side = (name: 'base' | 'head'): SandboxedSide =>
-      new SandboxedSide({ name, commit: revisions[name], sandbox, ...sides[name], out, onProgress });
-    const head = side('head');
-    const base = revisions.base === revisions.head ? head : side('base');
-    made.push(base, head);
-    return { base, head };
-  };
-  return { plan, sides: sidesFor(plan), sidesFor, settle: () => Promise.all(made.map((side) => side.settle())) };
+  const side = (name: 'base' | 'head'): SandboxedSide =>
+    new SandboxedSide({ name, commit: revisions[name], sandbox, ...plan.sides[name], out, onProgress });
+  const head = side('head');
+  const base = revisions.base === revisions.head ? head : side('base');
+  return { plan, sides: { base, head }, settle: () => Promise.all([base.settle(), head.settle()]) };
 }
 
-async function planFor(
-  { repository, revisions, settings, bareSides }: Target,
-  env: Environment,
-  cache: Cache,
-): Promise<ProjectPlan> {
+async function planFor({ repository, revisions, settings, bareSides }: Target, env: Environment): Promise<ProjectPlan> {
   const ignored = bareSides ? [] : await projectsIgnored(repository);
   const { base, head } = revisions;
   const files = base === head ? null : await changedFiles(repository, base, head);
-  return planProjects({ repository, revisions, files, ignored, settings, env, cache });
+  return planProjects({ repository, revisions, files, ignored, settings, env });
 }
 
 /** Git ignores Refuter's output too, which would then pass for build output and make base look stale. */

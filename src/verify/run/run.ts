@@ -55,9 +55,7 @@ async function runIn<Value>(
   const cache = settings.sandbox === 'none' ? NO_CACHE : (caller.cache ?? NO_CACHE);
   const policy = policyTree(repository, revisions);
   const progress = (source: string, text: string): void => caller.onProgress?.({ source, text: secrets.redact(text) });
-  const ready = openSides({ ...caller, cache, signal: clock.signal }, target, scratch, (text) =>
-    progress('sandbox', text),
-  );
+  const ready = openSides({ ...caller, signal: clock.signal }, target, scratch, (text) => progress('sandbox', text));
   const started = ready.catch(() => null);
   try {
     return await work({ repository, revisions, settings, policy, env, secrets, out, cache, ready, progress, ...clock });
