@@ -2,6 +2,7 @@ import type { Environment } from '../core/settings/settings.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import type { ProjectEnvironment } from '../sandbox/checkout.ts';
 import type { CommitFiles } from './repository/commit-files.ts';
+import type { Runners } from './runners.ts';
 
 /** A folder with a manifest: a package, a module or a crate. Paths are from the repository's root. */
 export interface Package {
@@ -79,6 +80,8 @@ export interface Ecosystem {
   testName?: RegExp;
   /** Whether the file is named like a test, holds one, and is built on this platform. */
   isTestFile?(path: string, text: string): boolean;
+  /** How its test runners are made to report each test. Without it, a command is judged by its exit status. */
+  runners?: Runners;
   discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
   /** A test command that works on both sides, where the change takes away something that base's command calls. */
   commandForBoth?(base: Package, head: Package): string | undefined;

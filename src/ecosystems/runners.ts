@@ -26,7 +26,7 @@ interface Hooks {
 }
 
 /** Test runners that are reached in the same way. */
-export interface RunnerFamily {
+export interface Runners {
   hooks(context: HookContext): Hooks;
   /** Reads the output of a runner: what the wrapper named `program` kept, or else what the command printed. */
   output?: { program: string; reader(): LineReader };

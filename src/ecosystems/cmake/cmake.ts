@@ -4,6 +4,7 @@ import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, isWithin, pathFrom } from '../repository/layout.ts';
 import { workflowFiles } from '../repository/workflows.ts';
+import { ctestRunners } from './runners.ts';
 
 export const C_SOURCES = /\.([ch](c|h|pp|xx)?|ipp|inl|cu)$/;
 
@@ -27,6 +28,7 @@ interface Call {
 
 export const cmake: Ecosystem = {
   name: 'CMake',
+  runners: ctestRunners,
   tools: /\b(cmake|ctest)\b/,
   sources: C_SOURCES,
   async discover(files) {

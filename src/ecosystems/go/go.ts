@@ -2,6 +2,7 @@ import { alone, type Ecosystem, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
 import { isBuilt } from './constraints.ts';
+import { goRunners } from './runners.ts';
 
 interface Module {
   path: string;
@@ -19,6 +20,7 @@ const TEST_FUNCTION = /^func (Test(?!Main\()|Fuzz)|^\s*\/\/ (Unordered o|O)utput
 
 export const go: Ecosystem = {
   name: 'Go',
+  runners: goRunners,
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
   sources: /\.go$/,
   ...testFilesLike(

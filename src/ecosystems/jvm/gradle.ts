@@ -3,6 +3,7 @@ import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { JVM } from './jvm.ts';
+import { jvmRunners } from './runners.ts';
 
 /** Gradle downloads what the tests need at run time only when it runs them. This makes it do so, and run none. */
 const RESOLVE_ONLY = `allprojects { tasks.withType(Test).configureEach { t -> t.onlyIf { t.classpath.files; false } } }`;
@@ -16,6 +17,7 @@ const COMPUTED_REFERENCE = /\bproject\s*\(\s*("[^"]*\$|(?!path\b)\w)/;
 
 export const gradle: Ecosystem = {
   name: 'Gradle',
+  runners: jvmRunners,
   tools: /\bgradlew?\b/,
   ...JVM,
   async discover(files) {

@@ -4,6 +4,7 @@ import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, xml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { JVM } from './jvm.ts';
+import { jvmRunners } from './runners.ts';
 
 /** Surefire downloads its provider only once it has test classes, so setup selects them all and none of their methods. */
 const NO_METHOD = "'-Dtest=*Test*#noSuchMethod' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false";
@@ -11,6 +12,7 @@ const TEST_PROPERTY = /^(skipTests|maven\.test\.|surefire\.|testFailureIgnore)/;
 
 export const maven: Ecosystem = {
   name: 'Maven',
+  runners: jvmRunners,
   tools: /\bmvnw?\b/,
   ...JVM,
   async discover(files) {

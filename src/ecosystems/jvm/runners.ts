@@ -1,6 +1,6 @@
 import { shellWord } from '../../core/shell.ts';
 import { addTest, detach, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
-import { idsFor, type RunnerFamily, type RunnerSelection } from '../runners.ts';
+import { idsFor, type RunnerSelection, type Runners } from '../runners.ts';
 import initScript from './hooks/init.gradle?raw';
 
 const LANGUAGES = { java: 'java', kotlin: 'kt', groovy: 'groovy', scala: 'scala' };
@@ -18,7 +18,7 @@ const MAY_SELECT_NONE = [
 ];
 
 /** Maven and Gradle, through MAVEN_OPTS and an init script, which reach `./mvnw` and `./gradlew` too. */
-export const jvmRunners: RunnerFamily = {
+export const jvmRunners: Runners = {
   hooks({ tools, selection }) {
     const properties = ['maven.test.failure.ignore=true', ...(selection ? mavenSelection(selection) : [])];
     const classes = selection && [...idsFor('gradle', selection).map(classOf), ...classesIn(selection.files)];

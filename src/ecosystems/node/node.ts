@@ -14,6 +14,7 @@ import {
   nxTestCommand,
   relativeImports,
 } from './monorepos.ts';
+import { nodeRunners } from './runners.ts';
 import {
   buildFansOut,
   buildScriptOf,
@@ -56,6 +57,7 @@ interface Monorepo {
 
 export const node: Ecosystem = {
   name: 'JavaScript',
+  runners: nodeRunners,
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
   sources: SOURCES,
   ...testFilesLike(TEST_NAME, (path, text) =>

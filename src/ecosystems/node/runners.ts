@@ -1,5 +1,6 @@
 import { shellWord } from '../../core/shell.ts';
-import type { RunnerFamily } from '../runners.ts';
+import type { Runners } from '../runners.ts';
+import bun from './hooks/bun.sh?raw';
 import jest from './hooks/jest.cjs?raw';
 import mocha from './hooks/mocha.cjs?raw';
 import preload from './hooks/node.cjs?raw';
@@ -11,14 +12,14 @@ import vitest from './hooks/vitest.cjs?raw';
 const NO_TASK_CACHE = 'export TURBO_FORCE=true NX_SKIP_NX_CACHE=true NX_DAEMON=false';
 
 /** jest, vitest, mocha and node:test, through a hook that every Node process loads. */
-export const nodeRunners: RunnerFamily = {
+export const nodeRunners: Runners = {
   hooks({ tools }) {
     const option = shellWord(`--require ${JSON.stringify(`${tools}/node.cjs`)}`);
     const addHook = `case $NODE_OPTIONS in *${option}*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS "${option} ;; esac`;
     return {
       prelude: `${addHook}\n${NO_TASK_CACHE}`,
       // The wrapper puts the hook back when a script sets NODE_OPTIONS for itself.
-      wrappers: { node: `${addHook}\nexec "$real" "$@"` },
+      wrappers: { node: `${addHook}\nexec "$real" "$@"`, bun },
       files: {
         'node.cjs': preload,
         'report.cjs': report,

@@ -9,6 +9,7 @@ import { ciJobs } from '../repository/workflows.ts';
 import { overlookedAmong, PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
+import { pythonRunners } from './runners.ts';
 
 const MANIFEST = /^(pyproject\.toml|setup\.(py|cfg)|requirements(-dev)?\.txt|Pipfile|pytest\.ini|tox\.ini|manage\.py)$/;
 const INSTALLED_FROM = [
@@ -37,6 +38,7 @@ interface Survey {
 
 export const python: Ecosystem = {
   name: 'Python',
+  runners: pythonRunners,
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
   sources: /\.(py|pyx)$/,
   ...testFilesLike(

@@ -1,5 +1,5 @@
 import { shellWord } from '../../core/shell.ts';
-import type { RunnerFamily } from '../runners.ts';
+import type { Runners } from '../runners.ts';
 import hook from './hooks/refuter_hook.py?raw';
 import pytest from './hooks/refuter_pytest.py?raw';
 import report from './hooks/refuter_report.py?raw';
@@ -12,7 +12,7 @@ const HOME_ENVIRONMENTS =
   '{*,.[!.]*,*/*,.[!.]*/*,.cache/pypoetry/virtualenvs/*,.local/share/{hatch/env/virtual/*/*,pdm/venvs,virtualenvs}/*}';
 
 /** pytest and unittest, through a hook that every Python process loads. */
-export const pythonRunners: RunnerFamily = {
+export const pythonRunners: Runners = {
   hooks({ tools, root }) {
     const folder = `${tools}/python`;
     const load = `import os, sys; os.path.isdir(${JSON.stringify(folder)}) and (sys.path.append(${JSON.stringify(folder)}), __import__("refuter_hook"))`;

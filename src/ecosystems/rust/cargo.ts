@@ -5,6 +5,7 @@ import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { featuresGuarding } from './features.ts';
+import { cargoRunners } from './runners.ts';
 
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 /** Attributes of tests, and the fence of a documentation test. */
@@ -18,6 +19,7 @@ type Manifests = Map<string, Field>;
 
 export const cargo: Ecosystem = {
   name: 'Rust',
+  runners: cargoRunners,
   tools: /\bcargo\b/,
   sources: /\.rs$/,
   ...testFilesLike(INTEGRATION_TEST, (_, text) => TEST_ATTRIBUTE.test(text) && !OTHER_PLATFORM.test(text)),

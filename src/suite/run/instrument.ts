@@ -3,7 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { ifMissing } from '../../core/paths.ts';
 import { shellWord } from '../../core/shell.ts';
 import scriptShell from '../../ecosystems/node/hooks/script-shell.sh?raw';
-import { idsFor, type RunnerFamily, type RunnerSelection } from '../../ecosystems/runners.ts';
+import { idsFor, type RunnerSelection, type Runners } from '../../ecosystems/runners.ts';
 import type { Layer } from '../../sandbox/checkout.ts';
 import steps from './steps.sh?raw';
 import type { Selection } from './test-run.ts';
@@ -25,7 +25,7 @@ export interface StepNotes {
 export async function instrument(
   command: string,
   layer: Pick<Layer, 'root' | 'exchange'>,
-  families: RunnerFamily[],
+  families: Runners[],
   select: Selection | undefined,
 ): Promise<string> {
   // Under this name, the hooks do not count towards a project's coverage.

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LineFeed } from '../../ecosystems/reports/lines.ts';
 import type { LineReader, Report, TestCase } from '../../ecosystems/reports/report.ts';
 import { TapReader } from '../../ecosystems/reports/tap.ts';
-import type { RunnerFamily } from '../../ecosystems/runners.ts';
+import type { Runners } from '../../ecosystems/runners.ts';
 import type { Layer } from '../../sandbox/checkout.ts';
 import { CauseReader } from './cause.ts';
 import { findReports, readReportFile, watchReports } from './report-files.ts';
@@ -35,7 +35,7 @@ interface ResultsWatch {
 export async function watchNamedReports(
   layer: Layer,
   folder: string,
-  families: RunnerFamily[],
+  families: Runners[],
   globs: string[],
 ): Promise<ResultsWatch> {
   const written = await watchReports(layer.hostPath, folder, globs);
@@ -60,7 +60,7 @@ export async function watchNamedReports(
 export async function watchRunners(
   layer: Layer,
   folder: string,
-  families: RunnerFamily[],
+  families: Runners[],
   run: { isHooked: boolean; isSelected: boolean; exists(path: string): Promise<boolean> },
 ): Promise<ResultsWatch> {
   const log = new LogWatch(families);
@@ -128,8 +128,8 @@ class LogWatch {
   #mentionsFailure = false;
   #failureCount: string | undefined;
 
-  constructor(families: RunnerFamily[]) {
-    const failureSigns = families.flatMap((family) => family.failureSign ?? []);
+  constructor(families: Runners[]) {
+    const failureSigns = [/^Refuter: tests failed/, ...families.flatMap((family) => family.failureSign ?? [])];
     const signReader: LineReader = {
       read: (line) => {
         this.#mentionsFailure ||= failureSigns.some((sign) => sign.test(line));

@@ -2,12 +2,10 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isInside } from '../../core/paths.ts';
 import { MB } from '../../core/settings/limits.ts';
+import { ECOSYSTEMS } from '../../ecosystems/all.ts';
 import { jvmRunners } from '../../ecosystems/jvm/runners.ts';
-import { nodeRunners } from '../../ecosystems/node/runners.ts';
-import { pythonRunners } from '../../ecosystems/python/runners.ts';
 import { LineFeed } from '../../ecosystems/reports/lines.ts';
 import type { Report, TestCase } from '../../ecosystems/reports/report.ts';
-import { wrappedRunners } from '../../ecosystems/wrapped.ts';
 import type { CommandResult, FileEdit, Layer, Side } from '../../sandbox/checkout.ts';
 import { CauseReader } from './cause.ts';
 import { instrument, readStepNotes, type StepNotes } from './instrument.ts';
@@ -16,7 +14,7 @@ import { type Results, watchNamedReports, watchRunners } from './results.ts';
 import { type Origin, portablePaths, testCasesOf } from './test-cases.ts';
 import type { Selection, TestRun } from './test-run.ts';
 
-const FAMILIES = [nodeRunners, pythonRunners, jvmRunners, ...wrappedRunners];
+const FAMILIES = [...new Set(ECOSYSTEMS.flatMap(({ runners }) => runners ?? []))];
 /** The other hooks replace a runner's reporters or its output, and with them the reports that `test-reports` names. */
 const FAMILIES_UNDER_NAMED_REPORTS = [jvmRunners];
 const LONGEST_STEP = 100;
@@ -39,6 +37,8 @@ export interface TestRunOptions {
   laterLimitMs?: Promise<number>;
   signal?: AbortSignal;
   select?: Selection;
+  /** Tests to leave out, as an earlier run reported them. A runner that cannot leave one out runs it. */
+  skip?: TestCase[];
   edits?: FileEdit[];
   /** A command that builds, to run first in the same layer. */
   before?: string;

@@ -12,6 +12,8 @@ export interface TestRun {
   commandFailed: boolean;
   /** A clause that says why some tests or steps may not have run. A file that does not load is a failed test instead. */
   gap?: string;
+  /** Test files that a runner took up, from the repository's root, whether or not they gave a named test. */
+  filesSeen?: string[];
   /** The limit at which it was stopped. What had been reported by then is in `tests`. */
   stopped?: StopCause;
   /** The line of output that best says why the command failed. */
