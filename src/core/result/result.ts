@@ -70,6 +70,10 @@ export const counterexampleSchema = object({
   timeoutMs: z.number().positive().optional().describe('A hang fails only at this deadline. Unset for the default.'),
   base: probeRunSchema.nullable().describe('Null in an audit, which has no base.'),
   head: probeRunSchema,
+  failedTests: z
+    .array(object({ name: text, scope: text.optional(), file: text.optional() }))
+    .optional()
+    .describe("The probe's own tests that failed."),
   input: text.optional().describe("The failing case, in the verifier's words."),
   expected: text.optional().describe('What that input should give.'),
   actual: text.optional().describe('What it gives on head.'),
@@ -83,12 +87,14 @@ export const rulingSchema = object({
 }).describe("A challenger's answer to a refutation.");
 
 export type FindingState = z.infer<typeof findingStateSchema>;
-export const findingStateSchema = z.enum(['open', 'fixed', 'intended', 'note']);
+export const findingStateSchema = z.enum(['open', 'unchallenged', 'fixed', 'intended', 'note']);
 
 export type Finding = z.infer<typeof findingSchema>;
 export const findingSchema = object({
   id: text.describe('The same in every run. `/refuter intended` takes it.'),
-  state: findingStateSchema.describe('Only `open` blocks. `note` is a regression that has come to fail on base too.'),
+  state: findingStateSchema.describe(
+    '`open` blocks, and so does `unchallenged`, whose proof replayed and awaits its ruling. `note` fails on base too.',
+  ),
   previousState: findingStateSchema.optional().describe('Its state in the run before. Unset when it is new.'),
   reason: refutationReasonSchema,
   summary: text.describe('The fault, in plain sentences.'),
@@ -110,6 +116,8 @@ export const findingSchema = object({
 
 export type Note = z.infer<typeof noteSchema>;
 export const noteSchema = object({
+  id: text.optional(),
+  ruling: rulingSchema.optional().describe('Set for a fault that replayed, but that the challenger did not uphold.'),
   summary: text,
   why: text.optional().describe('Why it does not block, where a challenger or code decided that.'),
   evidence: z.array(evidenceSchema),
@@ -189,6 +197,27 @@ export const testFactsSchema = object({
   commonCause: text.optional().describe("A model's reading of the failures."),
 }).describe('What the runs of the suite showed, over all projects.');
 
+export type SuiteStatus = z.infer<typeof suiteStatusSchema>;
+export const suiteStatusSchema = z.discriminatedUnion('kind', [
+  object({ kind: z.literal('intact').describe('Tests ran, and the change broke none.') }),
+  object({ kind: z.literal('off').describe('`test-command: none`.') }),
+  object({ kind: z.literal('broken'), summary: text.describe('Plain sentences, with nothing from the log.') }),
+  object({
+    kind: z.literal('unfinished'),
+    problem: problemSchema,
+    others: z.array(problemSchema).optional().describe('Those of further projects.'),
+  }),
+]);
+
+export type StoredChecks = z.infer<typeof storedChecksSchema>;
+export const storedChecksSchema = object({
+  suite: suiteStatusSchema,
+  confirmation: object({ summary: text, evidence: z.array(evidenceSchema) })
+    .nullable()
+    .describe("The verifier's."),
+  problems: z.array(problemSchema),
+}).describe('What the verdict was decided from, beside the findings.');
+
 // Agents
 
 // A merge copies and reads these paths, so they must lead nowhere else.
@@ -254,6 +283,7 @@ export const resultSchema = decisionSchema
     uncommitted,
     scope,
     tests: testFactsSchema,
+    checks: storedChecksSchema.optional(),
     gateFiles: z.array(text).describe("The gate's own files that the change touches."),
     unreviewed: z.array(text).describe('Changed files that a verifier did not finish with.'),
     override: overrideSchema.optional().describe('Who passed this commit with `/refuter override`, and why.'),
@@ -277,6 +307,7 @@ export const auditResultSchema = decisionSchema
     ...run,
     uncommitted,
     tests: testFactsSchema,
+    checks: storedChecksSchema.optional(),
     claims: z.array(claimResultSchema),
     shard,
   })

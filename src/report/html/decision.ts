@@ -20,7 +20,13 @@ export interface PageContext {
   commits: Commits;
 }
 
-const STATE_TONES: Record<FindingState, string> = { open: 'bad', fixed: 'good', intended: 'neutral', note: 'neutral' };
+const STATE_TONES: Record<FindingState, string> = {
+  open: 'bad',
+  unchallenged: 'unsure',
+  fixed: 'good',
+  intended: 'neutral',
+  note: 'neutral',
+};
 
 export function summaryView(decision: Decision): Content {
   return [paragraph(ownSummary(decision)), problemsView(decision)];

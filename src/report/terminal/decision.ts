@@ -29,6 +29,7 @@ import { brief, firstFew, type Line, labelled, lines, type Paragraph, type Style
 
 const STATE_STYLES: Record<FindingState, Style> = {
   open: 'REFUTED',
+  unchallenged: 'INCONCLUSIVE',
   fixed: 'CONFIRMED',
   intended: 'bold',
   note: 'bold',
