@@ -35,8 +35,11 @@ export default defineConfig({
         test: { name: 'stress', include: ['test/stress/**/*.test.ts'], testTimeout: 5 * MINUTE },
       },
     ],
-    globalSetup: 'scripts/freshness.mjs',
-    maxWorkers: '100%',
+    // A worker imports the source once, not once for each file. So a test must undo what it does to its process.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },
     // Vitest would otherwise blank the styles of report.html.
     css: true,
   },

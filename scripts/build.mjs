@@ -1,13 +1,16 @@
-// Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that.
+// Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that,
+// unless the bundle there is fresh.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
-import { hashSources } from './freshness.mjs';
+import { hashSources, isFresh } from './freshness.mjs';
 import { rawText } from './raw-text.mjs';
 import { writeReference } from './reference.mjs';
 
 const [, , trialFolder] = process.argv;
 const outdir = trialFolder ?? 'dist';
+if (trialFolder && isFresh(trialFolder)) process.exit();
+const sourcesHash = hashSources();
 
 const { outputFiles } = await build({
   entryPoints: ['src/entry/action.ts', 'src/entry/cli.ts', 'src/entry/index.ts'],
@@ -37,14 +40,13 @@ const AS_COMMONJS = {
 
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(`${outdir}/chunks`, { recursive: true });
-for (const { path, text } of outputFiles) {
-  const { code } = await transform(text, AS_COMMONJS);
-  writeFileSync(path, code, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
-}
-writeFileSync(
-  `${outdir}/package.json`,
-  `${JSON.stringify({ type: 'commonjs', sourcesHash: hashSources() }, null, 2)}\n`,
+await Promise.all(
+  outputFiles.map(async ({ path, text }) => {
+    const { code } = await transform(text, AS_COMMONJS);
+    writeFileSync(path, code, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  }),
 );
+writeFileSync(`${outdir}/package.json`, `${JSON.stringify({ type: 'commonjs', sourcesHash }, null, 2)}\n`);
 
 if (!trialFolder) {
   await writeDeclarations(`${outdir}/types`);

@@ -1,9 +1,7 @@
-// Keeps the tests from running a bundle that was built from other sources. Vitest calls `setup` once, before any test.
-import { execFileSync } from 'node:child_process';
+// Tells whether a bundle was built from today's sources, so that the tests never run one that was not.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 
 const SOURCE_FOLDERS = ['src', 'agents', 'scripts'];
 
@@ -19,16 +17,7 @@ export function hashSources(root = '.') {
   return hash.digest('hex');
 }
 
-export function isFresh(root = '.') {
-  const record = join(root, 'dist/package.json');
+export function isFresh(bundle, root = '.') {
+  const record = resolve(root, bundle, 'package.json');
   return existsSync(record) && JSON.parse(readFileSync(record, 'utf8')).sourcesHash === hashSources(root);
-}
-
-export function setup() {
-  if (process.env.REFUTER_DIST || isFresh()) return undefined;
-  console.warn('dist/ is stale, so the tests run a temporary bundle. Run "npm run bundle" before you commit.');
-  const folder = mkdtempSync(join(tmpdir(), 'refuter-bundle-'));
-  process.env.REFUTER_DIST = join(folder, 'dist');
-  execFileSync(process.execPath, ['scripts/build.mjs', process.env.REFUTER_DIST], { stdio: 'inherit' });
-  return () => rmSync(folder, { recursive: true });
 }

@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { SERVER } from '../github/hub.ts';
 import { REPOSITORY, TOKENS } from '../stand-ins/github.ts';
-import { DIST } from '../support/command-line.ts';
+import { dist } from '../support/command-line.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
@@ -24,7 +24,7 @@ export function act(hub, event, workflow, workspace = hub.checkout(event)) {
   const payload = { number: event.payload.pull_request?.number, repository, ...event.payload };
   writeFiles(folder, { 'workflow.yml': workflow, 'event.json': JSON.stringify(payload) });
   cpSync(join(ROOT, 'action.yml'), join(folder, 'refuter/action.yml'));
-  cpSync(DIST, join(folder, 'refuter/dist'), { recursive: true });
+  cpSync(dist(), join(folder, 'refuter/dist'), { recursive: true });
 
   const actions = [...workflow.matchAll(/uses: ([\w-]+\/([\w-]+)@\w+)/g)].filter(([, , name]) => name !== 'checkout');
   const placeOf = (name) => (name === 'refuter' ? join(folder, name) : join(import.meta.dirname, 'actions', name));

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { DIST } from '../support/command-line.ts';
+import { dist } from '../support/command-line.ts';
 import { control, isRunning, PATIENTLY, uniqueSleep } from '../support/processes.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
@@ -143,7 +143,7 @@ describe('a command cannot', () => {
     const out = temporaryFolder();
     const leftOpen = `200<<<${CANARY}`;
     await control(
-      `node ${DIST}/cli.js verify --out ${out} --test-command 'exec 2>&1; echo ran; cat <&200' ${leftOpen}`,
+      `node ${dist()}/cli.js verify --out ${out} --test-command 'exec 2>&1; echo ran; cat <&200' ${leftOpen}`,
       {
         cwd: root,
       },

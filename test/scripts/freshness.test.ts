@@ -9,9 +9,9 @@ test.each([...Object.keys(SOURCES).map((path) => [path, false]), ['src/new.ts', 
   (path, fresh) => {
     const root = temporaryFolder();
     writeFiles(root, SOURCES);
-    expect(isFresh(root)).toBe(false);
+    expect(isFresh('dist', root)).toBe(false);
     writeFiles(root, { 'dist/package.json': JSON.stringify({ sourcesHash: hashSources(root) }) });
     writeFiles(root, { [path]: 'edited' });
-    expect(isFresh(root)).toBe(fresh);
+    expect(isFresh('dist', root)).toBe(fresh);
   },
 );

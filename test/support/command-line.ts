@@ -1,11 +1,23 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { isFresh } from '../../scripts/freshness.mjs';
 import { temporaryFolder } from './repository.ts';
 
-/** The committed bundle, unless REFUTER_DIST names another build. */
-export const DIST = resolve(process.env.REFUTER_DIST ?? `${import.meta.dirname}/../../dist`);
+let bundle = process.env.REFUTER_DIST;
+
+/** The folder of a bundle of today's source: dist/ if that is fresh, or else one that is built on first use. */
+export function dist() {
+  bundle ??= isFresh('dist') ? 'dist' : buildInto('.cache/dist');
+  return resolve(bundle);
+}
+
+/** With the lock, one worker builds and the others find the bundle fresh. */
+function buildInto(folder) {
+  execFileSync('flock', ['scripts/build.mjs', process.execPath, 'scripts/build.mjs', folder], { stdio: 'inherit' });
+  return folder;
+}
 
 /** All that the product inherits in a test. */
 export const bareEnvironment = () => ({
@@ -17,7 +29,7 @@ export const modelEnvironment = (model) => ({ ANTHROPIC_API_KEY: model.key, ANTH
 
 /** Starts a bundled entry point. `done` gives `{status, stdout, stderr}`. */
 export function launch(entry, args, { cwd, env = {} }) {
-  const child = spawn(process.execPath, [`${DIST}/${entry}`, ...args], {
+  const child = spawn(process.execPath, [`${dist()}/${entry}`, ...args], {
     cwd,
     env: { ...bareEnvironment(), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

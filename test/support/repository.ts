@@ -10,6 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -18,7 +19,8 @@ import { removeFolder } from '../../src/sandbox/folders.ts';
 /** A folder that is removed when the current test ends. */
 export function temporaryFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'test-')));
-  onTestFinished(() => removeFolder(folder));
+  // A program is slower to start, but it also removes what not even its owner may change.
+  onTestFinished(() => rm(folder, { recursive: true, force: true }).catch(() => removeFolder(folder)));
   return folder;
 }
 
@@ -35,22 +37,32 @@ export function writeFiles(folder, files) {
   }
 }
 
-export function git(cwd, ...args) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'protocol.file.allow=always'];
+const GIT_SETTINGS = [
+  'user.name=Test',
+  'user.email=test@example.com',
+  'protocol.file.allow=always',
+  'maintenance.auto=false',
+];
+const GIT_FLAGS = GIT_SETTINGS.flatMap((setting) => ['-c', setting]);
+
+/** One script, since each start of a program from a worker costs more than git does. */
+const COMMIT = `[ -e .git ] || git init --quiet --initial-branch=main
+git add --all; git ${GIT_FLAGS.join(' ')} commit --quiet --allow-empty --message "$0"; git rev-parse HEAD`;
+
+function outputOf(program, args, cwd) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
-  return execFileSync('git', [...identity, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+  return execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
 }
+
+export const git = (cwd, ...args) => outputOf('git', [...GIT_FLAGS, ...args], cwd);
 
 /** A real repository on `main`, with the files as its first commit, `base`. */
 export function makeRepository(files) {
   const root = join(temporaryFolder(), 'project');
   mkdirSync(root);
-  git(root, 'init', '--quiet', '--initial-branch=main');
   const commit = (changes, message = 'Change') => {
     writeFiles(root, changes);
-    git(root, 'add', '--all');
-    git(root, 'commit', '--quiet', '--allow-empty', '--message', message);
-    return git(root, 'rev-parse', 'HEAD');
+    return outputOf('sh', ['-ec', COMMIT, message], root);
   };
   return {
     root,

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { bareEnvironment, DIST, modelEnvironment } from '../support/command-line.ts';
+import { bareEnvironment, dist, modelEnvironment } from '../support/command-line.ts';
 import { git, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { probe, refute, rule, scriptedModel } from '../support/scripted.ts';
@@ -38,7 +38,7 @@ function published() {
   for (const path of tracked.filter((path) => existsSync(join(ROOT, path)))) {
     cpSync(join(ROOT, path), join(repository.root, path));
   }
-  cpSync(DIST, join(repository.root, 'dist'), { recursive: true });
+  cpSync(dist(), join(repository.root, 'dist'), { recursive: true });
   repository.commit({});
   return repository.root;
 }

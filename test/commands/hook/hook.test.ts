@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bareEnvironment, DIST, modelEnvironment } from '../../support/command-line.ts';
+import { bareEnvironment, dist, modelEnvironment } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
 import { confirm, NO_SUITE, probe, refute, rule, scriptedModel } from '../../support/scripted.ts';
@@ -9,7 +9,7 @@ import { confirm, NO_SUITE, probe, refute, rule, scriptedModel } from '../../sup
 /** Calls the hook as Claude Code does, from a folder that is not the repository. */
 function callHook(input, flags, env) {
   return new Promise((resolve) => {
-    const args = [`${DIST}/cli.js`, 'hook', ...flags];
+    const args = [`${dist()}/cli.js`, 'hook', ...flags];
     const child = execFile(process.execPath, args, { cwd: temporaryFolder(), env }, (_, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
     );
