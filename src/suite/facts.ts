@@ -17,6 +17,8 @@ export interface TestQuestion {
   details: string;
   /** Base's test files and a command for the repository's root, which together fail on head. */
   rerun: { files: NewFile[]; command: string } | null;
+  /** The tests vanished with no edit to a test or its settings, so no run passes until a challenger has ruled. */
+  needsRuling?: boolean;
 }
 
 export type SuiteStatus =

@@ -71,9 +71,10 @@ export const counterexampleSchema = object({
   base: probeRunSchema.nullable().describe('Null in an audit, which has no base.'),
   head: probeRunSchema,
   failedTests: z
-    .array(object({ name: text, scope: text.optional(), file: text.optional() }))
+    .array(object({ name: text, file: text.optional() }))
     .optional()
-    .describe("The probe's own tests that failed."),
+    .describe('Its own tests that failed. It passes only once these are reported as passed.'),
+  scriptsHash: text.optional().describe("A hash of the project's scripts that the command starts."),
   input: text.optional().describe("The failing case, in the verifier's words."),
   expected: text.optional().describe('What that input should give.'),
   actual: text.optional().describe('What it gives on head.'),
@@ -116,7 +117,6 @@ export const findingSchema = object({
 
 export type Note = z.infer<typeof noteSchema>;
 export const noteSchema = object({
-  id: text.optional(),
   ruling: rulingSchema.optional().describe('Set for a fault that replayed, but that the challenger did not uphold.'),
   summary: text,
   why: text.optional().describe('Why it does not block, where a challenger or code decided that.'),
@@ -209,13 +209,14 @@ export const suiteStatusSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 
-export type StoredChecks = z.infer<typeof storedChecksSchema>;
-export const storedChecksSchema = object({
+export type Checks = z.infer<typeof checksSchema>;
+export const checksSchema = object({
   suite: suiteStatusSchema,
   confirmation: object({ summary: text, evidence: z.array(evidenceSchema) })
     .nullable()
     .describe("The verifier's."),
-  problems: z.array(problemSchema),
+  problems: z.array(problemSchema).describe('What did not finish, apart from the suite.'),
+  dismissed: z.array(text).optional().describe('The ids of faults that were recorded, and then overturned or merged.'),
 }).describe('What the verdict was decided from, beside the findings.');
 
 // Agents
@@ -283,7 +284,7 @@ export const resultSchema = decisionSchema
     uncommitted,
     scope,
     tests: testFactsSchema,
-    checks: storedChecksSchema.optional(),
+    checks: checksSchema.optional(),
     gateFiles: z.array(text).describe("The gate's own files that the change touches."),
     unreviewed: z.array(text).describe('Changed files that a verifier did not finish with.'),
     override: overrideSchema.optional().describe('Who passed this commit with `/refuter override`, and why.'),
@@ -307,7 +308,7 @@ export const auditResultSchema = decisionSchema
     ...run,
     uncommitted,
     tests: testFactsSchema,
-    checks: storedChecksSchema.optional(),
+    checks: checksSchema.optional(),
     claims: z.array(claimResultSchema),
     shard,
   })

@@ -7,6 +7,8 @@ export interface History {
   accepted: Record<string, Override>;
   /** The last verdict on this very commit, if every step of it finished. */
   verdict?: FinishedVerdict;
+  /** Stores faults that have just replayed, so that they outlast a run that is killed before it ends. */
+  keep?(findings: Finding[]): Promise<void>;
 }
 
 export const NO_HISTORY: History = { findings: [], accepted: {} };
