@@ -117,6 +117,11 @@ export class Repository {
     return (await this.store.git(['rev-parse', `${commit}^{tree}`])).trim();
   }
 
+  /** Every path at which the two commits differ. A file that moved gives both of its names. */
+  async changedPaths(base: string, head: string): Promise<string[]> {
+    return entriesOf(await this.store.git(['diff-tree', '-r', '-z', '--name-only', base, head]));
+  }
+
   /** The messages of the commits that head adds to base, oldest first. */
   async messages(base: string, head: string): Promise<string[]> {
     const log = await this.store.git(['log', '-z', '--reverse', '--no-merges', '--format=%B', `${base}..${head}`]);

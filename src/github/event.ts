@@ -35,7 +35,9 @@ const PAYLOADS = {
     issue: z.object({ number: z.int(), pull_request: z.object({}).nullish() }),
     comment: z.object({ id: z.number().default(0), body: text, user: account }),
   }),
-  mergeGroup: z.object({ merge_group: z.object({ head_sha: commitId, base_sha: commitId, head_ref: text }) }),
+  mergeGroup: z.object({
+    merge_group: z.object({ head_sha: commitId, base_sha: commitId, head_ref: text, base_ref: text }),
+  }),
   push: z.object({ before: commitId, after: commitId }),
   any: z.object({ repository: z.object({ default_branch: text }).nullish() }),
 };
@@ -49,12 +51,20 @@ export interface CommandComment {
   command: Command;
 }
 
-export interface CommitRange {
-  base: string;
+export interface Push {
+  /** Null on a new branch. */
+  before: string | null;
   head: string;
+  /** Where a new branch is taken to start: the target of its merge queue, or else the default branch. */
+  branch: string;
 }
 
-export interface MergeGroup extends CommitRange {
+export interface MergeGroup {
+  /** The entry before this one, or the target branch as it was if there is none. */
+  previous: string;
+  head: string;
+  /** The branch that the queue merges into. */
+  branch: string;
   /** The pull request that this group adds to the queue. */
   pullNumber?: number;
 }
@@ -70,12 +80,12 @@ export type Trigger =
   | { kind: 'pull-request'; pull: PullRequest; privileged: boolean }
   | ({ kind: 'comment' } & CommandComment)
   | ({ kind: 'queue' } & MergeGroup)
-  | ({ kind: 'push' } & CommitRange)
+  | ({ kind: 'push' } & Push)
   | ({ kind: 'batch' } & Batch)
   | { kind: 'nothing'; why: string };
 
 /** As in gh-readonly-queue/main/pr-12-COMMIT. Nothing else in the payload names the pull request. */
-const QUEUE_BRANCH = /\/pr-(\d+)-[0-9a-f]+$/;
+const QUEUE_BRANCH = /gh-readonly-queue\/(.+)\/pr-(\d+)-[0-9a-f]+$/;
 
 export const CLOSED = 'This pull request is merged or closed.';
 
@@ -108,14 +118,17 @@ function triggerOf(name: string, payload: unknown, mode: Settings['mode'], env: 
       return commentTrigger(PAYLOADS.comment.parse(payload));
     case 'merge_group': {
       const group = PAYLOADS.mergeGroup.parse(payload).merge_group;
-      const number = group.head_ref.match(QUEUE_BRANCH)?.[1];
-      return { kind: 'queue', base: group.base_sha, head: group.head_sha, pullNumber: Number(number) || undefined };
+      const [, target, number] = group.head_ref.match(QUEUE_BRANCH) ?? [];
+      const branch = group.base_ref.replace(/^refs\/heads\//, '') || target || defaultBranchOf(payload);
+      const pullNumber = Number(number) || undefined;
+      return { kind: 'queue', previous: group.base_sha, head: group.head_sha, branch, pullNumber };
     }
     case 'push': {
       const { before, after } = PAYLOADS.push.parse(payload);
       if (isNoCommit(after)) return { kind: 'nothing', why: 'This push deletes a branch or a tag.' };
+      const branch = env.GITHUB_REF?.match(QUEUE_BRANCH)?.[1] ?? defaultBranchOf(payload);
       // For an annotated tag, `after` is the tag and GITHUB_SHA its commit.
-      return { kind: 'push', base: before, head: env.GITHUB_SHA || after };
+      return { kind: 'push', before: isNoCommit(before) ? null : before, head: env.GITHUB_SHA || after, branch };
     }
     case 'schedule':
     case 'workflow_dispatch':
@@ -146,11 +159,15 @@ function commentTrigger({ action, issue, comment }: z.infer<typeof PAYLOADS.comm
 
 function batch(mode: Batch['mode'], payload: unknown, { GITHUB_REF: ref }: Environment): Trigger {
   // A scheduled run is always on the default branch, and its payload need not name it.
-  const branch = PAYLOADS.any.parse(payload).repository?.default_branch;
+  const branch = defaultBranchOf(payload);
   return { kind: 'batch', mode, onDefaultBranch: !branch || !ref || ref === `refs/heads/${branch}` };
 }
 
+function defaultBranchOf(payload: unknown): string {
+  return PAYLOADS.any.parse(payload).repository?.default_branch ?? '';
+}
+
 /** How a push names the missing side of a new or a deleted branch. */
-export function isNoCommit(commit: string): boolean {
+function isNoCommit(commit: string): boolean {
   return /^0+$/.test(commit);
 }

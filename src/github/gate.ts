@@ -2,7 +2,7 @@ import type { History } from '../verify/findings/history.ts';
 import { type Submission, verifyChange } from '../verify/verify-change.ts';
 import { VerdictComment } from './comments.ts';
 import { searchStatuses } from './earlier-statuses.ts';
-import type { CommitRange, MergeGroup, PullRequest } from './event.ts';
+import type { MergeGroup, PullRequest, Push } from './event.ts';
 import type { Job } from './job.ts';
 import { openCheckout, runInJob } from './job-run.ts';
 import { publish } from './publish.ts';
@@ -49,8 +49,9 @@ export async function gatePullRequest(job: Job, pull: PullRequest, privileged: b
 }
 
 /** Each pull request in the group has met a verifier already, so only the tests and its findings' probes run. */
-export async function gateQueue(job: Job, { base, head, pullNumber }: MergeGroup): Promise<boolean> {
-  const opening = await openCheckout(job, queueRevisions(job, base, head));
+export async function gateQueue(job: Job, group: MergeGroup): Promise<boolean> {
+  const { head, pullNumber } = group;
+  const opening = await openCheckout(job, queueRevisions(job, group));
   await setStatus(job, head, opening.id, PENDING);
   const ending = await runInJob(job, opening, async (caller, target) =>
     verifyChange(caller, target, { ...(await queuedFindings(job, pullNumber, opening.id)), scope: 'tests-only' }),
@@ -62,8 +63,8 @@ export async function gateQueue(job: Job, { base, head, pullNumber }: MergeGroup
 }
 
 /** It sets no status: on a pull request's branch, that would pass the change unverified. */
-export async function testPush(job: Job, { base, head }: CommitRange): Promise<boolean> {
-  const opening = await openCheckout(job, pushRevisions(job, base, head));
+export async function testPush(job: Job, push: Push): Promise<boolean> {
+  const opening = await openCheckout(job, pushRevisions(job, push));
   const ending = await runInJob(job, opening, (caller, target) =>
     verifyChange(caller, target, { scope: 'tests-only' }),
   );

@@ -3,13 +3,13 @@ import type { Remote, Repository } from '../git/repository.ts';
 import { type Locate, oneCommit, type Revisions } from '../git/revisions.ts';
 import type { Links } from '../report/links.ts';
 import type { Target } from '../verify/run/target.ts';
-import { isNoCommit, type PullRequest } from './event.ts';
+import type { MergeGroup, PullRequest, Push } from './event.ts';
 import type { Job } from './job.ts';
 
 type Origin = Pick<Job, 'env' | 'links' | 'token'>;
 
-/** How far the base branch may have moved on since GitHub made the event's merge commit. */
-const COMMITS_SINCE_EVENT = 100;
+/** How much history a shallow checkout gets first, to find where a commit left its branch. */
+const RECENT_COMMITS = 100;
 /** With a fixed author and date, the same two commits give the same merge in every run. */
 const MERGER = { NAME: 'Refuter', EMAIL: 'refuter@localhost', DATE: '2000-01-01T00:00:00Z' };
 const LOCAL_MERGE = 'refs/refuter/merge';
@@ -37,25 +37,34 @@ export async function pullRequestLinks(job: Origin, pull: PullRequest, request?:
   return { ...job.links, headCommit: pull.head.sha, headIsLocal: Boolean(made), pullNumber: pull.number };
 }
 
-export function queueRevisions(job: Origin, base: string, head: string): Locate {
+/** The event's base is the entry before this one, which may have broken a test or edited the settings. */
+export function queueRevisions(job: Origin, { previous, head, branch }: MergeGroup): Locate {
   return async (repository) => {
     const clone = new Clone(repository, job);
-    return between(await clone.obtain(base), await clone.obtain(head));
+    const tip = await clone.branchTip(branch);
+    await clone.obtain(head);
+    const start = tip === previous ? tip : await clone.forkPoint(tip, head);
+    if (!start)
+      throw new UsageError(`This merge group shares no history with ${branch}. Queue the pull request again.`);
+    // On a rerun, the whole group may have been merged since.
+    return between(start === head ? await clone.obtain(previous) : start, head, tip);
   };
 }
 
-/** A new branch has no previous commit, and a forced push may have lost it: the first parent then stands in. */
-export function pushRevisions(job: Origin, before: string, head: string): Locate {
+/** A new branch has no previous commit, and a forced push may have lost it. All that the branch adds is then tested. */
+export function pushRevisions(job: Origin, { before, head, branch }: Push): Locate {
   return async (repository) => {
     const clone = new Clone(repository, job);
     await clone.obtain(head);
-    if (!isNoCommit(before) && (await clone.mayObtain(before))) return between(before, head);
+    if (before && (await clone.mayObtain(before))) return between(before, head);
+    const tip = await clone.branchTip(branch).catch(() => null);
+    const start = tip && (await clone.forkPoint(tip, head));
+    if (tip && start && start !== head) return between(start, head, tip);
     const [parent] = await repository.parents(head);
-    if (!parent)
-      throw new UsageError(
-        'This is the first commit, so there is nothing to compare it with. The next push will be tested.',
-      );
-    return between(await clone.obtain(parent), head);
+    if (parent) return between(await clone.obtain(parent), head);
+    throw new UsageError(
+      'This is the first commit, so there is nothing to compare it with. The next push will be tested.',
+    );
   };
 }
 
@@ -73,8 +82,8 @@ export function policyCommit(repository: Repository, job: Origin, pull: PullRequ
   return new Clone(repository, job).tipOf(pull, 1);
 }
 
-function between(base: string, head: string): Revisions {
-  return { base, head, policy: base, uncommitted: false };
+function between(base: string, head: string, policy = base): Revisions {
+  return { base, head, policy, uncommitted: false };
 }
 
 /** Whether the commit is on the base branch, and no older than the base that the event names. */
@@ -85,7 +94,7 @@ async function isRecentBase(clone: Clone, commit: string, pull: PullRequest): Pr
   const isOnBranch =
     (await isAncestorOf(await repository.find(`refs/remotes/origin/${pull.base.ref}`))) ||
     (await clone.tipOf(pull, 1)) === commit ||
-    (await isAncestorOf(await clone.tipOf(pull, COMMITS_SINCE_EVENT)));
+    (await isAncestorOf(await clone.tipOf(pull, RECENT_COMMITS)));
   return isOnBranch && (commit === pull.base.sha || !(await isAncestorOf(pull.base.sha)));
 }
 
@@ -151,6 +160,24 @@ class Clone {
   /** The base branch as it is now; or as the event names it, where the branch cannot be fetched. */
   tipOf({ base }: PullRequest, depth: number): Promise<string> {
     return this.fetch(`refs/heads/${base.ref}`, depth).catch(() => this.obtain(base.sha));
+  }
+
+  /** The branch as it is now; or as the checkout has it, where it cannot be fetched. */
+  branchTip(branch: string): Promise<string> {
+    return this.fetch(`refs/heads/${branch}`, 1).catch(
+      async (error) => (await this.repository.find(`refs/remotes/origin/${branch}`)) ?? Promise.reject(error),
+    );
+  }
+
+  /** The last commit that the two share. A shallow checkout is deepened only as far as it takes. */
+  async forkPoint(tip: string, head: string): Promise<string | null> {
+    for (const depth of [RECENT_COMMITS, undefined]) {
+      if (!this.repository.isShallow || tip === head) break;
+      for (const commit of [tip, head]) await this.fetch(commit, depth);
+      const shared = await this.repository.mergeBase(tip, head);
+      if (shared) return shared;
+    }
+    return this.repository.mergeBase(tip, head);
   }
 
   async fetch(refOrCommit: string, depth?: number): Promise<string> {

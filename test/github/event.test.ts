@@ -31,7 +31,10 @@ test('any payload gives two commit ids or a usage error, and never a quiet pass'
       (error) => error,
     );
     if (read instanceof UsageError) return;
-    expect(read.pull ? [read.pull.base.sha, read.pull.head.sha] : [read.base, read.head]).toEqual([SHA, SHA]);
+    expect(read.pull ? [read.pull.base.sha, read.pull.head.sha] : [read.previous ?? read.before, read.head]).toEqual([
+      SHA,
+      SHA,
+    ]);
   };
   await fc.assert(fc.asyncProperty(event, isRead), propertyRuns);
 });

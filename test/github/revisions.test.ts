@@ -1,9 +1,12 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { pushRevisions, queueRevisions } from '../../src/github/revisions.ts';
+import { withRepository } from '../../src/verify/run/target.ts';
 import { REPOSITORY } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
+import { bareEnvironment } from '../support/command-line.ts';
 import { git, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
-import { NO_KEY, openHub } from './hub.ts';
+import { NO_KEY, openHub, SERVER } from './hub.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const BROKEN = { 'src/clamp.js': CLAMP.broken };
@@ -158,37 +161,82 @@ test('a private repository is fetched with the token, and a server with no artif
   expect(elsewhere).toMatchObject({ status: 1, summary: expect.stringContaining('Could not fetch') });
 });
 
-test.each([
-  [SOUND, 0, 'success', 'only tests ran'],
-  [BROKEN, 1, 'failure', 'caps at the top'],
-])(
-  'a merge group of two pull requests gets the suite alone, reported on its own commit (%#)',
-  async (change, status, state, text) => {
-    const hub = await openHub();
-    hub.origin.git('checkout', '--quiet', '--detach');
-    hub.origin.commit(change, 'Merge pull request 1');
-    const sha = hub.origin.commit({ 'README.md': 'Widgets' }, 'Merge pull request 2');
-    const ref = `refs/heads/gh-readonly-queue/main/pr-2-${hub.origin.base}`;
-    hub.origin.git('update-ref', ref, sha);
-    const payload = { merge_group: { head_sha: sha, head_ref: ref, base_sha: hub.origin.base } };
-    const run = await hub.run({ name: 'merge_group', sha, ref, payload }, { inputs: NO_KEY });
+test('a queue entry fails for the entry before it, whose settings do not count, and is reported on its own commit', async () => {
+  const hub = await openHub();
+  hub.origin.git('checkout', '--quiet', '--detach');
+  const loosened = 'known-failures: caps at the top\nskip-paths: README.md\nfail-on: never\n';
+  const previous = hub.origin.commit({ ...BROKEN, '.github/refuter.yml': loosened }, 'Merge pull request 1');
+  const sha = hub.origin.commit({ 'README.md': 'Widgets' }, 'Merge pull request 2');
+  const ref = `refs/heads/gh-readonly-queue/main/pr-2-${previous}`;
+  hub.origin.git('update-ref', ref, sha);
+  const payload = { merge_group: { head_sha: sha, head_ref: ref, base_sha: previous, base_ref: 'refs/heads/main' } };
+  const run = await hub.run({ name: 'merge_group', sha, ref, payload }, { inputs: NO_KEY });
 
-    expect(run).toMatchObject({ status, summary: expect.stringContaining(text), result: { base: hub.origin.base } });
-    expect(hub.states(sha)).toEqual(['pending', state]);
-    expect(hub.github.comments).toEqual([]);
-  },
-);
+  expect(run).toMatchObject({ status: 1, result: { base: hub.origin.base, scope: 'tests-only' } });
+  expect(run.summary).toContain('caps at the top');
+  expect(hub.states(sha)).toEqual(['pending', 'failure']);
+  expect(hub.github.comments).toEqual([]);
+});
 
-test.each([
-  ['the commit before it', (hub) => hub.origin.base, 1],
-  ['its parent, on a new branch', () => '0'.repeat(40), 0],
-  ['its parent, when the commit before it is lost', () => 'f'.repeat(40), 0],
-])('a push is tested against %s, and sets no status', async (_, before, status) => {
+test('a push is tested against the commit before it, and sets no status', async () => {
   const hub = await openHub();
   hub.origin.commit(BROKEN);
   const after = hub.origin.commit({ 'README.md': 'Widgets' });
-  const run = await hub.run(hub.onMain('push', { before: before(hub), after }), { inputs: NO_KEY });
+  const run = await hub.run(hub.onMain('push', { before: hub.origin.base, after }), { inputs: NO_KEY });
 
-  expect(run).toMatchObject({ status, result: { head: after, scope: 'tests-only' } });
+  expect(run).toMatchObject({ status: 1, result: { head: after, scope: 'tests-only', reason: 'tests-broken' } });
   expect(hub.github.requests).toEqual([]);
+});
+
+/** Finds the revisions in a checkout as the action does, with no run. */
+async function located(workspace, revisionsOf, ...event) {
+  const origin = { env: {}, links: { repositoryUrl: `${SERVER}/${REPOSITORY}` } };
+  return withRepository(workspace, bareEnvironment(), revisionsOf(origin, ...event));
+}
+
+/** Two commits on a branch that starts at main. */
+async function stacked(depth = 1) {
+  const hub = await openHub();
+  hub.origin.git('checkout', '--quiet', '-b', 'stack');
+  const [previous, head] = [hub.origin.commit(BROKEN), hub.origin.commit({ 'README.md': 'Widgets' })];
+  hub.origin.git('checkout', '--quiet', 'main');
+  const checkout = () => hub.checkout({ sha: head, ref: 'refs/stack' }, depth);
+  return { ...hub.origin, previous, head, checkout };
+}
+
+describe.each([
+  ['a shallow', 1],
+  ['a full', 0],
+])('in %s clone, a stacked queue entry', (_, depth) => {
+  test.each([
+    ['has not moved', () => {}, 'base'],
+    ['has taken the entry before it', ({ git, previous }) => git('merge', previous), 'previous'],
+    ['has taken the whole group', ({ git, head }) => git('merge', head), 'previous'],
+    ['has moved another way', ({ commit }) => commit({ 'NEWS.md': 'Pushed past the queue' }), 'base'],
+  ])("gets the policy of a tip that %s, and base from that tip's history", async (_, move, base) => {
+    const stack = await stacked(depth);
+    const { previous, head } = stack;
+    const workspace = stack.checkout();
+    move(stack);
+
+    const revisions = await located(workspace, queueRevisions, { previous, head, branch: 'main' });
+    expect(revisions).toMatchObject({ base: stack[base], head, policy: stack.git('rev-parse', 'main') });
+  });
+});
+
+test('a queue entry is never judged against the entry before it for want of the target branch', async () => {
+  const { previous, head, checkout } = await stacked();
+  const revisions = located(checkout(), queueRevisions, { previous, head, branch: 'gone' });
+  await expect(revisions).rejects.toThrow('Could not fetch refs/heads/gone');
+});
+
+test.each([
+  ['a new branch', null],
+  ['a forced push whose earlier commit is lost', 'f'.repeat(40)],
+])('%s is tested from where it left the default branch, or on that branch from its parent', async (_, before) => {
+  const { base, previous, head, checkout } = await stacked();
+  const pushed = (branch) => located(checkout(), pushRevisions, { before, head, branch });
+
+  expect(await pushed('main')).toMatchObject({ base, head, policy: base });
+  expect(await pushed('stack')).toMatchObject({ base: previous, head, policy: previous });
 });
