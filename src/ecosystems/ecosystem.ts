@@ -83,7 +83,7 @@ export interface Ecosystem {
   /** How its test runners are made to report each test. Without it, a command is judged by its exit status. */
   runners?: Runners;
   discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
-  /** A test command that works on both sides, where the change takes away something that base's command calls. */
+  /** A test command that works on both sides, where the change adds or takes away something that the command calls. */
   commandForBoth?(base: Package, head: Package): string | undefined;
   /** Whether its tools leave this source file out of what they build here, as they do one for another system. */
   leavesOut?(path: string, text: string): boolean;
@@ -96,6 +96,7 @@ export interface Ecosystem {
   /** For each kind of file name, the part of such a file that says how the tests are run. */
   testSettings?: [name: RegExp, part: (text: string) => unknown][];
   env?: ProjectEnvironment['env'];
+  options?: ProjectEnvironment['options'];
   caches?(host: Environment & { HOME: string }): ProjectEnvironment['caches'];
 }
 

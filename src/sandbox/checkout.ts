@@ -83,12 +83,12 @@ export type Layer = Pick<Copy, 'root' | 'confined' | 'run' | 'hostPath' | 'excha
 
 /** One command that installs or builds. It has the network. */
 export interface SetupStep {
-  /** The names of the projects that need it. After it fails, their later steps are left out. */
+  /** The names of the projects that need it. After it fails, their later steps are left out. With none, it may fail. */
   projects: string[];
   /** From the repository's root. */
   cwd: string;
   command: string;
-  /** The tests may not need it, as with a build, so its failure keeps nothing else from running. */
+  /** Its failure counts, but keeps nothing else from running: a failing test may say more than a build does. */
   optional?: boolean;
 }
 
@@ -117,6 +117,8 @@ export interface Side {
    * have failed it. The methods below wait for this.
    */
   setUp(): Promise<SetupFailure[]>;
+  /** Runs them once more, in a new checkout that nothing else uses. It tells a lasting failure from an outage. */
+  setUpAgain(): Promise<SetupFailure[]>;
   /** The paths whose content could not be had: files in Git LFS, and submodules. */
   missingContent(): Promise<string[]>;
   /**
@@ -140,6 +142,8 @@ export interface Sides {
 export interface ProjectEnvironment {
   /** The variables that every command gets, given its private home and whether it is setup. */
   env(context: { home: string; isSetup: boolean }): Record<string, string>;
+  /** Options for variables such as MAVEN_OPTS. They go after those that the team has set there. */
+  options?(context: { home: string }): Record<string, string>;
   /**
    * The host's package caches that seed each side's home, so that what is already downloaded works offline.
    * `host` is absolute and need not exist; `home` is relative to the private home.

@@ -6,6 +6,7 @@ import { explainFullDisk, isInside } from '../core/paths.ts';
 import type { Secrets } from '../core/secrets.ts';
 import { LIMITS } from '../core/settings/limits.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
+import { spaced } from '../core/shell.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Checkout, CommandOptions, CommandResult, ProjectEnvironment } from './checkout.ts';
 import { CommandQueue } from './command-queue.ts';
@@ -206,7 +207,7 @@ export class Sandbox {
     const isSetup = purpose === 'setup';
     const granted = { setup: settings.setupEnv, test: settings.testEnv, other: [] }[purpose];
     const project = this.projectEnvironment.env({ home, isSetup });
-    return {
+    const variables: Record<string, string> = {
       CI: 'true',
       LANG: 'C.UTF-8',
       HOME: home,
@@ -220,6 +221,10 @@ export class Sandbox {
       PATH: [project.PATH, this.#toolchainEnv.PATH].filter(Boolean).join(':'),
       ...Object.fromEntries(granted.flatMap((name) => (host[name] === undefined ? [] : [[name, host[name]]]))),
     };
+    for (const [name, options] of Object.entries(this.projectEnvironment.options?.({ home }) ?? {})) {
+      variables[name] = spaced(variables[name], options);
+    }
+    return variables;
   }
 
   #mounts({ tree, home, exchange }: View): Mount[] {

@@ -44,6 +44,7 @@ export class SandboxedSide implements Side {
   readonly #options: SideOptions;
   #checkedOut?: Promise<CheckedOut>;
   #setUp?: Promise<SetupFailure[]>;
+  #setUpAgain?: Promise<SetupFailure[]>;
   #readOnly?: Checkout;
   #copyForHooks?: Promise<Mount>;
 
@@ -56,6 +57,13 @@ export class SandboxedSide implements Side {
   setUp(): Promise<SetupFailure[]> {
     this.#setUp ??= this.#checkOut().then(({ view }) => runSetup(view, this.#options));
     return this.#setUp;
+  }
+
+  setUpAgain(): Promise<SetupFailure[]> {
+    this.#setUpAgain ??= checkOutSide(this.#options)
+      .catch(explainFullDisk)
+      .then(({ view }) => runSetup(view, this.#options, `${this.name}-again`));
+    return this.#setUpAgain;
   }
 
   async missingContent(): Promise<string[]> {
@@ -103,7 +111,7 @@ export class SandboxedSide implements Side {
 
   /** Waits until nothing is still writing its tree, so that the tree can be removed. */
   async settle(): Promise<void> {
-    await Promise.allSettled([this.#checkedOut, this.#setUp, this.#copyForHooks]);
+    await Promise.allSettled([this.#checkedOut, this.#setUp, this.#setUpAgain, this.#copyForHooks]);
   }
 
   async #layer(edits: FileEdit[], copyTree: boolean): Promise<Copy> {
@@ -148,13 +156,14 @@ async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: Sid
   return { folder, view, overlayMethod, missingContent };
 }
 
-async function runSetup(view: View, { name, sandbox, setup, out, onProgress }: SideOptions): Promise<SetupFailure[]> {
+async function runSetup(view: View, options: SideOptions, logName: string = options.name): Promise<SetupFailure[]> {
+  const { name, sandbox, setup, out, onProgress } = options;
   const failures: SetupFailure[] = [];
   const failedProjects = new Set<string>();
   for (const [index, step] of setup.entries()) {
     if (step.projects.length > 0 && step.projects.every((project) => failedProjects.has(project))) continue;
     onProgress?.(`Setting up ${name}: ${step.command}`);
-    const log = join(out, `logs/setup-${name}${index === 0 ? '' : `-${index + 1}`}.log`);
+    const log = join(out, `logs/setup-${logName}${index === 0 ? '' : `-${index + 1}`}.log`);
     const attempt = (): Promise<CommandResult> => sandbox.runSetup(view, step.command, { cwd: step.cwd, logFile: log });
     const first = await attempt();
     const result = first.exitCode && !first.stopped && !step.optional ? await attempt() : first;

@@ -7,7 +7,7 @@ import { type ObserveRequest, observe } from './observe.ts';
 import { type BaseRequest, cachedBase, observeBase } from './observe-base.ts';
 import { emptyOutcome, outcomeOf, type ProjectOutcome } from './project-outcome.ts';
 import type { Selection } from './run/test-run.ts';
-import { fatalAmong, newAmong, setupFailed, setupFailuresOf } from './setup.ts';
+import { blameSetup, fatalAmong, setupFailed, setupFailuresOf } from './setup.ts';
 import { travelsWithTests } from './test-files.ts';
 
 export interface ProjectRequest extends Omit<BaseRequest, 'side'> {
@@ -16,8 +16,7 @@ export interface ProjectRequest extends Omit<BaseRequest, 'side'> {
   files: ChangedFile[] | null;
 }
 
-const NO_BASE =
-  'Base could not be set up. Head passes, since all of its tests ran and passed and the change edits none.';
+const NO_BASE = 'Base could not be set up, so head was judged alone.';
 
 /** Sets up one project's sides and runs its tests. What cannot finish is the outcome's problem. */
 export async function testProject(request: ProjectRequest, within?: Selection): Promise<ProjectOutcome> {
@@ -33,39 +32,32 @@ async function setUpAndObserve(request: ProjectRequest, within?: Selection): Pro
   const { project, sides, files, out } = request;
   const hasBase = files !== null && project.onlyOn !== 'head';
   const cached = hasBase && !within ? await cachedBase({ ...request, side: sides.base }) : null;
-  const { onHead, onBase } = await setUp(request, { hasBase, mayNotNeedBase: cached !== null && !editsTests(request) });
-  const stopped = onHead.find(({ result }) => result.stopped);
-  if (stopped) throw setupFailed(stopped, 'head');
-
-  const [headIsDown, baseIsDown] = [fatalAmong(onHead), fatalAmong(onBase)];
-  const isNew = hasBase ? newAmong(onHead, onBase) : undefined;
-  const refuted = isNew && { refutation: { sentence: newlyFails(isNew) }, failureLog: relative(out, isNew.log) };
-  if (headIsDown && refuted) return { ...emptyOutcome(project), ...refuted };
-  if (headIsDown) {
-    const { reason, message } = setupFailed(headIsDown, hasBase ? 'both base and head' : 'head');
-    const log = relative(out, headIsDown.log);
-    const unrunnable = { cause: (baseIsDown ?? headIsDown).result.output.slice(-2000), log };
-    return { ...emptyOutcome(project), problem: { reason, message }, failureLog: log, unrunnable };
-  }
-
+  // Both sides are set up at once. One whose run is cached waits until something needs it.
+  const needsBase = hasBase && (cached === null || editsTests(request));
+  const [onHead, onBase] = await Promise.all([
+    setupFailuresOf(sides.head, project),
+    needsBase ? setupFailuresOf(sides.base, project) : [],
+  ]);
+  const baseIsDown = fatalAmong(onBase);
   const base = hasBase && !baseIsDown ? (cached ?? 'run') : null;
-  const outcome = await observedOutcome({ ...request, files: files ?? [], base, within });
-  // A test that fails says more than the build that failed with it.
-  if (refuted) return outcome.refutation === 'tests' ? outcome : { ...emptyOutcome(project), ...refuted };
-  const where = hasBase ? ' on both sides' : '';
-  const skipped = onHead.map(({ step }) => `The tests ran without this step, which fails${where}: ${step.command}`);
-  const told = { ...outcome, notices: [...outcome.notices, ...skipped] };
-  return baseIsDown ? withoutBase(told, baseIsDown, editsTests(request)) : told;
-}
+  const runTests = (): Promise<ProjectOutcome> => observedOutcome({ ...request, files: files ?? [], base, within });
 
-/** Both sides are set up at once. One whose run is cached waits until something needs it. */
-async function setUp(
-  { sides, project }: ProjectRequest,
-  { hasBase, mayNotNeedBase }: { hasBase: boolean; mayNotNeedBase: boolean },
-): Promise<Record<'onHead' | 'onBase', SetupFailure[]>> {
-  const setUpBase = async (): Promise<SetupFailure[]> => (hasBase ? setupFailuresOf(sides.base, project) : []);
-  const [onHead, onBase] = await Promise.all([setupFailuresOf(sides.head, project), mayNotNeedBase ? [] : setUpBase()]);
-  return { onHead, onBase: onHead.length > 0 ? await setUpBase() : onBase };
+  const failure = onHead.find(({ result }) => result.stopped) ?? fatalAmong(onHead) ?? onHead[0];
+  if (!failure) return baseIsDown ? withoutBase(await runTests(), baseIsDown, request) : runTests();
+
+  const log = relative(out, failure.log);
+  const blame =
+    hasBase && !failure.result.stopped ? await blameSetup(sides, project, failure) : setupFailed(failure, 'head');
+  if (blame !== 'change') {
+    const problem = { reason: blame.reason, message: blame.message };
+    const unrunnable = { cause: failure.result.output.slice(-2000), log };
+    return { ...emptyOutcome(project), problem, failureLog: log, unrunnable };
+  }
+  // A test that fails says more than the build that failed with it.
+  const tested = failure.step.optional ? await runTests() : null;
+  if (tested?.refutation === 'tests') return tested;
+  const sentence = `${failure.step.optional ? 'The build' : 'The setup command'} fails on head at every try, and passes on base or is new.`;
+  return { ...emptyOutcome(project), refutation: { sentence }, failureLog: log };
 }
 
 function editsTests({ plan, files }: ProjectRequest): boolean {
@@ -73,24 +65,27 @@ function editsTests({ plan, files }: ProjectRequest): boolean {
   return plan.editedScripts.length > 0 || paths.some(travelsWithTests);
 }
 
-function newlyFails({ step }: SetupFailure): string {
-  return step.optional
-    ? 'The build passes on base and fails on head.'
-    : 'The setup command passes on base and fails twice on head.';
+/** With no base, nothing shows whether a failure is new, and only a challenger can tell what an edit took from the tests. */
+function withoutBase(outcome: ProjectOutcome, failure: SetupFailure, { plan, files }: ProjectRequest): ProjectOutcome {
+  const { refutation, problem, notices, broken } = outcome;
+  if (refutation || problem) {
+    const { reason, message } = setupFailed(failure, 'base, so head has nothing to be compared with');
+    const notTested = [...broken.map((test) => ({ message: 'It fails on head.', ...test })), ...outcome.notTested];
+    return { ...outcome, broken: [], notTested, refutation: undefined, problem: { reason, message } };
+  }
+  const old = (files ?? []).filter(({ status }) => status !== 'added').map(({ basePath }) => basePath);
+  const edited = [...new Set([...old.filter(travelsWithTests), ...plan.editedScripts])];
+  const details = `Base could not be set up, so its tests did not run. The change edits ${edited.join(', ')}.`;
+  return askingAbout(edited, details, { ...outcome, notices: [...notices, NO_BASE] });
 }
 
-/** With no base, nothing shows whether a failure is new, or what an edit took from the tests. */
-function withoutBase(outcome: ProjectOutcome, failure: SetupFailure, hasEditedTests: boolean): ProjectOutcome {
-  const { skipped, refutation, problem, questions, notices, broken } = outcome;
-  if (!hasEditedTests && !skipped && !refutation && !problem && questions.length === 0) {
-    return { ...outcome, notices: [...notices, NO_BASE] };
-  }
-  const { reason, message } = setupFailed(failure, 'base, so head has nothing to be compared with');
-  const notTested = broken.map((test) => ({
-    ...test,
-    message: `It fails on head, and base could not be set up: ${test.message}`,
-  }));
-  return { ...outcome, broken: [], notTested, refutation: undefined, problem: { reason, message } };
+/** Leaves it to a challenger whether the change may take these tests away. */
+function askingAbout(names: string[], details: string, outcome: ProjectOutcome): ProjectOutcome {
+  if (names.length === 0) return outcome;
+  const project = outcome.project.name;
+  const tests = names.map((name) => ({ name, project }));
+  const question = { kind: 'edited', key: `edited ${project}`, project, tests, details, rerun: null } as const;
+  return { ...outcome, rewritten: [...outcome.rewritten, ...tests], questions: [...outcome.questions, question] };
 }
 
 async function observedOutcome(request: ObserveRequest): Promise<ProjectOutcome> {
@@ -112,15 +107,6 @@ async function deletedProject(request: ProjectRequest): Promise<ProjectOutcome> 
     error instanceof Unfinished && error.reason === 'setup-failed' ? null : Promise.reject(error),
   );
   const names = base?.tests?.filter(({ status }) => status === 'passed').map(({ name }) => name) ?? [];
-  const tests = (names.length > 0 ? names : [project.name]).map((name) => ({ name, project: project.name }));
   const details = `The change deletes or moves the project ${project.name}, and its tests with it.`;
-  const question = {
-    kind: 'edited',
-    key: `edited ${project.name}`,
-    project: project.name,
-    tests,
-    details,
-    rerun: null,
-  } as const;
-  return { ...emptyOutcome(project), rewritten: tests, questions: [question] };
+  return askingAbout(names.length > 0 ? names : [project.name], details, emptyOutcome(project));
 }

@@ -40,7 +40,19 @@ test.each([
     NPM_INSTALL,
     'npm test',
   ],
-  ['a web site', manifest({ scripts: { test: 'jest', build: 'next build' } }), NPM_INSTALL, 'npm test'],
+  [
+    'tests in a folder named build',
+    manifest({ scripts: { test: 'jest build', build: 'tsc' } }),
+    like(' build'),
+    'npm test',
+  ],
+  [
+    'a script whose name holds "ui"',
+    manifest({ scripts: { 'test:suite': 'jest' } }),
+    NPM_INSTALL,
+    'npm run test:suite',
+  ],
+  ['a web site', manifest({ scripts: { test: 'jest', build: 'next build' } }), like(' build'), 'npm test'],
   [
     'an audit after the tests',
     manifest({ scripts: { pretest: 'eslint', test: 'tape', posttest: 'npm audit' } }),

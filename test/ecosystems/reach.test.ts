@@ -22,7 +22,11 @@ describe("evidence outweighs a folder's name", () => {
   test('a Go module among the tests runs if it uses the code around it', async () => {
     const user = { ...GO, 'go.mod': 'module b\nreplace a => ../..' };
     const others = { ...within('test/alone', GO), ...within('test/e2e', user), ...within('testdata/b', user) };
-    expect(await names({ ...GO, ...within('test/it', user), ...others }, { 'a.go': '' })).toEqual(['.', 'test/it']);
+    expect(await names({ ...GO, ...within('test/it', user), ...others }, { 'a.go': '' })).toEqual([
+      '.',
+      'test/e2e',
+      'test/it',
+    ]);
   });
 
   test('a crate among the tests runs if the workspace lists it', async () => {
@@ -129,12 +133,18 @@ describe('several test scripts', () => {
   const lines = Object.keys(scripts).map((name) => `npm run ${name}`);
 
   test.each([
-    ['run where the workflows run them', workflow(lines), 'npm test\nnpm run test:api'],
-    ['do not run unasked', {}, 'npm test'],
-    ['do not run where they have services', workflow(lines, 'services: { db: {} }'), 'npm test'],
-  ])('%s', async (_, more, command) =>
-    expect(await testCommands({ ...manifest({ scripts }), ...more })).toEqual({ '.': command }),
+    [scripts, 'npm test\nnpm run test:api\nnpm run test:e2e'],
+    [{ test: 'jest', 'test:unit': 'jest unit', 'test:ui': 'vitest --ui', 'test:types': 'tsd' }, 'npm test'],
+    [{ test: 'jest', 'test:integration': 'tsc && jest -c it.js' }, 'npm test\nnpm run test:integration'],
+    [{ test: 'mocha', 'test:integration': 'node test/it/all.js' }, 'npm test\nnpm run test:integration'],
+  ])('run where they add tests: %j', async (given, command) =>
+    expect(await testCommands(manifest({ scripts: given }))).toEqual({ '.': command }),
   );
+
+  test('include one that the change adds, on the side that has it', async () =>
+    expect(await testCommands(manifest(), manifest({ scripts: { test: 'jest', 'test:it': 'mocha it' } }))).toEqual({
+      '.': expect.stringMatching(/^npm test\nif .*test:it.*; then npm run test:it; fi$/),
+    }));
 
   test('all run where none is named test', async () => {
     const split = { 'test:client': 'jest client', 'test:server': 'jest server', 'test:loop': 'jest --watch' };

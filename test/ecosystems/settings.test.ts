@@ -1,16 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import {
-  commands,
-  GO,
-  like,
-  manifest,
-  NPM_INSTALL,
-  names,
-  PYTESTS,
-  plan,
-  testCommands,
-  within,
-} from './planning.ts';
+import { commands, GO, like, manifest, NPM_INSTALL, names, PYTESTS, plan, testCommands, within } from './planning.ts';
 
 const TWO = { ...manifest({}, 'web'), ...within('cli', GO) };
 const listing = (...projects) => ({ settings: { projects: JSON.stringify(projects) } });

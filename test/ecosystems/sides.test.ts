@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { commands, GO, like, manifest, NPM_INSTALL, PYTESTS, plan, stepsOf } from './planning.ts';
 
@@ -10,10 +9,10 @@ const building = (build) => manifest({ scripts: { test: 'jest', build }, main: '
 const bothSides = ({ sides }) => [stepsOf(sides.base), stepsOf(sides.head)];
 
 describe("head's setup", () => {
-  test("installs a project's first dependency, and takes nothing else from head", async () =>
-    expect(bothSides(await plan(manifest({ devDependencies: {} }), manifest({ scripts: { build: 'evil' } })))).toEqual([
+  test("installs a project's first dependency, and runs its first build", async () =>
+    expect(bothSides(await plan(manifest({ devDependencies: {} }), building('tsc')))).toEqual([
       [],
-      [NPM_INSTALL],
+      [NPM_INSTALL, BUILD],
     ]));
 
   const pinned = (packageManager) => ({ ...manifest({ packageManager }), 'pnpm-lock.yaml': '' });
@@ -21,25 +20,17 @@ describe("head's setup", () => {
     ['a new version of the manager', pinned('pnpm@8.1.0'), pinned('pnpm@10.1.0'), /pnpm@8.*pnpm@10/],
     ['another manager', LOCKED, { 'yarn.lock': '' }, /npm ci .*yarn install/],
     ['a new file of requirements', PYTESTS, { 'requirements.txt': '' }, /install pytest.*-r requirements/],
-  ])('also installs in its own way after %s', async (_, files, change, onHead) => {
-    expect(stepsOf((await plan(files, change)).sides.head)).toEqual([expect.stringMatching(onHead)]);
+  ])("tries base's way of installing, and needs its own to pass, after %s", async (_, files, change, onHead) => {
+    const { head } = (await plan(files, change)).sides;
+    expect(stepsOf(head).join(' ')).toMatch(onHead);
+    expect(head.setup.map(({ projects }) => projects)).toEqual([[], ['.']]);
     expect(stepsOf((await plan(files, change, { settings: { setupCommand: 'make deps' } })).sides.head)).toEqual([
       'make deps',
     ]);
   });
 
-  test('passes in a shell if either way does', async () => {
-    const [command] = stepsOf((await plan(LOCKED, { 'yarn.lock': '' })).sides.head);
-    const passesWith = (WORKS) => {
-      const programs = ['npm', 'yarn'].map((name) => `${name}() { [ "${name} $1" = "$WORKS" ]; };`).join(' ');
-      return spawnSync('/bin/bash', ['-c', programs + command], { env: { WORKS } }).status === 0;
-    };
-    expect(['npm ci', 'yarn install', 'neither'].map(passesWith)).toEqual([true, true, false]);
-  });
-
   test.each([
     ['hides its build', building('tsc'), manifest()],
-    ['adds a build', manifest(), building('tsc')],
     ['adds an ecosystem', GO, building('tsc')],
     ['deletes its manifest', LOCKED, { 'package.json': null }],
   ])("is base's when the change %s", async (_, files, change) => {

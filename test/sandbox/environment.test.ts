@@ -22,6 +22,11 @@ function writePrograms(folder, programs) {
   for (const path of Object.keys(programs)) chmodSync(join(folder, path), 0o755);
 }
 
+test.each([{}, { testEnv: 'MAVEN_OPTS' }])("an ecosystem's options join the team's: %j", async (settings) => {
+  const [env, project] = [{ MAVEN_OPTS: '-Xmx1g' }, { options: () => ({ MAVEN_OPTS: '-Dours' }) }];
+  expect(await asTest('echo $MAVEN_OPTS', { env, project, settings })).toBe('-Xmx1g -Dours\n');
+});
+
 test("tests run in the job's time zone and language", async () => {
   const env = { TZ: 'JST-9', LANG: 'C', LC_TIME: 'POSIX' };
   expect(await asTest('date -d @0 +%H; echo $LANG $LC_TIME', { env })).toBe('09\nC POSIX\n');

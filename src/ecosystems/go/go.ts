@@ -56,17 +56,19 @@ export const go: Ecosystem = {
           dependsOn: [...replacedBy, ...siblings.map((other) => other.path)],
           tests: hasTests ? 'declared' : 'none',
           testCommand: hasTests ? `${program} test -count=1 ./...` : null,
+          buildCommand: hasTests ? null : `${program} build -o /dev/null ./...`,
         },
         work === undefined ? manifests : [...manifests, pathFrom(work, 'go.work'), pathFrom(work, 'go.work.sum')],
         isVendored ? null : `${program} mod download`,
       );
       // It compiles every test and runs none.
-      return { ...group, installsInto: 'vendor', warmCommand: `${program} test -vet=off -exec=true ./...` };
+      const warmCommand = hasTests ? `${program} test -vet=off -exec=true ./...` : undefined;
+      return { ...group, installsInto: 'vendor', warmCommand };
     });
   },
   leavesOut: (path, text) => !isBuilt(path, text, { withTags: false }),
   // Go makes its module cache read-only, and the private home could then not be removed.
-  env: () => ({ GOFLAGS: '-modcacherw' }),
+  options: () => ({ GOFLAGS: '-modcacherw' }),
   caches: ({ HOME, GOPATH, GOMODCACHE, GOCACHE }) => [
     { host: GOMODCACHE || `${GOPATH?.split(':')[0] || `${HOME}/go`}/pkg/mod`, home: 'go/pkg/mod' },
     // It is keyed by content, so it saves building the standard library and never stands in for a side's own code.

@@ -36,7 +36,7 @@ export const maven: Ecosystem = {
   },
   testSettings: [[/^pom\.xml$/, (text) => surefireSettings(xml(text))]],
   // Java takes its home from the user database, not from HOME.
-  env: ({ home }) => ({ MAVEN_OPTS: `-Duser.home=${home}` }),
+  options: ({ home }) => ({ MAVEN_OPTS: `-Duser.home=${home}` }),
   caches: ({ HOME }) => ['.m2/repository', '.m2/wrapper'].map((home) => ({ host: `${HOME}/${home}`, home })),
 };
 

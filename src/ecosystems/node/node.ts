@@ -19,7 +19,6 @@ import {
   buildFansOut,
   buildScriptOf,
   isOutputOf,
-  isSite,
   runnerIn,
   stepsOf,
   type TestScript,
@@ -89,10 +88,15 @@ export const node: Ecosystem = {
     return (await Promise.all(groups)).flat();
   },
   commandForBoth(base, head) {
-    const gone = base.scripts?.run.find((name) => !head.scripts?.all.includes(name));
-    if (!gone || head.tests !== 'declared') return undefined;
-    const isThere = `node -e ${shellWord(`process.exit(+!require("./package.json").scripts?.[${JSON.stringify(gone)}])`)}`;
-    return `if ${isThere}; then ${base.testCommand}; else ${head.testCommand}; fi`;
+    if (!base.scripts || !head.scripts) return undefined;
+    const { run, all } = base.scripts;
+    const gone = run.find((name) => !head.scripts?.all.includes(name));
+    if (gone) return `if ${hasScript(gone)}; then ${base.testCommand}; else ${head.testCommand}; fi`;
+    const lines = head.testCommand?.split('\n') ?? [];
+    const added = head.scripts.run.flatMap((name, at) =>
+      all.includes(name) ? [] : `if ${hasScript(name)}; then ${lines[at]}; fi`,
+    );
+    return [base.testCommand, ...added].join('\n');
   },
   dependencyPart: (name, text) => (name === 'package.json' ? INSTALL_FIELDS.map((key) => json(text).at(key)) : text),
   testSettings: [
@@ -113,6 +117,10 @@ export const node: Ecosystem = {
     { host: COREPACK_HOME || `${HOME}/.cache/node/corepack`, home: '.cache/node/corepack' },
   ],
 };
+
+function hasScript(name: string): string {
+  return `node -e ${shellWord(`process.exit(+!require("./package.json").scripts?.[${JSON.stringify(name)}])`)}`;
+}
 
 /** A package with no lockfile of its own uses the manager of the nearest folder above it that has one. */
 function managerFor(root: Member, all: Member[], files: CommitFiles): Promise<PackageManager> {
@@ -135,7 +143,7 @@ async function groupOf(monorepo: Monorepo, host: Host): Promise<PackageGroup> {
     const own = tests[at] ?? NO_TESTS;
     const script = member === root && members.length > 0 && !rootBuildsAll ? undefined : buildScriptOf(manifest);
     const isUsed = [...graph.values()].some((folders) => folders.includes(path));
-    const isNeeded = script && !isSite(manifest) && (isUsed || !testsBuildFirst(manifest.at('scripts')));
+    const isNeeded = script && (isUsed || !own.scripts?.run.includes('test') || !testsBuildFirst(manifest));
     // Where it can, the command lets a change remove the script.
     const run = manager.name === 'yarn' ? 'yarn run' : `${manager.name} run --if-present`;
     const isRootTested = member === root && own.tests === 'declared';

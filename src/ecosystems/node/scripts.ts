@@ -1,10 +1,11 @@
 import { allOf, wordsOf } from '../../core/shell.ts';
 import type { Field } from '../repository/formats.ts';
+import { isTestFile } from '../repository/layout.ts';
 
 /** In order of preference. */
 const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests-only', 'test:ci', 'test:run', 'tests'];
-/** Scripts that run the tests for another end than a verdict, or need what only the project's CI has. */
-const SPECIAL = /watch|dev|debug|ui|update|snap|bench|perf|e2e|browser|integration/;
+/** Scripts that run the tests for another end than a verdict. The inventory catches any tests that only they run. */
+const SPECIAL = /(^|[:._-])(watch|dev|debug|ui|update|snap(shots?)?|bench(marks?)?|perf)($|[:._-])/;
 const CALLS_SCRIPT = /^(?:npm|pnpm|yarn|bun)(?: run(?:-script)?| -s| --silent| --if-present)* ([\w:.-]+)/;
 /** pnpm runs every script whose name matches a pattern. */
 const CALLS_BY_PATTERN = /^pnpm (?:run )?(?:--\S+ )*["']?\/\^([\w:-]+)(?:\.[*+])?\//;
@@ -27,7 +28,6 @@ const NOT_PLAIN =
 const FANS_OUT =
   /^((yarn|pnpm|bun) )?(turbo|nx|lerna|wsrun|ultra)\b|^(npm|pnpm|bun)\b.* (-r|--recursive|recursive|-F|--filter|-ws?|--ws|--workspaces?)\b|^yarn workspaces?\b/;
 const BUILDS = /\b(build|compile|tsc|generate)\b/;
-const BUILDS_A_SITE = /\b(next|nuxt|nuxi|vite|astro|ng|react-scripts|gatsby|docusaurus|vitepress) build\b/;
 const NEEDS_NETWORK = /\baud(it)?\b/;
 const USUAL_OUTPUT = /^(dist|build|lib|out|esm?|cjs|umd|types|\.next|\.nuxt|\.output|\.svelte-kit)([-.][^/]*)?$/;
 
@@ -72,15 +72,14 @@ export interface TestScript {
 
 /** `preferred` are the scripts that the workspace's root runs in its packages, and `ci` the workflows' lines here. */
 export function testScriptOf(scripts: Field, preferred: string[] = [], ci: string[] = []): TestScript | null {
-  const startsRunner = (name: string): boolean => runnerIn(testingSteps(scripts, name)) !== undefined;
+  const startsRunner = (name: string): boolean => testingSteps(scripts, name).some(startsTests);
   const unusual = scripts.keys.filter((name) => /^test/.test(name) && !SPECIAL.test(name) && startsRunner(name));
   const name = [...preferred.filter(startsRunner), ...preferred, ...TEST_SCRIPTS, ...unusual].find(
     (each) => testingSteps(scripts, each).length > 0,
   );
   if (name) {
     const asked = [...preferred, ...ci.flatMap((line) => scriptsCalledBy(line.replace(LEAD, ''), scripts.keys))];
-    const siblings = name === 'test' || preferred.includes(name) ? [] : unusual;
-    const names = withFurtherScripts(scripts, name, [...asked, ...siblings]);
+    const names = withFurtherScripts(scripts, name, [...asked, ...unusual]);
     const steps = names.flatMap((each) => testingSteps(scripts, each));
     const fanOut = steps.filter((step) => FANS_OUT.test(step));
     const others = steps.filter((step) => !FANS_OUT.test(step));
@@ -96,26 +95,38 @@ export function testScriptOf(scripts: Field, preferred: string[] = [], ci: strin
   return exists ? { names: ['test'], isLint: true, fanOut: [], own: [] } : null;
 }
 
-/** The main script, and each of the others that only starts runners, on tests that no earlier one has chosen. */
+function startsTests(step: string): boolean {
+  return RUNNER.test(step) || (/^(node|tsx|ts-node) /.test(step) && wordsOf(step).some(isTestFile));
+}
+
+/** The main script, and each of the others that only builds and runs tests, which no earlier one has chosen. */
 function withFurtherScripts(scripts: Field, main: string, others: string[]): string[] {
-  const first = testingSteps(scripts, main);
-  if (first.some((step) => FANS_OUT.test(step))) return [main];
-  const keyOf = (step: string): string => [runnerIn([step]), ...selectingWords(step)].join(' ');
+  const earlier = testingSteps(scripts, main);
   // Bun is installed only for a project whose main script needs it.
-  const isPlain = (step: string): boolean =>
-    runnerIn([step]) !== undefined &&
+  const canRun = (step: string): boolean =>
+    (startsTests(step) || BUILDS.test(step)) &&
     !NOT_PLAIN.test(step) &&
     !FANS_OUT.test(step) &&
-    (!/^(bun|deno) /.test(step) || runnerIn(first) === 'bun test');
-  const seen = new Set(first.map(keyOf));
+    (!/^(bun|deno) /.test(step) || runnerIn(earlier) === 'bun test');
+  const addsTests = (step: string): boolean => startsTests(step) && !earlier.some((other) => covers(other, step));
   const names = [main];
   for (const name of others.filter((each) => !SPECIAL.test(each) && /^[\w:.-]+$/.test(each))) {
     const steps = testingSteps(scripts, name);
-    if (!steps.every(isPlain) || steps.every((step) => seen.has(keyOf(step)))) continue;
+    if (!steps.every(canRun) || !steps.some(addsTests)) continue;
     names.push(name);
-    for (const step of steps) seen.add(keyOf(step));
+    earlier.push(...steps);
   }
   return names;
+}
+
+/** Whether one step plainly runs the tests that another would. */
+function covers(step: string, other: string): boolean {
+  const [runner, chosen, wanted] = [runnerIn([other]), selectingWords(step), selectingWords(other)];
+  if (!runner) return step === other;
+  if (FANS_OUT.test(step)) return wanted.length === 0;
+  // To Jest and Vitest, a path only narrows what they would find without it.
+  const narrows = /jest|vitest/.test(runner) && chosen.length === 0 && !wanted.some((word) => word.startsWith('-'));
+  return runnerIn([step]) === runner && (narrows || chosen.join() === wanted.join());
 }
 
 /** The words by which a step tells its runner which tests to run: paths, and the options that choose. */
@@ -151,14 +162,11 @@ export function buildFansOut(manifest: Field): boolean {
   return stepsOf(manifest.at('scripts'), buildScriptOf(manifest) ?? '').some((step) => FANS_OUT.test(step));
 }
 
-/** Tests may import what a library's build writes. They do not import a web site. */
-export function isSite(manifest: Field): boolean {
-  const isImported = manifest.at('main').exists || manifest.at('exports').exists;
-  return !isImported && BUILDS_A_SITE.test(manifest.at('scripts', 'build').text);
-}
-
-export function testsBuildFirst(scripts: Field): boolean {
-  return /\bbuild(\s|$)/.test(`${scripts.at('pretest').text} ${scripts.at('test').text}`);
+/** Whether `test` runs every step of the build anyway. */
+export function testsBuildFirst(manifest: Field): boolean {
+  const scripts = manifest.at('scripts');
+  const run = ['pretest', 'test'].flatMap((name) => stepsOf(scripts, name));
+  return stepsOf(scripts, buildScriptOf(manifest) ?? '').every((step) => run.includes(step));
 }
 
 /** Whether an ignored entry looks like the output of a build: it has a usual name, or the manifest names it. */

@@ -25,6 +25,7 @@ export function environmentFor(ecosystems: Ecosystem[], programs: string[], env:
       const PATH = [...new Set([...each.flatMap(({ PATH }) => PATH?.split(':') ?? []), ...programs])].join(':');
       return Object.assign({}, ...each, PATH && { PATH });
     },
+    options: (context) => Object.assign({}, ...ecosystems.map((ecosystem) => ecosystem.options?.(context))),
     caches: HOME ? ecosystems.flatMap((ecosystem) => ecosystem.caches?.({ ...env, HOME }) ?? []) : [],
   };
 }

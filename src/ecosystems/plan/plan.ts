@@ -100,13 +100,13 @@ function affectedOrAll(change: ChangedSources | null, packages: GraphPackage[], 
 
 function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPackage[] {
   return [...touched].filter(
-    ({ path, tests, isOff, onlyOn, buildCommand, group }) =>
-      tests === 'none' && !isOff && !onlyOn && !base.isSetAside(path) && (buildCommand || group.warmCommand),
+    ({ path, tests, isOff, onlyOn, buildCommand }) =>
+      tests === 'none' && !isOff && !onlyOn && !base.isSetAside(path) && buildCommand,
   );
 }
 
 function projectOf({ project }: Recipe, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
-  const own = steps.filter(({ projects, kind }) => projects.includes(project.name) && kind !== 'cache');
+  const own = steps.filter(({ projects }) => projects.includes(project.name));
   return {
     ...project,
     setupCommand: asOneCommand(own, project.path),

@@ -10,8 +10,7 @@ import { neededFor, type Recipe } from './recipes.ts';
 const INSTALLS = /\b(install|ci|i|sync|download|restore)\b/;
 
 export interface PlannedStep extends SetupStep {
-  /** A `cache` step only saves time later, and is no part of what a user would copy. */
-  kind: 'install' | 'build' | 'cache';
+  kind: 'install' | 'build';
 }
 
 interface SideSetup {
@@ -46,31 +45,22 @@ export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup:
     if (detected.length > 0 || users.length === 0) {
       const usersOf = (each: GraphPackage) =>
         detected.filter((user) => some.some((need) => need.recipe === user && need.each === each));
-      // A command that could run anything is given the benefit of every manifest beside it.
-      const isSure = detected.some(
-        ({ uses }) =>
-          !uses.some((each) => each.testCommand) ||
-          needed.some(({ testCommand }) => testCommand) ||
-          uses.every(({ group }) => group === needed[0]?.group),
-      );
       const everyone = names(detected.length > 0 ? detected : recipes);
       const steps = await groupSteps(needed, setup, (each) =>
         each && usersOf(each).length > 0 ? names(usersOf(each)) : everyone,
       );
-      after.push(...steps.map((step) => (isSure ? step : { ...step, optional: true })));
+      after.push(...steps);
     } else if (
       needed.some(loan.withholds) &&
       !users.some(({ givenSetup }) => INSTALLS.test(givenSetup?.command ?? ''))
     ) {
       // The given command counts on dependencies that the job installed, and those are another commit's.
-      const steps = await groupSteps(needed, setup, () => names(users));
-      before.push(...steps.filter(({ kind }) => kind === 'install').map((step) => ({ ...step, optional: true })));
+      const steps = await groupSteps(needed, setup, () => []);
+      before.push(...steps.filter(({ kind }) => kind === 'install'));
     }
   }
   const folders = loan.emptied.map(shellWord).join(' ');
-  const emptied: PlannedStep[] = folders
-    ? [{ projects: names(recipes), cwd: '', command: `mkdir -p -- ${folders}`, optional: true, kind: 'cache' }]
-    : [];
+  const emptied = aid('', folders && `mkdir -p -- ${folders}`);
   return recipes.length > 0 ? [...emptied, ...before, ...given, ...after] : [];
 }
 
@@ -91,31 +81,29 @@ async function groupSteps(
             cwd: each?.path ?? group.root,
             command,
             kind,
-            ...(kind !== 'install' && { optional: true }),
+            ...(kind === 'build' && { optional: true }),
           },
         ]
       : [];
 
   const onBase = side === 'head' && packages.base.find((each) => isSameGroup(each, first))?.group;
   const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand(needed));
-  const install = loan.isInstalled(first)
-    ? group.toolCommand
-    : eitherWay(onBase && installWith(onBase), installWith(group));
+  const install = loan.isInstalled(first) ? group.toolCommand : installWith(group);
+  const basesWay = onBase && !loan.isInstalled(first) ? installWith(onBase) : null;
+  // Base's build runs on head too, or a change could hide a broken build by renaming the script.
+  const buildsOf = (each: GraphPackage) => new Set([twinOf(each, packages.base)?.buildCommand, each.buildCommand]);
   return [
+    // Base's test command may need base's package manager, whose way of installing the change may rightly break.
+    ...(install ? aid(group.root, basesWay !== install && basesWay) : step('install', basesWay)),
     ...step('install', group.together ? (await group.together(needed, change)).setupCommand : install),
-    // Base decides how a package is built, or a change could hide its broken build by renaming the script.
-    ...needed.flatMap((each) =>
-      step('build', (each.onlyOn ? each : (twinOf(each, packages.base) ?? each)).buildCommand, each),
-    ),
-    ...step('cache', group.warmCommand),
+    ...needed.flatMap((each) => [...buildsOf(each)].flatMap((command) => step('build', command, each))),
+    ...aid(group.root, group.warmCommand),
   ];
 }
 
-/** A change to the package manager or its files may rightly fail base's way of installing, so either way may pass. */
-function eitherWay(bases: string | false | null | undefined, own: string | null): string | null {
-  if (!bases || !own || bases === own) return own;
-  // The spaces matter: a command may begin with a parenthesis, and two in a row are arithmetic.
-  return `{ ( ${bases} ); status=$?; ( ${own} ) || test $status = 0; }`;
+/** A step that only helps a later one, which then decides. No project needs it, so it may fail. */
+function aid(cwd: string, command: string | false | null | undefined): PlannedStep[] {
+  return command ? [{ projects: [], cwd, command, optional: true, kind: 'install' }] : [];
 }
 
 /** Some steps as one command for a project's folder. */

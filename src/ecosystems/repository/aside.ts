@@ -11,8 +11,6 @@ const UNCLEAR = /^_?(templates|docs?|extern(al)?|deps)$/i;
 const HOLDS_PACKAGES = /^(packages|apps|crates|libs|services|modules)$/;
 /** A manifest in such a folder is that of the tests. One further down is a fixture, unless it is linked. */
 const HOLDS_TESTS = /^(tests?|specs?|__tests__|e2e|it|resources)$/;
-/** Such tests need a deployed system, which only the project's own CI knows how to provide. */
-const END_TO_END = /(^|\/)e2e(\/|$)/;
 const MANIFESTS = 'package.json go.mod Cargo.toml pyproject.toml setup.py pom.xml build.gradle build.gradle.kts'.split(
   ' ',
 );
@@ -55,7 +53,7 @@ export function asideAmong(paths: Set<string>, namedFolders: string[]): Aside {
     return steps.findLast((step, at) => {
       const [name, parent] = [posix.basename(step), posix.basename(steps[at + 1] ?? '')];
       if (FOREIGN.test(name)) return true;
-      if (HOLDS_TESTS.test(parent) && (!isLinked || END_TO_END.test(folder))) return true;
+      if (HOLDS_TESTS.test(parent) && !isLinked) return true;
       if (name === '.github') return !steps.slice(0, at + 1).some(isTestedPackage);
       if (HOLDS_PACKAGES.test(parent)) return false;
       if (SHOWS.test(name)) return !(isPythonPackage(step) && isPythonPackage(folderOf(step)));

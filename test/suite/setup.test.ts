@@ -1,0 +1,88 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { blameSetup } from '../../src/suite/setup.ts';
+import { sampleChange } from '../support/sample-project.ts';
+import { BROKEN, DIRECT, manifest, SOUND } from './changes.ts';
+import { nodeTests, suiteOf } from './suite-of.ts';
+
+const NEEDS = { ...DIRECT, setupCommand: 'cat needed' };
+
+test('a setup that fails on head alone is broken', async () => {
+  const suite = await suiteOf(sampleChange({ needed: null }, { needed: '' }), NEEDS);
+  expect(suite).toMatchObject({ reason: 'broken', runs: [] });
+  expect(readFileSync(suite.failureLog, 'utf8')).toContain('No such file');
+});
+
+describe('a failed step of head', () => {
+  const failure = (output) => ({ step: { projects: ['.'], cwd: '' }, result: { output }, log: 'setup-head.log' });
+  const side = (first, again) => ({
+    setUp: async () => (first === 'fails' ? [failure('')] : []),
+    setUpAgain: async () => (again === 'fails' ? [failure('')] : []),
+  });
+  const blame = async (base, head, output = '') => {
+    const blamed = await blameSetup({ base, head }, { name: '.' }, failure(output));
+    return blamed.reason ?? blamed;
+  };
+  const [UP, DOWN] = [side('passes', 'passes'), side('fails', 'fails')];
+
+  test.each([
+    ['base fails too', DOWN, DOWN],
+    ['base has come to fail', side('passes', 'fails'), DOWN],
+    ['head has come to pass', UP, side('fails', 'passes')],
+  ])('is no refutation where %s', async (_, base, head) => expect(await blame(base, head)).toBe('setup-failed'));
+
+  test.each([
+    ['npm error code E503', 'setup-failed'],
+    ['ERR_PNPM_FETCH_502 GET http://registry.test/a', 'setup-failed'],
+    ['curl: (22) The requested URL returned error: 503', 'setup-failed'],
+    ["ResponseError('too many 503 error responses')", 'setup-failed'],
+    ['reading http://proxy.test/a/@v/v1.0.0.zip: 503 Service Unavailable', 'setup-failed'],
+    ['failed to get successful HTTP response from `http://index.test/a`, got 503', 'setup-failed'],
+    ['Error: connect ECONNREFUSED 127.0.0.1:4873', 'setup-failed'],
+    ['npm error code E404', 'change'],
+    ['src/a.ts(503,1): error TS2503: Cannot find namespace', 'change'],
+    ['error[E0503]: cannot use `a`', 'change'],
+  ])('which says "%s" comes to %s', async (output, expected) => expect(await blame(UP, DOWN, output)).toBe(expected));
+});
+
+describe('a build that the tests can do without', () => {
+  const BUILDS = manifest({ scripts: { build: 'cat needed', test: 'node --test' } });
+  const built = (changes) => suiteOf(sampleChange({ needed: null, ...changes }, { needed: '', ...BUILDS }));
+
+  test('fails on head alone, and refutes the change', async () =>
+    expect((await built(SOUND)).status).toEqual({ kind: 'broken', summary: expect.stringContaining('The build') }));
+
+  test('gives way to a test that can be named', async () =>
+    expect((await built(BROKEN)).lists).toEqual({ broken: ['caps at the top'] }));
+
+  test('fails on both sides, and blocks until the team says how to set up', async () =>
+    expect((await suiteOf(sampleChange(SOUND, BUILDS))).status.problem).toMatchObject({
+      reason: 'setup-failed',
+      message: expect.stringMatching(/^The build fails on both base and head.*setup-command/),
+    }));
+});
+
+describe('a change that mends the setup', () => {
+  const mending = (changes) =>
+    suiteOf(sampleChange({ needed: '', ...changes }, { 'test/more.test.js': nodeTests({ more: '' }) }), NEEDS);
+
+  test('is judged alone, and may add tests', async () =>
+    expect(await mending({ 'test/new.test.js': nodeTests({ added: '' }) })).toMatchObject({
+      reason: 'intact',
+      questions: [],
+      facts: { notices: [expect.stringContaining('Base could not be set up')] },
+    }));
+
+  test('is blocked by a failure, which nothing shows to be new', async () => {
+    const suite = await mending(BROKEN);
+    expect([suite.reason, suite.facts.broken]).toEqual(['setup-failed', []]);
+  });
+
+  test('goes to a challenger if it takes a test away', async () =>
+    expect((await mending({ 'test/more.test.js': null })).questions).toMatchObject([
+      { tests: [{ name: 'test/more.test.js' }] },
+    ]));
+});
+
+test('a failing reset-command is setup-failed', async () =>
+  expect((await suiteOf(sampleChange(SOUND), { network: 'host', resetCommand: 'false' })).reason).toBe('setup-failed'));
