@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { chmod, copyFile, lstat, readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { findLfsContent, LARGEST_LFS_POINTER, type LfsPointer, parseLfsPointer } from './lfs.ts';
+import { newIndexFile } from './private-index.ts';
 import type { Repository } from './repository.ts';
-import { entriesOf, orNull } from './run-git.ts';
+import { asEntries, entriesOf, orNull } from './run-git.ts';
 import { layOutRepository } from './store.ts';
 
 /** Builds take their version from the tags, and some tests compare with origin/main. */
@@ -35,7 +36,7 @@ async function writeFiles(repository: Repository, commit: string, folder: string
   const { filled, missing } = await fillLfsPointers(repository, commit, folder);
   if (filled.length > 0) {
     // A side has no LFS filter, so git would call these files modified, and a test that wants a clean tree would fail.
-    const input = filled.map((path) => `${path}\0`).join('');
+    const input = asEntries(filled);
     await repository.store.git(['update-index', '--assume-unchanged', '-z', '--stdin'], { ...inFolder, input });
   }
   return [...missing, ...(await fillSubmodules(repository, commit, folder))];
@@ -47,7 +48,7 @@ async function fillSubmodules(parent: Repository, commit: string, folder: string
   for (const { path, commit: pinned } of await parent.tree(commit).submodules()) {
     const submodule = await parent.openSubmodule(path);
     if (submodule && ((await submodule.has(pinned)) || (await fetchFromOrigin(submodule, pinned)))) {
-      const inner = await writeFiles(submodule, pinned, join(folder, path), join(submodule.store.folder, 'index'));
+      const inner = await writeFiles(submodule, pinned, join(folder, path), newIndexFile(submodule.store));
       missing.push(...inner.map((each) => posix.join(path, each)));
     } else {
       missing.push(path);

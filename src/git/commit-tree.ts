@@ -7,7 +7,7 @@ import { findLfsContent, parseLfsPointer } from './lfs.ts';
 import { entriesOf } from './run-git.ts';
 import type { Store } from './store.ts';
 
-export const MODES = { executable: '100755', symlink: '120000', submodule: '160000' } as const;
+export const MODES = { file: '100644', executable: '100755', symlink: '120000', submodule: '160000' } as const;
 
 /** A root that no link can name, so that an absolute link always leads out. */
 const ROOT = '/\0';
@@ -42,7 +42,7 @@ export class CommitTree implements FileTree {
   async read(path: string): Promise<string | null> {
     const entry = (await this.#allEntries()).get((await this.#follow(path)) ?? '');
     if (!entry || entry.mode === MODES.submodule) return null;
-    return (await this.#text(entry, path)).replace(/^\uFEFF/, '');
+    return this.#text(entry, path);
   }
 
   /**
@@ -56,6 +56,17 @@ export class CommitTree implements FileTree {
     const pointer = parseLfsPointer(path, blob);
     const [lfsFile] = await findLfsContent(this.#store, this.#commit, pointer ? [pointer] : []);
     return { content: lfsFile ? await readFile(lfsFile) : blob, executable: entry.mode === MODES.executable };
+  }
+
+  /** What a tree must hold at the path so that a side, which has no LFS filter, checks out this commit's file. */
+  async entry(path: string): Promise<Entry | null> {
+    const entry = (await this.#allEntries()).get(path);
+    if (!entry || entry.mode === MODES.submodule) return entry ?? null;
+    // A file that is too large to read is no pointer.
+    const pointer = parseLfsPointer(path, await this.#blobs.read(entry.object, path).catch(() => Buffer.alloc(0)));
+    const [content] = await findLfsContent(this.#store, this.#commit, pointer ? [pointer] : []);
+    if (!content) return entry;
+    return { ...entry, object: (await this.#store.git(['hash-object', '-w', '--no-filters', content])).trim() };
   }
 
   async submodules(): Promise<{ path: string; commit: string }[]> {
@@ -76,7 +87,7 @@ export class CommitTree implements FileTree {
   }
 
   async #text({ object }: Entry, path: string): Promise<string> {
-    return (await this.#blobs.read(object, path)).toString();
+    return new TextDecoder().decode(await this.#blobs.read(object, path));
   }
 
   #allEntries(): Promise<Map<string, Entry>> {

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
 import { LIMITS, MB } from '../core/settings/limits.ts';
 import { MODES } from './commit-tree.ts';
+import { PrivateIndex } from './private-index.ts';
 import type { Repository } from './repository.ts';
 import { entriesOf } from './run-git.ts';
 
@@ -50,14 +50,9 @@ export async function generatedPaths(repository: Repository, commit: string, pat
   const hasAttributes = (await repository.tree(commit).list()).some((path) => path.endsWith('.gitattributes'));
   if (!hasAttributes || paths.length === 0) return new Set();
 
-  const { store } = repository;
-  const env = { GIT_INDEX_FILE: join(store.folder, `attributes-${commit}`) };
-  await store.git(['read-tree', commit], { env });
-  const input = paths.map((path) => `${path}\0`).join('');
-  const triples = entriesOf(
-    await store.git(['check-attr', '--cached', '-z', '--stdin', 'linguist-generated'], { env, input }),
-  );
-  return new Set(paths.filter((_, index) => ['set', 'true'].includes(triples[3 * index + 2] ?? '')));
+  const index = await PrivateIndex.of(repository.store, commit);
+  const values = await index.attributes(['linguist-generated'], paths);
+  return new Set(paths.filter((_, at) => ['set', 'true'].includes(values[at]?.[0] ?? '')));
 }
 
 type RawEntry = Pick<ChangedFile, 'path' | 'basePath' | 'status'> & { mode: string; changedType: boolean };

@@ -8,8 +8,7 @@ export interface GitOptions {
   /** The whole environment. */
   env: Environment;
   config?: [key: string, value: string][];
-  /** Never empty: simple-git would leave git waiting for it. */
-  input?: string;
+  input?: Buffer | string;
   /** Past this much output git is stopped, and the call throws `too-large` with the message. */
   limit?: { bytes: number; message: string };
 }
@@ -17,7 +16,7 @@ export interface GitOptions {
 class GitFailure extends Error {}
 
 const REACHES_GIT =
-  /^(PATH|HOME|GITHUB_WORKSPACE|XDG_CONFIG_HOME|SSH_AUTH_SOCK|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH)|(HTTPS?|ALL|NO)_PROXY)$/i;
+  /^(PATH|HOME|GITHUB_WORKSPACE|XDG_CONFIG_HOME|SSH_AUTH_SOCK|SSL_CERT_(FILE|DIR)|GIT_SSL_CA(INFO|PATH)|GIT_CONFIG_(GLOBAL|SYSTEM)|(HTTPS?|ALL|NO)_PROXY)$/i;
 
 /** What git needs of the user's environment. Keys and tokens stay out of it, and so out of its filters and helpers. */
 export function gitEnvironment(env: Environment): Environment {
@@ -46,7 +45,8 @@ async function callGit<Output>(
   const git = simpleGit({
     baseDir: cwd,
     abort: overflow.signal,
-    input: () => input,
+    // After an empty string, simple-git would leave git waiting for more.
+    input: () => (input === undefined ? undefined : Buffer.from(input)),
     allowEnvironment: Object.keys(environment),
     allowConfig: config.map(([key]) => key),
     // The default gives up on the streams 50 ms after git exits, which can cut its output short.
@@ -80,6 +80,11 @@ export function orNull(error: unknown): null {
 /** The entries of output that was asked for with `-z`. */
 export function entriesOf(output: string): string[] {
   return output.split('\0').slice(0, -1);
+}
+
+/** Paths as the input of a command that takes `-z`. */
+export function asEntries(paths: string[]): string {
+  return paths.map((path) => `${path}\0`).join('');
 }
 
 /** A token in `-c` would show in the machine's process list. */

@@ -3,6 +3,7 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { explainFullDisk, ifMissing } from '../core/paths.ts';
+import { newIndexFile } from './private-index.ts';
 import type { Repository } from './repository.ts';
 import { entriesOf } from './run-git.ts';
 import type { Workspace } from './workspace.ts';
@@ -51,7 +52,7 @@ export async function snapshot(repository: Repository, head: string): Promise<st
   const { workspace, store } = repository;
   if (!(await workspace.status()).includes('\n')) return head;
 
-  const env = { GIT_INDEX_FILE: join(store.folder, 'index'), GIT_OBJECT_DIRECTORY: join(store.folder, 'objects') };
+  const env = { GIT_INDEX_FILE: newIndexFile(store), GIT_OBJECT_DIRECTORY: join(store.folder, 'objects') };
   // Git compares the index's own time with its entries' to notice a file that changed within the same instant.
   await cp(workspace.indexFile, env.GIT_INDEX_FILE, { preserveTimestamps: true })
     .catch(ifMissing)

@@ -90,7 +90,8 @@ export function layOutRepository(
   { borrows, shallowFrom, head }: Layout,
 ): void {
   const isSha1 = objectFormat === 'sha1';
-  const core = `[core]\nrepositoryformatversion = ${isSha1 ? 0 : 1}\nbare = ${!head}\n`;
+  // A copy of a file keeps its size and its time. With git's other checks, the copied index would call it modified.
+  const core = `[core]\nrepositoryformatversion = ${isSha1 ? 0 : 1}\nbare = ${!head}\ncheckStat = minimal\n`;
   for (const name of ['objects/info', 'refs']) mkdirSync(join(folder, name), { recursive: true });
   writeFileSync(join(folder, 'HEAD'), `${head ?? 'ref: refs/heads/unborn'}\n`);
   writeFileSync(join(folder, 'config'), isSha1 ? core : `${core}[extensions]\nobjectformat = ${objectFormat}\n`);

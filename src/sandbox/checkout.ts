@@ -1,5 +1,8 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { NewFile } from '../core/result/result.ts';
+import type { FileEdit, TreeEdit } from '../git/edited-tree.ts';
+
+export type { FileEdit, TreeEdit };
 
 export interface CommandOptions {
   timeoutMs?: number;
@@ -68,13 +71,6 @@ export interface Copy extends Checkout {
   dispose(): Promise<void>;
 }
 
-/** A file to write, from the repository's root. With null as its content, it is deleted. */
-export interface FileEdit {
-  path: string;
-  content: Uint8Array | string | null;
-  executable?: boolean;
-}
-
 /**
  * A writable overlay on a side's tree and home, or a copy of them where overlays do not work. In an overlay,
  * `hostPath` finds only the files that commands have written.
@@ -127,8 +123,11 @@ export interface Side {
    */
   readOnly(options?: { blankHome?: boolean }): Promise<Checkout>;
   copy(): Promise<Copy>;
-  /** In an overlay, a folder that already exists cannot be renamed (EXDEV). With `exact` the tree is always copied. */
-  layer(options?: { edits?: FileEdit[]; exact?: boolean }): Promise<Layer>;
+  /**
+   * The side with some edits, as git would check that out, its index included. In an overlay, a folder that already
+   * exists cannot be renamed (EXDEV). With `exact` the tree is always copied.
+   */
+  layer(options?: { edits?: TreeEdit[]; exact?: boolean }): Promise<Layer>;
   /** Runs one command in a layer of its own, with some new files added. */
   runOnce(command: string, options: CommandOptions & { files?: NewFile[]; exact?: boolean }): Promise<CommandResult>;
 }

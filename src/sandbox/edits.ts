@@ -1,50 +1,32 @@
-import { lstat, mkdir, unlink, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { ifMissing } from '../core/paths.ts';
-import type { FileEdit } from './checkout.ts';
-import { hostScript, removeFolder } from './folders.ts';
-import type { Mount } from './launcher.ts';
+import { Unfinished } from '../core/errors.ts';
+import { editTree, type TreeEdit } from '../git/edited-tree.ts';
+import type { Repository } from '../git/repository.ts';
+import { asEntries } from '../git/run-git.ts';
+import type { Checkout } from './checkout.ts';
 import { stepsTo } from './new-files.ts';
-import { writtenFolder } from './view.ts';
 
-/** This is how overlayfs records a deleted file. Any user may make one. */
-const WHITEOUTS = `xargs -0 sh -ec 'for path; do mknod "$path" c 0 0; done' sh`;
+// Git touches only the paths in which the two trees differ, so what setup wrote elsewhere stays. The replacement gives
+// HEAD the new tree under its old name: `git status` is clean, and `git describe` says what it said during the build.
+const SWITCH_TREE = `set -e
+git read-tree --reset -u "$COMMIT" "$TREE"
+xargs -0 -r sh -ec 'rm -f -- "$@"; git checkout-index -u -- "$@"' sh
+edited=$(git cat-file commit "$COMMIT" | sed "1s/.*/tree $TREE/" | git hash-object -t commit -w --stdin)
+[ "$edited" = "$COMMIT" ] || git -c core.hooksPath=/dev/null update-ref "refs/replace/$COMMIT" "$edited"`;
 
-/** Edits a layer that no command has run in yet. A link in the way is replaced, as git would, and never followed. */
-export async function applyEdits(tree: Mount, edits: FileEdit[]): Promise<void> {
-  const folder = writtenFolder(tree);
-  const latest = [...new Map(edits.map((edit) => [edit.path, edit])).values()];
-  const whiteouts: string[] = [];
-  for (const { path } of latest.filter(({ content }) => content === null)) {
-    if (!(await holdsFile(tree.host, path))) continue;
-    await clearWay(folder, path);
-    if (tree.overlay) whiteouts.push(`${join(folder, path)}\0`);
-  }
-  if (whiteouts.length > 0) await hostScript(WHITEOUTS, [], whiteouts.join(''));
-
-  for (const { path, content, executable } of latest) {
-    if (content === null) continue;
-    await clearWay(folder, path);
-    await writeFile(join(folder, path), content, { mode: executable ? 0o755 : 0o644, flag: 'wx' });
-  }
-}
-
-/** Whether the path is a file or a link, and is reached without following a link. */
-async function holdsFile(root: string, path: string): Promise<boolean> {
-  for (const step of stepsTo(path).slice(0, -1)) {
-    if (!(await lstat(join(root, step)).catch(ifMissing))?.isDirectory()) return false;
-  }
-  return (await lstat(join(root, path)).catch(ifMissing))?.isDirectory() === false;
-}
-
-/** Leaves real folders on the way to the path, and nothing at its end. */
-async function clearWay(root: string, path: string): Promise<void> {
-  const steps = stepsTo(path);
-  for (const step of steps) {
-    const stats = await lstat(join(root, step)).catch(ifMissing);
-    if (stats?.isDirectory() && step !== steps.at(-1)) continue;
-    if (stats) await (stats.isDirectory() ? removeFolder : unlink)(join(root, step));
-    break;
-  }
-  await mkdir(dirname(join(root, path)), { recursive: true });
+/** Has git bring a new layer over a commit to what it would check out, had the edits been part of that commit. */
+export async function applyEdits(
+  layer: Pick<Checkout, 'run'>,
+  repository: Repository,
+  commit: string,
+  edits: TreeEdit[],
+): Promise<void> {
+  if (edits.length === 0) return;
+  for (const { path } of edits) stepsTo(path);
+  const { tree, converted } = await editTree(repository, commit, edits);
+  // As in the side's own checkout, no setting of the machine or the home has a say.
+  const env = { COMMIT: commit, TREE: tree, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' };
+  const { exitCode, stderr } = await layer.run(SWITCH_TREE, { env, stdin: asEntries(converted) });
+  if (exitCode === 0) return;
+  const remedy = 'Setup must leave the .git folder and its index as they are.';
+  throw new Unfinished('error', `git cannot put edited files into a copy of the tree: ${stderr.trim()} ${remedy}`);
 }

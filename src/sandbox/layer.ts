@@ -1,8 +1,7 @@
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { Copy, FileEdit } from './checkout.ts';
-import { applyEdits } from './edits.ts';
+import type { Copy } from './checkout.ts';
 import { allFinished, copyFolder, removeFolder } from './folders.ts';
 import type { Mount, OverlayMethod } from './launcher.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -21,7 +20,7 @@ export interface FrozenSide {
 export async function createLayer(
   sandbox: Sandbox,
   { folder, view, overlayMethod }: FrozenSide,
-  { copyTree, edits }: { copyTree: boolean; edits: FileEdit[] },
+  { copyTree }: { copyTree: boolean },
 ): Promise<Copy> {
   const own = await mkdtemp(join(folder, 'layer-'));
   const exchange = join(own, 'exchange');
@@ -41,7 +40,6 @@ export async function createLayer(
       writable(view.home, 'home', overlayMethod),
       mkdir(exchange),
     ]);
-    await applyEdits(tree, edits);
     const checkout = sandbox.checkout({ ...view, tree, home, exchange });
     // An overlay's folders cannot be mounted twice at once.
     const inTurn = pLimit(1);

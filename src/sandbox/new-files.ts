@@ -1,11 +1,20 @@
-import { lstat } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { lstat, mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
 import { ifMissing } from '../core/paths.ts';
 import type { NewFile } from '../core/result/result.ts';
 
 /** A file that starts with `#!` is written as an executable one. */
 export function asEdit(file: NewFile): NewFile & { executable: boolean } {
   return { ...file, executable: file.content.startsWith('#!') };
+}
+
+/** Adds untracked files to a new layer, at paths that `requireFreePaths` has accepted. */
+export async function addFiles(layer: { hostPath(path: string): Promise<string> }, files: NewFile[]): Promise<void> {
+  for (const { path, content, executable } of files.map(asEdit)) {
+    const file = await layer.hostPath(path);
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, content, { mode: executable ? 0o755 : 0o644 });
+  }
 }
 
 /** A file cannot be added where it was asked for. */

@@ -8,17 +8,18 @@ import type {
   CommandOptions,
   CommandResult,
   Copy,
-  FileEdit,
   Layer,
   SetupFailure,
   Side,
   SideContents,
+  TreeEdit,
 } from './checkout.ts';
+import { applyEdits } from './edits.ts';
 import { allFinished, copyIgnored } from './folders.ts';
 import { seedBrowsers, seedCaches, seedRustup } from './home.ts';
 import type { Mount } from './launcher.ts';
 import { createLayer, type FrozenSide } from './layer.ts';
-import { asEdit, requireFreePaths } from './new-files.ts';
+import { addFiles, requireFreePaths } from './new-files.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { View } from './view.ts';
 
@@ -95,7 +96,7 @@ export class SandboxedSide implements Side {
     return this.#layer([], true);
   }
 
-  layer({ edits = [], exact = false }: { edits?: FileEdit[]; exact?: boolean } = {}): Promise<Layer> {
+  layer({ edits = [], exact = false }: { edits?: TreeEdit[]; exact?: boolean } = {}): Promise<Layer> {
     return this.#layer(edits, exact);
   }
 
@@ -105,8 +106,10 @@ export class SandboxedSide implements Side {
   ): Promise<CommandResult> {
     const { files = [], exact = false } = options;
     await requireFreePaths((await this.#frozen()).view.tree.host, files);
-    const layer = await this.#layer(files.map(asEdit), exact);
-    return layer.run(command, options).finally(layer.dispose);
+    const layer = await this.#layer([], exact);
+    return addFiles(layer, files)
+      .then(() => layer.run(command, options), explainFullDisk)
+      .finally(layer.dispose);
   }
 
   /** Waits until nothing is still writing its tree, so that the tree can be removed. */
@@ -114,9 +117,14 @@ export class SandboxedSide implements Side {
     await Promise.allSettled([this.#checkedOut, this.#setUp, this.#setUpAgain, this.#copyForHooks]);
   }
 
-  async #layer(edits: FileEdit[], copyTree: boolean): Promise<Copy> {
-    const frozen = await this.#frozen();
-    return createLayer(this.#options.sandbox, frozen, { edits, copyTree }).catch(explainFullDisk);
+  async #layer(edits: TreeEdit[], copyTree: boolean): Promise<Copy> {
+    const { sandbox } = this.#options;
+    const layer = await createLayer(sandbox, await this.#frozen(), { copyTree }).catch(explainFullDisk);
+    await applyEdits(layer, sandbox.options.repository, this.commit, edits).catch(async (error) => {
+      await layer.dispose();
+      explainFullDisk(error);
+    });
+    return layer;
   }
 
   async #frozen(): Promise<FrozenSide> {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -70,15 +71,43 @@ describe.each(Object.keys(MACHINES))('with %s', (machine) => {
       'becomesFile/a': null,
       'write/kept': '3',
       file: Buffer.from('4'),
+      'src/empty': '',
       'src/old': '#!/bin/sh\necho 5',
     }).map(([path, content]) => ({ path, content, executable: path === 'src/old' }));
     const layer = await head.layer({ edits });
     const { output } = await layer.run(
       'cat becomesFolder/a becomesFile write/kept file; src/old; ls src; ls never 2>&-',
     );
-    expect(output).toBe('12345\nold\n');
+    expect(output).toBe('12345\nempty\nold\n');
     expect([readdirSync(outside), readFileSync(join(outside, 'kept'), 'utf8')]).toEqual([['kept'], 'kept']);
     await expect(head.layer({ edits: [{ path: '../x', content: null }] })).rejects.toThrow('not the relative path');
+  });
+
+  test("another commit's paths are as git would check them out, the index included", async () => {
+    const repository = makeRepository({
+      '.gitattributes': '*.crlf eol=crlf\n*.id ident\n*.wide working-tree-encoding=UTF-16LE\n',
+      'test/.gitattributes': 'same eol=crlf\n',
+      'test/same': 'a\n',
+      'test/a.crlf': 'a\r\n',
+      'test/a.id': '$Id$',
+      'test/a.wide': Buffer.from('a\n', 'utf16le'),
+      'test/run': '',
+      'test/empty': '',
+    });
+    const inTree = (script) => execFileSync('sh', ['-ec', script], { cwd: repository.root, encoding: 'utf8' });
+    inTree('chmod +x test/run; ln -s same test/link');
+    const base = repository.commit({});
+    const LOOK = `find test -printf '%p %y %l\\n' | sort; find test -type f -executable
+      find test -type f | sort | xargs cksum; git ls-files -s test; git diff-index HEAD; git status --short`;
+    const expected = inTree(`git clone -q . ../clone; cd ../clone; ${LOOK}`);
+    inTree('rm test/link test/empty test/.gitattributes; chmod -x test/run');
+    const changed = { 'a.crlf': 'b\r\n', 'a.id': '$Id$b', 'a.wide': 'b\0', link: '', 'new/case/input': '' };
+    const commit = repository.commit(Object.fromEntries(Object.entries(changed).map(([k, v]) => [`test/${k}`, v])));
+
+    const paths = [...Object.keys(changed), 'run', 'empty', '.gitattributes'].map((name) => `test/${name}`);
+    const { head } = await side(repository);
+    const layer = await head.layer({ edits: paths.map((path) => ({ path, from: base })) });
+    expect((await layer.run(`${LOOK}; git rev-parse HEAD`)).output).toBe(`${expected}${commit}\n`);
   });
 
   test('hostPath leads to what a command wrote, until the layer is disposed of', async () => {

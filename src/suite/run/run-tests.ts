@@ -6,7 +6,7 @@ import { ECOSYSTEMS } from '../../ecosystems/all.ts';
 import { jvmRunners } from '../../ecosystems/jvm/runners.ts';
 import { LineFeed } from '../../ecosystems/reports/lines.ts';
 import type { Report, TestCase } from '../../ecosystems/reports/report.ts';
-import type { CommandResult, FileEdit, Layer, Side } from '../../sandbox/checkout.ts';
+import type { CommandResult, Layer, Side, TreeEdit } from '../../sandbox/checkout.ts';
 import { CauseReader } from './cause.ts';
 import { instrument, readStepNotes, type StepNotes } from './instrument.ts';
 import { findReports, readReportFile } from './report-files.ts';
@@ -39,7 +39,7 @@ export interface TestRunOptions {
   select?: Selection;
   /** Tests to leave out, as an earlier run reported them. A runner that cannot leave one out runs it. */
   skip?: TestCase[];
-  edits?: FileEdit[];
+  edits?: TreeEdit[];
   /** A command that builds, to run first in the same layer. */
   before?: string;
   /** Adds no hook. The results are then the exit status, and whatever the command prints or writes by itself. */
@@ -188,11 +188,10 @@ function narrowedTo(selection: Selection, run: TestRun): TestRun {
 }
 
 /** Reads source files as the command saw them. An overlay holds only what was written, so the rest come from the side. */
-function sourcesOf(side: Side, layer: Layer, edits: FileEdit[]): Origin['readSource'] {
+function sourcesOf(side: Side, layer: Layer, edits: TreeEdit[]): Origin['readSource'] {
   const sources = new Map<string, Promise<string | null>>();
   const read = async (path: string): Promise<string | null> => {
-    const edit = edits.find((each) => each.path === path);
-    if (edit) return edit.content === null ? null : Buffer.from(edit.content).toString();
+    if (edits.some((edit) => edit.path === path)) return textAt(layer.hostPath(path));
     return (await textAt(layer.hostPath(path))) ?? textAt((await side.readOnly()).hostPath(path));
   };
   return (path) => {
