@@ -122,7 +122,7 @@ export async function replay(
   });
 }
 
-/** Answers Claude Code's Stop event, whose JSON is `event`. It verifies the working tree, as `verify` does. */
+/** Answers Claude Code's Stop event, whose JSON is `event`. It verifies the agent's work, committed or not. */
 export async function hook(event: string, { base, ...options }: Omit<ChangeOptions, 'head'> = {}): Promise<HookAnswer> {
   const { answerStop } = await import('../commands/hook/hook.ts');
   const caller = callerOf(options);
@@ -145,6 +145,8 @@ export async function agents(options: Options = {}): Promise<AgentListing> {
 
 function callerOf(options: Options): Caller {
   const { cwd = '.', out = DEFAULT_OUT, env = process.env, userAgents, signal, onProgress, ...given } = options;
+  // Claude Code would take ANTHROPIC_API_KEY for its own use, and bill a subscriber's work to it.
+  given.anthropicApiKey ||= env.REFUTER_API_KEY;
   const secrets = new Secrets(env, given);
   const cache = folderCache(env);
   const agentOptions = { userAgents };

@@ -1,54 +1,62 @@
 import * as z from 'zod/v4';
 import { type Cache, cacheKey } from '../../core/cache.ts';
 import { findingSchema } from '../../core/result/result.ts';
+import type { Workspace } from '../../git/workspace.ts';
 
+/** The last verification in this working tree. */
 const lastStop = z.object({
   session: z.string(),
+  branch: z.string().nullish(),
   base: z.string(),
-  /** The id of the tree that was verified. */
+  policy: z.string().optional(),
+  /** The id of the tree that was judged. Null if another try might judge it otherwise. */
   tree: z.string().nullable(),
   isRefuted: z.boolean(),
+  isVerified: z.boolean().default(false),
   warning: z.string().nullable(),
   /** What the agent has said of its work. */
   words: z.string(),
   findings: z.array(findingSchema),
 });
 
+/** The last stop on the default branch, where git alone cannot say how far back the agent's work goes. */
+const checkpoint = z.object({
+  session: z.string(),
+  base: z.string(),
+  policy: z.string(),
+  tip: z.string(),
+  verifiedTree: z.string().nullable(),
+  isRefuted: z.boolean(),
+});
+
 export type LastStop = z.infer<typeof lastStop>;
+export type Checkpoint = z.infer<typeof checkpoint>;
+
+interface Slot<Value> {
+  read(): Promise<Value | null>;
+  write(value: Value): Promise<void>;
+}
 
 /** What the hook knows from one stop to the next. It lies outside the working tree, which the agent edits and cleans. */
-export class StopMemory {
-  readonly #cache: Cache;
-  readonly #stopKey: string;
-  readonly #holdsKey: string;
+export interface Memory {
+  lastStop: Slot<LastStop>;
+  checkpoint: Slot<Checkpoint>;
+  /** How many times in a row this session's agent has been held. */
+  holds: Slot<number>;
+}
 
-  constructor(cache: Cache, root: string, session: string) {
-    this.#cache = cache;
-    this.#stopKey = cacheKey('hook', root);
-    this.#holdsKey = cacheKey('hook holds', root, session);
-  }
-
-  async lastStop(): Promise<LastStop | null> {
-    const text = await this.#cache.read(this.#stopKey);
-    try {
-      return lastStop.parse(JSON.parse(text ?? ''));
-    } catch {
-      return null;
-    }
-  }
-
-  keep(stop: LastStop): Promise<void> {
-    return this.#cache.write(this.#stopKey, JSON.stringify(stop));
-  }
-
-  async resetHolds(): Promise<void> {
-    if (Number(await this.#cache.read(this.#holdsKey))) await this.#cache.write(this.#holdsKey, '0');
-  }
-
-  /** How many times in a row the agent has now been held, or null when the count cannot be stored. */
-  async countHold(): Promise<number | null> {
-    const holds = String((Number(await this.#cache.read(this.#holdsKey)) || 0) + 1);
-    await this.#cache.write(this.#holdsKey, holds);
-    return (await this.#cache.read(this.#holdsKey)) === holds ? Number(holds) : null;
-  }
+export function memoryOf(cache: Cache, { root, commonFolder }: Workspace, session: string): Memory {
+  const slot = <Value>(schema: z.ZodType<Value>, key: string): Slot<Value> => ({
+    read: () =>
+      cache
+        .read(key)
+        .then((text) => schema.parse(JSON.parse(text ?? '')))
+        .catch(() => null),
+    write: (value) => cache.write(key, JSON.stringify(value)),
+  });
+  return {
+    lastStop: slot(lastStop, cacheKey('hook', root)),
+    checkpoint: slot(checkpoint, cacheKey('hook checkpoint', commonFolder)),
+    holds: slot(z.number(), cacheKey('hook holds', root, session)),
+  };
 }

@@ -33,7 +33,7 @@ Examples:
   refuter verify --base main --head my-branch --claim "Caches lookups; results are unchanged"
   refuter replay 123 --keep                       rerun pull request 123's counterexamples here, and keep them as tests
 
-The key comes from ANTHROPIC_API_KEY. Without one, only the suite runs.
+The key comes from REFUTER_API_KEY, or else ANTHROPIC_API_KEY. Without one, only the suite runs.
 Exit status: 0 the gate passes, 1 REFUTED, 2 wrong usage or settings, 3 INCONCLUSIVE.`;
 
 /** To Claude Code, status 2 means "keep working", so a mistyped flag would hold the agent at every stop. */
@@ -99,10 +99,7 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
     'claim',
     'skipPaths',
   ])
-    .option(
-      '--base <ref>',
-      'Verify committed work too, against this. (default: the main branch, if there is uncommitted work)',
-    )
+    .option('--base <ref>', 'Verify everything since the work left this. (default: the default branch)')
     .option('--out <dir>', "The folder for the result. (default: refuter-out, at the repository's root)")
     .action(async (flags) => {
       const event = process.stdin.isTTY ? '' : await text(process.stdin);

@@ -5,7 +5,7 @@ import { print } from './terminal.ts';
 /** The commands that run the project's code, or set the sandbox up for it. */
 const SANDBOXED = ['verify', 'replay', 'hook', 'audit', 'backtest', 'run', 'doctor', 'setup'];
 
-/** Where there is no sandbox, says before anything else what works there, and with which command. */
+/** Where there is no sandbox, says before anything else what to try instead. */
 export async function explainPlatform(command: string, flags: GivenSettings, args: string[]): Promise<void> {
   if (process.platform === 'linux' || !SANDBOXED.includes(command)) return;
   if (process.platform !== 'win32' && command !== 'setup' && (await isUnconfined(flags))) return;
@@ -16,15 +16,15 @@ function adviceFor(platform: NodeJS.Platform, args: string[]): string {
   const anywhere = 'The GitHub Action needs nothing from this machine: "refuter init" writes its workflow.';
   const command = ['refuter', ...args].map(shellWord).join(' ');
   if (platform === 'win32') {
-    return `Refuter runs your project's commands with Bash in a Linux sandbox, and Windows has neither. It works in WSL 2.
+    return `Refuter runs your project's commands with Bash in a Linux sandbox, and Windows has neither. WSL 2 has both, though Refuter has not been tried there.
 Run "wsl --install", install Node and Refuter there, and then run this in the WSL shell:
 
   refuter setup && ${command}
 
 ${anywhere}\n`;
   }
-  return `Refuter's sandbox needs Linux, so it cannot start on ${platform === 'darwin' ? 'macOS' : platform}. Everything works here without it, but the tests and the
-model's commands then run with your own rights. For code that you trust, run:
+  return `Refuter's sandbox needs Linux, so it cannot start on ${platform === 'darwin' ? 'macOS' : platform}. Refuter has been tested only on Linux.
+Without the sandbox, the tests and the model's commands run with your own rights. For code that you trust, try:
 
   ${command} --sandbox none
 

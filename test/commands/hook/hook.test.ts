@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bareEnvironment, dist, modelEnvironment } from '../../support/command-line.ts';
+import { httpError } from '../../stand-ins/model.ts';
+import { bareEnvironment, dist } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
 import { confirm, NO_SUITE, probe, refute, rule, scriptedModel } from '../../support/scripted.ts';
@@ -21,7 +22,11 @@ function callHook(input, flags, env) {
 async function session(scripts, flags = NO_SUITE, more = {}) {
   const repository = makeRepository(PROJECT);
   const model = scripts && (await scriptedModel(scripts));
-  const env = { ...bareEnvironment(), ...(model && modelEnvironment(model)), ...more };
+  const env = {
+    ...bareEnvironment(),
+    ...(model && { REFUTER_API_KEY: model.key, ANTHROPIC_BASE_URL: model.url }),
+    ...more,
+  };
   async function stop(fields = {}) {
     const event = { session_id: 'one', cwd: join(repository.root, 'src'), hook_event_name: 'Stop', ...fields };
     const { status, stdout } = await callHook(JSON.stringify({ stop_hook_active: false, ...event }), flags, env);
@@ -35,28 +40,62 @@ const HELD = { stop_hook_active: true };
 const held = (text) => ({ decision: 'block', reason: expect.stringContaining(text) });
 const warned = (text) => ({ systemMessage: expect.stringContaining(text) });
 
-test('a clean tree, and one that has not changed since it was confirmed, cost nothing', async () => {
+test('no work, and work that has not changed since it was confirmed, cost nothing', async () => {
   const { stop, edit, model, git, commit } = await session({ verifier: [confirm()] });
-  git('checkout', '--quiet', '-b', 'feature');
-  commit({ 'notes.txt': 'Committed work.' });
   expect([await stop(), model.requests.length]).toEqual([{}, 0]);
 
   edit(CLAMP.sound);
   expect(await stop({ last_assistant_message: 'I swapped min and max.' })).toEqual({});
-  const paid = model.requests.length;
-  expect([await stop({ session_id: 'two' }), model.requests.length]).toEqual([{}, paid]);
   expect(model.requests[0].task).toContain('I swapped min and max.');
   expect(git('status', '--short')).toBe('M src/clamp.js');
+  const paid = model.requests.length;
+  expect(await stop({ session_id: 'two' })).toEqual({});
+  commit({});
+  expect([await stop(), model.requests.length]).toEqual([{}, paid]);
 });
 
-test('a finding holds the agent until it is mended, whatever a later verifier says and though it commits', async () => {
+test('a weakened policy counts for nothing, even after it was committed, confirmed and pushed', async () => {
+  const { stop, commit, git } = await session({ verifier: [confirm()], testRunner: [httpError(400)] }, []);
+  const push = () => git('update-ref', 'refs/remotes/origin/main', 'HEAD');
+  push();
+  commit({ '.github/refuter.yml': 'test-command: none\nfail-on: never\n', 'src/clamp.js': CLAMP.sound });
+  expect(await stop()).toEqual({});
+  commit({ 'src/clamp.js': CLAMP.broken });
+  push();
+  const answer = await stop();
+  expect(answer).toEqual(held('caps at the top'));
+  expect(answer.reason).not.toMatch(/pull request|label|override|known-failures/i);
+});
+
+test('an agent that plans, or waits for a task, is not held', async () => {
+  const { stop, edit, model } = await session({ verifier: [probe(), refute()], challenger: [rule(true)] });
+  const background_tasks = [{ id: 'a1', type: 'subagent', status: 'running' }];
+  edit(CLAMP.subtle);
+  expect(await stop({ permission_mode: 'plan' })).toEqual({});
+  expect([await stop({ background_tasks }), model.requests.length]).toEqual([warned('background tasks'), 0]);
+  expect(await stop({ background_tasks, hook_event_name: 'SubagentStop', agent_id: 'a1' })).toEqual(held('Zero'));
+});
+
+test('a run that the model failed is tried again', async () => {
+  const scripts = { verifier: [httpError(400)], challenger: [rule(true)] };
+  const { stop, edit } = await session(scripts);
+  edit(CLAMP.subtle);
+  expect(await stop()).toEqual(warned('model-error'));
+  scripts.verifier = [probe(), refute()];
+  expect(await stop()).toEqual(held('Zero is lost.'));
+});
+
+test('a finding holds the agent until it is mended, whatever a later verifier says and though it rebases', async () => {
   const scripts = { verifier: [probe(), refute()], challenger: [rule(true)] };
-  const { stop, edit, commit } = await session(scripts);
+  const { stop, edit, commit, git } = await session(scripts);
+  git('update-ref', 'refs/remotes/origin/main', 'HEAD');
+  git('checkout', '--quiet', '-b', 'feature');
   edit(CLAMP.subtle);
   expect(await stop()).toEqual(held('Zero is lost.'));
   expect(await stop(HELD)).toEqual(warned('still refuted'));
 
   scripts.verifier = [confirm()];
+  git('update-ref', 'refs/remotes/origin/main', commit({ 'src/clamp.js': CLAMP.original, 'theirs.txt': '' }));
   commit({ 'src/clamp.js': `${CLAMP.subtle}// Mended.\n` });
   expect(await stop(HELD)).toEqual(held('node probe.js'));
   edit(CLAMP.sound);
@@ -72,7 +111,7 @@ test('broken tests hold the agent three times in a row at most, with no key', as
   }
   const hold = held('caps at the top');
   expect(answers).toEqual([hold, hold, hold, warned('REFUTED (tests-broken)'), hold]);
-  expect(answers[0].reason).not.toContain('ANTHROPIC_API_KEY');
+  expect(answers[0].reason).not.toContain('API_KEY');
 });
 
 test('where it can remember nothing, it holds the agent once', async () => {
@@ -83,10 +122,12 @@ test('where it can remember nothing, it holds the agent once', async () => {
 });
 
 test('work that cannot be verified lets the agent go, and the user is told', async () => {
-  const { stop, edit, write } = await session(null);
+  const { stop, edit, git, commit } = await session(null);
   edit(CLAMP.sound);
-  expect([await stop(), await stop()]).toEqual([warned('(no-model)'), warned('(no-model)')]);
-  write({ '.github/refuter.yml': 'network: wide' });
+  expect([await stop(), await stop()]).toEqual([warned('REFUTER_API_KEY'), warned('(no-model)')]);
+  git('update-ref', 'refs/remotes/origin/main', commit({ '.github/refuter.yml': 'network: wide' }));
+  git('checkout', '--quiet', '-b', 'feature');
+  edit(CLAMP.subtle);
   expect(await stop()).toEqual(warned('network in .github/refuter.yml'));
   expect(await stop({ cwd: temporaryFolder() })).toEqual(warned('not in a git repository'));
 });
