@@ -2,8 +2,9 @@ import { createHmac } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Cache, NO_CACHE } from '../core/cache.ts';
-import { withGrace } from './cancellation.ts';
-import type { Job } from './job.ts';
+import type { Environment } from '../core/settings/settings.ts';
+import { withGrace } from '../verify/run/clock.ts';
+import type { Log } from './log.ts';
 
 /** Secrets that stay the same from run to run, unlike the job's token. */
 const LASTING_SECRETS = [
@@ -20,8 +21,8 @@ const TIMEOUT_MS = 20_000;
  * The workflow's cache. A forged entry could say that a test already fails on base, so each is signed with a secret of
  * the run. With no secret, there is a cache only where no job of the change can write it.
  */
-export function workflowCache({ env, inputs, log, signal }: Pick<Job, 'env' | 'inputs' | 'log' | 'signal'>): Cache {
-  const secret = inputs.anthropicApiKey ?? LASTING_SECRETS.map((name) => env[name]).find(Boolean) ?? '';
+export function workflowCache(env: Environment, apiKey: string | undefined, log: Log, signal: AbortSignal): Cache {
+  const secret = apiKey ?? LASTING_SECRETS.map((name) => env[name]).find(Boolean) ?? '';
   const { RUNNER_TEMP: temp, GITHUB_EVENT_NAME: event = '' } = env;
   const hasService = env.ACTIONS_CACHE_URL || env.ACTIONS_CACHE_SERVICE_V2;
   if (!temp || !hasService || (!secret && SHARED_WITH_THE_CHANGE.test(event))) return NO_CACHE;

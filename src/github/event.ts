@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import * as z from 'zod/v4';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
-import { type Command, parseCommand } from './command.ts';
 
 const commitId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/);
 const account = z.object({ login: z.string() });
@@ -26,6 +25,8 @@ export const pullRequestSchema = z.object({
 export type PullRequest = z.infer<typeof pullRequestSchema> & {
   /** The head before the push that started this run. */
   previousHead?: string;
+  /** GitHub's merge of it into its base branch, where the event names one. It may be out of date. */
+  mergeCommit?: string;
 };
 
 const PAYLOADS = {
@@ -42,13 +43,20 @@ const PAYLOADS = {
   any: z.object({ repository: z.object({ default_branch: text }).nullish() }),
 };
 
+/** What a comment asks for. */
+export type Command =
+  | { kind: 'verify' }
+  | { kind: 'override'; commit: string; reason: string }
+  | { kind: 'intended'; finding: string; reason: string }
+  | { kind: 'agent'; agent: string; task: string }
+  | { kind: 'mistake'; advice: string };
+
 export interface CommandComment {
   id: number;
   by: string;
   /** The number of the pull request or the issue. */
   number: number;
   isOnPullRequest: boolean;
-  command: Command;
 }
 
 export interface Push {
@@ -70,7 +78,7 @@ export interface MergeGroup {
 }
 
 export interface Batch {
-  mode: Exclude<Settings['mode'], 'auto'>;
+  kind: Exclude<Settings['mode'], 'auto'>;
   onDefaultBranch: boolean;
 }
 
@@ -78,14 +86,18 @@ export interface Batch {
 export type Trigger =
   /** `privileged`: the run has the repository's secrets and a write token, whoever wrote the change. */
   | { kind: 'pull-request'; pull: PullRequest; privileged: boolean }
-  | ({ kind: 'comment' } & CommandComment)
+  | { kind: 'command'; comment: CommandComment; command: Exclude<Command, { kind: 'agent' }> }
+  | { kind: 'agent'; comment: CommandComment; agent: string; task: string }
   | ({ kind: 'queue' } & MergeGroup)
   | ({ kind: 'push' } & Push)
-  | ({ kind: 'batch' } & Batch)
+  | Batch
   | { kind: 'nothing'; why: string };
 
 /** As in gh-readonly-queue/main/pr-12-COMMIT. Nothing else in the payload names the pull request. */
 const QUEUE_BRANCH = /gh-readonly-queue\/(.+)\/pr-(\d+)-[0-9a-f]+$/;
+
+const USAGE =
+  'The commands are "/refuter verify", "/refuter intended FINDING_ID reason", "/refuter override FULL_SHA reason" and "/refuter @agent-NAME task".';
 
 export const CLOSED = 'This pull request is merged or closed.';
 
@@ -110,7 +122,7 @@ function triggerOf(name: string, payload: unknown, mode: Settings['mode'], env: 
       if (pull.state === 'closed') return { kind: 'nothing', why: CLOSED };
       return {
         kind: 'pull-request',
-        pull: { ...pull, previousHead: before },
+        pull: { ...pull, previousHead: before, mergeCommit: name === 'pull_request' ? env.GITHUB_SHA : undefined },
         privileged: name === 'pull_request_target',
       };
     }
@@ -141,10 +153,10 @@ function triggerOf(name: string, payload: unknown, mode: Settings['mode'], env: 
   }
 }
 
-function commentTrigger({ action, issue, comment }: z.infer<typeof PAYLOADS.comment>): Trigger {
+function commentTrigger({ action, issue, comment: { id, body, user } }: z.infer<typeof PAYLOADS.comment>): Trigger {
   // An edited comment keeps its author's name, whoever edits it.
   if (action !== 'created') return { kind: 'nothing', why: 'Only a new comment can give a command.' };
-  const command = parseCommand(comment.body);
+  const command = parseCommand(body);
   if (!command) return { kind: 'nothing', why: 'This comment does not start with /refuter.' };
   const isOnPullRequest = Boolean(issue.pull_request);
   // An audit's findings are accepted in its issue.
@@ -154,13 +166,14 @@ function commentTrigger({ action, issue, comment }: z.infer<typeof PAYLOADS.comm
       why: 'This comment is not on a pull request, and is not "/refuter intended FINDING_ID reason".',
     };
   }
-  return { kind: 'comment', id: comment.id, by: comment.user.login, number: issue.number, isOnPullRequest, command };
+  const comment = { id, by: user.login, number: issue.number, isOnPullRequest };
+  return command.kind === 'agent' ? { ...command, comment } : { kind: 'command', comment, command };
 }
 
-function batch(mode: Batch['mode'], payload: unknown, { GITHUB_REF: ref }: Environment): Trigger {
+function batch(kind: Batch['kind'], payload: unknown, { GITHUB_REF: ref }: Environment): Trigger {
   // A scheduled run is always on the default branch, and its payload need not name it.
   const branch = defaultBranchOf(payload);
-  return { kind: 'batch', mode, onDefaultBranch: !branch || !ref || ref === `refs/heads/${branch}` };
+  return { kind, onDefaultBranch: !branch || !ref || ref === `refs/heads/${branch}` };
 }
 
 function defaultBranchOf(payload: unknown): string {
@@ -170,4 +183,40 @@ function defaultBranchOf(payload: unknown): string {
 /** How a push names the missing side of a new or a deleted branch. */
 function isNoCommit(commit: string): boolean {
   return /^0+$/.test(commit);
+}
+
+/** Null unless the comment opens with `/refuter`: a quotation or a mention in passing is no command. */
+export function parseCommand(comment: string): Command | null {
+  const [trigger, line] = firstWord(comment.replaceAll('\r\n', '\n'));
+  if (trigger.toLowerCase() !== '/refuter') return null;
+  const [verb, rest] = firstWord(line);
+  if (verb.toLowerCase() === 'verify') return { kind: 'verify' };
+  if (verb.toLowerCase() === 'override') return parseOverride(rest);
+  if (verb.toLowerCase() === 'intended') return parseIntended(rest);
+  const agent = verb.match(/^@agent-(.+)$/i)?.[1];
+  if (!agent) return { kind: 'mistake', advice: USAGE };
+  if (!rest) return { kind: 'mistake', advice: 'Give the agent a task: "/refuter @agent-NAME task".' };
+  return { kind: 'agent', agent, task: rest };
+}
+
+function parseOverride(words: string): Command {
+  const [word, reason] = firstWord(words);
+  const commit = word.replaceAll('`', '').toLowerCase();
+  if (/^([0-9a-f]{40}|[0-9a-f]{64})$/.test(commit) && reason) return { kind: 'override', commit, reason };
+  const advice = 'An override needs the full id of the commit, and a reason: "/refuter override FULL_SHA reason".';
+  return { kind: 'mistake', advice };
+}
+
+function parseIntended(words: string): Command {
+  const [word, reason] = firstWord(words);
+  const finding = word.replaceAll('`', '').toLowerCase();
+  if (/^\w+$/.test(finding) && reason) return { kind: 'intended', finding, reason };
+  const advice = 'Give the id of the finding, and a reason: "/refuter intended FINDING_ID reason".';
+  return { kind: 'mistake', advice };
+}
+
+function firstWord(text: string): [word: string, rest: string] {
+  const trimmed = text.trim();
+  const [word = ''] = trimmed.split(/\s/, 1);
+  return [word, trimmed.slice(word.length).trim()];
 }

@@ -1,90 +1,79 @@
-import type { History } from '../verify/findings/history.ts';
+/** The gate, from an event to what is posted: on a pull request, in a merge queue, and after a push. */
+import { messageOf, UsageError } from '../core/errors.ts';
+import type { Caller } from '../verify/run/caller.ts';
 import { type Submission, verifyChange } from '../verify/verify-change.ts';
+import { withCheckout } from './checkout.ts';
+import { type GitHub, isRefusal } from './client.ts';
 import { VerdictComment } from './comments.ts';
-import { searchStatuses } from './earlier-statuses.ts';
-import type { MergeGroup, PullRequest, Push } from './event.ts';
-import type { Job } from './job.ts';
-import { openCheckout, runInJob } from './job-run.ts';
-import { publish } from './publish.ts';
-import { descriptionOf, fetchPullRequest } from './pull-request.ts';
-import type { FinishedRun } from './reconcile.ts';
-import { type GateRecord, overrideOf } from './record.ts';
+import { CLOSED, type MergeGroup, type PullRequest, type Push } from './event.ts';
+import { publish, publishNothing } from './publish.ts';
+import { descriptionOf, fetchPullRequest, forkOf, withKeyAdvice } from './pull-request.ts';
+import { EMPTY_CONTENT, overrideOf } from './record.ts';
 import { pullRequestLinks, pullRequestRevisions, pushRevisions, queueRevisions } from './revisions.ts';
-import { PENDING, setStatus, statusOf } from './status.ts';
-import { withTrust } from './trust.ts';
+import { PENDING, setStatus, statusOf } from './statuses.ts';
 import { VerdictPoster } from './verdict-poster.ts';
 
-/** The gate that applies when the settings could not be read. */
-const STRICTEST: FinishedRun['gate'] = { failOn: 'inconclusive', tolerate: [] };
+/** `privileged`: the run has the repository's secrets, whoever wrote the change. */
+export async function gatePullRequest(
+  github: GitHub,
+  caller: Caller,
+  pull: PullRequest,
+  privileged: boolean,
+): Promise<boolean> {
+  if (pull.state === 'closed') return publishNothing(github.log, CLOSED);
+  const fork = forkOf(github, caller, pull, privileged);
+  return withCheckout(github, caller, pullRequestRevisions(github.origin, pull), async (checkout) => {
+    const poster = await VerdictPoster.begin(github, pull, checkout);
+    const { history } = poster;
+    const outcome = await checkout.run(async (target) => {
+      const description = await descriptionOf(github, pull, history.findings);
+      const submission = { description, history, isDraft: Boolean(pull.draft) };
+      return verifyChange(withKeyAdvice(caller, pull, fork), { ...target, fork }, submission);
+    });
 
-/** A pull request's whole run. `privileged`: it has the repository's secrets, whoever wrote the change. */
-export async function gatePullRequest(job: Job, pull: PullRequest, privileged: boolean): Promise<boolean> {
-  const commit = pull.head.sha;
-  const opening = await openCheckout(job, pullRequestRevisions(job, pull));
-  const { id, out, request } = opening;
-  await setStatus(job, commit, id, PENDING);
-  // Taken after the pending status, so that any run with a later start will replace that status with its verdict.
-  const startedAt = Date.now();
-
-  const { record } = await new VerdictComment(job, pull.number, id).read();
-  const { named, problem: searchProblem } = await searchStatuses(job, pull, id, record);
-  const outcome = await runInJob(job, opening, async (caller, target) =>
-    verifyChange(...withTrust(caller, target, job, pull, privileged), {
-      description: await descriptionOf(job, pull, record.findings),
-      history: historyOf(record, commit),
-      isDraft: Boolean(pull.draft),
-    }),
-  );
-
-  const gate = request?.settings ?? STRICTEST;
-  const baseBranch = pull.base.ref;
-  const finished = { commit, baseBranch, startedAt, runUrl: job.links.runUrl, outcome, gate, searchProblem };
-  const poster = new VerdictPoster(job, id, finished, { number: pull.number, head: commit, baseBranch, record, named });
-  const links = await pullRequestLinks(job, pull, request);
-  // The record and the status go out before the slower artifact, so that cancellation cannot lose them.
-  const first = await poster.write(links);
-  const withArtifact = await publish(job, { ...first.outcome, id, out }, first.passed, links);
-  // The second write adds the artifact's link, and takes in whatever another run or a command wrote meanwhile.
-  return (await poster.write(withArtifact)).passed;
+    const links = { ...github.links, ...(await pullRequestLinks(pull, checkout.target)) };
+    // The record and the status go out before the slower artifact, so that cancellation cannot lose them.
+    const posted = await poster.write(outcome, links);
+    const withArtifact = await publish(github, caller, checkout, posted.outcome, { links, passed: posted.passed });
+    // The second write adds the artifact's link, and takes in whatever another run or a command wrote meanwhile.
+    return (await poster.write(outcome, withArtifact)).passed;
+  });
 }
 
 /** Each pull request in the group has met a verifier already, so only the tests and its findings' probes run. */
-export async function gateQueue(job: Job, group: MergeGroup): Promise<boolean> {
-  const { head, pullNumber } = group;
-  const opening = await openCheckout(job, queueRevisions(job, group));
-  await setStatus(job, head, opening.id, PENDING);
-  const ending = await runInJob(job, opening, async (caller, target) =>
-    verifyChange(caller, target, { ...(await queuedFindings(job, pullNumber, opening.id)), scope: 'tests-only' }),
-  );
-  const status = statusOf(ending);
-  await setStatus(job, head, ending.id, status);
-  await publish(job, ending, status.state === 'success');
-  return status.state === 'success';
+export function gateQueue(github: GitHub, caller: Caller, group: MergeGroup): Promise<boolean> {
+  return withCheckout(github, caller, queueRevisions(github.origin, group), async (checkout) => {
+    await setStatus(github, group.head, checkout.id, PENDING);
+    const outcome = await checkout.run(async (target) =>
+      verifyChange(caller, target, { ...(await queuedFindings(github, group, checkout.id)), scope: 'tests-only' }),
+    );
+    await setStatus(github, group.head, checkout.id, statusOf(outcome));
+    await publish(github, caller, checkout, outcome);
+    return outcome.result?.passed ?? false;
+  });
 }
 
 /** It sets no status: on a pull request's branch, that would pass the change unverified. */
-export async function testPush(job: Job, push: Push): Promise<boolean> {
-  const opening = await openCheckout(job, pushRevisions(job, push));
-  const ending = await runInJob(job, opening, (caller, target) =>
-    verifyChange(caller, target, { scope: 'tests-only' }),
-  );
-  const passed = ending.result?.passed ?? false;
-  await publish(job, ending, passed);
-  return passed;
+export function testPush(github: GitHub, caller: Caller, push: Push): Promise<boolean> {
+  return withCheckout(github, caller, pushRevisions(github.origin, push), async (checkout) => {
+    const outcome = await checkout.run((target) => verifyChange(caller, target, { scope: 'tests-only' }));
+    await publish(github, caller, checkout, outcome);
+    return outcome.result?.passed ?? false;
+  });
 }
 
 /** A finding can arrive after its pull request has entered the queue, and another pull request can undo a fix. */
-async function queuedFindings(job: Job, pullNumber: number | undefined, id: string | undefined): Promise<Submission> {
+async function queuedFindings(github: GitHub, { pullNumber }: MergeGroup, id: string | undefined): Promise<Submission> {
   if (!pullNumber) return {};
-  const { record } = await new VerdictComment(job, pullNumber, id).read();
+  const { record } = await new VerdictComment(github, pullNumber, id).fetch().catch((error) => {
+    const message = `Could not read the comment of #${pullNumber}, which holds its findings: ${messageOf(error)}`;
+    if (!isRefusal(error)) throw new UsageError(`${message}. Queue the pull request again.`);
+    github.log.warn(message);
+    return EMPTY_CONTENT;
+  });
   const { findings, accepted } = record;
   if (findings.length === 0) return {};
-  const pull = await fetchPullRequest(job.client, pullNumber);
+  const pull = await fetchPullRequest(github, pullNumber);
   if (overrideOf(record, pull.head.sha)) return {};
-  return { history: { findings, accepted }, description: await descriptionOf(job, pull, findings) };
-}
-
-/** The last verdict can be reused only on the commit that it judged. */
-function historyOf({ findings, accepted, verdict, commit: judged }: GateRecord, commit: string): History {
-  return { findings, accepted, verdict: judged === commit ? verdict : undefined };
+  return { history: { findings, accepted }, description: await descriptionOf(github, pull, findings) };
 }

@@ -1,12 +1,20 @@
-import { isOpen } from '../core/result/finding-state.ts';
+import { blocks } from '../core/result/finding-state.ts';
 import { noFacts } from '../core/result/no-facts.ts';
 import type { Finding, Problem, Result, TestName } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { FinishedVerdict } from '../verify/findings/history.ts';
 import { decideAgain, passes, withAcceptance } from '../verify/verdict.ts';
-import type { JobOutcome } from './job-run.ts';
-import { type CommitOverride, fitRecord, type GateRecord, lostOf, overrideOf } from './record.ts';
-import { overriddenStatus, type Status, statusOf, withOpenFindings } from './status.ts';
+import type { JobOutcome } from './checkout.ts';
+import {
+  blockingFirst,
+  type CommitOverride,
+  fitRecord,
+  type GateRecord,
+  hasFinding,
+  lostOf,
+  overrideOf,
+} from './record.ts';
+import { overriddenStatus, type Status, statusOf, withOpenFindings } from './statuses.ts';
 
 /** What one run on a pull request has to say. */
 export interface FinishedRun {
@@ -17,6 +25,8 @@ export interface FinishedRun {
   startedAt: number;
   runUrl?: string;
   outcome: JobOutcome<Result>;
+  /** The faults that it recorded before they were challenged. They stand even if it gave no result. */
+  kept: Finding[];
   gate: Pick<Settings, 'failOn' | 'tolerate'>;
   /** Set when the earlier statuses could not be searched. */
   searchProblem?: Problem;
@@ -52,42 +62,61 @@ const NOT_REPLAYED = 'A run on an earlier commit found it, and it has not been r
 
 /** Decides which record and statuses to write. Once they are written, it gives the same answer again. */
 export function reconcile(run: FinishedRun, pull: PullState): Reconciliation {
-  const { record } = pull;
-  const unrecorded = (run.outcome.result?.findings ?? []).filter((one) => isOpen(one) && !has(record.findings, one));
+  const { own, record } = settleKept(run, pull.record);
+  const unrecorded = own.filter(({ id }) => !hasFinding(record.findings, id));
   const isSuperseded = record.startedAt > run.startedAt;
   // A new finding is shown even if a later run has judged the same commit, since that run missed it.
-  const ownsComment = pull.head === run.commit && (!isSuperseded || unrecorded.length > 0);
+  const ownsComment = pull.head === run.commit && (!isSuperseded || unrecorded.some(blocks));
 
-  const findings = joinFindings(run, record, isSuperseded && ownsComment);
-  const next = fitRecord(nextRecord(run, pull, findings));
+  const findings = joinFindings(own, record, isSuperseded && ownsComment);
+  const next = fitRecord(nextRecord(run, { ...pull, record }, findings));
   const override = overrideOf(record, run.commit);
   const outcome = withOverride(unlessRetargeted(withRecord(run, findings, next), run, pull), override);
-  const blocking = [...findings.filter(isOpen).map(({ id }) => id), ...next.lost];
+  const blocking = [...findings.filter(blocks).map(({ id }) => id), ...next.lost];
   const status = withOpenFindings(override ? overriddenStatus(override) : statusOf(outcome), pull.number, blocking);
   const shared = { outcome, override, passed: status.state === 'success' };
   const statuses = new Map([[run.commit, status]]);
   if (ownsComment) return { ...shared, record: next, statuses };
 
   if (isSuperseded && record.commit === run.commit) statuses.clear();
-  const lateFindings = unrecorded.map((finding) => ({ ...finding, resolution: NOT_REPLAYED }));
-  const joined = { ...record, findings: [...lateFindings, ...record.findings], verdict: undefined };
-  const waiting = joined.findings.filter((one) => one.resolution === NOT_REPLAYED && isOpen(one)).map(({ id }) => id);
+  const lateFindings = unrecorded.filter(blocks).map((finding) => ({ ...finding, resolution: NOT_REPLAYED }));
+  const settled = unrecorded.filter((one) => !blocks(one) && hasFinding(run.kept, one.id));
+  const joined = { ...record, findings: [...lateFindings, ...record.findings, ...settled], verdict: undefined };
+  const waiting = joined.findings.filter((one) => one.resolution === NOT_REPLAYED && blocks(one)).map(({ id }) => id);
   // A run that is still under way on the new head will see these findings. If it has ended, its status ignores them.
   const headWasJudged = record.commit === pull.head && pull.head !== run.commit && !overrideOf(record, pull.head);
   if (waiting.length > 0 && headWasJudged && run.gate.failOn !== 'never') {
     const description = 'A run on an earlier commit found a fault. Run the job again to replay it.';
     statuses.set(pull.head, withOpenFindings({ state: 'error', description }, pull.number, waiting));
   }
-  return { ...shared, record: lateFindings.length > 0 ? fitRecord(joined) : null, lateFindings, statuses };
+  const hasChanged = lateFindings.length > 0 || record.findings.length < pull.record.findings.length;
+  return { ...shared, record: hasChanged ? fitRecord(joined) : null, lateFindings, statuses };
+}
+
+/**
+ * The run's findings as it left them, and the record without the copies that it kept along the way. A kept fault that
+ * the result neither holds nor dismisses stays as it was kept.
+ */
+function settleKept(
+  { outcome: { result }, kept }: FinishedRun,
+  record: GateRecord,
+): { own: Finding[]; record: GateRecord } {
+  const ended = result?.findings ?? [];
+  const dismissed = result?.checks?.dismissed ?? [];
+  const unsettled = kept.filter(({ id }) => !hasFinding(ended, id) && !dismissed.includes(id));
+  const isKeptCopy = ({ id, state, resolution }: Finding): boolean =>
+    state === 'unchallenged' && resolution !== NOT_REPLAYED && hasFinding(kept, id);
+  const findings = record.findings.filter((finding) => !isKeptCopy(finding));
+  // The status of a run that ended meanwhile may name a dismissed fault, which must not then count as lost.
+  const gone = record.findings.filter((one) => isKeptCopy(one) && dismissed.includes(one.id)).map(({ id }) => id);
+  return { own: [...ended, ...unsettled], record: { ...record, findings, waived: [...record.waived, ...gone] } };
 }
 
 /** The run's findings and the record's. Where both have the same one, the later run's state counts. */
-function joinFindings({ outcome }: FinishedRun, record: GateRecord, recordIsLater: boolean): Finding[] {
-  const own = outcome.result?.findings ?? [];
+function joinFindings(own: Finding[], record: GateRecord, recordIsLater: boolean): Finding[] {
   const [later, earlier] = recordIsLater ? [record.findings, own] : [own, record.findings];
-  return [...later, ...earlier.filter((finding) => !has(later, finding))]
-    .map((finding) => withAcceptance(finding, record.accepted))
-    .sort((one, other) => Number(isOpen(other)) - Number(isOpen(one)));
+  const joined = [...later, ...earlier.filter(({ id }) => !hasFinding(later, id))];
+  return blockingFirst(joined.map((finding) => withAcceptance(finding, record.accepted)));
 }
 
 function nextRecord(run: FinishedRun, { record, named }: PullState, findings: Finding[]): GateRecord {
@@ -121,8 +150,8 @@ function finishedVerdict(result: Result, runUrl: string | undefined): FinishedVe
 function withRecord(run: FinishedRun, findings: Finding[], next: GateRecord): JobOutcome<Result> {
   const { result } = run.outcome;
   if (!result) return run.outcome;
-  const unreplayed = findings.filter((one) => !has(result.findings, one) && !one.acceptedBy);
-  const unkept = next.lost.filter((id) => has(findings, { id }));
+  const unreplayed = findings.filter((one) => !hasFinding(result.findings, one.id) && !one.acceptedBy);
+  const unkept = next.lost.filter((id) => hasFinding(findings, id));
   const gone = next.lost.filter((id) => !unkept.includes(id));
   const problems = [
     ...problemFor(
@@ -164,8 +193,4 @@ function problemFor(ids: string[], describe: (findings: string) => string): Prob
 function withOverride(outcome: JobOutcome<Result>, override: CommitOverride | undefined): JobOutcome<Result> {
   if (!override || !outcome.result) return outcome;
   return { result: { ...outcome.result, passed: true, override: { by: override.by, reason: override.reason } } };
-}
-
-function has(findings: Finding[], { id }: { id: string }): boolean {
-  return findings.some((finding) => finding.id === id);
 }

@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/v4';
+import { blocks } from '../core/result/finding-state.ts';
 import type { Finding, Override, Result } from '../core/result/result.ts';
 import { decisionSchema, findingSchema, overrideSchema, testFactsSchema } from '../core/result/result.ts';
 import type { FinishedVerdict } from '../verify/findings/history.ts';
@@ -92,7 +93,7 @@ export function markerOf(id: string | undefined, purpose?: string): string {
 
 /** What follows the marker. */
 export function formatPost({ record, report }: PostContent): string {
-  return `<!-- ${encode(record)} -->\n\n${report}`.slice(0, POST_CHARACTERS);
+  return `<!-- ${encode(fitRecord(record))} -->\n\n${report}`.slice(0, POST_CHARACTERS);
 }
 
 /** Null when the post has no record, or one that was edited out of shape. */
@@ -112,8 +113,8 @@ export function isDamaged(body: string): boolean {
   return /^[^\n]*\n<!--|\/refuter intended /.test(body) && parsePost(body) === null;
 }
 
-export function readRecord(body: string): GateRecord | null {
-  return parsePost(body)?.record ?? null;
+export function withParagraph(report: string, paragraph: string): string {
+  return `${report.trimEnd()}\n\n${paragraph}\n`.trimStart();
 }
 
 export function overrideOf({ overrides }: GateRecord, commit: string): CommitOverride | undefined {
@@ -126,11 +127,24 @@ export function lostOf({ findings, accepted, lost, waived }: GateRecord, named: 
   return [...new Set([...lost, ...named])].filter((id) => !known.has(id));
 }
 
+/** The record with faults that a run has just replayed. No earlier verdict may be reused beside them. */
+export function withKept(record: GateRecord, kept: Finding[]): GateRecord {
+  const standing = record.findings.filter(
+    (finding) => blocks(finding) || finding.acceptedBy || !hasFinding(kept, finding.id),
+  );
+  const findings = [...kept.filter(({ id }) => !hasFinding(standing, id)), ...standing];
+  return { ...record, findings, waived: record.waived.filter((id) => !hasFinding(kept, id)), verdict: undefined };
+}
+
+export function hasFinding(findings: Finding[], id: string): boolean {
+  return findings.some((finding) => finding.id === id);
+}
+
 /** Two runs that each found no comment have each posted one. The later verdict stands, with both runs' findings. */
 export function joinContents(one: PostContent, other: PostContent): PostContent {
   const [later, { record: earlier }] = other.record.startedAt > one.record.startedAt ? [other, one] : [one, other];
   const { record } = later;
-  const unknown = earlier.findings.filter(({ id }) => !record.findings.some((finding) => finding.id === id));
+  const unknown = earlier.findings.filter(({ id }) => !hasFinding(record.findings, id));
   return {
     report: later.report,
     record: {
@@ -158,12 +172,15 @@ export function fitRecord(record: GateRecord): GateRecord {
     const kept = { ...smaller, findings: smaller.findings.filter(({ id }) => !dropped.includes(id)) };
     return { ...kept, lost: lostOf(kept, dropped) };
   };
-  // The open findings stand first in the list, so they are dropped last.
-  for (const { id } of smaller.findings.toReversed()) {
+  for (const { id } of blockingFirst(smaller.findings).toReversed()) {
     if (fits(withoutDropped())) break;
     dropped.push(id);
   }
   return withoutDropped();
+}
+
+export function blockingFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted((one, other) => Number(blocks(other)) - Number(blocks(one)));
 }
 
 /** Two kinds of finding need no probe: one that the suite rechecks, and one that a writer has accepted. */

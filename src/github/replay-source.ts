@@ -1,23 +1,15 @@
 /** Reads the findings of a pull request from Refuter's comment, for `refuter replay` on the user's own machine. */
-import * as z from 'zod/v4';
-import type { ReplaySource } from '../commands/replay/source.ts';
 import { messageOf, Unfinished, UsageError } from '../core/errors.ts';
+import type { Finding, TestFacts } from '../core/result/result.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import type { Target } from '../verify/run/target.ts';
-import { WORKFLOW_TOKEN_LOGIN } from './identity.ts';
-import { type GateRecord, gateName, markerOf, readRecord } from './record.ts';
+import { type Api, httpStatusOf, openApi, WORKFLOW_TOKEN_LOGIN } from './client.ts';
+import { type GateRecord, gateName, markerOf, parsePost } from './record.ts';
 
 const PULL_NUMBER = /^#?(\d{1,10})$/;
 const PULL_URL = /^https?:\/\/([^/]+)\/([\w.-]+\/[\w.-]+)\/pull\/(\d{1,10})(?:[/?#].*)?$/;
 /** Both https://host/owner/name.git and git@host:owner/name. */
 const REMOTE_URL = /^(?:\w+:\/\/)?(?:[^@/]+@)?([^:/]*)(?::\d+)?[:/](?:.*\/)?([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/;
-const PAGE_SIZE = 100;
-const MOST_PAGES = 50;
-const REQUEST_TIMEOUT_MS = 30_000;
-
-const account = z.object({ login: z.string(), type: z.string().optional() });
-const comment = z.object({ body: z.string().nullish(), user: account.nullable() });
-const status = z.object({ context: z.string(), creator: account.nullish() });
 
 interface Home {
   host?: string;
@@ -31,7 +23,13 @@ interface PullRequestName {
   home?: Home;
 }
 
-type Get = (path: string) => Promise<unknown>;
+interface PostedProofs {
+  /** As OWNER/NAME#12. */
+  name: string;
+  findings: Finding[];
+  brokenTests?: TestFacts;
+  workingDirectory?: string;
+}
 
 /** Null when the text is neither a pull request's number nor its URL. */
 export function pullRequestNamed(text: string): PullRequestName | null {
@@ -39,10 +37,20 @@ export function pullRequestNamed(text: string): PullRequestName | null {
   return number ? { number: Number(number), home: repository ? { host, repository } : undefined } : null;
 }
 
-export async function readPullRequest(pull: PullRequestName, caller: Caller, target: Target): Promise<ReplaySource> {
+export async function readPullRequest(pull: PullRequestName, caller: Caller, target: Target): Promise<PostedProofs> {
   const home = pull.home ?? homeOf(caller, target);
   const name = `${home.repository}#${pull.number}`;
-  const record = await findRecord(connect(home, name, caller, target), home, pull.number, target.settings.id);
+  // The token goes only where the user has sent it, and never to a host that a pasted URL names.
+  if (!caller.env.GITHUB_API_URL && !/(^|\.)github\.com$/i.test(home.host ?? 'github.com')) {
+    throw new UsageError(
+      `${name} is not on github.com. Set GITHUB_API_URL to its server's API, such as https://HOST/api/v3.`,
+    );
+  }
+  const { githubToken, id } = target.settings;
+  const api = await openApi(caller, githubToken || caller.env.GH_TOKEN);
+  const record = await findRecord(api, home, pull.number, id).catch((error) => {
+    throw explain(error, name, caller);
+  });
   if (!record) {
     const remedy = "Wait for its run to end, give --id if the workflow sets one, or replay the run's artifact.";
     throw new UsageError(`${name} has no comment of Refuter's with a record in it. ${remedy}`);
@@ -68,56 +76,29 @@ function homeOf({ env }: Caller, { repository }: Target): Home {
   );
 }
 
-function connect(
-  { host = 'github.com' }: Home,
-  name: string,
-  { env, secrets, signal }: Caller,
-  { settings }: Target,
-): Get {
-  // The token goes only where the user has sent it, and never to a host that a pasted URL names.
-  if (!env.GITHUB_API_URL && !/(^|\.)github\.com$/i.test(host)) {
-    throw new UsageError(
-      `${name} is not on github.com. Set GITHUB_API_URL to its server's API, such as https://HOST/api/v3.`,
-    );
+function explain(error: unknown, name: string, { secrets }: Caller): Error {
+  const status = httpStatusOf(error) ?? 500;
+  if (status < 500) {
+    const remedy = 'Check the number, and set GITHUB_TOKEN or GH_TOKEN to a token that can read the repository.';
+    return new UsageError(`GitHub answered ${status} for ${name}. ${remedy}`);
   }
-  const api = (env.GITHUB_API_URL || 'https://api.github.com').replace(/\/+$/, '');
-  const token = settings.githubToken || env.GH_TOKEN;
-  const headers = {
-    accept: 'application/vnd.github+json',
-    'user-agent': 'refuter',
-    ...(token && { authorization: `Bearer ${token}` }),
-  };
-
-  return async (path) => {
-    const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-    const options = { headers, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
-    const response = await fetch(`${api}/${path}`, options).catch((error) => {
-      const remedy = "Check the network, or download the run's artifact and replay that.";
-      throw new Unfinished(
-        'error',
-        `${api} did not answer: ${secrets.redact(messageOf(error.cause ?? error))}. ${remedy}`,
-      );
-    });
-    if (response.ok) return response.json();
-    const answer = `GitHub answered ${response.status} for ${name}.`;
-    if (response.status >= 500) throw new Unfinished('error', `${answer} Try again later.`);
-    throw new UsageError(
-      `${answer} Check the number, and set GITHUB_TOKEN or GH_TOKEN to a token that can read the repository.`,
-    );
-  };
+  const remedy = "Check the network and try again, or download the run's artifact and replay that.";
+  return new Unfinished('error', `GitHub did not give ${name}: ${secrets.redact(messageOf(error))}. ${remedy}`);
 }
 
 /** Anyone can post a comment with a record in it, so only some accounts are believed. */
 async function findRecord(
-  get: Get,
+  { rest, paginate }: Api,
   { repository }: Home,
   number: number,
   id?: string,
 ): Promise<GateRecord | undefined> {
-  const comments = await listAll(get, `repos/${repository}/issues/${number}/comments`, comment);
+  const [owner = '', repo = ''] = repository.split('/');
+  const query = { owner, repo, per_page: 100 };
+  const comments = await paginate(rest.issues.listComments, { ...query, issue_number: number });
   const posts = comments
     .flatMap(({ body, user }) => {
-      const record = body?.startsWith(markerOf(id)) && readRecord(body);
+      const record = body?.startsWith(markerOf(id)) && parsePost(body)?.record;
       return record && user ? [{ record, user }] : [];
     })
     .sort((one, other) => other.record.startedAt - one.record.startedAt);
@@ -127,24 +108,14 @@ async function findRecord(
   if (ofBot || posts.length === 0) return ofBot?.record;
 
   // A gate that runs on a person's token: it is the user's own, or it set the gate's status, which takes write access.
-  const self = await get('user').then(
-    (user) => account.parse(user).login,
-    () => null,
-  );
+  const self = await rest.users.getAuthenticated().catch(() => null);
   for (const { record, user } of posts) {
-    if (user.login === self) return record;
-    const path = `repos/${repository}/commits/${encodeURIComponent(record.commit)}/statuses`;
-    const statuses = await listAll(get, path, status).catch(() => []);
+    if (user.login === self?.data.login) return record;
+    const statuses = await paginate(rest.repos.listCommitStatusesForRef, { ...query, ref: record.commit }).catch(
+      () => [],
+    );
     if (statuses.some(({ context, creator }) => context === gateName(id) && creator?.login === user.login))
       return record;
   }
   return undefined;
-}
-
-async function listAll<Item>(get: Get, path: string, item: z.ZodType<Item>): Promise<Item[]> {
-  const items: Item[] = [];
-  for (let page = 1; page <= MOST_PAGES && items.length === (page - 1) * PAGE_SIZE; page++) {
-    items.push(...z.array(item).parse(await get(`${path}?per_page=${PAGE_SIZE}&page=${page}`)));
-  }
-  return items;
 }

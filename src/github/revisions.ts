@@ -4,9 +4,6 @@ import { type Locate, oneCommit, type Revisions } from '../git/revisions.ts';
 import type { Links } from '../report/links.ts';
 import type { Target } from '../verify/run/target.ts';
 import type { MergeGroup, PullRequest, Push } from './event.ts';
-import type { Job } from './job.ts';
-
-type Origin = Pick<Job, 'env' | 'links' | 'token'>;
 
 /** How much history a shallow checkout gets first, to find where a commit left its branch. */
 const RECENT_COMMITS = 100;
@@ -15,10 +12,10 @@ const MERGER = { NAME: 'Refuter', EMAIL: 'refuter@localhost', DATE: '2000-01-01T
 const LOCAL_MERGE = 'refs/refuter/merge';
 
 /** The merge of the pull request against its first parent, which is on the base branch and gives the policy. */
-export function pullRequestRevisions(job: Origin, pull: PullRequest): Locate {
+export function pullRequestRevisions(origin: Remote, pull: PullRequest): Locate {
   return async (repository) => {
-    const clone = new Clone(repository, job);
-    const merge = job.env.GITHUB_EVENT_NAME === 'pull_request' ? job.env.GITHUB_SHA : undefined;
+    const clone = new Clone(repository, origin);
+    const merge = pull.mergeCommit;
     if (merge && (await clone.mayObtain(merge))) {
       // The payload's base.sha can lag behind the first parent, and would pull others' work into the diff.
       const [base, merged] = await repository.parents(merge);
@@ -32,15 +29,15 @@ export function pullRequestRevisions(job: Origin, pull: PullRequest): Locate {
 }
 
 /** The links for a report. A merge commit that was made here is not on GitHub, so nothing may link to it. */
-export async function pullRequestLinks(job: Origin, pull: PullRequest, request?: Target): Promise<Links> {
-  const made = await request?.repository.store.git(['for-each-ref', LOCAL_MERGE]).catch(() => '');
-  return { ...job.links, headCommit: pull.head.sha, headIsLocal: Boolean(made), pullNumber: pull.number };
+export async function pullRequestLinks(pull: PullRequest, target?: Target): Promise<Links> {
+  const made = await target?.repository.store.git(['for-each-ref', LOCAL_MERGE]).catch(() => '');
+  return { headCommit: pull.head.sha, headIsLocal: Boolean(made), pullNumber: pull.number };
 }
 
 /** The event's base is the entry before this one, which may have broken a test or edited the settings. */
-export function queueRevisions(job: Origin, { previous, head, branch }: MergeGroup): Locate {
+export function queueRevisions(origin: Remote, { previous, head, branch }: MergeGroup): Locate {
   return async (repository) => {
-    const clone = new Clone(repository, job);
+    const clone = new Clone(repository, origin);
     const tip = await clone.branchTip(branch);
     await clone.obtain(head);
     const start = tip === previous ? tip : await clone.forkPoint(tip, head);
@@ -52,9 +49,9 @@ export function queueRevisions(job: Origin, { previous, head, branch }: MergeGro
 }
 
 /** A new branch has no previous commit, and a forced push may have lost it. All that the branch adds is then tested. */
-export function pushRevisions(job: Origin, { before, head, branch }: Push): Locate {
+export function pushRevisions(origin: Remote, { before, head, branch }: Push): Locate {
   return async (repository) => {
-    const clone = new Clone(repository, job);
+    const clone = new Clone(repository, origin);
     await clone.obtain(head);
     if (before && (await clone.mayObtain(before))) return between(before, head);
     const tip = await clone.branchTip(branch).catch(() => null);
@@ -69,17 +66,17 @@ export function pushRevisions(job: Origin, { before, head, branch }: Push): Loca
 }
 
 /** The checkout, with the history that a shallow one lacks. */
-export function checkoutWithHistory(job: Origin): Locate {
+export function checkoutWithHistory(origin: Remote): Locate {
   return async (repository) => {
     const revisions = await oneCommit('HEAD')(repository);
-    if (repository.isShallow) await new Clone(repository, job).fetch(revisions.head);
+    if (repository.isShallow) await new Clone(repository, origin).fetch(revisions.head);
     return revisions;
   };
 }
 
 /** The commit whose settings count for a pull request, without fetching the change. */
-export function policyCommit(repository: Repository, job: Origin, pull: PullRequest): Promise<string> {
-  return new Clone(repository, job).tipOf(pull, 1);
+export function policyCommit(repository: Repository, origin: Remote, pull: PullRequest): Promise<string> {
+  return new Clone(repository, origin).tipOf(pull, 1);
 }
 
 function between(base: string, head: string, policy = base): Revisions {
@@ -141,11 +138,11 @@ async function mergeLocally({ store }: Repository, tip: string, { base, head }: 
 /** The checkout, and the way to get what it lacks. */
 class Clone {
   readonly repository: Repository;
-  readonly #job: Origin;
+  readonly #origin: Remote;
 
-  constructor(repository: Repository, job: Origin) {
+  constructor(repository: Repository, origin: Remote) {
     this.repository = repository;
-    this.#job = job;
+    this.#origin = origin;
   }
 
   /** One commit, without its history. */
@@ -181,7 +178,7 @@ class Clone {
   }
 
   async fetch(refOrCommit: string, depth?: number): Promise<string> {
-    const remote = remoteFor(await this.repository.originUrl(), this.#job.links.repositoryUrl, this.#job.token);
+    const remote = remoteFor(await this.repository.originUrl(), this.#origin.url, this.#origin.token);
     // A depth would cut short the history that a complete clone already has.
     return this.repository.fetch(remote, refOrCommit, this.repository.isShallow ? depth : undefined).catch((error) => {
       throw new UsageError(`Could not fetch ${refOrCommit}, which needs "contents: read". ${messageOf(error)}`);

@@ -33,12 +33,7 @@ async function openRunner() {
     const env = { ...service.envFor(ref), ...runner, GITHUB_EVENT_NAME: event };
     // The toolkit reads the process's own environment.
     for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
-    return workflowCache({
-      env,
-      inputs: { anthropicApiKey: secret || undefined },
-      log,
-      signal: new AbortController().signal,
-    });
+    return workflowCache(env, secret || undefined, log, new AbortController().signal);
   }
   return { service, temp, warn, cacheOf };
 }

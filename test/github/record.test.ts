@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { noFacts } from '../../src/core/result/no-facts.ts';
 import { reconcile } from '../../src/github/reconcile.ts';
 import { EMPTY_RECORD, fitRecord, formatPost, parsePost } from '../../src/github/record.ts';
-import { findingsNamedIn } from '../../src/github/status.ts';
+import { findingsNamedIn } from '../../src/github/statuses.ts';
 import { decide, passes } from '../../src/verify/verdict.ts';
 import { propertyRuns } from '../support/properties.ts';
 
@@ -40,6 +40,7 @@ function runWith(findings, { commit = HEAD, startedAt = 5, failOn = 'refuted' } 
     baseBranch: 'main',
     startedAt,
     gate,
+    kept: [],
     outcome: { result: { ...about, ...decision, passed: passes(decision, gate) } },
   };
 }

@@ -190,7 +190,7 @@ test('a push is tested against the commit before it, and sets no status', async 
 
 /** Finds the revisions in a checkout as the action does, with no run. */
 async function located(workspace, revisionsOf, ...event) {
-  const origin = { env: {}, links: { repositoryUrl: `${SERVER}/${REPOSITORY}` } };
+  const origin = { url: `${SERVER}/${REPOSITORY}` };
   return withRepository(workspace, bareEnvironment(), revisionsOf(origin, ...event));
 }
 

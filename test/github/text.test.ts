@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { waitBeforeRetry } from '../../src/github/client.ts';
-import { parseCommand } from '../../src/github/command.ts';
+import { parseCommand } from '../../src/github/event.ts';
 import { closedIssueNumbers } from '../../src/github/pull-request.ts';
 import { remoteFor } from '../../src/github/revisions.ts';
-import { findingsNamedIn, fitDescription, withOpenFindings } from '../../src/github/status.ts';
+import { findingsNamedIn, fitDescription, withOpenFindings } from '../../src/github/statuses.ts';
 import { propertyRuns } from '../support/properties.ts';
 
 const SHA = 'ab12'.repeat(10);
@@ -49,7 +49,8 @@ describe('closed issues', () => {
     ['Fixes #1, closes: #2 and RESOLVED acme/Widgets#3. Fixes #1', [1, 2, 3]],
     ['fix https://github.com/acme/widgets/issues/4\r\n', [4]],
     ['See #1. Prefixes #2. Fixes other/secret#3. Fixes https://github.com/other/secret/issues/4', []],
-    ['<!-- Fixes #1 -->\n`fixes #2`\n```\nfixes #3\n```\nFixes #4 <!-- fixes #5', [4]],
+    ['<!-- Fixes #1 -->\n`fixes #2`\n```\nfixes #3\n```\nFixes #4\n\n    fixes #5\n\n~~~\nfixes #6', [4]],
+    ['<details>\nFixes #1\n</details>\n\n**Closes** #2, fixes <https://github.com/acme/widgets/issues/3>', [1, 2, 3]],
   ])('in %j', (body, numbers) => expect(closedIssueNumbers(body, 'acme/widgets')).toEqual(numbers));
 
   test('are the first ten, each once', () =>

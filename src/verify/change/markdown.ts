@@ -9,6 +9,8 @@ const TAG = /\u2063(\d+)\u2063/g;
 const FOOTNOTE = /^\s*\[\^/;
 
 const parser = new MarkdownIt('commonmark').disable('strip_references');
+/** The text between two tags is prose too. */
+const proseParser = new MarkdownIt('commonmark', { html: false });
 
 /** Lines from `start` up to `end`, counted from 0. */
 export interface Heading {
@@ -33,6 +35,14 @@ export function visibleText(markdown: string): string {
   return withoutDefinitions(withoutHiddenSpans(text))
     .replace(/\n{3,}/g, '\n\n')
     .trim();
+}
+
+/** The words that a reader sees outside code, without their marks. Paragraphs and code end a line. */
+export function proseOf(markdown: string): string {
+  const paragraphs = proseParser.parse(visibleText(markdown), {}).map(({ children }) => children ?? []);
+  const words = ({ type, content }: Token): string =>
+    type === 'text' ? content : /^(strong|em|link)_/.test(type) ? '' : '\n';
+  return paragraphs.map((tokens) => tokens.map(words).join('')).join('\n');
 }
 
 export function outlineOf(text: string): Outline {

@@ -1,4 +1,5 @@
-import { setMaxListeners } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Unfinished } from '../../core/errors.ts';
 
 export interface Clock {
@@ -27,4 +28,19 @@ export function startClock(minutes: number, cancelled: AbortSignal | undefined):
   if (cancelled?.aborted) stop();
   const startedAt = Date.now();
   return { signal: controller.signal, startedAt, deadline: startedAt + minutes * 60_000, stop };
+}
+
+/** Gives up on the work a moment after the signal aborts, and throws its reason. */
+export function withGrace<Value>(
+  work: Promise<Value>,
+  signal: AbortSignal | undefined,
+  graceMs: number,
+): Promise<Value> {
+  if (!signal) return work;
+  const expiry = async (): Promise<never> => {
+    if (!signal.aborted) await once(signal, 'abort');
+    await sleep(graceMs);
+    throw signal.reason;
+  };
+  return Promise.race([work, expiry()]);
 }
