@@ -14,8 +14,23 @@ export interface ChangedFile {
   kind: 'text' | 'binary' | 'symlink' | 'submodule';
   addedLines: number;
   deletedLines: number;
-  /** Its part of the unified diff, headers included. */
-  patch: string;
+  /** The lines that git puts before its hunks: its names, and any change of name or mode. */
+  header: string[];
+  hunks: Hunk[];
+}
+
+export interface Hunk {
+  /** Its `@@` line, which also names the function that it lies in. */
+  header: string;
+  lines: DiffLine[];
+}
+
+export interface DiffLine {
+  /** A backslash marks git's remark that the line before it has no line break. */
+  sign: ' ' | '+' | '-' | '\\';
+  text: string;
+  /** Its number on head. A line that head lacks has the number of the one that now stands in its place. */
+  line: number;
 }
 
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
@@ -39,9 +54,11 @@ export async function changedFiles({ store }: Repository, base: string, head: st
   let next = 0;
   return entries.map(({ mode, changedType, ...names }) => {
     // Git shows a file that became a link, or the reverse, as a deletion and an addition.
-    const patch = patches.slice(next, next + (changedType ? 2 : 1)).join('');
-    next += changedType ? 2 : 1;
-    return { ...names, kind: kindOf(mode, patch), ...countLines(patch), patch };
+    const parts = patches.slice(next, next + (changedType ? 2 : 1)).map(parsePatch);
+    next += parts.length;
+    const [header, hunks] = [parts.flatMap((part) => part.header), parts.flatMap((part) => part.hunks)];
+    const count = (sign: string): number => hunks.flatMap(({ lines }) => lines.filter((it) => it.sign === sign)).length;
+    return { ...names, kind: kindOf(mode, header), addedLines: count('+'), deletedLines: count('-'), header, hunks };
   });
 }
 
@@ -73,21 +90,29 @@ function parseRaw(fields: string[]): RawEntry[] {
   return entries;
 }
 
-function kindOf(mode: string, patch: string): ChangedFile['kind'] {
-  if (mode === MODES.symlink) return 'symlink';
-  if (mode === MODES.submodule) return 'submodule';
-  return patch.includes('\nBinary files ') ? 'binary' : 'text';
+function parsePatch(patch: string): Pick<ChangedFile, 'header' | 'hunks'> {
+  const header: string[] = [];
+  const hunks: Hunk[] = [];
+  let line = 0;
+  for (const text of patch.split('\n').slice(0, -1)) {
+    const start = text.match(/^@@ \S+ \+(\d+)/)?.[1];
+    const hunk = hunks.at(-1);
+    if (start) {
+      hunks.push({ header: text, lines: [] });
+      line = Math.max(1, Number(start));
+    } else if (hunk) {
+      const sign = text[0] as DiffLine['sign'];
+      hunk.lines.push({ sign, text: text.slice(1), line });
+      if (sign === ' ' || sign === '+') line++;
+    } else if (!/^(index|---|\+\+\+) /.test(text)) {
+      header.push(text);
+    }
+  }
+  return { header, hunks };
 }
 
-function countLines(patch: string): Pick<ChangedFile, 'addedLines' | 'deletedLines'> {
-  let addedLines = 0;
-  let deletedLines = 0;
-  let inHunk = false;
-  for (const line of patch.split('\n')) {
-    if (line.startsWith('@@')) inHunk = true;
-    else if (line.startsWith('diff --git ')) inHunk = false;
-    else if (inHunk && line.startsWith('+')) addedLines++;
-    else if (inHunk && line.startsWith('-')) deletedLines++;
-  }
-  return { addedLines, deletedLines };
+function kindOf(mode: string, header: string[]): ChangedFile['kind'] {
+  if (mode === MODES.symlink) return 'symlink';
+  if (mode === MODES.submodule) return 'submodule';
+  return header.some((line) => line.startsWith('Binary files ')) ? 'binary' : 'text';
 }

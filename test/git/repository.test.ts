@@ -61,7 +61,20 @@ describe('the diff', () => {
       ['turned', 'turned', 'modified', 'symlink', 1, 1],
       ['vendor', 'vendor', 'added', 'submodule', 1, 0],
     ]);
-    expect(files.at(-1).patch).toContain('Subproject commit');
+    expect(files.at(-1).hunks[0].lines[0].text).toContain('Subproject commit');
+  });
+
+  test("gives hunks with head's line numbers", async () => {
+    const repository = makeRepository({ f: `${lines(9)}-- b` });
+    repository.commit({ f: `${lines(9)}++ c\nd\n` });
+    const [{ header, hunks }] = (await changeOf(repository.root, { base: repository.base })).files;
+    expect([header, hunks.length]).toEqual([['diff --git a/f b/f'], 1]);
+    expect(hunks[0].lines.slice(3).map(({ line, sign, text }) => `${line}${sign}${text}`)).toEqual([
+      '10--- b',
+      '10\\ No newline at end of file',
+      '10+++ c',
+      '11+d',
+    ]);
   });
 
   test('gives every file its own patch, whatever its name and content', async () => {
@@ -96,10 +109,11 @@ describe('the diff', () => {
     repository.git('config', 'diff.external', 'true');
     repository.commit({ 'a.js': 'new\n', '.gitattributes': '*.js -diff linguist-generated\n' });
     const { files, base, head } = await changeOf(repository.root, { base: repository.base });
-    expect(files[1].patch).toContain('+new');
+    expect(files[1].hunks[0].lines).toContainEqual({ sign: '+', text: 'new', line: 1 });
     const opened = await open(repository.root);
     expect(await generatedPaths(opened, base, ['a.js'])).toEqual(new Set());
-    expect(await generatedPaths(opened, head, ['b.md', 'a.js'])).toEqual(new Set(['a.js']));
+    const atOnce = Array.from({ length: 8 }, () => generatedPaths(opened, head, ['b.md', 'a.js']));
+    expect(await Promise.all(atOnce)).toEqual(Array(8).fill(new Set(['a.js'])));
   });
 
   test('is refused past the limit', async () => {

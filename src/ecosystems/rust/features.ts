@@ -13,7 +13,7 @@ const NEGATED = /\bnot\((?:[^()]|\([^()]*\))*\)/g;
 export async function featuresGuarding(file: ChangedFile, crate: string, head: CommitFiles): Promise<string[]> {
   const text = await head.read(file.path);
   const lines = text.split('\n');
-  const around = changedLineIndexes(file.patch).flatMap((index) => attributesAround(lines, index));
+  const around = changedLineIndexes(file).flatMap((index) => attributesAround(lines, index));
   const onTests = (text.match(CFG) ?? []).filter((attribute) => /\btest\b/.test(attribute));
   return [...new Set([...around, ...onTests, ...(await moduleAttributes(file.path, crate, head))])].flatMap(featuresIn);
 }
@@ -26,16 +26,9 @@ function featuresIn(attribute: string): string[] {
 }
 
 /** On head, counted from 0. A deletion counts as the line that now stands in its place. */
-function changedLineIndexes(patch: string): number[] {
-  const indexes = new Set<number>();
-  let next = -1;
-  for (const line of patch.split('\n')) {
-    const start = /^@@ \S+ \+(\d+)/.exec(line)?.[1];
-    if (start) next = Math.max(0, Number(start) - 1);
-    else if (next >= 0 && /^[-+]/.test(line)) indexes.add(next);
-    if (!start && next >= 0 && /^[ +]/.test(line)) next++;
-  }
-  return [...indexes];
+function changedLineIndexes({ hunks }: ChangedFile): number[] {
+  const changed = hunks.flatMap(({ lines }) => lines).filter(({ sign }) => sign === '+' || sign === '-');
+  return [...new Set(changed.map(({ line }) => line - 1))];
 }
 
 /** The `cfg` attributes of the line's own item, and of each item that encloses it. */

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
-import { type ChangedFile, generatedPaths } from '../../git/diff.ts';
+import { type ChangedFile, type DiffLine, generatedPaths } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Revisions } from '../../git/revisions.ts';
 import { isNotebook, notebookDiff } from './notebook.ts';
@@ -12,7 +12,6 @@ const READS_AT_ONCE = 8;
 const LOCKFILE =
   /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum|go\.work\.sum|gradle\.lockfile|(yarn|bun|deno|uv|poetry|pdm|Pipfile|Cargo|Gemfile|composer|mix|pubspec|Podfile|flake)\.lock)$/;
 const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar)$/i;
-const UTF_16_MARK = /^(fffe|feff)/;
 
 /** A changed file as agents are shown it. */
 export interface ShownFile {
@@ -21,7 +20,7 @@ export interface ShownFile {
   diff: string;
   /** What is left out of it, and why. */
   remark?: string;
-  /** It is text that no agent can be shown, so the result names it as not reviewed. */
+  /** It may be code, yet no agent can be shown it, so the result names it as not reviewed. */
   unreadable?: boolean;
 }
 
@@ -41,47 +40,31 @@ export async function showFiles(
   const [baseTree, headTree] = [repository.tree(base), repository.tree(head)];
 
   async function show(file: ChangedFile): Promise<Omit<ShownFile, 'file'>> {
-    const { path, basePath, kind, status, patch } = file;
+    const { path, basePath, kind, status, header } = file;
     // A rename must not carry a source file out of sight.
     const both = (test: (path: string) => boolean): boolean => test(path) && test(basePath);
     if (status === 'deleted') return { diff: '' };
     if (both((name) => LOCKFILE.test(basename(name)))) return { diff: '', remark: 'lockfile, not shown' };
     if (both((name) => generated.has(name))) return { diff: '', remark: 'generated, not shown' };
-    if (kind === 'binary') {
-      const start = MEDIA.test(path) ? '' : (await headTree.bytes(path))?.content.toString('hex', 0, 2);
-      const unreadable = UTF_16_MARK.test(start ?? '');
-      return { diff: '', remark: `${unreadable ? 'UTF-16' : 'binary'}, not shown`, unreadable };
-    }
+    if (kind === 'binary') return { diff: '', remark: 'binary, not shown', unreadable: !MEDIA.test(path) };
     if (kind === 'text' && isNotebook(path)) {
       const texts = await Promise.all([baseTree.read(basePath), headTree.read(path)]).catch(() => null);
       const cells = texts && notebookDiff(texts[0], texts[1] ?? '');
       const remark = "notebook: only its cells' sources are shown, without outputs or metadata";
-      if (cells !== null) return { diff: patch.slice(0, patch.indexOf('\n') + 1) + cells, remark };
+      if (cells !== null) return { diff: `${header[0]}\n${cells}`, remark };
     }
-    const remark = 'not plain UTF-8: NULs are left out and other bytes may be wrong, so read it through iconv or od';
-    return { diff: numbered(patch), ...(isGarbled(patch) && { remark }) };
+    return { diff: numbered(file) };
   }
 
   return pLimit(READS_AT_ONCE).map(files, async (file) => ({ file, ...(await show(file)) }));
 }
 
-/** Text that was saved in another encoding, once it has been read as UTF-8. Only its ASCII can be trusted. */
-export function isGarbled(text: string): boolean {
-  return text.includes('\0') || text.includes('\uFFFD');
-}
-
 /** Puts head's line number and a tab before each line of a hunk. A removed line has no number. */
-export function numbered(patch: string): string {
-  let next: number | null = null;
-  const lines = patch.split(/(?<=\n)/).map((line) => {
-    const hunkStart = line.match(/^@@ -\S+ \+(\d+)/)?.[1];
-    if (hunkStart) next = Number(hunkStart);
-    else if (line.startsWith('diff --git ')) next = null;
-    else if (next === null) return /^(index|---|\+\+\+) /.test(line) ? '' : line;
-    else return /^[-\\]/.test(line) ? `\t${line}` : `${next++}\t${line}`;
-    return line;
-  });
-  return lines.join('').replaceAll('\0', '');
+function numbered({ header, hunks }: ChangedFile): string {
+  const shown = ({ sign, text, line }: DiffLine): string =>
+    `${sign === ' ' || sign === '+' ? line : ''}\t${sign}${text}`;
+  const lines = [...header, ...hunks.flatMap((hunk) => [hunk.header, ...hunk.lines.map(shown)])];
+  return `${lines.join('\n')}\n`.replaceAll('\0', '');
 }
 
 /** Always at least one portion. Files stay in order, so that neighbours meet the same verifier. */

@@ -3,7 +3,6 @@ import { isInside } from '../../core/paths.ts';
 import type { Evidence } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { isNotebook, notebookSources } from '../change/notebook.ts';
-import { isGarbled } from '../change/shown-diff.ts';
 
 /** Models count lines badly, but a quote further off than this was not read where it is said to be. */
 const NEAR_LINES = 15;
@@ -66,13 +65,10 @@ export function nearestLine(text: string, quote: string, wanted: number): number
   return nearest;
 }
 
-/** As `nearestLine`, and also in the files that a verifier is not shown as they are stored. */
+/** As `nearestLine`, and also in a notebook as a verifier is shown it. */
 export function lineOfQuote(path: string, text: string, quote: string, wanted: number): number | null {
   const line = nearestLine(text, quote, wanted);
-  if (line !== null) return line;
-  if (isNotebook(path)) return nearestLine(notebookSources(text), quote, wanted);
-  const ascii = (any: string): string => any.replace(/[^\n -~]/g, '');
-  return isGarbled(text) && SAYS_SOMETHING.test(ascii(quote)) ? nearestLine(ascii(text), ascii(quote), wanted) : null;
+  return line === null && isNotebook(path) ? nearestLine(notebookSources(text), quote, wanted) : line;
 }
 
 /**
@@ -115,5 +111,5 @@ export function wordCount(text: string): number {
 }
 
 function squeeze(text: string): string {
-  return text.replace(/\s+/g, '');
+  return text.replace(/[\s\0]+/g, '');
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { notebookDiff } from '../../../src/verify/change/notebook.ts';
 import { oneTestCommand } from '../../../src/verify/change/one-test.ts';
-import { numbered, portionsOf } from '../../../src/verify/change/shown-diff.ts';
+import { portionsOf } from '../../../src/verify/change/shown-diff.ts';
 import { lineOfQuote } from '../../../src/verify/findings/evidence.ts';
 import { diffOutputs } from '../../../src/verify/roles/output-diff.ts';
 import { call } from '../../stand-ins/model.ts';
@@ -56,11 +56,6 @@ describe("the diff of a probe's outputs", () => {
       propertyRuns,
     );
   });
-});
-
-test("a diff carries head's line numbers", () => {
-  const patch = 'diff --git a/f b/f\nindex 1..2\n--- a/f\n+++ b/f\n@@ -7,2 +9,2 @@\n a\n--- b\n+++ c\n\\ No newline\n';
-  expect(numbered(patch)).toBe('diff --git a/f b/f\n@@ -7,2 +9,2 @@\n9\t a\n\t--- b\n10\t+++ c\n\t\\ No newline\n');
 });
 
 const notebook = (source, image, indent = 1) =>
@@ -121,7 +116,7 @@ test('the verifier is shown how to work, what is left out, and all of a long swe
     { 'old.txt': 'DELETED-TEXT', '.github/refuter-claims.md': '- Clamp never throws.\n' },
   );
   const evidence = [
-    { path: 'latin.py', line: 1, quote: 'name = "café"' },
+    { path: 'latin.py', line: 1, quote: 'name = "caf\uFFFD"' },
     { path: 'wide.cs', line: 2, quote: 'int limit = 3;' },
     { path: 'plot.ipynb', line: 13, quote: 'plot()' },
   ];
@@ -137,6 +132,7 @@ test('the verifier is shown how to work, what is left out, and all of a long swe
     expect(task).toContain(part);
   }
   expect(task).toMatch(/\n2\t\+ {2}return Math.min.*\n2\t\+int limit = 3;/s);
+  expect(task).toMatch(/\ndiff --git a\/src\/clamp.js \S+\n@@ .+\n1\t export .+\n\t- {2}return /);
   expect(task).not.toMatch(/DELETED-TEXT|IMAGE/);
   expect(deleted).toContain('DELETED-TEXT');
   expect(last).toMatch(/17999 equal lines.*\n-0 0\n\+0 -5\n/s);
