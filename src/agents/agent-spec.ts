@@ -2,10 +2,10 @@ import type { Budget } from './budget.ts';
 import type { AgentDefinition } from './definitions/definition.ts';
 import type { PermissionBounds } from './definitions/grant.ts';
 import { chooseModel, type Effort, isAlias, type ModelChoice } from './model/models.ts';
-import type { ContextSnapshot, RequestPrefix } from './request.ts';
+import type { ContextSnapshot, RequestPrefix } from './context/request.ts';
 import type { Role } from './role.ts';
 import type { AgentConfig } from './services.ts';
-import type { Toolkit } from './toolkit.ts';
+import type { Toolkit } from './tools/toolkit.ts';
 import { specOf, type ToolShape } from './tools/schema.ts';
 
 /** What is needed to start one agent. */

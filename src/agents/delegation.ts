@@ -4,10 +4,10 @@ import { messageOf } from '../core/errors.ts';
 import type { AgentUsage, FinalMessage } from '../core/result/result.ts';
 import type { AgentSpec } from './agent-spec.ts';
 import { EFFORTS } from './model/models.ts';
-import type { ContextSnapshot } from './request.ts';
+import type { ContextSnapshot } from './context/request.ts';
 import type { AgentOutcome, Tool, ToolResult } from './role.ts';
 import type { AgentConfig } from './services.ts';
-import type { Toolkit } from './toolkit.ts';
+import type { Toolkit } from './tools/toolkit.ts';
 
 const PURPOSE = `Gives a task to another agent, which sees only your prompt and returns only its final message. \
 Calls made together run in parallel. Types:`;

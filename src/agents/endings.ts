@@ -1,7 +1,7 @@
 import { Unfinished } from '../core/errors.ts';
 import type { FinalMessage } from '../core/result/result.ts';
 import { excerpt } from '../core/truncate.ts';
-import type { ModelReply } from './reply.ts';
+import type { ModelReply } from './context/reply.ts';
 import type { Activity, ReportTool } from './role.ts';
 import { parseInput, type ToolShape } from './tools/schema.ts';
 

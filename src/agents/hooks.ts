@@ -6,8 +6,8 @@ import { excerpt } from '../core/truncate.ts';
 import type { Checkout, Side } from '../sandbox/checkout.ts';
 import type { AgentDefinition } from './definitions/definition.ts';
 import { parseRule } from './definitions/grant.ts';
-import type { Hook } from './definitions/hook-schema.ts';
-import type { Journal } from './journal.ts';
+import type { Hook } from './definitions/hooks.ts';
+import type { Journal } from './transcript.ts';
 import type { ToolResult } from './role.ts';
 import { mayRun } from './tools/shell.ts';
 

@@ -1,7 +1,7 @@
-import { replyWithinWindow } from './compaction.ts';
-import type { ContextWindow } from './context-window.ts';
+import { replyWithinWindow } from './context/compaction.ts';
+import type { ContextWindow } from './context/context-window.ts';
 import type { Delegation } from './delegation.ts';
-import type { ToolDispatcher } from './dispatcher.ts';
+import type { ToolDispatcher } from './tools/dispatcher.ts';
 import type { Ending } from './endings.ts';
 import type { AgentHooks } from './hooks.ts';
 

@@ -6,7 +6,7 @@ import type { AgentSpec } from './agent-spec.ts';
 import type { Budget } from './budget.ts';
 import { NO_ROLE, type PermissionBounds } from './definitions/grant.ts';
 import { reportEnding } from './endings.ts';
-import type { JournalFolder } from './journal.ts';
+import type { JournalFolder } from './transcript.ts';
 import type { Model } from './model/model.ts';
 import type { AgentOutcome, Conversation, Role } from './role.ts';
 import type { AgentConfig, AgentServices } from './services.ts';

@@ -4,7 +4,7 @@ import type { Environment, Settings } from '../core/settings/settings.ts';
 import type { FileTree } from '../git/file-tree.ts';
 import type { Sides } from '../sandbox/checkout.ts';
 import type { Catalog } from './definitions/catalog.ts';
-import type { JournalFolder } from './journal.ts';
+import type { JournalFolder } from './transcript.ts';
 import type { Model } from './model/model.ts';
 
 /** What the user and the repository have configured. It does not change during a run. */

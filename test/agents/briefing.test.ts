@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readInstructionText } from '../../src/agents/briefing/markdown.ts';
+import { readInstructionText } from '../../src/agents/context/instruction-text.ts';
 import { call, say } from '../stand-ins/model.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';

@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import * as z from 'zod/v4';
 import { Budget } from '../../src/agents/budget.ts';
 import { loadCatalog } from '../../src/agents/definitions/catalog.ts';
-import { JournalFolder } from '../../src/agents/journal.ts';
+import { JournalFolder } from '../../src/agents/transcript.ts';
 import { connectModel } from '../../src/agents/model/connect.ts';
 import { Runtime } from '../../src/agents/runtime.ts';
 import { calls, say, startModel } from '../stand-ins/model.ts';

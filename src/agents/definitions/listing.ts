@@ -3,7 +3,7 @@ import type { AgentListing, ListedAgent } from '../public-types.ts';
 import { type Catalog, refusal } from './catalog.ts';
 import type { AgentDefinition } from './definition.ts';
 import { Grant, mcpToolName, NO_ROLE, OWN_TOOLS, resolves } from './grant.ts';
-import type { Hook } from './hook-schema.ts';
+import type { Hook } from './hooks.ts';
 
 const MOST_DESCRIPTION_TOKENS = 15_000;
 const EVENTS = ['PreToolUse', 'PostToolUse', 'SubagentStop', 'Stop'];

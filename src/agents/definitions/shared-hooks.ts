@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as z from 'zod/v4';
 import { messageOf } from '../../core/errors.ts';
 import type { ConfigFolder } from './config-folders.ts';
-import { type Hook, hooksSchema } from './hook-schema.ts';
+import { type Hook, hooksSchema } from './hooks.ts';
 
 const settingsSchema = z.object({ hooks: hooksSchema.default([]), disableAllHooks: z.boolean().default(false) });
 

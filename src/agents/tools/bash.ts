@@ -1,5 +1,5 @@
 import * as z from 'zod/v4';
-import type { AgentCheckout } from '../agent-checkout.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
 import { commandFault } from './shell.ts';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod/v4';
 import { walk } from '../../core/walk.ts';
-import type { AgentCheckout } from '../agent-checkout.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
 import { locate } from './files.ts';
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as z from 'zod/v4';
 import { shellWord } from '../../core/shell.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { AgentCheckout } from '../agent-checkout.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
 import { locate } from './files.ts';
 

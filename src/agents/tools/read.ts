@@ -2,8 +2,8 @@ import { relative, resolve } from 'node:path';
 import * as z from 'zod/v4';
 import type { Secrets } from '../../core/secrets.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { AgentCheckout } from '../agent-checkout.ts';
-import type { Instructions } from '../briefing/instructions.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
+import type { Instructions } from '../context/instructions.ts';
 import type { Tool } from '../role.ts';
 import { readTextFile } from './files.ts';
 

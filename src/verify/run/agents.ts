@@ -1,6 +1,6 @@
 import { Budget } from '../../agents/budget.ts';
 import { type Catalog, loadCatalog } from '../../agents/definitions/catalog.ts';
-import { JournalFolder } from '../../agents/journal.ts';
+import { JournalFolder } from '../../agents/transcript.ts';
 import { connectModel } from '../../agents/model/connect.ts';
 import { Runtime } from '../../agents/runtime.ts';
 import { Unfinished } from '../../core/errors.ts';

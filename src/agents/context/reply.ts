@@ -1,6 +1,6 @@
 import type { Message, ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
-import { Unfinished } from '../core/errors.ts';
-import { ContextFull } from './model/model.ts';
+import { Unfinished } from '../../core/errors.ts';
+import { ContextFull } from '../model/model.ts';
 
 export interface ModelReply {
   text: string;

@@ -89,7 +89,7 @@ export class Instructions {
     const name = posix.join(origin.label, path);
     if (this.#given.has(name)) return [];
     this.#given.add(name);
-    const { readInstructionText } = await import('./markdown.ts');
+    const { readInstructionText } = await import('./instruction-text.ts');
     const { text, imports } = readInstructionText(excerpt(markdown, LONGEST_FILE));
     const sections = text ? [`<instructions file="${name}">\n${text}\n</instructions>`] : [];
     for (const imported of hops < MOST_HOPS ? imports : []) {

@@ -9,7 +9,7 @@ import { excerpt } from '../core/truncate.ts';
 import type { Budget } from './budget.ts';
 import { costOf, type ModelChoice, outputTokens, promptTokens, roughTokens } from './model/models.ts';
 import type { TranscriptEntry } from './public-types.ts';
-import type { RequestPrefix } from './request.ts';
+import type { RequestPrefix } from './context/request.ts';
 
 type Untimed<Entry> = Entry extends unknown ? Omit<Entry, 'time'> : never;
 

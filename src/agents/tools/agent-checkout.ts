@@ -1,10 +1,10 @@
 import { copyFile, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Unfinished } from '../core/errors.ts';
-import { LIMITS, MB } from '../core/settings/limits.ts';
-import type { Checkout, Copy, Side } from '../sandbox/checkout.ts';
-import type { Grant } from './definitions/grant.ts';
+import { Unfinished } from '../../core/errors.ts';
+import { LIMITS, MB } from '../../core/settings/limits.ts';
+import type { Checkout, Copy, Side } from '../../sandbox/checkout.ts';
+import type { Grant } from '../definitions/grant.ts';
 
 /** The tree that an agent's tools work in: the side itself, read-only, or a copy of its own. Made on first use. */
 export class AgentCheckout {

@@ -3,7 +3,7 @@ import { excerpt } from '../../core/truncate.ts';
 import type { ConfigFolder } from '../definitions/config-folders.ts';
 import type { AgentDefinition } from '../definitions/definition.ts';
 import { splitFrontmatter } from '../definitions/frontmatter.ts';
-import type { Journal } from '../journal.ts';
+import type { Journal } from '../transcript.ts';
 import type { AgentConfig } from '../services.ts';
 import type { Instructions } from './instructions.ts';
 

@@ -5,14 +5,14 @@ import type {
   TextBlockParam,
   ToolUseBlock,
 } from '@anthropic-ai/sdk/resources/messages/messages';
-import { Unfinished } from '../core/errors.ts';
-import type { Secrets } from '../core/secrets.ts';
-import { excerpt } from '../core/truncate.ts';
-import type { Journal } from './journal.ts';
-import { outputTokens, promptTokens, roughTokens } from './model/models.ts';
+import { Unfinished } from '../../core/errors.ts';
+import type { Secrets } from '../../core/secrets.ts';
+import { excerpt } from '../../core/truncate.ts';
+import type { Journal } from '../transcript.ts';
+import { outputTokens, promptTokens, roughTokens } from '../model/models.ts';
 import { type ModelReply, readReply } from './reply.ts';
 import { buildRequest, type ContextSnapshot, type HistoryMessage, type RequestPrefix } from './request.ts';
-import type { ToolResult } from './role.ts';
+import type { ToolResult } from '../role.ts';
 
 const LONGEST_RESULT = 50_000;
 

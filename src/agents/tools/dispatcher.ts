@@ -1,10 +1,10 @@
 import type { ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
-import { messageOf, Unfinished } from '../core/errors.ts';
+import { messageOf, Unfinished } from '../../core/errors.ts';
 import type { AgentCheckout } from './agent-checkout.ts';
-import type { AgentHooks } from './hooks.ts';
-import type { Journal } from './journal.ts';
-import type { Activity, Tool, ToolResult } from './role.ts';
-import { parseInput } from './tools/schema.ts';
+import type { AgentHooks } from '../hooks.ts';
+import type { Journal } from '../transcript.ts';
+import type { Activity, Tool, ToolResult } from '../role.ts';
+import { parseInput } from './schema.ts';
 
 interface DispatcherOptions {
   hooks: AgentHooks;

@@ -1,15 +1,15 @@
-import type { Sides } from '../sandbox/checkout.ts';
+import type { Sides } from '../../sandbox/checkout.ts';
 import { AgentCheckout } from './agent-checkout.ts';
-import { Instructions } from './briefing/instructions.ts';
-import type { AgentDefinition } from './definitions/definition.ts';
-import { Grant, type PermissionBounds } from './definitions/grant.ts';
-import type { Tool } from './role.ts';
-import type { AgentConfig } from './services.ts';
-import { bashTool } from './tools/bash.ts';
-import { editTool, writeTool } from './tools/edit.ts';
-import { globTool } from './tools/glob.ts';
-import { grepTool } from './tools/grep.ts';
-import { readTool } from './tools/read.ts';
+import { Instructions } from '../context/instructions.ts';
+import type { AgentDefinition } from '../definitions/definition.ts';
+import { Grant, type PermissionBounds } from '../definitions/grant.ts';
+import type { Tool } from '../role.ts';
+import type { AgentConfig } from '../services.ts';
+import { bashTool } from './bash.ts';
+import { editTool, writeTool } from './edit.ts';
+import { globTool } from './glob.ts';
+import { grepTool } from './grep.ts';
+import { readTool } from './read.ts';
 
 /** An agent's built-in and MCP tools, and the checkout that they work in. A fork borrows its parent's. */
 export interface Toolkit {
@@ -48,7 +48,7 @@ export async function openToolkit(
   const wanted = definition.mcpServers.filter(({ name }) => grant.allowsServer(name));
   const servers =
     wanted.length > 0
-      ? await (await import('./mcp/servers.ts')).connectServers(wanted, config, sides.base, signal)
+      ? await (await import('../mcp/servers.ts')).connectServers(wanted, config, sides.base, signal)
       : null;
   return {
     grant,
