@@ -1,12 +1,12 @@
+import type { Environment, Settings } from '../core/settings/settings.ts';
 import type { Budget } from './budget.ts';
+import type { ContextSnapshot, RequestPrefix } from './context/request.ts';
 import type { AgentDefinition } from './definitions/definition.ts';
 import type { PermissionBounds } from './definitions/grant.ts';
 import { chooseModel, type Effort, isAlias, type ModelChoice } from './model/models.ts';
-import type { ContextSnapshot, RequestPrefix } from './context/request.ts';
 import type { Role } from './role.ts';
-import type { AgentConfig } from './services.ts';
-import type { Toolkit } from './tools/toolkit.ts';
 import { specOf, type ToolShape } from './tools/schema.ts';
+import type { Toolkit } from './tools/toolkit.ts';
 
 /** What is needed to start one agent. */
 export interface AgentSpec {
@@ -27,7 +27,7 @@ export interface AgentSpec {
 }
 
 /** The call's model, then the file's, then Claude Code's variable, then the main model. */
-export function modelFor({ definition, model, fork }: AgentSpec, { settings, env }: AgentConfig): ModelChoice {
+export function modelFor({ definition, model, fork }: AgentSpec, settings: Settings, env: Environment): ModelChoice {
   if (fork) return fork.snapshot.prefix.model;
   // A user who gives a full id may have access to no other model, so the built-in agents use it too.
   const fromFile =
@@ -36,12 +36,11 @@ export function modelFor({ definition, model, fork }: AgentSpec, { settings, env
   return chooseModel(name.toLowerCase() === 'inherit' ? settings.model : name, settings.provider, env);
 }
 
-export function requestPrefixFor(spec: AgentSpec, config: AgentConfig, tools: ToolShape[]): RequestPrefix {
+export function requestPrefixFor(spec: AgentSpec, model: ModelChoice, tools: ToolShape[]): RequestPrefix {
   const { prompt, effort, experimental, autoCompactWindow = Infinity } = spec.definition;
-  const model = modelFor(spec, config);
   return {
     model,
-    system: config.secrets.redact([prompt, spec.role?.rules].filter(Boolean).join('\n\n').trim()),
+    system: [prompt, spec.role?.rules].filter(Boolean).join('\n\n').trim(),
     tools: tools.map(specOf),
     effort: spec.effort ?? (typeof effort === 'string' ? effort : undefined),
     cacheTtl: experimental?.cacheTtl,

@@ -1,3 +1,5 @@
+import { Unfinished } from '../core/errors.ts';
+
 /** Money that several agents spend at once. Each checks it before a request, so each can overdraw by one request. */
 export class Budget {
   readonly limitUsd: number;
@@ -20,6 +22,11 @@ export class Budget {
   /** A budget with a limit of its own, which also draws on this one. */
   share(usd: number): Budget {
     return new Budget(usd, this);
+  }
+
+  requireRemainder(): void {
+    if (this.remainingUsd > 0) return;
+    throw new Unfinished('budget', `The budget of $${+this.limitUsd.toFixed(4)} is spent. Raise max-cost.`);
   }
 
   spend(usd: number): void {

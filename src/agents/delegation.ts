@@ -3,10 +3,10 @@ import * as z from 'zod/v4';
 import { messageOf } from '../core/errors.ts';
 import type { AgentUsage, FinalMessage } from '../core/result/result.ts';
 import type { AgentSpec } from './agent-spec.ts';
-import { EFFORTS } from './model/models.ts';
 import type { ContextSnapshot } from './context/request.ts';
+import type { Catalog } from './definitions/catalog.ts';
+import { EFFORTS } from './model/models.ts';
 import type { AgentOutcome, Tool, ToolResult } from './role.ts';
-import type { AgentConfig } from './services.ts';
 import type { Toolkit } from './tools/toolkit.ts';
 
 const PURPOSE = `Gives a task to another agent, which sees only your prompt and returns only its final message. \
@@ -41,13 +41,13 @@ interface Parent {
 
 /** One agent's children. Of all that a child does, only its final message and its usage come back. */
 export class Delegation {
-  readonly #config: Pick<AgentConfig, 'catalog' | 'secrets'>;
+  readonly #catalog: Catalog;
   readonly #parent: Parent;
   readonly #children: Promise<unknown>[] = [];
   readonly #unread: string[] = [];
 
-  constructor(config: Pick<AgentConfig, 'catalog' | 'secrets'>, parent: Parent) {
-    this.#config = config;
+  constructor(catalog: Catalog, parent: Parent) {
+    this.#catalog = catalog;
     this.#parent = parent;
   }
 
@@ -55,10 +55,10 @@ export class Delegation {
   tools(): Tool[] {
     const { queue, toolkit } = this.#parent;
     if (!queue || !toolkit.grant.allows('Agent')) return [];
-    const types = [...this.#config.catalog.usable, FORK]
+    const types = [...this.#catalog.usable, FORK]
       .filter(({ name }) => this.#mayStart(name))
       .map(({ name, description }) => `- ${name}: ${description}`);
-    const description = this.#config.secrets.redact([PURPOSE, ...types].join('\n'));
+    const description = [PURPOSE, ...types].join('\n');
     return [{ name: 'Agent', description, input, run: (call: Call) => this.#start(call, queue) }];
   }
 
@@ -93,7 +93,7 @@ export class Delegation {
   }
 
   #mayStart(name: string): boolean {
-    const agentOf = (given: string) => this.#config.catalog.find(given) ?? given;
+    const agentOf = (given: string) => this.#catalog.find(given) ?? given;
     return this.#parent.toolkit.grant.allowsAgent((listed) => agentOf(listed) === agentOf(name));
   }
 
@@ -102,7 +102,7 @@ export class Delegation {
     if (!this.#mayStart(name)) throw new Error(`You may not delegate to ${name}.`);
     const { budget, signal, depth, definition } = spec;
     const child = { bounds: toolkit.grant.bounds, budget, signal, depth: depth + 1, parent: transcript };
-    if (name !== FORK.name) return { ...child, definition: this.#config.catalog.get(name), model, effort };
+    if (name !== FORK.name) return { ...child, definition: this.#catalog.get(name), model, effort };
     if (spec.fork) throw new Error('A fork cannot fork again.');
     return { ...child, definition, fork: { snapshot: this.#parent.snapshot(), toolkit } };
   }

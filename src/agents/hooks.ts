@@ -7,9 +7,9 @@ import type { Checkout, Side } from '../sandbox/checkout.ts';
 import type { AgentDefinition } from './definitions/definition.ts';
 import { parseRule } from './definitions/grant.ts';
 import type { Hook } from './definitions/hooks.ts';
-import type { Journal } from './transcript.ts';
 import type { ToolResult } from './role.ts';
 import { mayRun } from './tools/shell.ts';
+import type { Transcript } from './transcript.ts';
 
 type Event = 'PreToolUse' | 'PostToolUse' | 'SubagentStop';
 
@@ -42,8 +42,7 @@ interface Answer {
 
 interface HookedAgent {
   definition: AgentDefinition;
-  journal: Journal;
-  runId: string;
+  transcript: Transcript;
   signal: AbortSignal;
 }
 
@@ -105,7 +104,7 @@ export class AgentHooks {
     for (const hook of this.#matching('SubagentStop', this.#agent.definition.name)) {
       const { objection } = await this.#ask(hook, {
         stop_hook_active: this.#stopWasBlocked,
-        agent_transcript_path: this.#agent.journal.transcriptPath,
+        agent_transcript_path: this.#agent.transcript.hostPath,
         last_assistant_message: lastMessage,
       });
       if (!objection) continue;
@@ -157,21 +156,21 @@ export class AgentHooks {
   }
 
   #record(hook: Hook, outcome: string): void {
-    this.#agent.journal.write({ type: 'note', text: `${hook.event} hook ${hook.command ?? hook.type}: ${outcome}` });
+    this.#agent.transcript.write({ type: 'note', text: `${hook.event} hook ${hook.command ?? hook.type}: ${outcome}` });
   }
 
   async #execute({ event, type, command, timeoutMs }: Hook, fields: Record<string, unknown>): Promise<Answer> {
     if (!command) return { failure: `hooks of type "${type}" cannot run here` };
-    const { definition, journal, runId, signal } = this.#agent;
+    const { definition, transcript, signal } = this.#agent;
     this.#base ??= this.#baseSide.readOnly({ blankHome: true });
     const base = await this.#base;
     const stdin = JSON.stringify({
-      session_id: runId,
-      transcript_path: journal.transcriptPath,
+      session_id: transcript.runId,
+      transcript_path: transcript.hostPath,
       cwd: base.root,
       permission_mode: definition.permissionMode ?? 'default',
       hook_event_name: event,
-      agent_id: journal.id,
+      agent_id: transcript.id,
       agent_type: definition.name,
       ...fields,
       tool_input: withAbsolutePath(fields.tool_input, base.root),

@@ -1,9 +1,9 @@
 import { replyWithinWindow } from './context/compaction.ts';
 import type { ContextWindow } from './context/context-window.ts';
 import type { Delegation } from './delegation.ts';
-import type { ToolDispatcher } from './tools/dispatcher.ts';
 import type { Ending } from './endings.ts';
 import type { AgentHooks } from './hooks.ts';
+import type { ToolDispatcher } from './tools/dispatcher.ts';
 
 export interface LoopParts {
   context: ContextWindow;

@@ -1,67 +1,170 @@
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { AgentUsage, FinalMessage } from '../core/result/result.ts';
+import type { Secrets } from '../core/secrets.ts';
+import type { Environment, Settings } from '../core/settings/settings.ts';
+import type { FileTree } from '../git/file-tree.ts';
 import type { Sides } from '../sandbox/checkout.ts';
-import { Agent, runToEnd } from './agent.ts';
-import type { AgentSpec } from './agent-spec.ts';
+import { Agent, type AgentParts, runToEnd } from './agent.ts';
+import { type AgentSpec, modelFor, requestPrefixFor } from './agent-spec.ts';
 import type { Budget } from './budget.ts';
-import { NO_ROLE, type PermissionBounds } from './definitions/grant.ts';
-import { reportEnding } from './endings.ts';
-import type { JournalFolder } from './transcript.ts';
+import { briefingFor } from './context/briefing.ts';
+import { ContextWindow, type SendRequest } from './context/context-window.ts';
+import { Instructions } from './context/instructions.ts';
+import type { Catalog } from './definitions/catalog.ts';
+import { Grant, NO_ROLE, type PermissionBounds } from './definitions/grant.ts';
+import { Delegation, type FinishedAgent } from './delegation.ts';
+import { type Ending, messageEnding, reportEnding } from './endings.ts';
+import { AgentHooks } from './hooks.ts';
 import type { Model } from './model/model.ts';
+import type { ModelChoice } from './model/models.ts';
+import { Sender } from './model/sender.ts';
 import type { AgentOutcome, Conversation, Role } from './role.ts';
-import type { AgentConfig, AgentServices } from './services.ts';
+import { ToolDispatcher } from './tools/dispatcher.ts';
+import { Toolkit } from './tools/toolkit.ts';
+import type { Transcript, TranscriptFolder } from './transcript.ts';
+
+const DEFAULT_MAX_TURNS = 100;
 
 interface RuntimeOptions {
-  config: AgentConfig;
+  catalog: Catalog;
+  settings: Settings;
+  env: Environment;
+  secrets: Secrets;
+  /** The files that instructions and servers come from. */
+  policy: FileTree;
+  gitStatus: string;
   model: Model;
   sides: Sides;
   budget: Budget;
-  journals: JournalFolder;
-  /** The signal's reason is an `Unfinished`. The deadline is in epoch milliseconds. */
-  clock: { signal: AbortSignal; deadline: number };
+  transcripts: TranscriptFolder;
+  /** Its reason is an `Unfinished`. */
+  signal: AbortSignal;
+  /** Epoch milliseconds. */
+  deadline: number;
 }
 
 /**
- * Starts agents, each in a fresh context. An agent that is unknown or broken is a `UsageError`. Whatever goes wrong once
- * it has started is a value.
+ * Starts agents, each in a fresh context, and hands each part of an agent what it needs of the run. An agent that is
+ * unknown or broken is a `UsageError`. Whatever goes wrong once it has started is a value.
  */
 export class Runtime {
-  readonly #services: AgentServices;
-  readonly #budget: Budget;
-  readonly #signal: AbortSignal;
+  readonly #options: RuntimeOptions;
+  readonly #agents: Agent<unknown>[] = [];
+  /** The queue for the requests of all delegated agents together. */
+  readonly #delegatedRequests: LimitFunction;
+  /** One queue for each depth of delegation. In a shared queue, parents that wait for children could fill every slot. */
+  readonly #childQueues: LimitFunction[];
 
-  constructor({ config, model, sides, budget, journals, clock: { signal, deadline } }: RuntimeOptions) {
-    const { maxAgentDepth: depth, maxConcurrentAgents: atOnce } = config.settings;
-    this.#budget = budget;
-    this.#signal = signal;
-    this.#services = {
-      config,
-      modelAccess: { model, deadline, delegatedRequests: pLimit(atOnce) },
-      sides,
-      journals,
-      childQueues: Array.from({ length: depth - 1 }, () => pLimit(atOnce)),
-    };
+  constructor(options: RuntimeOptions) {
+    const { maxAgentDepth, maxConcurrentAgents } = options.settings;
+    this.#options = options;
+    this.#delegatedRequests = pLimit(maxConcurrentAgents);
+    this.#childQueues = Array.from({ length: maxAgentDepth - 1 }, () => pLimit(maxConcurrentAgents));
   }
 
   /** Starts an agent in a role, which ends with the role's report. */
   start<Input, Report>(name: string, role: Role<Input, Report>, options?: { budget?: Budget }): Conversation<Report> {
     const bounds = { ...NO_ROLE, side: role.side, access: role.access, mayEdit: false };
-    return new Agent(this.#services, { ...this.#specFor(name, bounds, options?.budget), role }, () =>
-      reportEnding(role.report),
-    );
+    return this.#newAgent({ ...this.#specFor(name, bounds, options?.budget), role }, () => reportEnding(role.report));
   }
 
   /** Runs an agent with no role, which ends with a plain message. */
   async run(name: string, task: string, options?: { budget?: Budget }): Promise<AgentOutcome<FinalMessage>> {
-    return (await runToEnd(this.#services, this.#specFor(name, NO_ROLE, options?.budget), task)).outcome;
+    return (await this.#runToEnd(this.#specFor(name, NO_ROLE, options?.budget), task)).outcome;
   }
 
   /** Every agent so far, delegated ones included, in the order of starting. */
   usage(): AgentUsage[] {
-    return this.#services.journals.usage.map((entry) => ({ ...entry }));
+    return this.#agents.map((agent) => agent.usage());
   }
 
-  #specFor(name: string, bounds: PermissionBounds, budget = this.#budget): AgentSpec {
-    return { definition: this.#services.config.catalog.get(name), bounds, budget, signal: this.#signal, depth: 1 };
+  #specFor(name: string, bounds: PermissionBounds, budget = this.#options.budget): AgentSpec {
+    const { catalog, signal } = this.#options;
+    return { definition: catalog.get(name), bounds, budget, signal, depth: 1 };
+  }
+
+  #runToEnd(spec: AgentSpec, task: string): Promise<FinishedAgent> {
+    return runToEnd(this.#newAgent(spec, messageEnding), task, this.#options.secrets);
+  }
+
+  #newAgent<Report>(spec: AgentSpec, newEnding: () => Ending<Report>): Agent<Report> {
+    const { settings, env, secrets, transcripts } = this.#options;
+    const name = spec.fork ? 'fork' : spec.definition.name;
+    const model = modelFor(spec, settings, env);
+    const transcript = transcripts.open(name);
+    const agent = new Agent({
+      label: { name, model: model.id, costEstimated: !model.known, parent: spec.parent },
+      transcript,
+      secrets,
+      signal: spec.signal,
+      newEnding,
+      begin: (task, signal) => this.#begin({ ...spec, signal }, model, transcript, task),
+    });
+    this.#agents.push(agent);
+    return agent;
+  }
+
+  async #begin(spec: AgentSpec, model: ModelChoice, transcript: Transcript, task: string): Promise<AgentParts> {
+    const { fork, role } = spec;
+    const toolkit = fork?.toolkit ?? (await this.#openToolkit(spec));
+    const ownToolkit = fork ? undefined : toolkit;
+    try {
+      const parts = this.#assemble(spec, model, transcript, toolkit);
+      const { context } = parts;
+      if (fork) context.answerRest({ text: 'This call belongs to the agent that you were forked from.' });
+      else for (const text of await this.#briefing(spec, toolkit, transcript)) context.assign(text);
+      const paths = await toolkit.tree.attach(role?.attachments ?? []);
+      context.assign([task.trim() ? task : 'Begin.', ...paths.map((path) => `Attached: ${path}`)].join('\n\n'));
+      return { ...parts, ownToolkit };
+    } catch (error) {
+      await ownToolkit?.close();
+      throw error;
+    }
+  }
+
+  async #openToolkit({ definition, bounds, signal }: AgentSpec): Promise<Toolkit> {
+    const { catalog, settings, env, secrets, policy, sides } = this.#options;
+    const grant = new Grant(definition, bounds, settings.sandbox !== 'none');
+    const instructions = definition.omitClaudeMd
+      ? null
+      : new Instructions(catalog.configFolders, policy, settings.workingDirectory);
+    const toolkit = new Toolkit(grant, sides[grant.bounds.side], instructions, secrets);
+    await toolkit.connect(definition.mcpServers, { base: sides.base, policy, env, secrets }, signal);
+    return toolkit;
+  }
+
+  #assemble(spec: AgentSpec, model: ModelChoice, transcript: Transcript, toolkit: Toolkit): AgentParts {
+    const { catalog, secrets, sides, deadline } = this.#options;
+    const { definition, fork, role, budget, signal, depth, parent } = spec;
+    const delegation = new Delegation(catalog, {
+      spec,
+      toolkit,
+      transcript: transcript.path,
+      queue: this.#childQueues[depth - 1],
+      runChild: (child, task) => this.#runToEnd(child, task),
+      snapshot: () => context.snapshot(),
+    });
+    const tools = [...toolkit.tools, ...delegation.tools(), ...(role?.tools ?? [])];
+
+    // A fork is shown its parent's tools, to share its cache. It still cannot call those of the role.
+    const shown = role ? [...tools, role.report] : tools;
+    const start = fork?.snapshot ?? { prefix: secrets.redactData(requestPrefixFor(spec, model, shown)) };
+    transcript.start(start.prefix, parent);
+    const sender = new Sender(this.#options.model, { budget, signal, deadline }, transcript);
+    const direct: SendRequest = (request) => sender.send(request, model, start.prefix.cacheTtl);
+    const send: SendRequest = depth > 1 ? (request) => this.#delegatedRequests(direct, request) : direct;
+    const context: ContextWindow = new ContextWindow(start, send, transcript, secrets);
+
+    const hooks = new AgentHooks({ definition, transcript, signal }, catalog.shared.hooks, sides.base);
+    const dispatcher = new ToolDispatcher(tools, { hooks, transcript, queue: toolkit.tree.queue, signal });
+    return { context, dispatcher, delegation, hooks, sender, maxTurns: definition.maxTurns ?? DEFAULT_MAX_TURNS };
+  }
+
+  async #briefing({ definition }: AgentSpec, { instructions }: Toolkit, transcript: Transcript): Promise<string[]> {
+    const { catalog, gitStatus } = this.#options;
+    const { texts, missingSkills } = await briefingFor(definition, instructions, gitStatus, catalog.configFolders);
+    for (const name of missingSkills)
+      transcript.note(`the skill ${name} is missing or not for models, and was skipped`);
+    return texts;
   }
 }

@@ -5,9 +5,9 @@ import { stringify } from 'yaml';
 import * as z from 'zod/v4';
 import { Budget } from '../../src/agents/budget.ts';
 import { loadCatalog } from '../../src/agents/definitions/catalog.ts';
-import { JournalFolder } from '../../src/agents/transcript.ts';
 import { connectModel } from '../../src/agents/model/connect.ts';
 import { Runtime } from '../../src/agents/runtime.ts';
+import { TranscriptFolder } from '../../src/agents/transcript.ts';
 import { calls, say, startModel } from '../stand-ins/model.ts';
 import { modelEnvironment } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
@@ -89,12 +89,13 @@ export async function setUp(script, options = {}) {
   const progress = [];
   const catalog = await loadCatalog({ policy, settings, env, user: options.user ?? false });
   const runtime = new Runtime({
-    config: { catalog, settings, env, secrets, policy, gitStatus: GIT_STATUS },
+    ...{ catalog, settings, env, secrets, policy, gitStatus: GIT_STATUS },
     model: await connectModel({ settings, env, secrets, identityToken: options.identityToken }),
     sides: { base, head },
     budget,
-    journals: new JournalFolder({ out, secrets, onProgress: (line) => progress.push(line) }),
-    clock: { signal, deadline: options.deadline ?? Date.now() + 600_000 },
+    transcripts: new TranscriptFolder(out, secrets, (line) => progress.push(line)),
+    signal,
+    deadline: options.deadline ?? Date.now() + 600_000,
   });
   // The shared tree is made in the background, and must be there before its folder is removed.
   onTestFinished(() => head.setUp().catch(() => {}));

@@ -18,7 +18,7 @@ test("a tool's rule gives back its scope, whatever parentheses that holds", () =
 test("no nesting of variables gives a server the gate's own key", async () => {
   const env = { ANTHROPIC_API_KEY: 'the-key', POINTER: ['$', '{ANTHROPIC_API_KEY}'].join('') };
   const withholds = async (url) => {
-    const config = configOf({ name: 'notes', config: { url } }, { env, secrets: new Secrets() });
+    const config = configOf({ name: 'notes', config: { url } }, null, env, new Secrets());
     expect(await config.then(JSON.stringify, String)).not.toContain('the-key');
   };
   const url = madeOf('${', '}', ':-', '$', '{', 'UNSET', ...Object.keys(env).flatMap((name) => [name, `\${${name}}`]));

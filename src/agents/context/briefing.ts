@@ -3,8 +3,6 @@ import { excerpt } from '../../core/truncate.ts';
 import type { ConfigFolder } from '../definitions/config-folders.ts';
 import type { AgentDefinition } from '../definitions/definition.ts';
 import { splitFrontmatter } from '../definitions/frontmatter.ts';
-import type { Journal } from '../transcript.ts';
-import type { AgentConfig } from '../services.ts';
 import type { Instructions } from './instructions.ts';
 
 /** The one field of a skill's header that counts here, so the rest need not be YAML. */
@@ -13,19 +11,18 @@ const USER_ONLY = /^disable-model-invocation *:[ \t"']*(true|yes|on)\b/im;
 /** All that an agent is told before its task: the project's instructions, the git status and its skills. */
 export async function briefingFor(
   agent: AgentDefinition,
-  { catalog, gitStatus }: AgentConfig,
   instructions: Instructions | null,
-  journal: Journal,
-): Promise<string[]> {
+  gitStatus: string,
+  configFolders: ConfigFolder[],
+): Promise<{ texts: string[]; missingSkills: string[] }> {
   const skipsStatus = agent.source === 'built-in' && agent.omitClaudeMd;
   const status = skipsStatus ? '' : excerpt(gitStatus.trim(), 4000);
   const texts = [(await instructions?.atStart()) ?? '', status && `<git-status>\n${status}\n</git-status>`];
-  for (const name of agent.skills) {
-    const skill = await findSkill(name, catalog.configFolders);
-    if (skill) texts.push(skill);
-    else journal.note(`the skill ${name} is missing or not for models, and was skipped`);
-  }
-  return texts;
+  const skills = await Promise.all(agent.skills.map((name) => findSkill(name, configFolders)));
+  return {
+    texts: [...texts, ...skills.filter((skill) => skill !== null)],
+    missingSkills: agent.skills.filter((_, index) => skills[index] === null),
+  };
 }
 
 async function findSkill(name: string, configFolders: ConfigFolder[]): Promise<string | null> {

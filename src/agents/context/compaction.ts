@@ -1,5 +1,5 @@
-import type { ContextWindow } from './context-window.ts';
 import { ContextFull } from '../model/model.ts';
+import type { ContextWindow } from './context-window.ts';
 import type { ModelReply } from './reply.ts';
 
 const SUMMARY_REQUEST = `Your context is nearly full. It will be replaced by your task and a summary, so write that summary \

@@ -8,11 +8,11 @@ import type {
 import { Unfinished } from '../../core/errors.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { Journal } from '../transcript.ts';
 import { outputTokens, promptTokens, roughTokens } from '../model/models.ts';
+import type { ToolResult } from '../role.ts';
+import type { Transcript } from '../transcript.ts';
 import { type ModelReply, readReply } from './reply.ts';
 import { buildRequest, type ContextSnapshot, type HistoryMessage, type RequestPrefix } from './request.ts';
-import type { ToolResult } from '../role.ts';
 
 const LONGEST_RESULT = 50_000;
 
@@ -25,9 +25,11 @@ export class ContextWindow {
   readonly prefix: RequestPrefix;
   /** The last thing that the model wrote. */
   lastText = '';
+  /** The tokens that it has grown by since its first request, through any compaction. */
+  growth = 0;
   readonly #send: SendRequest;
   readonly #secrets: Secrets;
-  readonly #journal: Journal;
+  readonly #transcript: Transcript;
   #history: HistoryMessage[];
   /** Its instructions and tasks, which outlive a compaction. */
   readonly #brief: TextBlockParam[];
@@ -38,10 +40,10 @@ export class ContextWindow {
   #texts: TextBlockParam[] = [];
   #hasUnrecorded = false;
 
-  constructor(start: ContextStart, send: SendRequest, journal: Journal, secrets: Secrets) {
+  constructor(start: ContextStart, send: SendRequest, transcript: Transcript, secrets: Secrets) {
     this.#send = send;
     this.#secrets = secrets;
-    this.#journal = journal;
+    this.#transcript = transcript;
     this.prefix = start.prefix;
     this.#history = start.history ?? [];
     this.#brief = start.brief ?? [];
@@ -97,7 +99,7 @@ export class ContextWindow {
 
   /** Begins a new history, from the brief and this text. */
   restart(text: string): void {
-    this.#journal.note(`compacted a context of ${this.#tokens} tokens`);
+    this.#transcript.note(`compacted a context of ${this.#tokens} tokens`);
     this.#history = [];
     this.#tokens = 0;
     this.#answers.clear();
@@ -107,14 +109,13 @@ export class ContextWindow {
   /** Sends the next message. If that throws, the history is as it was. */
   async reply(options?: { withoutTools: boolean }): Promise<ModelReply> {
     const asked: HistoryMessage = { role: 'user', content: [...this.#results(), ...this.#texts] };
-    this.#journal.write({ type: 'user', content: asked.content });
+    this.#transcript.write({ type: 'user', content: asked.content });
     this.#hasUnrecorded = false;
     const request = buildRequest(this.prefix, [...this.#history, asked]);
     if (options?.withoutTools && request.tools) request.tool_choice = { type: 'none' };
     for (let attempt = 1; attempt <= 3; attempt++) {
       const message = await this.#send(request);
-      this.#journal.usage.turns++;
-      this.#journal.write({
+      this.#transcript.write({
         type: 'assistant',
         content: message.content,
         stopReason: message.stop_reason,
@@ -131,7 +132,7 @@ export class ContextWindow {
 
   /** The transcript also keeps the answers that the model never got to see. */
   recordUnsent(): void {
-    if (this.#hasUnrecorded) this.#journal.write({ type: 'user', content: this.#results() });
+    if (this.#hasUnrecorded) this.#transcript.write({ type: 'user', content: this.#results() });
   }
 
   #append(asked: HistoryMessage, { content, usage }: Message): void {
@@ -144,7 +145,7 @@ export class ContextWindow {
     this.#answers.clear();
     this.#texts = [];
     const tokens = promptTokens(usage) + outputTokens(usage);
-    this.#journal.usage.tokensBehindGate += Math.max(0, tokens - (this.#tokens || promptTokens(usage)));
+    this.growth += Math.max(0, tokens - (this.#tokens || promptTokens(usage)));
     this.#tokens = tokens;
   }
 

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { excerpt } from '../../core/truncate.ts';
+import type { FileTree } from '../../git/file-tree.ts';
 import { ancestry, type ConfigFolder, markdownFiles } from '../definitions/config-folders.ts';
 import { parseFields, splitFrontmatter } from '../definitions/frontmatter.ts';
-import type { AgentConfig } from '../services.ts';
 
 const MOST_HOPS = 4;
 const LONGEST_FILE = 100_000;
@@ -19,9 +19,9 @@ export class Instructions {
   /** Rules that wait for a file which their `paths` match. */
   readonly #scoped: { origin: Origin; path: string; body: string; globs: string[] }[] = [];
 
-  constructor({ catalog, settings, policy }: AgentConfig) {
-    this.#configFolders = catalog.configFolders;
-    this.#workingDirectory = settings.workingDirectory;
+  constructor(configFolders: ConfigFolder[], policy: FileTree, workingDirectory: string) {
+    this.#configFolders = configFolders;
+    this.#workingDirectory = workingDirectory;
     this.#repository = { tree: policy, label: '' };
   }
 

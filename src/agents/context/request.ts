@@ -4,7 +4,7 @@ import type {
   TextBlockParam,
   Tool as ToolSpec,
 } from '@anthropic-ai/sdk/resources/messages/messages';
-import type { Effort, ModelChoice } from '../model/models.ts';
+import type { CacheTtl, Effort, ModelChoice } from '../model/models.ts';
 
 /** What never changes in a context. A change would invalidate its prompt cache, and the signatures on its thinking. */
 export interface RequestPrefix {
@@ -12,7 +12,7 @@ export interface RequestPrefix {
   system: string;
   tools: ToolSpec[];
   effort?: Effort;
-  cacheTtl?: '5m' | '1h';
+  cacheTtl?: CacheTtl;
   /** The tokens that the context may grow to. */
   window: number;
 }

@@ -4,36 +4,30 @@ import type { Settings } from '../../core/settings/settings.ts';
 import { type CatalogOptions, type ConfigFolder, findConfigFolders } from './config-folders.ts';
 import type { AgentDefinition } from './definition.ts';
 import { resolves } from './grant.ts';
-import { loadSharedHooks, type SharedHooks } from './shared-hooks.ts';
+import { loadSharedHooks, type SharedHooks } from './hooks.ts';
 import { agentsFromJson, agentsIn, builtInAgents, type CatalogEntry } from './sources.ts';
 
 /** Every agent that a run can start. */
 export class Catalog {
+  /** In order of precedence, with those that are broken or overridden. */
+  readonly entries: CatalogEntry[];
   readonly configFolders: ConfigFolder[];
   readonly shared: SharedHooks;
   readonly settings: Settings;
-  readonly #custom: CatalogEntry[];
-  readonly #byName = new Map<string, CatalogEntry>();
-  #entries?: CatalogEntry[];
+  readonly #byName: Map<string, CatalogEntry>;
 
-  constructor(custom: CatalogEntry[], configFolders: ConfigFolder[], shared: SharedHooks, settings: Settings) {
-    this.#custom = custom;
+  constructor(entries: CatalogEntry[], configFolders: ConfigFolder[], shared: SharedHooks, settings: Settings) {
+    this.entries = entries;
     this.configFolders = configFolders;
     this.shared = shared;
     this.settings = settings;
-    for (const entry of custom.toReversed()) this.#byName.set(entry.name, entry);
-  }
-
-  /** In order of precedence, with those that are broken or overridden. */
-  get entries(): CatalogEntry[] {
-    this.#entries ??= [...this.#custom, ...builtInAgents()];
-    return this.#entries;
+    this.#byName = new Map(entries.toReversed().map((entry) => [entry.name, entry]));
   }
 
   /** The entry that wins for the name. Claude Code calls a plugin's agent `plugin:name`. */
   find(name: string): CatalogEntry | undefined {
     const [, plugin, bare] = name.match(/^([^:]+):(.+)$/) ?? [];
-    if (!bare) return this.#byName.get(name) ?? this.entries.find((entry) => entry.name === name);
+    if (!bare) return this.#byName.get(name);
     return this.entries.find(
       ({ source, name, file }) =>
         source === 'plugin' && name === bare && posix.join('/', file).includes(`/${plugin}/agents/`),
@@ -68,7 +62,12 @@ export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
       await Promise.all(configFolders.filter(({ source }) => (source === 'managed') === isManaged).map(agentsIn))
     ).flat();
   const custom = [...(await agentsOf(true)), ...agentsFromJson(options.settings.agents), ...(await agentsOf(false))];
-  return new Catalog(custom, configFolders, await loadSharedHooks(configFolders), options.settings);
+  return new Catalog(
+    [...custom, ...builtInAgents()],
+    configFolders,
+    await loadSharedHooks(configFolders),
+    options.settings,
+  );
 }
 
 /** A list that was written for another product must not be taken to mean "no tools", or "all". */

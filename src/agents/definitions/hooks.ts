@@ -1,8 +1,8 @@
+import { posix } from 'node:path';
 import * as z from 'zod/v4';
+import { messageOf } from '../../core/errors.ts';
 import { shellWord } from '../../core/shell.ts';
-
-/** Node fires a longer timer at once. A timeout written in milliseconds by mistake can be this long. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+import type { ConfigFolder } from './config-folders.ts';
 
 export interface Hook {
   event: string;
@@ -56,11 +56,42 @@ export const hooksSchema = z
           command: type === 'command' ? commandLine(command, args) : undefined,
           condition,
           background: Boolean(async || asyncRewake),
-          timeoutMs: Math.min(timeout * 1000, LONGEST_TIMER_MS),
+          timeoutMs: timeout * 1000,
         })),
       ),
     ),
   );
+
+const settingsSchema = z.object({ hooks: hooksSchema.default([]), disableAllHooks: z.boolean().default(false) });
+
+export interface SharedHooks {
+  hooks: Hook[];
+  /** A settings file that cannot be read may hold a guard, so no agent runs while there is one. */
+  faults: string[];
+}
+
+/** The hooks that apply to every agent: the organisation's and the project's. */
+export async function loadSharedHooks(configFolders: ConfigFolder[]): Promise<SharedHooks> {
+  const shared: SharedHooks = { hooks: [], faults: [] };
+  for (const { source, tree, folder, label } of configFolders) {
+    if (source !== 'managed' && source !== 'project') continue;
+    const path = posix.join(folder, source === 'managed' ? 'managed-settings.json' : 'settings.json');
+    try {
+      const { hooks, disableAllHooks } = settingsSchema.parse(JSON.parse((await tree.read(path))?.trim() || '{}'));
+      if (!disableAllHooks) shared.hooks.push(...hooks);
+    } catch (error) {
+      const cause = error instanceof z.ZodError ? faultsOf(error) : messageOf(error).replace(/\s+/g, ' ');
+      shared.faults.push(
+        `${posix.join(label, path)} cannot be read (${cause}). Fix the file. It may hold a hook that guards the agents, so none runs until then.`,
+      );
+    }
+  }
+  return shared;
+}
+
+function faultsOf({ issues }: z.ZodError): string {
+  return issues.map(({ path, message }) => `${path.join('.') || 'the file'}: ${message}`).join('; ');
+}
 
 /** With `args`, each is one word, in which only the project's folder is filled in. */
 function commandLine(command: string, args: string[] | undefined): string {

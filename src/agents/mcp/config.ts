@@ -1,7 +1,9 @@
 import * as z from 'zod/v4';
 import { messageOf } from '../../core/errors.ts';
+import type { Secrets } from '../../core/secrets.ts';
+import type { Environment } from '../../core/settings/settings.ts';
+import type { FileTree } from '../../git/file-tree.ts';
 import { type ServerConfig, type ServerEntry, serverSchema } from '../definitions/server-schema.ts';
-import type { AgentConfig } from '../services.ts';
 
 /** The gate's own credentials. One merged change must not be able to send them elsewhere. */
 const WITHHELD = /^(ANTHROPIC_|INPUT_|ACTIONS_|AWS_|CLOUDSDK_|GITHUB_TOKEN$|GH_TOKEN$)/;
@@ -9,14 +11,19 @@ const WITHHELD = /^(ANTHROPIC_|INPUT_|ACTIONS_|AWS_|CLOUDSDK_|GITHUB_TOKEN$|GH_T
 const mcpFile = z.object({ mcpServers: z.record(z.string(), z.unknown()).default({}) });
 
 /** The server's settings, from the agent's file or the project's `.mcp.json`, with their variables filled in. */
-export async function configOf({ name, config }: ServerEntry, agentConfig: AgentConfig): Promise<ServerConfig> {
-  const written = config ?? (await fromMcpFile(name, agentConfig));
+export async function configOf(
+  { name, config }: ServerEntry,
+  policy: FileTree,
+  env: Environment,
+  secrets: Secrets,
+): Promise<ServerConfig> {
+  const written = config ?? (await fromMcpFile(name, policy));
   return JSON.parse(JSON.stringify(written), (_, value) =>
-    typeof value === 'string' ? expand(value, agentConfig) : value,
+    typeof value === 'string' ? expand(value, env, secrets) : value,
   );
 }
 
-async function fromMcpFile(name: string, { policy }: AgentConfig): Promise<ServerConfig> {
+async function fromMcpFile(name: string, policy: FileTree): Promise<ServerConfig> {
   const file = mcpFile.safeParse(parseJson((await policy.read('.mcp.json')) ?? '{}'));
   const server = serverSchema.safeParse(file.data?.mcpServers[name]);
   if (server.success) return server.data;
@@ -31,7 +38,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-function expand(text: string, { env, secrets }: AgentConfig): string {
+function expand(text: string, env: Environment, secrets: Secrets): string {
   return text.replace(/\$\{(\w+)(?::-([^{}]*))?\}/g, (_, variable: string, fallback?: string) => {
     // A server starts at the root.
     if (variable === 'CLAUDE_PROJECT_DIR') return '.';

@@ -7,13 +7,15 @@ import {
 } from '@modelcontextprotocol/client';
 import * as z from 'zod/v4';
 import { messageOf, Unfinished } from '../../core/errors.ts';
+import type { Secrets } from '../../core/secrets.ts';
+import type { Environment } from '../../core/settings/settings.ts';
 import { excerpt } from '../../core/truncate.ts';
+import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { mcpToolName } from '../definitions/grant.ts';
 import type { ServerConfig, ServerEntry } from '../definitions/server-schema.ts';
 import { proxyAwareFetch } from '../model/proxy.ts';
 import type { Tool } from '../role.ts';
-import type { AgentConfig } from '../services.ts';
 import type { ToolShape } from '../tools/schema.ts';
 import { configOf } from './config.ts';
 import { type JsonSchema, withoutRootCombinators } from './input-schema.ts';
@@ -22,7 +24,15 @@ import { SandboxedTransport } from './stdio.ts';
 const START_TIMEOUT_MS = 30_000;
 const CALL_TIMEOUT_MS = 600_000;
 
-interface McpServers {
+/** Where servers run, and what their settings are read from. */
+export interface ServerHost {
+  base: Side;
+  policy: FileTree;
+  env: Environment;
+  secrets: Secrets;
+}
+
+export interface McpServers {
   tools: Tool[];
   close(): Promise<void>;
 }
@@ -30,11 +40,10 @@ interface McpServers {
 /** Connects one agent's servers. If one cannot start, the agent does not run without it. */
 export async function connectServers(
   entries: ServerEntry[],
-  config: AgentConfig,
-  base: Side,
+  host: ServerHost,
   signal: AbortSignal,
 ): Promise<McpServers> {
-  const attempts = await Promise.allSettled(entries.map((entry) => connect(entry, config, base, signal)));
+  const attempts = await Promise.allSettled(entries.map((entry) => connect(entry, host, signal)));
   const servers = attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? attempt.value : []));
   const close = async () => void (await Promise.allSettled(servers.map((server) => server.close())));
   const failed = attempts.find((attempt) => attempt.status === 'rejected');
@@ -46,18 +55,19 @@ export async function connectServers(
   return { tools: [...byName.values()], close };
 }
 
-async function connect(entry: ServerEntry, config: AgentConfig, base: Side, signal: AbortSignal): Promise<McpServers> {
+async function connect(entry: ServerEntry, host: ServerHost, signal: AbortSignal): Promise<McpServers> {
+  const { policy, env, secrets } = host;
   const client = new Client({ name: 'refuter', version: '1' });
   let transport: Transport | undefined;
   try {
-    transport = await transportFor(await configOf(entry, config), config, base);
+    transport = await transportFor(await configOf(entry, policy, env, secrets), host);
     await client.connect(transport, { signal, timeout: START_TIMEOUT_MS });
     const { tools } = await client.listTools(undefined, { signal, timeout: START_TIMEOUT_MS });
     return {
       close: () => client.close(),
       tools: tools.map(({ name, description = '', inputSchema }): Tool<Record<string, unknown>> & ToolShape => ({
         name: mcpToolName(entry.name, name),
-        description: excerpt(config.secrets.redact(description), 2048),
+        description: excerpt(secrets.redact(description), 2048),
         input: z.looseObject({}),
         schema: withoutRootCombinators(inputSchema as JsonSchema),
         run: async (input, signal) => {
@@ -70,7 +80,7 @@ async function connect(entry: ServerEntry, config: AgentConfig, base: Side, sign
     await transport?.close();
     if (error instanceof Unfinished) throw error;
     const stderr = transport instanceof SandboxedTransport ? transport.stderr : '';
-    const cause = excerpt(config.secrets.redact(`${messageOf(error)}. ${stderr}`).trim(), 800);
+    const cause = excerpt(secrets.redact(`${messageOf(error)}. ${stderr}`).trim(), 800);
     throw new Unfinished(
       'error',
       `The MCP server "${entry.name}" did not start: ${cause} Fix it, or take it out of mcpServers.`,
@@ -78,7 +88,7 @@ async function connect(entry: ServerEntry, config: AgentConfig, base: Side, sign
   }
 }
 
-async function transportFor(server: ServerConfig, { env, secrets }: AgentConfig, base: Side): Promise<Transport> {
+async function transportFor(server: ServerConfig, { base, env, secrets }: ServerHost): Promise<Transport> {
   if ('command' in server) {
     const checkout = await base.readOnly({ blankHome: true });
     const variables = { CLAUDE_PROJECT_DIR: checkout.root, ...server.env };

@@ -3,10 +3,10 @@ import type { ClientOptions as VertexOptions } from '@anthropic-ai/vertex-sdk';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
+import type { MessagesClient } from './attempt.ts';
 import type { Model } from './model.ts';
 import { awsRegion, vertexRegion } from './models.ts';
 import { proxyAwareFetch } from './proxy.ts';
-import type { MessagesClient } from './streaming.ts';
 
 interface ConnectOptions {
   settings: Settings;
@@ -24,7 +24,7 @@ const PROVIDERS = { anthropic, bedrock, vertex, foundry };
 export async function connectModel(options: ConnectOptions): Promise<Model | null> {
   const client = await PROVIDERS[options.settings.provider](options);
   if (!client) return null;
-  const { modelOn } = await import('./streaming.ts');
+  const { modelOn } = await import('./attempt.ts');
   return modelOn(client);
 }
 

@@ -1,20 +1,21 @@
 import type { Message, MessageCreateParamsBase, Usage } from '@anthropic-ai/sdk/resources/messages/messages';
 import { Unfinished } from '../../core/errors.ts';
 
-export interface SendOptions {
-  signal: AbortSignal;
-  /** Epoch milliseconds. No retry waits past it. */
-  deadline: number;
-  /** Throws to keep an attempt from being made. */
-  beforeAttempt(): void;
-  /** Called for each attempt that was billed, whole or not. */
-  onUsage(usage: Usage): void;
-  onRetry(text: string): void;
+export interface Model {
+  /** Streams one reply, with no retry. `usage` is what was billed, even for a reply that broke off. */
+  attempt(request: MessageCreateParamsBase, signal: AbortSignal): Promise<{ usage?: Usage } & AttemptOutcome>;
 }
 
-export interface Model {
-  /** Streams one reply, and retries temporary errors. Throws `Unfinished`, or the signal's reason. */
-  send(request: MessageCreateParamsBase, options: SendOptions): Promise<Message>;
+type AttemptOutcome = { message: Message } | { failure: RequestFailure };
+
+export interface RequestFailure {
+  host: string;
+  summary: string;
+  remedy: string;
+  /** A request that failed for a `temporary` cause may succeed in a moment. */
+  cause: 'temporary' | 'permanent' | 'context-full';
+  /** How long the service asks us to wait. */
+  waitMs?: number;
 }
 
 export class ContextFull extends Unfinished {

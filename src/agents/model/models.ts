@@ -20,6 +20,7 @@ interface Traits {
 
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 export type Effort = (typeof EFFORTS)[number];
+export type CacheTtl = '5m' | '1h';
 
 const CURRENT = { window: 1_000_000, thinks: true, efforts: EFFORTS };
 const V4_6 = { window: 1_000_000, thinks: false, efforts: ['low', 'medium', 'high', 'max'] } as const;
@@ -77,10 +78,10 @@ export function isAlias(name: string): boolean {
 export function chooseModel(name: string, provider: Settings['provider'], env: Environment): ModelChoice {
   const alias = aliasIn(name);
   const pinned = isAlias(name) ? env[`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`] : undefined;
-  const plain = (pinned || idOfAlias(alias) || name).replace(/\[1m\]$/i, '');
+  const bare = (pinned || idOfAlias(alias) || name).replace(/\[1m\]$/i, '');
   // Providers put a region before the name, and a date or a version after it.
-  const traits = MODELS[plain.match(/claude-[a-z]+-\d+(-\d\d?(?!\d))?/)?.[0] ?? ''];
-  const id = providerId(plain, traits, provider, env);
+  const traits = MODELS[bare.match(/claude-[a-z]+-\d+(-\d\d?(?!\d))?/)?.[0] ?? ''];
+  const id = providerId(bare, traits, provider, env);
   const regional = provider === 'vertex' ? vertexRegion(env) !== 'global' : /(?<!global\.)anthropic\.claude-/.test(id);
   const apiVersion = provider === 'bedrock' && BEFORE_4_7.test(id) ? 'bedrock-2023-05-31' : undefined;
   return { ...(traits ?? unknownTraits()), id, known: traits !== undefined, regional, apiVersion };
@@ -118,7 +119,7 @@ export function roughTokens(content: unknown): number {
   return Math.ceil((typeof content === 'string' ? content : JSON.stringify(content)).length / 4);
 }
 
-export function costOf(usage: Usage, model: ModelChoice, cacheTtl?: '5m' | '1h'): number {
+export function costOf(usage: Usage, model: ModelChoice, cacheTtl?: CacheTtl): number {
   const written = count(usage.cache_creation_input_tokens) * (cacheTtl === '1h' ? 2 : 1.25);
   const millionths =
     (count(usage.input_tokens) + written) * model.input +
@@ -135,8 +136,8 @@ function count(tokens: number | null): number {
 }
 
 function aliasIn(name: string): string {
-  const plain = name.toLowerCase().replace(/\[1m\]$/, '');
-  return OTHER_ALIASES.get(plain) ?? plain;
+  const bare = name.toLowerCase().replace(/\[1m\]$/, '');
+  return OTHER_ALIASES.get(bare) ?? bare;
 }
 
 function idOfAlias(alias: string): string | undefined {

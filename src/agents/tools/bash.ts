@@ -1,6 +1,6 @@
 import * as z from 'zod/v4';
-import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import { commandFault } from './shell.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;

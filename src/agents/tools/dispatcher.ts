@@ -1,15 +1,16 @@
 import type { ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
+import type { LimitFunction } from 'p-limit';
 import { messageOf, Unfinished } from '../../core/errors.ts';
-import type { AgentCheckout } from './agent-checkout.ts';
 import type { AgentHooks } from '../hooks.ts';
-import type { Journal } from '../transcript.ts';
 import type { Activity, Tool, ToolResult } from '../role.ts';
+import type { Transcript } from '../transcript.ts';
 import { parseInput } from './schema.ts';
 
 interface DispatcherOptions {
   hooks: AgentHooks;
-  journal: Journal;
-  tree: AgentCheckout;
+  transcript: Transcript;
+  /** The queue of the tree that the tools work in. */
+  queue: LimitFunction;
   signal: AbortSignal;
 }
 
@@ -25,11 +26,11 @@ export class ToolDispatcher {
   }
 
   async call(call: ToolUseBlock): Promise<ToolResult> {
-    const { hooks, tree, signal } = this.#options;
+    const { hooks, queue, signal } = this.#options;
     const name = call.name === 'Task' ? 'Agent' : call.name;
     const attempt = () => this.#attempt({ ...call, name });
     // A fork shares its parent's tree, so the parent must not hold that while it waits.
-    const result = await (name === 'Agent' ? attempt() : tree.queue(attempt)).catch((error) => {
+    const result = await (name === 'Agent' ? attempt() : queue(attempt)).catch((error) => {
       signal.throwIfAborted();
       if (error instanceof Unfinished) throw error;
       return { text: messageOf(error), isError: true };
@@ -40,14 +41,14 @@ export class ToolDispatcher {
   }
 
   async #attempt(call: ToolUseBlock): Promise<ToolResult> {
-    const { hooks, journal, signal } = this.#options;
+    const { hooks, transcript, signal } = this.#options;
     signal.throwIfAborted();
     const tool = this.#tools.get(call.name);
     if (!tool)
       throw new Error(
         `${call.name} is not available to you. You have: ${[...this.#tools.keys()].join(', ') || 'no tools'}.`,
       );
-    journal.progress(
+    transcript.progress(
       `${call.name} ${Object.values(call.input ?? {}).find((value) => typeof value === 'string') ?? ''}`,
     );
     return hooks.aroundCall(call, (input) => {

@@ -3,8 +3,8 @@ import { mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, sep } from 'node:path';
 import * as z from 'zod/v4';
 import type { Checkout } from '../../sandbox/checkout.ts';
-import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import { readTextFile } from './files.ts';
 
 const editInput = z.object({

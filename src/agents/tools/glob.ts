@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as z from 'zod/v4';
 import { walk } from '../../core/walk.ts';
-import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import { locate } from './files.ts';
 
 const MOST_FILES = 200;

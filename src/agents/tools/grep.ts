@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import * as z from 'zod/v4';
 import { shellWord } from '../../core/shell.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { AgentCheckout } from './agent-checkout.ts';
 import type { Tool } from '../role.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import { locate } from './files.ts';
 
 const MODES = { files_with_matches: '--files-with-matches', content: '--line-number', count: '--count' };

@@ -2,9 +2,9 @@ import { relative, resolve } from 'node:path';
 import * as z from 'zod/v4';
 import type { Secrets } from '../../core/secrets.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { AgentCheckout } from './agent-checkout.ts';
 import type { Instructions } from '../context/instructions.ts';
 import type { Tool } from '../role.ts';
+import type { AgentCheckout } from './agent-checkout.ts';
 import { readTextFile } from './files.ts';
 
 const MOST_LINES = 2000;
@@ -37,25 +37,16 @@ export function readTool(
 }
 
 function pageOf(text: string, first: number, limit: number, secrets: Secrets): string {
+  // A log can have millions of lines, and one beyond the page tells that there is more.
+  const lines = text ? text.replace(/\r?\n$/, '').split(/\r?\n/, first + Math.min(limit, MOST_CHARACTERS)) : [];
   let page = '';
-  let number = 0;
-  for (const line of linesOf(text)) {
-    if (++number < first) continue;
+  for (const [index, line] of lines.slice(first - 1).entries()) {
+    const number = first + index;
     // Redacted first, since half of a secret would not be recognised.
     const numbered = `${number}\t${excerpt(secrets.redact(line), LONGEST_LINE)}\n`;
     if (number >= first + limit || page.length + numbered.length > MOST_CHARACTERS)
       return `${page}[More from offset ${number}.]`;
     page += numbered;
   }
-  return page.slice(0, -1) || `[The file has ${number} lines.]`;
-}
-
-/** One at a time: a log can have millions. */
-function* linesOf(text: string): Generator<string> {
-  for (let start = 0; start < text.length; ) {
-    const found = text.indexOf('\n', start);
-    const end = found < 0 ? text.length : found;
-    yield text.slice(start, text[end - 1] === '\r' ? end - 1 : end);
-    start = end + 1;
-  }
+  return page.slice(0, -1) || `[The file has ${lines.length} lines.]`;
 }

@@ -6,10 +6,10 @@ import type { Tool } from '../role.ts';
 export type ToolShape = Pick<Tool, 'name' | 'description' | 'input'> & { schema?: object };
 
 export function specOf({ name, description, input, schema }: ToolShape): ToolSpec {
-  const { $schema, ...plain }: Record<string, unknown> = {
+  const { $schema, ...rest }: Record<string, unknown> = {
     ...(schema ?? z.toJSONSchema(input, { io: 'input', unrepresentable: 'any', override: dropIntegerRange })),
   };
-  return { name, description, input_schema: { ...plain, type: 'object' } };
+  return { name, description, input_schema: { ...rest, type: 'object' } };
 }
 
 /** Zod bounds every integer by the safe range, which would be sent with each request and tell the model nothing. */

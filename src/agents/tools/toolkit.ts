@@ -1,10 +1,11 @@
-import type { Sides } from '../../sandbox/checkout.ts';
-import { AgentCheckout } from './agent-checkout.ts';
-import { Instructions } from '../context/instructions.ts';
-import type { AgentDefinition } from '../definitions/definition.ts';
-import { Grant, type PermissionBounds } from '../definitions/grant.ts';
+import type { Secrets } from '../../core/secrets.ts';
+import type { Side } from '../../sandbox/checkout.ts';
+import type { Instructions } from '../context/instructions.ts';
+import type { Grant } from '../definitions/grant.ts';
+import type { ServerEntry } from '../definitions/server-schema.ts';
+import type { McpServers, ServerHost } from '../mcp/servers.ts';
 import type { Tool } from '../role.ts';
-import type { AgentConfig } from '../services.ts';
+import { AgentCheckout } from './agent-checkout.ts';
 import { bashTool } from './bash.ts';
 import { editTool, writeTool } from './edit.ts';
 import { globTool } from './glob.ts';
@@ -12,51 +13,43 @@ import { grepTool } from './grep.ts';
 import { readTool } from './read.ts';
 
 /** An agent's built-in and MCP tools, and the checkout that they work in. A fork borrows its parent's. */
-export interface Toolkit {
-  grant: Grant;
-  tree: AgentCheckout;
-  instructions: Instructions | null;
-  tools: Tool[];
-  close(): Promise<void>;
-}
+export class Toolkit {
+  readonly grant: Grant;
+  readonly tree: AgentCheckout;
+  readonly instructions: Instructions | null;
+  readonly #builtIn: Tool[];
+  #servers: McpServers | undefined;
 
-interface ToolkitOwner {
-  definition: AgentDefinition;
-  bounds: PermissionBounds;
-  signal: AbortSignal;
-}
+  constructor(grant: Grant, side: Side, instructions: Instructions | null, secrets: Secrets) {
+    const tree = new AgentCheckout(side, grant);
+    this.grant = grant;
+    this.tree = tree;
+    this.instructions = instructions;
+    this.#builtIn = [
+      readTool(tree, secrets, instructions),
+      grepTool(tree),
+      globTool(tree),
+      bashTool(tree, grant.bounds.commandPatterns),
+      editTool(tree),
+      writeTool(tree),
+    ];
+    // The shared tree gets ready while the first request is in flight. A failure shows when a tool needs it.
+    if (this.tools.length > 0 && !grant.writable) tree.open().catch(() => {});
+  }
 
-export async function openToolkit(
-  { definition, bounds, signal }: ToolkitOwner,
-  config: AgentConfig,
-  sides: Sides,
-): Promise<Toolkit> {
-  const instructions = definition.omitClaudeMd ? null : new Instructions(config);
-  const grant = new Grant(definition, bounds, config.settings.sandbox !== 'none');
-  const tree = new AgentCheckout(sides[grant.bounds.side], grant);
-  const own: Tool[] = [
-    readTool(tree, config.secrets, instructions),
-    grepTool(tree),
-    globTool(tree),
-    bashTool(tree, grant.bounds.commandPatterns),
-    editTool(tree),
-    writeTool(tree),
-  ].filter((tool) => grant.allows(tool.name));
-  // The shared tree gets ready while the first request is in flight. A failure shows when a tool needs it.
-  if (own.length > 0 && !grant.writable) tree.open().catch(() => {});
+  get tools(): Tool[] {
+    return [...this.#builtIn, ...(this.#servers?.tools ?? [])].filter((tool) => this.grant.allows(tool.name));
+  }
 
-  const wanted = definition.mcpServers.filter(({ name }) => grant.allowsServer(name));
-  const servers =
-    wanted.length > 0
-      ? await (await import('../mcp/servers.ts')).connectServers(wanted, config, sides.base, signal)
-      : null;
-  return {
-    grant,
-    tree,
-    instructions,
-    tools: [...own, ...(servers?.tools.filter((tool) => grant.allows(tool.name)) ?? [])],
-    async close() {
-      await Promise.all([tree.close(), servers?.close()]);
-    },
-  };
+  /** Starts the servers whose tools it may use. With none, the MCP client is never loaded. */
+  async connect(servers: ServerEntry[], host: ServerHost, signal: AbortSignal): Promise<void> {
+    const wanted = servers.filter(({ name }) => this.grant.allowsServer(name));
+    if (wanted.length === 0) return;
+    const { connectServers } = await import('../mcp/servers.ts');
+    this.#servers = await connectServers(wanted, host, signal);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.tree.close(), this.#servers?.close()]);
+  }
 }

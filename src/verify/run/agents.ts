@@ -1,8 +1,8 @@
 import { Budget } from '../../agents/budget.ts';
 import { type Catalog, loadCatalog } from '../../agents/definitions/catalog.ts';
-import { JournalFolder } from '../../agents/transcript.ts';
 import { connectModel } from '../../agents/model/connect.ts';
 import { Runtime } from '../../agents/runtime.ts';
+import { TranscriptFolder } from '../../agents/transcript.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { RunUsage } from '../../core/result/result.ts';
 import type { AgentOptions } from './caller.ts';
@@ -40,12 +40,18 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
       if (!model) throw new Unfinished('no-model', `There is no key for the model, so no agent ran. ${advice}`);
       const { sides } = await run.ready;
       runtime ??= new Runtime({
-        config: { catalog, settings, env, secrets, policy, gitStatus },
+        catalog,
+        settings,
+        env,
+        secrets,
+        policy,
+        gitStatus,
         model,
         sides,
         budget,
-        journals: new JournalFolder({ out, secrets, onProgress: ({ source, text }) => run.progress(source, text) }),
-        clock: { signal, deadline },
+        transcripts: new TranscriptFolder(out, secrets, ({ source, text }) => run.progress(source, text)),
+        signal,
+        deadline,
       });
       return runtime;
     },

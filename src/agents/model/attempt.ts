@@ -1,8 +1,9 @@
 import { APIConnectionError, APIError, CredentialsError } from '@anthropic-ai/sdk/core/error';
 import { WorkloadIdentityError } from '@anthropic-ai/sdk/lib/credentials/types';
-import { messageOf, Unfinished } from '../../core/errors.ts';
+import type { Messages, Usage } from '@anthropic-ai/sdk/resources/messages/messages';
+import { messageOf } from '../../core/errors.ts';
 import { excerpt } from '../../core/truncate.ts';
-import { ContextFull } from './model.ts';
+import type { Model, RequestFailure } from './model.ts';
 
 const SPEND_LIMIT = /spend.limit|usage limits?|credit balance/i;
 const TOO_LONG = /prompt is too long|input is too long|exceeds? .{0,30}context|maximum context/i;
@@ -12,15 +13,44 @@ const PROXY_REFUSAL = /Proxy response \(40[137]\)|Proxy Authentication Required/
 /** Types of error inside a stream that no retry can mend, as Anthropic and Bedrock name them. */
 const PERMANENT_TYPE = /^(invalid_request|authentication|permission|not_found|billing|validation|accessDenied)/;
 
+export interface MessagesClient {
+  baseURL: string;
+  messages: Pick<Messages, 'stream'>;
+}
+
+export function modelOn(client: MessagesClient): Model {
+  return {
+    async attempt(request, signal) {
+      let usage: Usage | undefined;
+      try {
+        const stream = client.messages.stream(request, { signal }).on('streamEvent', (_, snapshot) => {
+          usage = snapshot.usage;
+        });
+        const message = await stream.finalMessage();
+        return { usage, message };
+      } catch (error) {
+        return { usage, failure: failureOf(error, new URL(client.baseURL).host) };
+      }
+    },
+  };
+}
+
+function failureOf(error: unknown, host: string): RequestFailure {
+  const status = error instanceof APIError ? error.status : undefined;
+  const isFull = status === 413 || TOO_LONG.test(messageOf(error));
+  const cause = isFull ? 'context-full' : isRetryable(error) ? 'temporary' : 'permanent';
+  return { host, cause, summary: summaryOf(error), remedy: remedyFor(error, status), waitMs: requestedWaitMs(error) };
+}
+
 /** Whether the same request may succeed in a moment. */
-export function isRetryable(error: unknown): boolean {
+function isRetryable(error: unknown): boolean {
   if ([BAD_CERTIFICATE, PROXY_REFUSAL].some((fault) => fault.test(rootCauseOf(error)))) return false;
   if (error instanceof APIConnectionError) return true;
   if (error instanceof WorkloadIdentityError) return isRetryableStatus(error.statusCode ?? 503);
   if (error instanceof CredentialsError) return false;
   // What is left is a stream that ended early or was garbled.
   if (!(error instanceof APIError)) return true;
-  if (SPEND_LIMIT.test(error.message) || TOO_LONG.test(error.message)) return false;
+  if (SPEND_LIMIT.test(error.message)) return false;
   if (error.status === undefined) return !PERMANENT_TYPE.test(error.type ?? '');
   return error.headers?.get('x-should-retry') !== 'false' && isRetryableStatus(error.status);
 }
@@ -29,14 +59,14 @@ function isRetryableStatus(status: number): boolean {
   return [408, 409, 429].includes(status) || status >= 500;
 }
 
-export function requestedWaitMs(error: unknown): number | undefined {
+function requestedWaitMs(error: unknown): number | undefined {
   const header = error instanceof APIError ? error.headers?.get('retry-after') : undefined;
   if (!header) return undefined;
   const waitMs = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
   return waitMs >= 0 ? waitMs : undefined;
 }
 
-export function summaryOf(error: unknown): string {
+function summaryOf(error: unknown): string {
   const text =
     error instanceof APIError && error.apiMessage ? `${error.status ?? ''} ${error.apiMessage}` : messageOf(error);
   const cause = rootCauseOf(error);
@@ -49,14 +79,6 @@ function rootCauseOf(error: unknown): string {
   if (!(error instanceof Error && error.cause instanceof Error)) return '';
   const { cause } = error;
   return rootCauseOf(cause) || [(cause as NodeJS.ErrnoException).code, cause.message].filter(Boolean).join(': ');
-}
-
-export function failureOf(error: unknown, request: { model: string; host: string; attempts: number }): Unfinished {
-  const status = error instanceof APIError ? error.status : undefined;
-  if (status === 413 || TOO_LONG.test(messageOf(error))) return new ContextFull(summaryOf(error));
-  const tries = request.attempts > 1 ? ` ${request.attempts} times` : '';
-  const failed = `The request for ${request.model} at ${request.host} failed${tries}: ${summaryOf(error)}.`;
-  return new Unfinished('model-error', `${failed} ${remedyFor(error, status)}`);
 }
 
 function remedyFor(error: unknown, status: number | undefined): string {
