@@ -2,7 +2,7 @@
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/result/result.ts';
 import type { Description } from '../verify/change/claim.ts';
-import { proseOf } from '../verify/change/markdown.ts';
+import { proseOf, visibleText } from '../verify/change/markdown.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import type { Fork } from '../verify/run/target.ts';
 import { type GitHub, isRefusal } from './client.ts';
@@ -90,7 +90,7 @@ export async function descriptionOf(github: GitHub, pull: PullRequest, findings:
 /** Issues of other repositories are left out: the token may be able to read what the author may not. */
 export function closedIssueNumbers(body: string, repository: string): number[] {
   // GitHub links nothing in comments and code, where templates often show "Fixes #123".
-  const numbers = [...proseOf(body).matchAll(CLOSING)]
+  const numbers = [...proseOf(visibleText(body)).matchAll(CLOSING)]
     .filter(([, named, linked]) => (named ?? linked ?? repository).toLowerCase() === repository.toLowerCase())
     .map((match) => Number(match[3]));
   return [...new Set(numbers)].slice(0, MOST_ISSUES);

@@ -1,16 +1,17 @@
 import { Unfinished } from '../../core/errors.ts';
 import { LIMITS } from '../../core/settings/limits.ts';
-import { type Heading, type Outline, outlineOf, visibleText } from './markdown.ts';
+import { type Heading, type Outline, outlineOf, proseOf, visibleText } from './markdown.ts';
 
 const NOTHING_CLAIMED = 'The change keeps the behaviour of the code.';
 const ISSUE_CHARACTERS = 10_000;
 /** An issue form writes this under a heading that was left empty. */
 const NO_RESPONSE = '_No response_';
 
-/** A footer or a subject of Conventional Commits, after any marks of a list, a quote or emphasis. */
-const BREAKING_LINE =
-  /^[\W\d_]{0,20}(?:x\][\W_]{0,20})?(?:breaking(?:[\s-]changes?(?![a-z])|[*_]*:)|\w+(?:\([^()]*\))?!:)/i;
-const BREAKING_ANYWHERE = /BREAKING[\s-]CHANGES?[*_]*:/;
+/** A footer or a subject of Conventional Commits, after any symbol or ticked box. */
+const BREAKING_LINE = /^\W*(?:x\]\W*)?(?:breaking(?:[\s-]changes?\b|:)|\w+(?:\([^()]*\))?!:)/i;
+const BREAKING_ANYWHERE = /BREAKING[\s-]CHANGES?:/;
+/** Whatever lacks this needs no parsing. */
+const MAY_ANNOUNCE = /breaking|!:/i;
 
 /** What the author wrote, as they wrote it. */
 export interface Description {
@@ -36,7 +37,7 @@ export function claimOf({ setting, description, commitMessages }: ClaimSources):
   const main =
     setting === undefined && description ? describedClaim(description) : visibleText(given) || NOTHING_CLAIMED;
 
-  const announcing = [...written, ...commitMessages].filter((text) => /breaking|!:/i.test(text));
+  const announcing = [...written, ...commitMessages].filter((text) => MAY_ANNOUNCE.test(text));
   const announcements = new Set(announcing.flatMap((text) => breakingChanges(outlineOf(visibleText(text)))));
   const missing = [...announcements].filter((announcement) => !main.includes(announcement));
   requireWithinLimit(missing.join('\n\n'));
@@ -84,12 +85,13 @@ function breakingChanges(outline: Outline): string[] {
   const found: string[] = [];
   let end = 0;
   for (const [start, line] of lines.entries()) {
-    if (start < end || checklist.get(start) === false) continue;
-    if (!BREAKING_LINE.test(line) && !BREAKING_ANYWHERE.test(line)) continue;
+    if (start < end || checklist.get(start) === false || !MAY_ANNOUNCE.test(line)) continue;
+    const words = proseOf(line.trim(), { withCode: true });
+    if (!BREAKING_LINE.test(words) && !BREAKING_ANYWHERE.test(words)) continue;
     const heading = headingAt.get(start);
     end = heading ? sectionEnd(heading, outline) : start + 1;
     // A line that ends in a colon is explained by the next paragraph.
-    if (!heading && /:[*_\s]*$/.test(line) && lines[end] === '') end++;
+    if (!heading && words.endsWith(':') && lines[end] === '') end++;
     while (!endsParagraph(end)) end++;
     found.push(textBetween(start, end, outline));
   }

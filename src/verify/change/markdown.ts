@@ -37,12 +37,14 @@ export function visibleText(markdown: string): string {
     .trim();
 }
 
-/** The words that a reader sees outside code, without their marks. Paragraphs and code end a line. */
-export function proseOf(markdown: string): string {
-  const paragraphs = proseParser.parse(visibleText(markdown), {}).map(({ children }) => children ?? []);
-  const words = ({ type, content }: Token): string =>
-    type === 'text' ? content : /^(strong|em|link)_/.test(type) ? '' : '\n';
-  return paragraphs.map((tokens) => tokens.map(words).join('')).join('\n');
+/** The words that a reader sees, without their marks. Where code is left out, it ends a line. */
+export function proseOf(markdown: string, { withCode = false } = {}): string {
+  const words = ({ type, content }: Token): string => {
+    if (type === 'text' || (type === 'code_inline' && withCode)) return content;
+    return /^(strong|em|link)_/.test(type) ? '' : '\n';
+  };
+  const blocks = proseParser.parse(markdown, {}).flatMap(({ children }) => children?.map(words).join('') ?? []);
+  return blocks.join('\n');
 }
 
 export function outlineOf(text: string): Outline {
@@ -71,7 +73,8 @@ function boldLines(paragraph: string, firstLine: number): Heading[] {
   });
 }
 
-function withoutHiddenSpans(text: string): string {
+/** Without comments and the text of images. */
+export function withoutHiddenSpans(text: string): string {
   const tagged = text.replace(OPENING, (opening, offset) => `${opening}\u2063${offset}\u2063`);
   const tokens = parser.parse(tagged, {}).flatMap((token) => token.children ?? token);
   let visible = '';

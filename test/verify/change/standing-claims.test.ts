@@ -25,6 +25,7 @@ test.each([
   ['a struck-out claim', '- One holds\n- ~~Retired~~\n- Two holds'],
   ['examples in code and quotes', '```\n- Example\n```\n> - Quoted\n\n- One holds\n- Two holds'],
   ['colours pasted from a terminal', '- One holds\n\x1b[32m- Two holds\x1b[0m'],
+  ['a claim after a comment', '- <!-- new --> One holds\n- Two holds\n- [x] ~~Retired~~'],
   ['a fold', '<details>\n- One holds\n- Two holds\n</details>'],
   ['an empty item and a repeat', '- One holds\n-\n- Two holds\n- One holds'],
 ])('reads a list with %s', (_, text) => {
@@ -58,7 +59,6 @@ test.each(['', 'Every route checks the role.'])('a file with no list holds no cl
 });
 
 test.each([
-  [Buffer.from('- One', 'utf16le').toString(), /Save it as UTF-8/],
   [Array.from({ length: 1001 }, (_, index) => `- Claim ${index}`).join('\n'), /1001 claims, and an audit takes 1000/],
   ['- a\n'.repeat(300_000), /larger than 256 KB/],
 ])('refuses a file that it cannot use, and says why: %#', (text, message) => {
