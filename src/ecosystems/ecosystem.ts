@@ -22,8 +22,6 @@ export interface Package {
   usesEnclosing?: boolean;
   /** Works offline, after the install. */
   buildCommand?: string | null;
-  /** Whether its own commands write this ignored entry anew. The entry is relative to the package. */
-  rebuilds?(entry: string, isInstalledAnew: boolean): boolean;
   /** Its tests also run code in other languages, through a native extension. */
   compilesNative?: boolean;
 }
@@ -76,6 +74,8 @@ export interface Ecosystem {
   tools?: RegExp;
   /** Matches the source files that its tests can run. */
   sources: RegExp;
+  /** Matches the names of the folders that its builds write. Only these and `installsInto` are lent from the workspace. */
+  buildFolders?: RegExp;
   /** Matches the paths that its runners take for tests. Only such files are read for `isTestFile`. */
   testName?: RegExp;
   /** Whether the file is named like a test, holds one, and is built on this platform. */

@@ -58,6 +58,11 @@ export class CommitTree implements FileTree {
     return { content: lfsFile ? await readFile(lfsFile) : blob, executable: entry.mode === MODES.executable };
   }
 
+  /** Equal in two commits that hold the same there. */
+  async objectAt(path: string): Promise<string | undefined> {
+    return (await this.#allEntries()).get(path)?.object;
+  }
+
   /** What a tree must hold at the path so that a side, which has no LFS filter, checks out this commit's file. */
   async entry(path: string): Promise<Entry | null> {
     const entry = (await this.#allEntries()).get(path);

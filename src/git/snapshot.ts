@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { explainFullDisk, ifMissing } from '../core/paths.ts';
 import { newIndexFile } from './private-index.ts';
 import type { Repository } from './repository.ts';
-import { entriesOf } from './run-git.ts';
+import { asEntries, entriesOf, orNull } from './run-git.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Installed dependencies are never part of a change, even where no .gitignore says so. */
@@ -67,13 +67,21 @@ export async function snapshot(repository: Repository, head: string): Promise<st
   return (await store.git(['commit-tree', tree, '-p', head, '-m', 'Uncommitted work'], { env: AUTHOR })).trim();
 }
 
-/** The workspace's ignored files and folders: its dependencies and build output. Folders end in a slash. */
-export async function ignoredEntries({ workspace }: Repository): Promise<string[]> {
+/** The folders that the workspace ignores as a whole, each with a slash at its end. */
+export async function ignoredFolders({ workspace }: Repository): Promise<string[]> {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', ...AS_IGNORED, '--directory'];
+  const listed = entriesOf(await workspace.git(args)).filter((entry) => entry.endsWith('/'));
+  if (listed.length === 0) return [];
+  // Git also lists a folder that merely happens to hold only ignored files, as `lib/` does with `lib/deploy.pem`.
+  const anyFileIn = (folder: string): string => `./${folder}any-file`;
+  const input = asEntries(listed.map(anyFileIn));
+  const ignored = new Set(
+    entriesOf((await workspace.git(['check-ignore', '-z', '--stdin'], { input }).catch(orNull)) ?? ''),
+  );
   const outermost: string[] = [];
-  for (const entry of entriesOf(await workspace.git(args)).sort()) {
-    const last = outermost.at(-1);
-    if (!(last?.endsWith('/') && entry.startsWith(last))) outermost.push(entry);
+  for (const folder of listed.sort()) {
+    const isWhole = ignored.has(anyFileIn(folder)) || DEPENDENCY_FOLDERS.includes(basename(folder));
+    if (isWhole && !folder.startsWith(outermost.at(-1) ?? '/')) outermost.push(folder);
   }
   return outermost;
 }

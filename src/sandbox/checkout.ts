@@ -96,7 +96,7 @@ export interface SetupFailure {
 
 /** What a side holds beyond its commit. */
 export interface SideContents {
-  /** The workspace's ignored entries that it gets a copy of. Folders end in a slash. */
+  /** The workspace's ignored folders that it gets a copy of, each with a slash at its end. */
   borrowed: string[];
   setup: SetupStep[];
 }

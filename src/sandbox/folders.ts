@@ -1,15 +1,12 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { asEntries } from '../git/run-git.ts';
 
 const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
 
-const CREDENTIAL_FILES = ['.env*', '.npmrc', 'gha-creds-*.json', '.netrc', '.pypirc', '.git-credentials'];
-const IS_CREDENTIAL = [...CREDENTIAL_FILES.map((name) => `-name '${name}'`), "-path '*/.git/config'"].join(' -o ');
-
 // In a container job root copies another user's files, and a command could not write to what that user still owned.
-const COPY_IGNORED = `
-cd "$1"; xargs -0 sh -c 'tar -cf - "$@" | tar -xpf - --no-same-owner -C "$0"' "$2"
-find "$2" ! -type d \\( ${IS_CREDENTIAL} \\) -exec rm -f {} +`;
+// A dependency that was cloned keeps its remote, and any token in that, in its own `.git`.
+const COPY_IGNORED = `cd "$1"; xargs -0 sh -c 'tar -cf - --exclude=.git/config "$@" | tar -xpf - --no-same-owner -C "$0"' "$2"`;
 
 /** Runs one of Refuter's own scripts on the host. Names reach it as arguments or input, never as code. */
 export async function hostScript(script: string, args: string[], input = ''): Promise<void> {
@@ -28,10 +25,10 @@ export function removeFolder(folder: string): Promise<void> {
   return hostScript('rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }', [folder]);
 }
 
-/** Copies the workspace's ignored entries, without credential files, into a folder that the change has not yet written to. */
+/** Copies some of the workspace's ignored folders into a folder that the change has not yet written to. */
 export async function copyIgnored(workspace: string, entries: string[], folder: string): Promise<void> {
   if (entries.length === 0) return;
-  await hostScript(COPY_IGNORED, [workspace, folder], entries.map((path) => `./${path}\0`).join(''));
+  await hostScript(COPY_IGNORED, [workspace, folder], asEntries(entries.map((path) => `./${path}`)));
 }
 
 /** Like `Promise.all`, but when it throws, nothing is still writing to a folder that is about to be removed. */

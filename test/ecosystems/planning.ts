@@ -31,7 +31,7 @@ export async function plan(files, change = null, options = {}) {
     repository,
     revisions,
     files: changed,
-    ignored: others,
+    ignored: others.filter((entry) => entry.endsWith('/')),
     settings: resolveSettings(settings, env),
     env,
   });

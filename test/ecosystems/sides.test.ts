@@ -93,46 +93,44 @@ describe("the checkout's dependencies", () => {
 
 describe("the checkout's build output", () => {
   const BUILT = { ...MODULES, 'dist/index.js': '' };
+  const borrowed = ({ sides }) => [sides.base.borrowed, sides.head.borrowed];
 
   test('is made anew by each side, and never reaches base', async () => {
     const planned = await plan(building('tsc'), EDIT, { ignored: BUILT });
-    expect(planned).toMatchObject({ staleBase: null, sides: { base: { borrowed: ['node_modules/'] } } });
-    expect(planned.sides.head.setup).toMatchObject([{ command: BUILD, optional: true }]);
-    expect(stepsOf(planned.sides.base)).toEqual([BUILD]);
+    expect([planned.staleBase, ...borrowed(planned)]).toEqual([null, ['node_modules/'], ['node_modules/', 'dist/']]);
+    expect(bothSides(planned)).toEqual([[BUILD], [BUILD]]);
   });
 
-  test("never reaches head when it is another commit's", async () =>
-    expect((await plan(building('tsc'), EDIT, { ignored: BUILT, atBase: true })).sides.head.borrowed).toEqual([
-      'node_modules/',
-    ]));
+  test("never reaches head when it is another commit's, and nor do dependencies", async () => {
+    const options = { ignored: BUILT, atBase: true, settings: { setupCommand: 'none' } };
+    const planned = await plan(manifest(), manifest({ devDependencies: { jest: '30' } }), options);
+    expect(borrowed(planned)).toEqual([['node_modules/'], []]);
+  });
 
   test('is an empty folder for a setup-command', async () => {
     const planned = await plan(manifest(), EDIT, { ignored: BUILT, settings: { setupCommand: 'cp a.js dist' } });
-    expect([planned.staleBase, stepsOf(planned.sides.base)]).toEqual([null, ['mkdir -p -- dist/', 'cp a.js dist']]);
+    expect(stepsOf(planned.sides.base)).toEqual(['mkdir -p -- dist/', 'cp a.js dist']);
   });
 
-  test.each(['dist/a.json', 'made/a.js', 'index.js', 'fast.so', '.next/a'])(
-    '%s makes base stale where no build is known',
-    async (path) =>
-      expect((await plan(manifest(), EDIT, { ignored: { [path]: '' } })).staleBase).toContain(path.split('/')[0]),
-  );
-
-  test('makes base stale where the known build does not write it', async () =>
-    expect((await plan(building('tsc'), EDIT, { ignored: { 'generated/a.js': '' } })).staleBase).toContain(
-      'generated/',
-    ));
-
-  test('is told from dependencies, caches and litter', async () => {
+  test('is told from all else that is ignored, which no side gets', async () => {
     const paths = [
-      'screenshots/a.png',
-      'data/a.csv',
-      '.venv/a.py',
-      '__pycache__/a.pyc',
-      'coverage/a.js',
-      '.idea/a',
-      'debug.log',
+      'prod.env',
+      'secrets.json',
+      'certs/a.pem',
+      '.terraform/a',
+      'dist-keys/a',
+      'target/a',
+      'venv/a',
+      'made.js',
     ];
-    const ignored = { ...MODULES, ...Object.fromEntries(paths.map((path) => [path, ''])) };
-    expect((await plan(manifest(), EDIT, { ignored })).staleBase).toBeNull();
+    const ignored = { ...BUILT, ...Object.fromEntries(paths.map((path) => [path, ''])) };
+    const planned = await plan(manifest(), EDIT, { ignored, settings: { testCommand: 'make test' } });
+    expect(borrowed(planned)).toEqual([['node_modules/'], ['node_modules/', 'dist/']]);
   });
+});
+
+test('the dependencies of a language that has only a test-command are lent too', async () => {
+  const options = { ignored: { 'vendor/a.php': '' }, settings: { testCommand: 'vendor/bin/phpunit' } };
+  const { sides } = await plan({ 'composer.json': '{}' }, { 'a.php': '' }, options);
+  expect([sides.base.borrowed, sides.head.borrowed]).toEqual([['vendor/'], ['vendor/']]);
 });

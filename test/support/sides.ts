@@ -1,7 +1,7 @@
 import { Secrets } from '../../src/core/secrets.ts';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { Repository } from '../../src/git/repository.ts';
-import { ignoredEntries } from '../../src/git/snapshot.ts';
+import { ignoredFolders } from '../../src/git/snapshot.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { SandboxedSide } from '../../src/sandbox/side.ts';
 import { bareEnvironment } from './command-line.ts';
@@ -32,7 +32,7 @@ export async function sidesOf(
     { repository, scratch, settings, env, secrets, signal: signal ?? new AbortController().signal },
     { ...NO_PROJECT, ...project },
   );
-  const ignored = await ignoredEntries(repository);
+  const ignored = await ignoredFolders(repository);
   const setup = project.setupCommand
     ? [{ projects: ['.'], cwd: settings.workingDirectory, command: project.setupCommand }]
     : [];

@@ -31,6 +31,7 @@ export const cmake: Ecosystem = {
   runners: ctestRunners,
   tools: /\b(cmake|ctest)\b/,
   sources: C_SOURCES,
+  buildFolders: /^(_?build|out|cmake-build-.+)$/,
   async discover(files) {
     const folders = files.foldersWith(/^CMakeLists\.txt$/);
     const outermost = folders.filter((path) => !folders.some((other) => other !== path && isWithin(other, path)));
@@ -63,7 +64,6 @@ async function buildAt(root: string, scripts: string[], files: CommitFiles): Pro
     tests: hasTests ? 'declared' : 'none',
     testCommand: hasTests ? TEST : null,
     buildCommand: hasTests ? BUILD : null,
-    rebuilds: (entry) => /^(_?build|cmake-build|out)[^/]*\/$/.test(entry),
   };
   const group = { root, packages: [only], manifests: [], installCommand: () => null };
   if (!hasTests) return group;

@@ -76,7 +76,6 @@ async function buildAt(root: string, testFiles: string[], files: CommitFiles): P
       dependsOn: [root, ...otherBuilds, ...folders.filter(isUsed)],
       tests: hasTests ? 'declared' : 'none',
       testCommand: hasTests ? testWith('cleanTest test') : null,
-      rebuilds: (entry) => entry === 'build/',
     };
   });
   return {

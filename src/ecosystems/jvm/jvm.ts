@@ -7,6 +7,7 @@ const TEST_METHOD = /^\s*@(\w+\.)*(\w*Test|TestFactory)\b|\bpublic void test\w*\
 /** What Maven and Gradle share. */
 export const JVM = {
   sources: /\.(java|kt|scala|groovy)$/,
+  buildFolders: /^(build|target)$/,
   sealed: true,
   ...testFilesLike(TEST_NAME, (path, text) => TEST_METHOD.test(text) && !isAbstract(posix.parse(path).name, text)),
 };

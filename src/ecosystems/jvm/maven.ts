@@ -57,7 +57,6 @@ function reactorAt(root: string, members: Map<string, Field>, files: CommitFiles
       dependsOn: [root, ...[...members].filter(([, other]) => isUsed(other)).map(([folder]) => folder)],
       tests: hasTests ? 'declared' : 'none',
       testCommand: hasTests ? testAllCommand : null,
-      rebuilds: (entry) => entry === 'target/',
     };
   });
   return {

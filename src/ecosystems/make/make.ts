@@ -10,6 +10,7 @@ const RULE = /^(\w[\w ./-]*):(?!:?=).*((?:\r?\n\t.*)*)/gm;
 export const make: Ecosystem = {
   name: 'make',
   sources: C_SOURCES,
+  buildFolders: /^(build|obj|out)$/,
   async discover(files) {
     const groups = files.foldersWith(MAKEFILE).map(async (path) => {
       const makefile = MAKEFILES.map((name) => pathFrom(path, name)).find(files.has) ?? '';

@@ -18,7 +18,6 @@ import { nodeRunners } from './runners.ts';
 import {
   buildFansOut,
   buildScriptOf,
-  isOutputOf,
   runnerIn,
   stepsOf,
   type TestScript,
@@ -59,6 +58,7 @@ export const node: Ecosystem = {
   runners: nodeRunners,
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
   sources: SOURCES,
+  buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
   ...testFilesLike(TEST_NAME, (path, text) =>
     (NAMED_AS_TEST.test(path) ? TEST_OR_ASSERTION : TOP_LEVEL_TEST).test(text),
   ),
@@ -156,9 +156,6 @@ async function groupOf(monorepo: Monorepo, host: Host): Promise<PackageGroup> {
         ...(isRootTested ? members.filter((other) => !isSetAside(other, monorepo)).map((other) => other.path) : []),
       ],
       buildCommand: isNeeded ? `${run} ${script}` : null,
-      rebuilds: (entry, isInstalledAnew) =>
-        Boolean(script || rootBuildsAll || (isInstalledAnew && manifest.at('scripts', 'prepare').text)) &&
-        isOutputOf(manifest, entry),
     };
   });
 

@@ -29,7 +29,6 @@ const FANS_OUT =
   /^((yarn|pnpm|bun) )?(turbo|nx|lerna|wsrun|ultra)\b|^(npm|pnpm|bun)\b.* (-r|--recursive|recursive|-F|--filter|-ws?|--ws|--workspaces?)\b|^yarn workspaces?\b/;
 const BUILDS = /\b(build|compile|tsc|generate)\b/;
 const NEEDS_NETWORK = /\baud(it)?\b/;
-const USUAL_OUTPUT = /^(dist|build|lib|out|esm?|cjs|umd|types|\.next|\.nuxt|\.output|\.svelte-kit)([-.][^/]*)?$/;
 
 /** The commands that a script comes to, with the package's other scripts that it calls written out. */
 export function stepsOf(scripts: Field, name: string, seen = new Set<string>()): string[] {
@@ -167,13 +166,4 @@ export function testsBuildFirst(manifest: Field): boolean {
   const scripts = manifest.at('scripts');
   const run = ['pretest', 'test'].flatMap((name) => stepsOf(scripts, name));
   return stepsOf(scripts, buildScriptOf(manifest) ?? '').every((step) => run.includes(step));
-}
-
-/** Whether an ignored entry looks like the output of a build: it has a usual name, or the manifest names it. */
-export function isOutputOf(manifest: Field, entry: string): boolean {
-  const path = entry.replace(/\/$/, '');
-  const fields = ['main', 'module', 'types', 'exports', 'bin', 'files'].map((key) => manifest.at(key).value);
-  const text = JSON.stringify([fields, stepsOf(manifest.at('scripts'), buildScriptOf(manifest) ?? 'prepare')]);
-  const named = wordsOf(text).map((word) => word.replace(/^\.\//, ''));
-  return USUAL_OUTPUT.test(path) || named.some((word) => word === path || word.startsWith(`${path}/`));
 }

@@ -8,7 +8,7 @@ import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
 import type { ChangedSources, Host } from '../ecosystem.ts';
 import { type CommitFiles, filesAt } from '../repository/commit-files.ts';
 import { type Affected, affectedBy, unbuiltFiles, wholeSuite } from './affected.ts';
-import { planLoans } from './borrowing.ts';
+import { borrowedBy } from './borrowing.ts';
 import { configure, givenPackage } from './configure.ts';
 import { editedScriptsOf } from './edited-scripts.ts';
 import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
@@ -23,7 +23,7 @@ interface PlanRequest {
   revisions: Revisions;
   /** Null for one commit, where every project runs. */
   files: ChangedFile[] | null;
-  /** The workspace's ignored entries, which a side may borrow. Folders end in a slash. */
+  /** The workspace's ignored folders, each with a slash at its end. */
   ignored: string[];
   settings: Settings;
   env: Environment;
@@ -41,13 +41,14 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   const all = joinSides(packages, trees);
   const affected = affectedOrAll(change, all, settings);
   const recipes = await recipesFor(affected, all, settings, change);
-  const loans = await planLoans({ repository, revisions, ignored, isConfined, packages, recipes, affected });
+  const borrowing = { repository, revisions, ignored, isConfined, packages, recipes };
+  const borrowed = { base: await borrowedBy('base', borrowing), head: await borrowedBy('head', borrowing) };
   const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, base.files) : [];
   const stepsOn = (side: 'base' | 'head') =>
-    setupSteps(recipes, untested, { side, packages, loan: loans[side], change });
+    setupSteps(recipes, untested, { side, packages, borrowed: borrowed[side], change });
   const steps = { base: await stepsOn('base'), head: await stepsOn('head') };
   const contentsOf = (side: 'base' | 'head'): SideContents => ({
-    borrowed: loans[side].borrowed,
+    borrowed: borrowed[side].folders,
     setup: steps[side].map(({ kind: _, ...step }) => step),
   });
 
@@ -67,7 +68,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
     unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
     sides: { base: contentsOf('base'), head: contentsOf('head') },
     environment: environmentOf(recipes, all, request),
-    staleBase: loans.staleBase,
+    staleBase: borrowed.base.stale,
     editedScripts: await editedScriptsOf(files ?? [], projects, trees),
   };
 }

@@ -32,7 +32,7 @@ export interface ProjectPlan {
   unreached: string[];
   sides: Record<'base' | 'head', SideContents>;
   environment: ProjectEnvironment;
-  /** Set when base reuses dependencies or build output that were made from head. A clause that says which. */
+  /** Set when base runs with dependencies that were installed for head. A clause that says which. */
   staleBase: string | null;
   /** Changed files that say how the tests are run, such as package.json with another test script. */
   editedScripts: string[];

@@ -3,7 +3,7 @@ import { allOf, shellWord } from '../../core/shell.ts';
 import type { SetupStep } from '../../sandbox/checkout.ts';
 import type { ChangedSources, PackageGroup } from '../ecosystem.ts';
 import { relativeTo } from '../repository/layout.ts';
-import type { Loan } from './borrowing.ts';
+import type { Borrowed } from './borrowing.ts';
 import { type GraphPackage, isSameGroup, twinOf } from './graph.ts';
 import { neededFor, type Recipe } from './recipes.ts';
 
@@ -16,7 +16,7 @@ export interface PlannedStep extends SetupStep {
 interface SideSetup {
   side: 'base' | 'head';
   packages: Record<'base' | 'head', GraphPackage[]>;
-  loan: Loan;
+  borrowed: Borrowed;
   change: ChangedSources | null;
 }
 
@@ -25,7 +25,7 @@ interface SideSetup {
  * so that a change which breaks their build is still caught.
  */
 export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup: SideSetup): Promise<PlannedStep[]> {
-  const { side, packages, loan } = setup;
+  const { side, packages, borrowed } = setup;
   const recipes = all.filter(({ project }) => (project.onlyOn ?? side) === side);
   const names = (some: Recipe[]): string[] => some.map(({ project }) => project.name);
 
@@ -51,7 +51,7 @@ export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup:
       );
       after.push(...steps);
     } else if (
-      needed.some(loan.withholds) &&
+      needed.some(borrowed.withholds) &&
       !users.some(({ givenSetup }) => INSTALLS.test(givenSetup?.command ?? ''))
     ) {
       // The given command counts on dependencies that the job installed, and those are another commit's.
@@ -59,7 +59,7 @@ export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup:
       before.push(...steps.filter(({ kind }) => kind === 'install'));
     }
   }
-  const folders = loan.emptied.map(shellWord).join(' ');
+  const folders = borrowed.emptied.map(shellWord).join(' ');
   const emptied = aid('', folders && `mkdir -p -- ${folders}`);
   return recipes.length > 0 ? [...emptied, ...before, ...given, ...after] : [];
 }
@@ -67,7 +67,7 @@ export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup:
 /** Installs and builds some packages of one group. */
 async function groupSteps(
   needed: GraphPackage[],
-  { side, packages, loan, change }: SideSetup,
+  { side, packages, borrowed, change }: SideSetup,
   usersOf: (each?: GraphPackage) => string[],
 ): Promise<PlannedStep[]> {
   const [first] = needed;
@@ -88,8 +88,8 @@ async function groupSteps(
 
   const onBase = side === 'head' && packages.base.find((each) => isSameGroup(each, first))?.group;
   const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand(needed));
-  const install = loan.isInstalled(first) ? group.toolCommand : installWith(group);
-  const basesWay = onBase && !loan.isInstalled(first) ? installWith(onBase) : null;
+  const install = borrowed.isInstalled(first) ? group.toolCommand : installWith(group);
+  const basesWay = onBase && !borrowed.isInstalled(first) ? installWith(onBase) : null;
   // Base's build runs on head too, or a change could hide a broken build by renaming the script.
   const buildsOf = (each: GraphPackage) => new Set([twinOf(each, packages.base)?.buildCommand, each.buildCommand]);
   return [

@@ -41,6 +41,7 @@ export const python: Ecosystem = {
   runners: pythonRunners,
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
   sources: /\.(py|pyx)$/,
+  buildFolders: /^(build|dist|.+\.egg-info)$/,
   ...testFilesLike(
     /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
     (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
@@ -207,8 +208,6 @@ function packageOf(
     tests: testCommand ? (hasManifest ? 'declared' : 'guessed') : 'none',
     testCommand,
     usesEnclosing: !project.isPackage,
-    rebuilds: (entry, isInstalledAnew) =>
-      /^(build|dist)\/$/.test(entry) || (isInstalledAnew && project.isPackage && /\.(so|c|cpp)$/.test(entry)),
     compilesNative: NATIVE.test(`${project.setupPy} ${JSON.stringify(pyproject.at('build-system').value)}`),
   };
 }

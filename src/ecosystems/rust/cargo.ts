@@ -22,6 +22,7 @@ export const cargo: Ecosystem = {
   runners: cargoRunners,
   tools: /\bcargo\b/,
   sources: /\.rs$/,
+  buildFolders: /^target$/,
   ...testFilesLike(INTEGRATION_TEST, (_, text) => TEST_ATTRIBUTE.test(text) && !OTHER_PLATFORM.test(text)),
   sealed: true,
   async discover(files) {
@@ -112,7 +113,6 @@ function workspaceAt(
       dependsOn: pathDependencies(path, root, manifests),
       tests: hasTests(path) ? 'declared' : 'none',
       testCommand: hasTests(path) ? testAllCommand : null,
-      rebuilds: (entry) => entry === 'target/',
     }),
   );
   return {

@@ -5,7 +5,7 @@ import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
 import { changedFiles } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
-import { ignoredEntries } from '../../git/snapshot.ts';
+import { ignoredFolders } from '../../git/snapshot.ts';
 import type { Sides } from '../../sandbox/checkout.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
 import { SandboxedSide } from '../../sandbox/side.ts';
@@ -49,10 +49,10 @@ async function planFor({ repository, revisions, settings, bareSides }: Target, e
   return planProjects({ repository, revisions, files, ignored, settings, env });
 }
 
-/** Git ignores Refuter's output too, which would then pass for build output and make base look stale. */
+/** Git ignores Refuter's output too, which may have the name of a build's folder. */
 async function projectsIgnored(repository: Repository): Promise<string[]> {
   const kept: string[] = [];
-  for (const entry of await ignoredEntries(repository)) {
+  for (const entry of await ignoredFolders(repository)) {
     if (!(await isOutput(join(repository.root, entry)))) kept.push(entry);
   }
   return kept;
