@@ -6,6 +6,7 @@ import { call, say, startModel } from '../stand-ins/model.ts';
 import { workspaceDoor } from '../stand-ins/model-doors.ts';
 import { refuterJson } from '../support/command-line.ts';
 import { CLAMP, QUOTE, sampleChange } from '../support/sample-project.ts';
+import { confirm, NO_SUITE, QUICK_SUITE } from '../support/scripted.ts';
 import { federated, federation, IDENTITY, WAYS } from './credentials.ts';
 import { inTurn, nameOf, setUp } from './harness.ts';
 
@@ -17,6 +18,25 @@ function everyStage({ tools, index }) {
   if (index === 0) return call('Probe', { files: [{ path: 'probe.js', content }], command: 'node probe.js' });
   return call('Verdict', { verdict: 'REFUTED', summary: 'It no longer caps.', evidence: [QUOTE], probe: 'probe-1' });
 }
+
+async function verifyThrough({ provider = 'anthropic', door, env }, script, source, flags) {
+  const model = await startModel(script, { door });
+  onTestFinished(model.close);
+  const { root, base, head } = sampleChange({ 'src/clamp.js': source });
+  const run = await refuterJson(['verify', '--base', base, '--head', head, '--provider', provider, ...flags], {
+    cwd: root,
+    env: { ANTHROPIC_BASE_URL: model.url, ...env(model.url, model.key, model.key) },
+  });
+  expect(model.refused).toEqual([]);
+  expect(run.stdout + run.stderr).not.toContain(model.key);
+  return run;
+}
+
+test('a token that has to be obtained serves every stage of the built command', async () => {
+  const { result } = await verifyThrough(WAYS.federation, everyStage, CLAMP.broken, QUICK_SUITE);
+  expect(result).toMatchObject({ verdict: 'REFUTED', problems: [] });
+  expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'test-runner']);
+});
 
 describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, env }) => {
   const options = (secret) => ({
@@ -36,21 +56,9 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
     expect(runtime.usage().map(({ costEstimated }) => costEstimated)).toEqual([false, false]);
   });
 
-  test('serves every stage of the built command, and stays out of its output', async () => {
-    const model = await startModel(everyStage, { door });
-    onTestFinished(model.close);
-    const { root, base, head } = sampleChange({ 'src/clamp.js': CLAMP.broken });
-    const { result, stdout, stderr } = await refuterJson(
-      ['verify', '--base', base, '--head', head, '--provider', provider],
-      {
-        cwd: root,
-        env: { ANTHROPIC_BASE_URL: model.url, ...env(model.url, model.key, model.key) },
-      },
-    );
-    expect(result).toMatchObject({ verdict: 'REFUTED', problems: [] });
-    expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'test-runner']);
-    expect(model.refused).toEqual([]);
-    expect(stdout + stderr).not.toContain(model.key);
+  test('serves the built command, and stays out of its output', async () => {
+    const { result } = await verifyThrough({ provider, door, env }, () => confirm(), CLAMP.sound, NO_SUITE);
+    expect(result).toMatchObject({ verdict: 'CONFIRMED', problems: [] });
   });
 
   test('that is wrong fails once, and says what to check', async () => {

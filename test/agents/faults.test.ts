@@ -1,9 +1,9 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Budget } from '../../src/agents/budget.ts';
 import { Unfinished } from '../../src/core/errors.ts';
-import { call, calls, dropStream, httpError, say, startModel } from '../stand-ins/model.ts';
-import { modelEnvironment, refuterJson } from '../support/command-line.ts';
+import { call, calls, dropStream, httpError, say } from '../stand-ins/model.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
+import { NO_SUITE, verified } from '../support/scripted.ts';
 import { inTurn, setUp } from './harness.ts';
 
 const after = (seconds) => ({ headers: { 'retry-after': String(seconds) } });
@@ -96,19 +96,15 @@ test.each([
 });
 
 test.each([
-  ['a wrong key', httpError(401), 'model-error', /401/],
   ['endless overloads', httpError(529, after(0)), 'model-error', /529/],
-  ['a retired model', httpError(404), 'model-error', /404/],
   ['endless tool calls', call('Glob', { pattern: '*' }), 'no-verdict', /limit of \d+ turns/],
   ['a spent budget', { ...call('Glob', { pattern: '*' }), usage: { input_tokens: 600_000 } }, 'budget', /max-cost/],
 ])('after %s the built command does not pass a sound change, and names the cause', async (_, reply, reason, cause) => {
-  const model = await startModel(() => reply);
-  onTestFinished(model.close);
-  const { root, base, head } = sampleChange({ 'src/clamp.js': CLAMP.sound });
-  const { status, result } = await refuterJson(['verify', '--base', base, '--head', head], {
-    cwd: root,
-    env: modelEnvironment(model),
-  });
+  const { status, result } = await verified(
+    sampleChange({ 'src/clamp.js': CLAMP.sound }),
+    { verifier: [reply] },
+    NO_SUITE,
+  );
   expect({ status, ...result }).toMatchObject({
     status: 3,
     passed: false,

@@ -32,3 +32,6 @@ export async function verified(change, scripts, flags = [], env = {}) {
 
 /** For a test that is not about the suite. */
 export const NO_SUITE = ['--test-command', 'none'];
+
+/** The sample project's tests without npm, whose start costs more than they do. */
+export const QUICK_SUITE = ['--test-command', 'node --test'];
