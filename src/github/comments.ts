@@ -1,4 +1,4 @@
-import { inertMarkdown } from '../report/inert.ts';
+import { inertMarkdown } from '../report/markdown.ts';
 import type { GitHub, Post } from './client.ts';
 import {
   type CommitOverride,

@@ -1,6 +1,6 @@
 import type { Finding, Result } from '../core/result/result.ts';
-import { inertMarkdown } from '../report/inert.ts';
 import type { Links } from '../report/links.ts';
+import { inertMarkdown } from '../report/markdown.ts';
 import type { History } from '../verify/findings/history.ts';
 import type { JobCheckout, JobOutcome } from './checkout.ts';
 import type { GitHub } from './client.ts';

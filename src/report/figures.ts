@@ -1,5 +1,3 @@
-import type { BacktestResult } from '../core/result/result.ts';
-
 export function number(value: number): string {
   // toLocaleString would load the locale data, which costs more than all the rest of a report.
   return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -29,20 +27,10 @@ export function utcTime(iso: string): string {
   return `${iso.slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-function percent(share: number): string {
+export function percent(share: number): string {
   return `${Number((share * 100).toFixed(1))}%`;
 }
 
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
-}
-
-export function backtestFigures({ figures, costEstimated }: BacktestResult): [label: string, value: string][] {
-  const reasons = Object.entries(figures.inconclusiveShare).map(([reason, share]) => `${percent(share)} ${reason}`);
-  return [
-    ['Would have been blocked', percent(figures.blockedShare)],
-    ['Inconclusive', reasons.join(', ') || '0%'],
-    ['Median cost', cost({ costUsd: figures.medianCostUsd, costEstimated })],
-    ['Median time', duration(figures.medianDurationMs)],
-  ];
 }

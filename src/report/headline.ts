@@ -10,21 +10,19 @@ import type {
   Verdict,
 } from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
+import type { ShownVerdict } from './document/parts.ts';
 import { count, number } from './figures.ts';
 import { inertLine } from './inert.ts';
 
 /** A commit status takes 140 characters, and a line that is cut ends in one more for the ellipsis. */
 const LONGEST = 139;
 
-/** What a report shows as the verdict. */
-export type ShownVerdict = Verdict | 'SKIPPED';
-
 const WHY_SKIPPED = {
   paths: 'nothing was checked, since every changed file is in skip-paths',
   draft: 'nothing is checked until this draft is marked ready for review',
 };
 
-const MEANINGS: Record<Reason, string> = {
+export const MEANINGS: Record<Reason, string> = {
   verified: 'the claim withstood an attempt to refute it',
   'tests-broken': 'the change breaks the test suite',
   regression: 'the change breaks something that worked',
@@ -41,7 +39,7 @@ const MEANINGS: Record<Reason, string> = {
   'no-sandbox': 'the sandbox could not start',
   'setup-failed': 'the project could not be set up',
   'no-tests': 'no test passed',
-  'not-tested': 'some tests did not run',
+  'not-tested': 'some tests did not run, or fail on base too',
   skipped: 'nothing was checked',
   'tests-unreadable': 'the test results could not be read',
   'stale-base': 'base could not be built on its own',
@@ -65,8 +63,11 @@ export function headline(result: AnyResult, most = LONGEST): string {
 /** A finished backtest and an agent's report have no verdict. */
 export function shownVerdict(result: AnyResult): ShownVerdict | null {
   if (result.kind === 'agent') return result.report ? null : 'INCONCLUSIVE';
-  if (result.reason === 'skipped') return 'SKIPPED';
-  return result.kind === 'backtest' && result.verdict === 'CONFIRMED' ? null : result.verdict;
+  return result.kind === 'backtest' && result.verdict === 'CONFIRMED' ? null : verdictWord(result);
+}
+
+export function verdictWord({ verdict, reason }: { verdict: Verdict; reason: Reason }): ShownVerdict {
+  return reason === 'skipped' ? 'SKIPPED' : verdict;
 }
 
 /** What follows the verdict in a headline. */

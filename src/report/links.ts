@@ -10,6 +10,8 @@ export interface Links {
   headIsLocal?: boolean;
   /** The pull request that the result is about. */
   pullNumber?: number;
+  /** The page of the backtest that this change is a part of. */
+  backtestUrl?: string;
 }
 
 export interface SourceLine {
@@ -20,7 +22,7 @@ export interface SourceLine {
 }
 
 /** The commits that a result's paths and lines refer to. */
-export interface Commits {
+interface Commits {
   base?: string;
   head: string;
   uncommitted?: boolean;
@@ -37,6 +39,11 @@ export function lineUrl(links: Links, commits: Commits, place: SourceLine): stri
   const view = /\.(md|mdx|markdown|rst|adoc)$/i.test(place.path) ? '?plain=1' : '';
   const head = (links.headIsLocal && links.headCommit) || commits.head;
   return `${links.repositoryUrl}/blob/${encodePath(`${onBase || head}/${place.path}`)}${view}#L${place.line}`;
+}
+
+/** Another file of the output folder. */
+export function fileUrl(path: string): string {
+  return encodePath(`./${path}`);
 }
 
 /** Leaves nothing that could end a Markdown link or an HTML attribute, or begin a scheme. */

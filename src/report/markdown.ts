@@ -1,120 +1,189 @@
-import { migrated } from '../core/result/migrate.ts';
+/** Writes a report as Markdown in which GitHub finds nothing to act on. */
 import type { AnyResult } from '../core/result/result.ts';
-import { truncate } from '../core/truncate.ts';
-import { cost, duration, shortCommit } from './figures.ts';
-import { notesSentence, ownPart } from './findings.ts';
-import { explanation, shownVerdict } from './headline.ts';
-import { inertCode, inertMarkdown } from './inert.ts';
-import { commitUrl, type Links } from './links.ts';
-import { backtestBlocks, claimBlocks, ICONS } from './markdown/batch.ts';
-import { type Block, dotted, joined, link, proseAndCode, SizeLimits } from './markdown/blocks.ts';
-import { type CommentContext, decisionBlocks, nextSteps, noticeLine, problemList } from './markdown/decision.ts';
-import { testBlocks } from './markdown/tests.ts';
-import { noticesOf } from './notices.ts';
+import { documentOf, failureDocument } from './document/build.ts';
+import {
+  type Block,
+  type Blocks,
+  blocksOf,
+  dotted,
+  type Inline,
+  type Labelled,
+  type ReportDocument,
+  type Span,
+  spansOf,
+} from './document/parts.ts';
+import { prose } from './document/prose.ts';
+import { inertLine, visible, withoutCommands } from './inert.ts';
+import type { Links } from './links.ts';
 
 /** GitHub takes 65,536 characters. The rest is for the comment's hidden record. */
 const MOST_BYTES = 15_000;
 const SCALES = [1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05, 0.02];
+const LONGEST_CELL = 80;
+const ICONS = { CONFIRMED: '✅', REFUTED: '❌', INCONCLUSIVE: '⚠️', SKIPPED: '⏭️' };
+
+/** What would begin markup, a mention, a reference, a link or an emoji. An operator between spaces does not. */
+const LIVE_WORD =
+  /[#@\\`~]|<(?!=? )|&\w|\][(:[]|(?<![ *])\*|\*(?![ *])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\S\$|\$(?!\d)|:\/\/|www\.|GH-\d|:[\w+-]+:/iu;
+/** A comment's marker and the runner's two forms of command are found in raw text, whatever Markdown makes of it. */
+const LIVE_WHEN_RAW = /<!--|##\[|^[^\S\n]*::/m;
+/** GitHub's parser stops counting backticks at some length, and would end a span or a block early. */
+const MANY_TICKS = /`{8}(?=`)/g;
 
 /** The comment, the job summary and the audit's issue. */
-export function renderMarkdown(stored: AnyResult, links: Links = {}): string {
-  const result = migrated(stored);
-  const earlierRun = result.kind === 'change' && result.reused?.runUrl;
-  return fitted((limits) => [
-    heading(result),
-    ...noticesOf(result).map((notice) => `> ${noticeLine(notice, limits)}`),
-    ...body(result, { limits, links, commits: result }),
-    footer([
-      commit(result, links),
-      cost(result),
-      duration(result.durationMs),
-      ...outputLinks(links),
-      earlierRun && link('earlier run', earlierRun),
-    ]),
-  ]);
+export function renderMarkdown(result: AnyResult, links: Links = {}): string {
+  return fitted((scale) => documentOf(result, { reader: 'comment', links, scale }));
 }
 
 /** For a run that ended before it had a result. */
 export function renderFailure(message: string, links: Links = {}): string {
-  const { headCommit } = links;
-  return fitted((limits) => [
-    `### ${ICONS.INCONCLUSIVE} INCONCLUSIVE: Refuter could not run`,
-    ...limits.some(message.trim().split('\n'), 20, (line) => limits.prose(line, 1000)),
-    footer([headCommit && commitLink(headCommit, links), ...outputLinks(links)]),
-  ]);
+  return fitted((scale) => failureDocument(message, { reader: 'comment', links, scale }));
+}
+
+/** Others' words as one line of a comment. */
+export function inertMarkdown(text: string): string {
+  return line(prose(text));
 }
 
 /** Shrinks the parts, and never cuts the whole: a cut could end a code block early, and GitHub would act on its text. */
-function fitted(blocks: (limits: SizeLimits) => Block[]): string {
-  const render = (scale: number) => `${joined(blocks(new SizeLimits(scale)))}\n`;
-  return render(SCALES.find((scale) => Buffer.byteLength(render(scale)) <= MOST_BYTES) ?? 0);
+function fitted(build: (scale: number) => ReportDocument): string {
+  for (const scale of SCALES) {
+    const markdown = written(build(scale));
+    if (Buffer.byteLength(markdown) <= MOST_BYTES) return markdown;
+  }
+  return written(build(0));
 }
 
-function heading(result: AnyResult): string {
-  const verdict = shownVerdict(result);
-  return `### ${verdict ? `${ICONS[verdict]} ${verdict}: ` : ''}${inertMarkdown(explanation(result))}`;
+function written({ verdict, title, lead, sections, footer }: ReportDocument): string {
+  return `${joined([
+    `### ${line([verdict && [{ kind: 'verdict', verdict }, ': '], title])}`,
+    blocks([lead, sections.map(([, content]) => content)]),
+    `<sub>${line(dotted('Refuter', ...footer.map(([, value]) => value)))}</sub>`,
+  ])}\n`;
 }
 
-function body(result: AnyResult, context: CommentContext): Block[] {
-  const { limits, links } = context;
-  switch (result.kind) {
-    case 'change':
-      return [
-        ...decisionBlocks(result, context),
-        nextSteps(result, links),
-        ...testBlocks(result, limits),
-        notesSentence(result),
-      ];
-    case 'audit':
-      return [
-        ...decisionBlocks(ownPart(result), context),
-        ...testBlocks(result, limits),
-        ...claimBlocks(result, context),
-        nextSteps(result, links),
-        notesSentence(result),
-      ];
-    case 'backtest':
-      return [problemList({ problems: result.problems }, limits), ...backtestBlocks(result, context)];
-    case 'agent':
-      return [...agentReportBlocks(result.report?.text ?? '', limits), problemList(result, limits)];
+function blocks(content: Blocks): string {
+  return joined(blocksOf(content).map(block));
+}
+
+function block(one: Block): string {
+  switch (one.kind) {
+    case 'paragraph':
+      return line(one.content);
+    case 'notice':
+      return `> ${line(one.content)}`;
+    case 'heading':
+      return `#### ${line(one.content)}`;
+    case 'list':
+      return one.items
+        .map((item, index) => listItem(item, one.start === undefined ? '- ' : `${one.start + index}. `))
+        .join('\n');
+    case 'listing':
+      return joined([line(one.title), codeBlock(one.text, one.language)]);
+    case 'facts':
+      return facts(one.facts);
+    case 'table':
+      return table(one.header, one.rows);
+    case 'columns':
+      return blocks(one.blocks);
+    case 'group':
+      return one.folded
+        ? joined([`<details><summary>${line(one.title)}</summary>`, blocks(one.blocks), '</details>'])
+        : joined([line(one.title), blocks(one.blocks)]);
   }
 }
 
-/** The report's paragraphs, lists and code are kept, and all else is text. */
-function agentReportBlocks(report: string, limits: SizeLimits): Block[] {
-  const most = limits.scaled(12_000);
-  return [
-    ...proseAndCode(truncate(report, most), reportProse),
-    report.length > most && 'The report is cut here. Read all of it in `result.json` and `report.html`.',
-  ];
+function listItem(item: Blocks, mark: string): string {
+  return mark + blocks(item).replace(/\n(?!\n)/g, `\n${' '.repeat(mark.length)}`);
 }
 
-function reportProse(text: string): string {
-  // Every line is its own block: two lines together could make a table or a heading, or join their code spans.
-  return text.split('\n').map(reportLine).filter(Boolean).join('\n\n');
+/** Side by side, where a table's cells can hold the code unchanged. */
+function facts(all: Labelled[]): string {
+  const codes = all.map(([, value]) =>
+    spansOf(value)
+      .map((span) => (typeof span === 'object' && span.kind === 'code' ? span.text : ''))
+      .join(''),
+  );
+  if (codes.some((text) => text.length > LONGEST_CELL || /[\n|]/.test(text))) {
+    return joined(all.flatMap(([label], index) => [`**${label}:**`, codeBlock(codes[index] ?? '')]));
+  }
+  return table(
+    all.map(([label]) => label),
+    [all.map(([, value]) => value)],
+  );
 }
 
-function reportLine(text: string): string {
-  const [, mark = '', rest = text] = text.match(/^\s*([-*+]|\d{1,3}[.)]|#{1,6}) (.*)/s) ?? [];
-  const words = inertMarkdown(rest.replace(/(?<!\S)\*\*([^*]+)\*\*(?![^\s:.,])/g, '$1'));
-  if (!mark || !words) return words;
-  return `${mark.startsWith('#') ? '####' : mark} ${words}`;
+function table(header: Inline[], rows: Inline[][]): string {
+  const row = (cells: Inline[]) => `| ${cells.map((cell) => line(cell).replaceAll('|', '\\|')).join(' | ')} |`;
+  return [row(header), `|${' --- |'.repeat(header.length)}`, ...rows.map(row)].join('\n');
 }
 
-function commit(result: AnyResult, links: Links): string {
-  return 'uncommitted' in result && result.uncommitted
-    ? 'uncommitted work'
-    : commitLink(links.headCommit ?? result.head, links);
+/** One line, which begins no list, quotation or rule. */
+function line(content: Inline): string {
+  return withoutCommands(inline(content).trim())
+    .replace(/^(?:>|[-+*](?= |$)|-(?=[- ]*$)|\*(?=[* ]*$))/, '\\$&')
+    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 }
 
-function commitLink(sha: string, links: Links): string {
-  return link(inertCode(shortCommit(sha)), commitUrl(links, sha));
+function inline(content: Inline): string {
+  // The backticks of two code spans must not meet.
+  return spansOf(content)
+    .map(span)
+    .reduce((text, next) => (text.endsWith('`') && next.startsWith('`') ? `${text} ${next}` : text + next), '');
 }
 
-function outputLinks({ artifactUrl, runUrl }: Links): Block[] {
-  return [artifactUrl && link('report and transcripts', artifactUrl), runUrl && link('run', runUrl)];
+function span(one: Span): string {
+  if (typeof one === 'string') return escaped(one);
+  switch (one.kind) {
+    case 'code':
+      return codeSpan(one.text);
+    case 'strong':
+      return `**${escaped(one.text)}**`;
+    case 'verdict':
+      return `${ICONS[one.verdict]} ${one.verdict}`;
+    case 'quiet':
+      return inline(one.content);
+    case 'link': {
+      const label = inline(one.content);
+      // At the start of a line, "[label]:" would define a link, even across a code span.
+      return label.includes(']:') ? label : `[${label}](${one.url})`;
+    }
+  }
 }
 
-function footer(parts: Block[]): string {
-  return `<sub>${dotted(['Refuter', ...parts])}</sub>`;
+/** A word that GitHub might act on is set as code, since a backslash would stop neither a mention nor a link. */
+function escaped(raw: string): string {
+  const text = inertLine(raw).replace(/\s+/g, ' ');
+  const withNeighbours = (word: string, at: number) => text.slice(Math.max(at - 1, 0), at + word.length + 1);
+  const asCode = (word: string) =>
+    /.[.,;]$/.test(word) ? codeSpan(word.slice(0, -1)) + word.slice(-1) : codeSpan(word);
+  return text
+    .replace(/\S+/g, (word, at) => (LIVE_WORD.test(withNeighbours(word, at)) ? asCode(word) : word))
+    .replace(/^ ?(?=\[)/, '$&\\');
+}
+
+function codeSpan(raw: string): string {
+  const text = inertLine(raw).trim().replace(MANY_TICKS, '$& ');
+  const ticks = '`'.repeat(longestTicks(text) + 1);
+  const pad = text.startsWith('`') || text.endsWith('`') ? ' ' : '';
+  return text && ticks + pad + text + pad + ticks;
+}
+
+/** It can be copied out as it went in. */
+function codeBlock(raw: string, language = ''): string {
+  const text = visible(raw).replace(/\n$/, '');
+  if (LIVE_WHEN_RAW.test(text) || text.match(MANY_TICKS)) {
+    return `<pre><code>${text.replace(/[&<>@[:`\n]/g, (character) => `&#${character.charCodeAt(0)};`)}</code></pre>`;
+  }
+  const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
+  // GitHub knows a language by its extension, but draws or acts on a few names.
+  return `${fence}${/^(?!math|stl)[a-z]{1,5}$/.test(language) ? language : ''}\n${text}\n${fence}`;
+}
+
+function longestTicks(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}
+
+function joined(parts: string[]): string {
+  return parts.filter(Boolean).join('\n\n');
 }

@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
+import { blocks } from '../core/result/finding-state.ts';
 import { migrated } from '../core/result/migrate.ts';
 import type { AuditResult, ClaimResult, Finding, Reason, Result } from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
-import { caseValues, ownPart, whyInState } from './findings.ts';
+import { ownPart } from './decisions.ts';
+import { whyInState } from './document/findings.ts';
+import { caseValues } from './document/probes.ts';
 import { inertLine } from './inert.ts';
 import { encodePath, type SourceLine } from './links.ts';
 
@@ -40,7 +43,7 @@ export function renderSarif(stored: Result | AuditResult): string {
     // An alert closes when its result is gone, so what is fixed or has become a note is only listed in the properties.
     results: [
       ...(result.reason === 'tests-broken' ? [suiteResult(result)] : []),
-      ...findings.filter(({ state }) => state === 'open' || state === 'intended').map(findingResult),
+      ...findings.filter((finding) => blocks(finding) || finding.state === 'intended').map(findingResult),
     ],
     properties: { findings: findings.map(({ id, state }) => ({ id, state })) },
   };
@@ -64,7 +67,7 @@ function findingResult(finding: ClaimFinding) {
   const related = [...(of ? [{ ...of.source, quote: 'The claim' }] : []), ...quotes];
   return {
     ruleId: reason,
-    level: 'error',
+    level: state === 'unchallenged' ? 'warning' : 'error',
     message: message(of && `Refuted: "${of.claim}"`, summary, ...values, `Finding ${id} is ${state}.`),
     locations: [location(quotes[0] ?? of?.source ?? REPOSITORY_ROOT)],
     relatedLocations: related.map((place, index) => ({ id: index, ...location(place), message: message(place.quote) })),

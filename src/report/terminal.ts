@@ -1,79 +1,122 @@
-import { join } from 'node:path';
-import { migrated } from '../core/result/migrate.ts';
-import type { AnyResult, BacktestResult, ClaimResult } from '../core/result/result.ts';
-import { truncate } from '../core/truncate.ts';
-import { backtestFigures, cost, dollars, duration, shortCommit } from './figures.ts';
-import { ownPart, worstFirst } from './findings.ts';
-import { explanation, shownVerdict } from './headline.ts';
-import { noticesOf } from './notices.ts';
-import { decisionParagraphs, findingParagraphs, nextStepLines, problemLines } from './terminal/decision.ts';
-import { brief, type Line, lines, lineText, noticeAsLine, type Paragraph } from './terminal/lines.ts';
-import { testParagraphs } from './terminal/tests.ts';
+/** Writes a report as lines that steer neither a terminal nor the Actions runner. */
+import { stripVTControlCharacters } from 'node:util';
+import type { AnyResult } from '../core/result/result.ts';
+import { documentOf } from './document/build.ts';
+import {
+  type Block,
+  type Blocks,
+  blocksOf,
+  dotted,
+  type Inline,
+  quiet,
+  type Span,
+  spansOf,
+  strong,
+  type Tone,
+  VERDICT_TONES,
+} from './document/parts.ts';
+import { inertLine, withoutCommands } from './inert.ts';
 
 interface TerminalOptions {
   color: boolean;
   /** The output folder, as the user would type it. */
   out: string;
+  reader?: 'terminal' | 'agent';
 }
 
-const VERDICT_WIDTH = 'INCONCLUSIVE  '.length;
+const STYLES: Record<Tone | 'quiet', string> = { good: '1;32', bad: '1;31', unsure: '1;33', neutral: '1', quiet: '2' };
 
-export function renderTerminal(stored: AnyResult, { color, out }: TerminalOptions): string {
-  const result = migrated(stored);
-  const verdict = shownVerdict(result);
-  const paragraphs: Paragraph[] = [
-    [
-      verdict
-        ? [
-            [verdict, verdict],
-            ['bold', `: ${explanation(result)}`],
-          ]
-        : [['bold', explanation(result)]],
-    ],
-    noticesOf(result).map(noticeAsLine),
-    ...body(result, out),
-    [[['dim', `${cost(result)} · ${duration(result.durationMs)} · ${join(out, 'report.html')}`]]],
+export function renderTerminal(result: AnyResult, { color, out, reader = 'terminal' }: TerminalOptions): string {
+  const { verdict, title, lead, sections, footer } = documentOf(result, { reader, out });
+  const paragraphs = [
+    inline([verdict && { kind: 'verdict', verdict }, strong(verdict ? `: ${title}` : title)]),
+    blocks([lead, sections.map(([, content]) => content)]),
+    inline(quiet(dotted(...footer.map(([, value]) => value)))),
   ];
-  const text = paragraphs
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map((line) => lineText(line, color)));
-  return `${text.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+  const text = paragraphs.filter(Boolean).join('\n\n');
+  const lines = (color ? text : stripVTControlCharacters(text)).split('\n');
+  return `${lines.map((line) => withoutCommands(line).trimEnd()).join('\n')}\n`;
 }
 
-function body(result: AnyResult, out: string): Paragraph[] {
-  switch (result.kind) {
-    case 'change':
-      return [...decisionParagraphs(result), ...testParagraphs(result, out), nextStepLines(result, out)];
-    case 'audit':
-      return [
-        ...decisionParagraphs(ownPart(result)),
-        ...testParagraphs(result, out),
-        ...worstFirst(result.claims).flatMap(claim),
-        nextStepLines(result, out),
-      ];
-    case 'backtest':
-      return [...backtest(result), problemLines({ problems: result.problems })];
-    case 'agent':
-      return [lines(result.report?.text ?? ''), problemLines(result)];
+function blocks(content: Blocks, gap = '\n\n'): string {
+  return blocksOf(content).map(block).join(gap);
+}
+
+function block(one: Block): string {
+  switch (one.kind) {
+    case 'paragraph':
+    case 'heading':
+      return inline(one.content);
+    case 'notice':
+      return inline(
+        spansOf(one.content).map((part) =>
+          typeof part === 'object' && part.kind === 'strong' ? strong(part.text, 'unsure') : part,
+        ),
+      );
+    case 'list':
+      return one.items
+        .map((item, index) => hanging(one.start === undefined ? '- ' : `${one.start + index}. `, blocks(item, '\n')))
+        .join('\n');
+    case 'listing': {
+      // What is to be pasted stands at the margin.
+      const text = hanging(one.copy ? '' : '    ', lines(one.text.trimEnd()));
+      return one.title ? [inline(one.title), text].join(one.copy ? '\n\n' : '\n') : text;
+    }
+    case 'facts': {
+      const width = Math.max(...one.facts.map(([label]) => label.length)) + 2;
+      return one.facts
+        .map(([label, value]) => hanging(`  ${styled('neutral', label.padEnd(width))}`, inline(value)))
+        .join('\n');
+    }
+    case 'table':
+      return table([one.header.map((name) => quiet(name)), ...one.rows], one.main);
+    case 'columns':
+      return blocks(one.blocks);
+    case 'group':
+      return `${inline(one.title)}\n${blocks(one.blocks)}`;
   }
 }
 
-function claim(result: ClaimResult): Paragraph[] {
-  const { verdict, reason, source } = result;
-  const note = `  ${source.path}:${source.line}${verdict === 'CONFIRMED' ? '' : ` (${reason})`}`;
-  const title: Line = [[verdict, verdict.padEnd(VERDICT_WIDTH)], brief(result.claim), ['dim', note]];
-  return [[title], ...(verdict === 'REFUTED' ? decisionParagraphs(result) : findingParagraphs(result))];
+/** The long column comes last, so that the others stay aligned where a line wraps. */
+function table(cells: Inline[][], main: number): string {
+  const rows = cells.map((row) => [...row.toSpliced(main, 1), row[main]].map(inline));
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column] ?? '')))) ?? [];
+  const padded = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows.map((row) => row.map(padded).join('  ')).join('\n');
 }
 
-function backtest(result: BacktestResult): Paragraph[] {
-  const reasonWidth = result.changes.reduce((widest, { reason }) => Math.max(widest, reason.length + 2), 0);
-  return [
-    result.changes.map((change) => [
-      ['dim', `${shortCommit(change.commit)}  `],
-      [change.verdict, change.verdict.padEnd(VERDICT_WIDTH)],
-      `${change.reason.padEnd(reasonWidth)}${change.blocked ? 'blocked' : 'passed '}`,
-      `${dollars(change.costUsd).padStart(8)}${duration(change.durationMs).padStart(12)}  ${truncate(change.subject, 72)}`,
-    ]),
-    backtestFigures(result).map(([label, value]) => [['bold', label.padEnd(25)], value]),
-  ];
+function hanging(mark: string, text: string): string {
+  return mark + text.replaceAll('\n', `\n${' '.repeat(widthOf(mark))}`);
+}
+
+function inline(content: Inline): string {
+  return spansOf(content).map(span).join('');
+}
+
+function span(one: Span): string {
+  if (typeof one === 'string') return lines(one);
+  switch (one.kind) {
+    case 'code':
+      return one.inProse ? `\`${lines(one.text)}\`` : lines(one.text);
+    case 'strong':
+      return styled(one.tone ?? 'neutral', inertLine(one.text));
+    case 'verdict':
+      return styled(VERDICT_TONES[one.verdict], one.verdict);
+    case 'quiet':
+      return styled('quiet', inline(one.content));
+    case 'link':
+      return inline(one.content);
+  }
+}
+
+function lines(text: string): string {
+  return text.split(/\r?\n/).map(inertLine).join('\n');
+}
+
+function styled(style: keyof typeof STYLES, text: string): string {
+  return `\x1b[${STYLES[style]}m${text}\x1b[0m`;
+}
+
+function widthOf(text: string): number {
+  return stripVTControlCharacters(text).length;
 }

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { inertBlock, inertCode, inertLine, inertMarkdown, visible } from '../../src/report/inert.ts';
+import { inertLine, visible } from '../../src/report/inert.ts';
+import { inertMarkdown, renderMarkdown } from '../../src/report/markdown.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { hostileText, LIVE_IN_RAW_TEXT } from './hostile.ts';
+import { change, findingWith, refutedBy, testFacts } from './results.ts';
 
 const parser = new MarkdownIt({ html: true });
 const shown = (markdown) =>
@@ -22,6 +24,9 @@ test.each([
   'Raise `max-cost`, or call `f(a[0], *b)`.',
   'x < 0 && y >= 1',
   'It is a || b, or n * 2 (or so).',
+  "merge({ query: { page: '1' } }, { query: parse('a=1') }) loses it.",
+  'It gives [1, 2, 3], not { a: 1 }.',
+  'so a[0] + b[1] * c[2] = 7',
   'größer als 日本語 👩‍💻 ⚠️ می‌خواهم',
 ])('leaves ordinary prose as it is: %s', (text) => {
   expect(inertMarkdown(text)).toBe(text);
@@ -34,15 +39,9 @@ test.each([
   ['an <img> and __init__', 'an `<img>` and `__init__`'],
   ['a stray ` tick', 'a stray `` ` `` tick'],
   ['- item\n# title', '\\- item `#` title'],
-  [
-    "merge({ query: { page: '1' } }, { query: parse('a=1') }) loses it.",
-    "`merge({ query: { page: '1' } }, { query: parse('a=1') })` loses it.",
-  ],
-  ['It gives [1, 2, 3], not { a: 1 }.', 'It gives `[1, 2, 3]`, not `{ a: 1 }`.'],
-  ['so a[0] + b[1] * c[2] = 7', 'so `a[0] + b[1] * c[2]` = 7'],
+  ['[x] done, as [a](b) says', '\\[x] done, as `[a](b)` says'],
   ['a remark (see #12 for more) stays prose', 'a remark (see `#12` for more) stays prose'],
-  ['an open { never closes', 'an open `{` never closes'],
-  ['* item', '\\* item'],
+  ['* item', '`*` item'],
   ['1. first', '1\\. first'],
   ['`<!-- refuter -->`', '`<! -- refuter -->`'],
 ])('sets what GitHub would act on as code: %j', (text, expected) => {
@@ -73,16 +72,18 @@ test('prose and code lose no character but spaces and backticks', () => {
   const essence = (text) => text.replace(/[\s`]/g, '');
   const property = fc.property(hostileText, (text) => {
     expect(essence(shown(inertMarkdown(text)))).toBe(essence(inertLine(text)));
-    expect(essence(shown(inertCode(text)))).toBe(essence(inertLine(text)));
+    const comment = renderMarkdown(change({ tests: testFacts({ removed: [{ name: text.slice(0, 200) }] }) }));
+    expect(essence(shown(comment))).toContain(essence(`(1):${inertLine(text.slice(0, 200))}Refuter`));
   });
   fc.assert(property, propertyRuns);
 });
 
 test('a block can be copied out as it went in, even when it holds the marker or a command', () => {
   const property = fc.property(hostileText, (text) => {
-    const block = inertBlock(`start\n${text}\nend`);
+    const content = `start\n${text}\nend`;
+    const block = renderMarkdown(change(refutedBy(findingWith({ files: [{ path: 'a', content }] }))));
     expect(block).not.toMatch(LIVE_IN_RAW_TEXT);
-    expect(shown(block).trim()).toBe(visible(`start\n${text}\nend`));
+    expect(shown(block)).toContain(`\n${visible(content)}\n`);
   });
   fc.assert(property, propertyRuns);
 });

@@ -10,6 +10,7 @@ import {
   audit,
   BASE,
   backtest,
+  backtestRow,
   CONFIRMED,
   change,
   claimResult,
@@ -174,6 +175,19 @@ describe('findings', () => {
     expect(comment).not.toMatch(/0a0b0c|Long mended|Infinity wraps|An old bug/);
   });
 
+  test('a fault that replayed gets a line, whether it awaits its challenge or was not upheld', () => {
+    const overturned = { ...NOTE, summary: 'Zero is lost.', ruling: { upheld: false, reason: 'No caller passes 0.' } };
+    const findings = [finding({ state: 'unchallenged', summary: 'NaN is lost.', ruling: undefined })];
+    const comment = renderMarkdown(
+      change({ ...inconclusive('disputed', 'Twice.'), findings, notes: [overturned, NOTE] }),
+    );
+    expect(comment).toContain(
+      '**unchallenged** · `src/clamp.js:2` · NaN is lost. · It replayed, and awaits its challenge.',
+    );
+    expect(comment).toContain('\n- Zero is lost. · **The ruling:** No caller passes 0.\n');
+    expect(comment).toContain('also has 1 note,');
+  });
+
   test('a green result offers nothing to accept or replay', () => {
     const comment = renderMarkdown(change({ findings: EVERY_STATE.slice(1) }));
     expect(comment).toMatch(/^### ✅ CONFIRMED: nothing blocks, with 1 finding accepted as intended/);
@@ -242,9 +256,48 @@ describe('the suite', () => {
     expect(comment({ notTested: twice })).toContain('```yaml\nknown-failures:\n  - tests/test_a.py\n```');
   });
 
+  test('a long list of such lines says how to get the rest', () => {
+    const notTested = named(500, 'needs a database').map(({ name }) => ({ name, message: 'Refused.', accept: name }));
+    const [, yaml, rest] = comment({ notTested }).match(
+      /```yaml\n(.*)```.*with (\d+) more lines. `refuter doctor --write`/s,
+    );
+    expect(parse(yaml)['known-failures']).toEqual(notTested.slice(0, 500 - rest).map(({ name }) => name));
+  });
+
+  test('known failures are said to guard nothing', () => {
+    expect(comment({ preexisting: named(1, 'old') })).toContain('known failures, which guard nothing (1): `old 0`');
+  });
+
+  test('an override is offered only where the lines would not lift the block', () => {
+    const links = { pullNumber: 7, headCommit: BASE };
+    const blocked = (accept, fields) => {
+      const tests = testFacts({ notTested: [{ name: 'a', message: 'b', accept }] });
+      return change({ ...inconclusive('not-tested', 'One test guards nothing.'), tests, ...fields });
+    };
+    expect(renderMarkdown(blocked(), links)).toContain(
+      `other than the author, can pass this commit with the comment \`/refuter override ${BASE} reason\`.`,
+    );
+    expect(renderMarkdown(blocked('a'), links)).not.toContain('override');
+    expect(renderMarkdown(blocked(undefined, { passed: true }), links)).not.toContain('override');
+    expect(renderMarkdown(change(inconclusive('model-error', '')), links)).toContain('/refuter override');
+    expect(renderMarkdown(change(inconclusive('model-error', '')))).not.toContain('override');
+  });
+
   test('those lines are YAML that gives back the name, whatever it is', () => {
     const parser = new MarkdownIt({ html: true });
-    const awkward = fc.constantFrom('true', '1.0', 'a: b', '- a', '# a', '*a', 'a[0], "b"', "it's", '---', 'a\\b');
+    const awkward = fc.constantFrom(
+      'true',
+      '1.0',
+      'a: b',
+      '- a',
+      '# a',
+      '*a',
+      'a[0], "b"',
+      "it's",
+      '---',
+      'a\\b',
+      '9\u202fAM',
+    );
     const names = fc.oneof(awkward, hostileText).filter((name) => name.length > 0 && name.length < 250);
     const property = fc.property(names, (accept) => {
       const page = parser.render(comment({ notTested: [{ name: 'a', message: 'b', accept }] }));
@@ -281,6 +334,16 @@ test('a backtest gives its figures and each change, and no verdict of its own', 
   expect(comment).toMatch(/^### Backtest: the gate would have blocked 1 of 2 changes/);
   expect(comment).toContain('| 50% | 0% | $0.06 | 24 s |');
   expect(comment).toContain('| `ccccccc` | Simplify clamp | ❌ REFUTED `regression` | **blocked** | $0.06 | 24 s |');
+});
+
+test('a backtest has one word for a skipped change, and explains it', () => {
+  const changes = [backtestRow(HEAD, 'Docs', inconclusive('skipped', ''))];
+  const figures = { ...backtest().figures, inconclusiveShare: { skipped: 1 } };
+  const comment = renderMarkdown(backtest({ changes, figures, scope: 'tests-only' }));
+  expect(comment).toMatch(
+    /There was no key.*Inconclusive \| Skipped.*0% \| 100%.*⏭️ SKIPPED \|.*- SKIPPED: nothing was/s,
+  );
+  expect(comment).not.toContain('INCONCLUSIVE');
 });
 
 test("an agent's report keeps its lists and code, and says when it is partial or missing", () => {

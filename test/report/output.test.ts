@@ -49,7 +49,7 @@ test('the page lists the probes in the order they ran, past one that was cut sho
     Object.fromEntries(Object.entries(files).map(([id, text]) => [`probes/challenger-Ab12Cd/${id}.json`, text])),
   );
   await saveOutput(out, change());
-  expect(read(out, 'report.html').match(/probe-\d+(?= <span class="aside">challenger<)/g)).toEqual([
+  expect(read(out, 'report.html').match(/probe-\d+(?= <span class="quiet">challenger<)/g)).toEqual([
     'probe-2',
     'probe-10',
   ]);
@@ -77,10 +77,12 @@ test('a transcript that is missing or too large is linked, and the others are st
 
 test('no text adds an element, an attribute or a foreign link to the page', () => {
   const shapes = (page) => page.match(/<[^>]*>/g).map((tag) => tag.replace(/="[^"]*"/g, ''));
-  const harmless = ['', '`text`', '```\ntext\n```'].flatMap((text) => resultsWith(() => text));
-  const known = new Set(harmless.flatMap((result) => shapes(renderHtml(result, LINKS))));
+  const harmless = ['', 'text', '`text`', '```\ntext\n```', '- a\n\n1. b\n\n# c'].flatMap((text) =>
+    resultsWith(() => text),
+  );
+  const known = new Set(harmless.flatMap((result) => shapes(renderHtml(result, { links: LINKS }))));
   const property = fc.property(hostileResults, (results) => {
-    for (const page of results.map((result) => renderHtml(result, LINKS))) {
+    for (const page of results.map((result) => renderHtml(result, { links: LINKS }))) {
       expect(shapes(page).filter((shape) => !known.has(shape))).toEqual([]);
       expect(page.match(/<script/g)).toHaveLength(1);
       expect(page).not.toMatch(/href="(?!#|\.\/|https:\/\/github\.com\/acme\/shop\/)/);

@@ -17,13 +17,14 @@ test.each([
   const comment = renderMarkdown(result);
   expect(comment.match(/\*\*Finding.*/g)).toEqual([`**Finding** \`${findingId(result)}\` · **open** · ${reason}`]);
   for (const text of [comment, renderHtml(result), renderTerminal(result, { color: false, out: 'out' })]) {
-    expect(text.match(/Zero is lost\./g)).toHaveLength(1);
+    // The top of the page may also lead to it.
+    expect(text.replace(/<header.*<\/header>/s, '').match(/Zero is lost\./g)).toHaveLength(1);
     expect(text).toMatch(/src\/clamp\.js:1.*node probe\.js|node probe\.js.*src\/clamp\.js:1/s);
   }
 });
 
-test("the suite's part of a summary stays with the verdict", () => {
-  expect(renderMarkdown(testsBroken)).toMatch(/did not fail on base\.\n\n\*\*Finding.*caps at the top/s);
+test("the suite's part of a summary stays with the verdict, and what the headline names comes first", () => {
+  expect(renderMarkdown(testsBroken)).toMatch(/did not fail on base\.\n\n\*\*Suite.*caps at the top.*\*\*Finding/s);
 });
 
 test("an audit's alert keeps the fingerprint that the release gave it", () => {

@@ -12,6 +12,7 @@ import {
   change,
   EVERY_STATE,
   finding,
+  findingWith,
   inconclusive,
   NOTE,
   REFUTED,
@@ -33,16 +34,23 @@ Finding a1b2c3 · open · regression
   Input     clamp(0, -5, 5)
   Expected  0
   Actual    -5
-  Probe     node probe.js: passes on base, fails (exit 1) on head
 
-  src/clamp.js:2  return Math.max(value || low, low);
+- src/clamp.js:2: return Math.max(value || low, low);
+
+Counterexample: passes on base, fails (exit 1) on head
+    node probe.js
+
+Its output:
+    AssertionError: -5 !== 0
+
+To check a fix, run \`refuter replay out\`; \`--keep\` leaves the probe in your tree as a test.
+
+If this is intended, someone with write access, other than the author, can accept it on the pull request with the comment \`/refuter intended a1b2c3 reason\`.
 
 Suite: npm test · 42 tests, 1 failed
-  Broken by this change (1)
-    caps at the top  12 !== 9
 
-To check a fix: refuter replay out
-To accept a finding, someone with write access comments on the pull request: /refuter intended a1b2c3 reason
+Broken by this change (1):
+- caps at the top: 12 !== 9
 
 $0.12 · 48 s · out/report.html
 `);
@@ -50,7 +58,7 @@ $0.12 · 48 s · out/report.html
 
 test('every finding has its id and state, but for one that was fixed before, and notes are counted', () => {
   const text = plain(change({ ...refutedBy(...EVERY_STATE), notes: [NOTE] }));
-  expect(text.match(/(?<=Finding )\w+ · \w+/g)).toEqual([
+  expect(text.match(/(?<=^Finding |^- )\w+ · \w+/gm)).toEqual([
     'a1b2c3 · open',
     'd4e5f6 · fixed',
     '778899 · intended',
@@ -61,35 +69,63 @@ test('every finding has its id and state, but for one that was fixed before, and
 
 test("a summary's block of code is indented, and has no fence", () => {
   const summary = 'This throws:\n```js\nif (a) {\n  b();\n}\n```\nIt did not.';
-  expect(plain(change({ summary }))).toContain('This throws:\n    if (a) {\n      b();\n    }\nIt did not.');
+  expect(plain(change({ summary }))).toContain('This throws:\n\n    if (a) {\n      b();\n    }\n\nIt did not.');
 });
 
 test('an untested file has its cause, its log and the lines to paste', () => {
   const notTested = [{ name: 'a.py', message: 'No module', log: 'logs/head.log', accept: 'a.py' }];
   expect(plain(change({ tests: testFacts({ notTested }) }))).toMatch(
-    /a\.py {2}No module\n +out\/logs\/head\.log\n.*\nknown-failures:\n {2}- a\.py\n/s,
+    /a\.py: No module\n +out\/logs\/head\.log\n.*\nknown-failures:\n {2}- a\.py\n/s,
   );
 });
+
+test('a command of several lines keeps its line breaks', () => {
+  const tests = testFacts({ command: 'make\nmake test' });
+  const text = plain(change({ ...refutedBy(findingWith({ command: 'cd api\nnode probe.js' })), tests }));
+  expect(text).toContain('\n    cd api\n    node probe.js\n');
+  expect(text).toContain('\n    make\n    make test\n');
+});
+
+test.each([REFUTED, inconclusive('not-tested', 'One test guards nothing.')])(
+  'a coding agent is told what fails, and nothing of how to loosen the gate: $verdict',
+  (decision) => {
+    const notTested = [
+      { name: 'a.py', message: 'No module', accept: 'a.py' },
+      { name: 'b.py', message: 'It vanished' },
+    ];
+    const problems = [{ reason: 'budget', message: 'Raise max-cost.' }];
+    const result = change({ ...decision, problems, tests: testFacts({ notTested }), gateFiles: ['refuter.yml'] });
+    const advice = /pull request|\/refuter|known-failures|max-cost|by hand/g;
+    expect(new Set(plain(result).match(advice)).size).toBe(5);
+    const text = renderTerminal(result, { color: false, out: 'out', reader: 'agent' });
+    expect(text).not.toMatch(advice);
+    expect(text).toContain('a.py: No module');
+    expect(/node probe\.js.*-5 !== 0.*refuter replay out/s.test(text)).toBe(decision === REFUTED);
+  },
+);
 
 test('a headline is cut to the length that is asked for', () => {
   expect(headline(change(REFUTED), 19)).toBe('REFUTED: the change…');
 });
 
-test('a backtest gives each verdict, and then the figures', () => {
+test('a backtest gives the figures, each verdict, and what its reasons mean', () => {
   expect(plain(backtest())).toContain(`
-ccccccc  REFUTED       regression  blocked   $0.06        24 s  Simplify clamp
-bbbbbbb  CONFIRMED     verified    passed    $0.06        24 s  Add clamp
+  Would have been blocked  50%
+  Inconclusive             0%
+  Median cost              $0.06
+  Median time              24 s
 
-Would have been blocked  50%
-Inconclusive             0%
-Median cost              $0.06
-Median time              24 s
+Commit   Verdict             Gate     Cost   Time  Change
+ccccccc  REFUTED regression  blocked  $0.06  24 s  Simplify clamp
+bbbbbbb  CONFIRMED           passed   $0.06  24 s  Add clamp
+
+- regression: the change breaks something that worked.
 `);
 });
 
 test("an audit gives each claim with its line, and an agent's report keeps its lines", () => {
-  expect(plain(audit())).toContain('REFUTED       clamp leaves a value in range alone  .github/refuter-claims.md:4');
-  expect(plain(agentRun({ report: { text: 'One\n\n  two' } }))).toContain('\nOne\n\n  two\n');
+  expect(plain(audit())).toContain('REFUTED claim-unmet  .github/refuter-claims.md:4  clamp leaves a value in range');
+  expect(plain(agentRun({ report: { text: 'One\ntwo\n\n- a\n  - b' } }))).toContain('\nOne\ntwo\n\n- a\n  - b\n');
 });
 
 test('colour is only added when asked for', () => {

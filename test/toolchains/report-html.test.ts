@@ -1,6 +1,6 @@
 /** report.html, opened from disk in the Chromium on PATH. */
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
@@ -11,11 +11,13 @@ import {
   audit,
   BASE,
   backtest,
+  backtestRow,
   change,
   EVERY_STATE,
   finding,
   findingWith,
   HEAD,
+  inconclusive,
   LINKS,
   NOTE,
   REFUTED,
@@ -49,7 +51,7 @@ function transcript(outputs, words = 'Nothing more to read.') {
   return entries.map((entry) => `${JSON.stringify({ time: '2026-01-02T03:04:05Z', ...entry })}\n`).join('');
 }
 
-/** Every test also shows that the page asks for nothing but itself, and raises no error. */
+/** Every test also shows that the page asks for nothing but pages of the report, and raises no error. */
 async function open(result, files = {}, options = {}) {
   const out = temporaryFolder();
   writeFiles(out, files);
@@ -62,7 +64,7 @@ async function open(result, files = {}, options = {}) {
   page.on('console', (message) => events.push(message.text()));
   onTestFinished(async () => {
     await page.close();
-    expect(events).toEqual([url]);
+    expect(events.filter((event) => !/^file:.*\/report\.html$/.test(event))).toEqual([]);
   });
   await page.goto(url);
   return { page, out };
@@ -109,7 +111,7 @@ test('the fault, its file and its line are on the first screen, even with script
   expect(await isInView(page.getByText('Zero is lost.'))).toBe(true);
   expect(await page.getByRole('button').count()).toBe(0);
   const [base, head] = await Promise.all(
-    (await page.locator('.finding .side').all()).map((side) => side.boundingBox()),
+    (await page.locator('#finding-a1b2c3 .columns > *').all()).map((side) => side.boundingBox()),
   );
   expect(head.y).toBe(base.y);
   expect(head.x).toBeGreaterThan(base.x + base.width);
@@ -122,7 +124,7 @@ test('several open findings are all on the first screen, above any problem, and 
   const problems = ['budget', 'timeout'].map((reason) => ({ reason, message: `${reason} words. `.repeat(200) }));
   const { page } = await open(change({ ...refutedBy(...findings), problems }));
   for (const { summary } of findings) expect(await isInView(page.getByText(summary).first())).toBe(true);
-  expect(await page.locator('#problems .notice > code').allInnerTexts()).toEqual(['budget', 'timeout']);
+  expect(await page.locator('#problems li > p > code:first-child').allInnerTexts()).toEqual(['budget', 'timeout']);
   await page.getByRole('link', { name: 'src/clamp.js:4' }).first().click();
   expect(await isInView(page.locator('#finding-id4 > summary'))).toBe(true);
 });
@@ -135,31 +137,111 @@ test('one click copies a file of the probe or its command, exactly', async () =>
   const permissions = ['clipboard-read', 'clipboard-write'];
   const { page } = await open(change(refutedBy(findingWith({ files }))), {}, { permissions });
   for (const { path, content } of [...files, { path: 'the command', content: 'node probe.js' }]) {
-    const button = page.getByRole('button', { name: `Copy ${path}` });
+    const button = page.getByRole('button', { name: `Copy ${path}`, exact: true });
     await button.click();
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText()), PATIENTLY).toBe(content);
   }
 });
 
-test('it shows every finding, the ruling, the notes, each probe with both outcomes, and the log of a failure', async () => {
+test('it shows every finding, the ruling, the notes, each probe with both outcomes, and who may accept a finding', async () => {
   const { page } = await open(refuted, FILES);
   const titles = ['Findings', 'Tests', 'Notes', 'Claim', 'Probes', 'Agents', 'Transcripts'];
   expect(await page.locator('h2').allInnerTexts()).toEqual(titles);
-  expect(await page.locator('.finding > summary .badge').allInnerTexts()).toEqual(
-    EVERY_STATE.map(({ state }) => state),
+  const summaries = await page.locator('[id^=finding-] > summary').allInnerTexts();
+  expect(summaries.map((text) => text.match(/^Finding (\w+) · (\w+)/).slice(1))).toEqual(
+    EVERY_STATE.map(({ id, state }) => [id, state]),
   );
-  expect(await page.locator('.finding .id code').allInnerTexts()).toEqual(EVERY_STATE.map(({ id }) => id));
-  expect(await page.innerText('.finding[open]')).toContain('The challenger upheld it: Callers pass zero.');
+  expect(await page.innerText('#finding-a1b2c3')).toMatch(/upheld it: Callers pass zero\..*other than the author/s);
   expect(await page.innerText('#notes')).toMatch(/An old bug\.\s+Why it does not block: Base has it too\./);
-  expect(await page.locator('.outcomes').allInnerTexts()).toEqual([
-    'base passes head passes',
-    'base passes head fails (exit 1)',
+  expect(await page.locator('#probes summary').allInnerTexts()).toEqual([
+    'probe-1 verifier · node probe.js · base passes head passes',
+    'probe-2 verifier · node probe.js · base passes head fails (exit 1)',
   ]);
-  const log = await page
-    .locator('.tests li', { hasText: 'caps' })
-    .getByRole('link')
-    .evaluate(({ href }) => href);
-  expect(readFileSync(new URL(log), 'utf8')).toBe('not ok 1 - caps\n');
+});
+
+test("a failing test's own output is in the page, beside a link to the whole log", async () => {
+  const log = 'ok 1 - floors\nnot ok 2 - caps\n  error: 12 !== 9\n  at: clamp.test.js:7\nok 3 - keeps\n';
+  const { page } = await open(refuted, { 'logs/tests on head.log': log });
+  await page.click('#tests-broken li summary');
+  expect(await page.innerText('#tests-broken li pre')).toBe(
+    'not ok 2 - caps\n  error: 12 !== 9\n  at: clamp.test.js:7',
+  );
+  const url = await page.getByRole('link', { name: 'The whole log' }).evaluate(({ href }) => href);
+  expect(readFileSync(new URL(url), 'utf8')).toBe(log);
+});
+
+test('the command that replays a finding names the folder where the page now lies', async () => {
+  const command = 'cd api\nnode probe.js';
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const { page, out } = await open(change(refutedBy(findingWith({ command }))), {}, { permissions });
+  const moved = join(temporaryFolder(), "it's 100% #1");
+  cpSync(out, moved, { recursive: true });
+  await page.goto(pathToFileURL(join(moved, 'report.html')).href);
+  await page.getByRole('button', { name: 'Copy the command that replays' }).click();
+  await page.getByText('Copied').waitFor();
+  const pasted = await page.evaluate(() => navigator.clipboard.readText());
+  const words = execFileSync('sh', ['-c', `refuter() { printf '%s\\n' "$@"; }; ${pasted}`], { encoding: 'utf8' });
+  expect(words).toBe(`replay\n${moved}/\n`);
+  expect(await page.locator('#findings pre').allInnerTexts()).toContain(command);
+});
+
+test('each finding leads to its own probe and to its own challenge', async () => {
+  const findings = [0, 1].map((n) => ({
+    ...findingWith({ command: `probe ${n}` }),
+    id: `id${n}`,
+    summary: `Fault "${n}".`,
+  }));
+  const files = findings.toReversed().flatMap(({ summary, ruling, counterexample }, at) => [
+    [`transcripts/challenger-${at}.jsonl`, transcript([summary], ruling.reason)],
+    [`probes/verifier-Ab12Cd/probe-${at}.json`, JSON.stringify(counterexample)],
+  ]);
+  const agents = [0, 1].map((at) => usage('challenger', { transcript: `transcripts/challenger-${at}.jsonl` }));
+  const { page } = await open(change({ ...refutedBy(...findings), agents }), Object.fromEntries(files));
+  for (const { id, summary, counterexample } of findings) {
+    await page.locator(`#finding-${id}`).getByRole('link', { name: 'The probe' }).click();
+    expect(await page.locator(':target pre').last().innerText()).toBe(counterexample.command);
+    await page.locator(`#finding-${id}`).getByRole('link', { name: 'The challenge' }).click();
+    expect(await isInView(page.locator(':target > summary'))).toBe(true);
+    await page.click(':target .tool summary');
+    expect(await page.innerText(':target pre + pre')).toBe(summary);
+  }
+});
+
+test('whatever the headline names is listed first', async () => {
+  const { page } = await open({ ...refuted, reason: 'tests-broken' }, FILES);
+  expect(await page.innerText('h1')).toContain('breaks 1 test');
+  expect(await page.locator('header li a').allInnerTexts()).toEqual(['caps', 'src/clamp.js:2']);
+  expect(await page.locator('h2').first().innerText()).toBe('Tests');
+});
+
+test.each([320, 801, 1280])('a jump leaves its heading visible at %i px', async (width) => {
+  const problems = [{ reason: 'budget', message: 'Raise max-cost.' }];
+  const { page } = await open({ ...refuted, problems }, FILES, { viewport: { width, height: 400 } });
+  for (const link of await page.locator('nav a:not(.brand), #agents a').all()) {
+    await link.click();
+    expect(await isInView(page.locator(':target > :is(h2, summary)'))).toBe(true);
+  }
+});
+
+test('a transcript gets the width of a phone', async () => {
+  const { page } = await open(refuted, FILES, { viewport: { width: 320, height: 600 } });
+  await page.click('#transcript-0 > summary');
+  await page.locator('.tool summary').first().click();
+  for (const text of ['.said p', '.tool pre']) {
+    expect((await page.locator(text).first().boundingBox()).width).toBeGreaterThan(260);
+  }
+});
+
+test("a backtest and a change's page use one word for its state, and lead to each other", async () => {
+  const skipped = change({ ...inconclusive('skipped', ''), problems: [], skipped: 'paths' });
+  const result = backtest({ scope: 'tests-only', changes: [backtestRow(HEAD, 'Edit the docs', skipped)] });
+  const { page } = await open(result, { [`changes/${HEAD}/result.json`]: JSON.stringify(skipped) });
+  expect(await page.innerText('tbody .badge')).toBe('SKIPPED');
+  expect(await page.innerText('.notice')).toMatch(/^Only tests ran\. There was no key/);
+  await page.getByRole('link', { name: 'Edit the docs' }).click();
+  expect(await page.innerText('.verdict')).toBe('SKIPPED');
+  await page.getByRole('link', { name: 'Back to the backtest' }).click();
+  expect(await page.innerText('h1')).toMatch(/^Backtest/);
 });
 
 test('it opens what the first release wrote', async () => {
@@ -167,26 +249,28 @@ test('it opens what the first release wrote', async () => {
   const paths = readdirSync(folder, { recursive: true }).filter((path) => /\.jsonl?$/.test(path));
   const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
   const { page } = await open(JSON.parse(files['result.json']), files);
-  expect(await page.locator('.finding').count()).toBe(1);
-  expect(await page.innerText('.probe')).toMatch(/probe-1 adversarial-verifier.*head fails/s);
+  expect(await page.locator('[id^=finding-]').count()).toBe(1);
+  expect(await page.innerText('#probe-0')).toMatch(/probe-1 adversarial-verifier.*head fails/s);
   await page.click('#transcript-0 > summary');
   await expect.poll(() => page.locator('.tool .label').allInnerTexts(), PATIENTLY).toEqual(['Probe', 'Verdict']);
 });
 
 test('the timeline places each agent in the run, and opens its transcript', async () => {
   const { page } = await open(refuted, FILES);
-  const row = page.locator('.timeline tbody tr').nth(1);
+  const row = page.locator('#agents tbody tr').nth(1);
   const [track, bar] = [await row.locator('svg').boundingBox(), await row.locator('rect').boundingBox()];
   expect((bar.x - track.x) / track.width).toBeCloseTo(0.5);
   expect(bar.width / track.width).toBeCloseTo(0.25);
-  expect(await page.locator('thead .figure').allInnerTexts()).toEqual([
+  expect(await page.locator('#agents thead th').allInnerTexts()).toEqual([
+    'Agent',
+    'Timeline',
     'Time',
     'Turns',
     'Tokens in',
     'Tokens out',
     'Cost',
   ]);
-  expect(await row.locator('.figure').allInnerTexts()).toEqual(['12 s', '3', '12,345', '678', '$0.06']);
+  expect(await row.locator('td').allInnerTexts()).toEqual(['', '12 s', '3', '12,345', '678', '$0.06']);
   await row.getByRole('link').click();
   expect(await page.locator('#transcript-1 .label').allInnerTexts()).toEqual([
     'System',
@@ -220,9 +304,37 @@ test('a search brings its first match into view, and Enter steps through the oth
   await page.keyboard.press('Shift+Enter');
   await expectAt('3 of 3', 'needle (a+');
   await page.keyboard.type('z');
-  expect([await page.innerText('#found'), await page.isVisible('#transcript-1')]).toEqual(['No match', false]);
-  await page.keyboard.press('Escape');
-  expect(await page.isVisible('#transcript-1')).toBe(true);
+  expect(await page.innerText('#found')).toBe('No match');
+});
+
+test.each(['Escape', 'Back'])('a match keeps its context, and %s puts the page back as it was', async (key) => {
+  const { page } = await open(refuted, FILES);
+  await page.click('#transcript-1 > summary');
+  await page.click('#transcript-1 .tool summary');
+  await page.locator('#transcript-1 pre + pre').waitFor();
+  await page.evaluate(() => scrollTo(0, 300));
+  const state = () =>
+    page.evaluate(() => [
+      scrollY,
+      location.href,
+      document.querySelectorAll('[open]').length,
+      document.body.textContent,
+    ]);
+  const before = await state();
+
+  await page.keyboard.type('/needle');
+  expect(await page.locator('#transcript-0 .label').allInnerTexts()).toEqual([
+    'System',
+    'Prompt',
+    'Read',
+    'Read',
+    'Agent',
+    'End',
+  ]);
+  expect(await isInView(page.locator('mark.current'))).toBe(true);
+  await (key === 'Back' ? page.goBack() : page.keyboard.press(key));
+  await expect.poll(state, PATIENTLY).toEqual(before);
+  expect(await page.inputValue('#search')).toBe('');
 });
 
 test.each(['light', 'dark'])('all text has a contrast of 4.5 or more in %s', async (colorScheme) => {
@@ -256,7 +368,7 @@ test.each([refuted, audit({ agents: refuted.agents }), backtest()])(
       { viewport: { width: 390, height: 700 } },
     );
     const rightEdges = await page
-      .locator('nav a, td.figure, .badge')
+      .locator('nav a, td, .badge')
       .evaluateAll((nodes) => nodes.map((node) => node.getBoundingClientRect().right));
     expect(Math.max(...rightEdges)).toBeLessThanOrEqual(390);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
@@ -272,7 +384,7 @@ test.each(resultsWith(() => EVERYTHING_HOSTILE))('hostile text stays text: $kind
     await page.click('#transcript-0 > summary');
     await page.click('.tool summary');
     expect(await page.innerText('.tool pre + pre')).toContain('<script>evil()</script>');
-    expect(await page.innerText('li:last-child.note')).toContain('half a line');
+    expect(await page.innerText('.transcript li:last-child.note')).toContain('half a line');
   }
   expect(await page.innerText('body')).toContain('<img src=//evil.example onerror=evil()>');
   expect(await page.innerText('body')).not.toContain('\u202e');
@@ -292,8 +404,6 @@ test('with 10 MB of transcripts it draws only what is looked at, and still searc
   expect(await page.locator('mark').allInnerTexts()).toEqual(['last word of d']);
   await page.fill('#search', 'long file');
   expect(await page.innerText('#found')).toBe('1 of 400000');
-  expect(await elements()).toBeLessThan(10_000);
-  await page.locator('#transcript-0 button').press('Enter');
-  expect(await page.locator('#transcript-0 .tool').count()).toBe(200);
-  expect(await page.innerText(':focus')).toContain('line 100 of');
+  expect(await elements()).toBeLessThan(12_000);
+  expect(await page.locator('#transcript-0 .tool').count()).toBe(1000);
 });

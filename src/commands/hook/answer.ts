@@ -16,7 +16,7 @@ export interface HookAnswer {
 
 export function hold(result: Result, out: string): HookAnswer {
   // The remedies of problems, such as setting a key or loosening the gate, are for the user and not for the agent.
-  const report = renderTerminal({ ...result, problems: [] }, { color: false, out });
+  const report = renderTerminal(result, { color: false, out, reader: 'agent' });
   const reason = [
     'Refuter refuted your work. Mend the faults below before you finish, and do not weaken or delete a test to do so.',
     'If the user asked for this behaviour, leave it as it is, and tell them so.',

@@ -1,49 +1,31 @@
+/** The parts of the page that no other form of the report has. */
 import type { AgentUsage, RunUsage } from '../../core/result/result.ts';
 import { cost, count, duration, number } from '../figures.ts';
-import { type Content, figureCells, fileLink, html } from './markup.ts';
+import { fileUrl } from '../links.ts';
+import { type Content, html, tableHtml } from './markup.ts';
+
+const COUNTED = ['turns', 'inputTokens', 'outputTokens'] as const;
 
 export function timeline(run: RunUsage): Content {
-  const sum = (figure: 'turns' | 'inputTokens' | 'outputTokens' | 'tokensBehindGate') =>
-    number(run.agents.reduce((total, agent) => total + agent[figure], 0));
-  const totals = {
-    Time: duration(run.durationMs),
-    Turns: sum('turns'),
-    'Tokens in': sum('inputTokens'),
-    'Tokens out': sum('outputTokens'),
-    Cost: cost(run),
-  };
-  return html`
-    <div class="card scrolls" tabindex="0"><table class="timeline">
-      <thead><tr>
-        <th>Agent</th><th class="span">Timeline</th><th class="figure">Time</th><th class="figure">Turns</th>
-        <th class="figure">Tokens in</th><th class="figure">Tokens out</th><th class="figure">Cost</th>
-      </tr></thead>
-      <tbody>${run.agents.map((agent, index) => agentRow(agent, index, run))}</tbody>
-      <tfoot><tr>
-        <th colspan="2">Whole run</th>
-        ${figureCells(totals)}
-      </tr></tfoot>
-    </table></div>
-    <p class="aside">Of all that the agents read and wrote, ${sum('tokensBehindGate')} tokens stayed out of their reports.</p>`;
-}
-
-function agentRow(agent: AgentUsage, index: number, run: RunUsage): Content {
+  const total = (figure: (typeof COUNTED)[number] | 'tokensBehindGate') =>
+    number(run.agents.reduce((sum, agent) => sum + agent[figure], 0));
   const share = (ms: number) => Math.min(Math.max(ms / run.durationMs || 0, 0), 1) * 100;
-  const start = Math.min(share(Date.parse(agent.startedAt) - Date.parse(run.startedAt)), 99);
-  const width = Math.max(share(agent.durationMs), 1);
-  const figures = {
-    Time: duration(agent.durationMs),
-    Turns: number(agent.turns),
-    'Tokens in': number(agent.inputTokens),
-    'Tokens out': number(agent.outputTokens),
-    Cost: cost(agent),
+  const row = (agent: AgentUsage, index: number) => {
+    const start = Math.min(share(Date.parse(agent.startedAt) - Date.parse(run.startedAt)), 99).toFixed(1);
+    const width = Math.max(share(agent.durationMs), 1).toFixed(1);
+    return [
+      html`${agent.parent && '↳ '}<a href="#transcript-${index}">${labelOf(index, run.agents)}</a><small>${agent.model}</small>`,
+      html`<svg aria-hidden="true"><rect x="${start}%" width="${width}%" height="100%" rx="4"/></svg>`,
+      duration(agent.durationMs),
+      ...COUNTED.map((figure) => number(agent[figure])),
+      cost(agent),
+    ];
   };
+  const header = ['Agent', 'Timeline', 'Time', 'Turns', 'Tokens in', 'Tokens out', 'Cost'];
+  const whole = ['Whole run', '', duration(run.durationMs), ...COUNTED.map(total), cost(run)];
   return html`
-    <tr>
-      <th>${agent.parent && '↳ '}<a href="#transcript-${index}">${labelOf(index, run.agents)}</a><small>${agent.model}</small></th>
-      <td class="span"><svg aria-hidden="true"><rect x="${start.toFixed(1)}%" width="${width.toFixed(1)}%" height="100%" rx="4"/></svg></td>
-      ${figureCells(figures)}
-    </tr>`;
+    ${tableHtml(header, [...run.agents.map(row), whole], 0)}
+    <p class="quiet">Of all that the agents read and wrote, ${total('tokensBehindGate')} tokens stayed out of their reports.</p>`;
 }
 
 /** Empty frames, which viewer.js fills from the transcripts at the end of the page. */
@@ -51,9 +33,9 @@ export function transcriptFrames(agents: AgentUsage[]): Content {
   const frames = agents.map(
     ({ turns, transcript }, index) => html`
       <details class="card transcript" id="transcript-${index}">
-        <summary>${labelOf(index, agents)} <span class="aside">${count(turns, 'turn')}</span> <span class="badge hits"></span></summary>
+        <summary>${labelOf(index, agents)} <span class="quiet">${count(turns, 'turn')}</span> <span class="badge hits"></span></summary>
         <ol></ol>
-        <p class="aside file">The file: ${fileLink(transcript, transcript)}</p>
+        <p class="quiet">The file: <a href="${fileUrl(transcript)}">${transcript}</a></p>
       </details>`,
   );
   return html`

@@ -1,7 +1,14 @@
-import { stripVTControlCharacters } from 'node:util';
-import { splitAtCodeBlocks, splitAtCodeSpans } from '../code-in-prose.ts';
+/** A report's parts as HTML. */
+import {
+  type Block,
+  type Blocks,
+  blocksOf,
+  type Inline,
+  type Span,
+  spansOf,
+  VERDICT_TONES,
+} from '../document/parts.ts';
 import { visible } from '../inert.ts';
-import { encodePath } from '../links.ts';
 
 /** HTML that may be written as it is. Whatever else goes into a template is escaped. */
 export class Markup {
@@ -27,50 +34,84 @@ function sourceOf(content: Content): string {
   return visible(String(content)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Others' Markdown as text, with its code set as code. */
-export function prose(markdown: string): Content {
-  const withSpans = (paragraphs: string) =>
-    splitAtCodeSpans(paragraphs).map(({ text, isCode }) => (isCode ? html`<code>${text}</code>` : text));
-  return splitAtCodeBlocks(stripVTControlCharacters(markdown)).map(({ text, isCode }) =>
-    isCode ? html`<code class="lines">${text}</code>` : withSpans(text),
-  );
+export function blocksHtml(content: Blocks): Content {
+  return blocksOf(content).map(block);
 }
 
-/** It scrolls, so the keyboard must be able to reach it. */
-export function block(text: string): Markup {
-  return html`<pre tabindex="0"><code>${text.trimEnd()}</code></pre>`;
-}
-
-/** A block of code under a title, with a button that copies it exactly, invisible characters included. */
-export function copyable(title: Content, name: string, text: string): Markup {
-  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const json = JSON.stringify(text).replace(/[^ -~]/g, escaped);
+/** On a narrow screen a table has no header, so each cell carries its column's name. */
+export function tableHtml(header: Content[], rows: Content[][], main: number): Markup {
+  const cell = (content: Content, column: number) =>
+    column === main ? html`<th>${content}</th>` : html`<td><small>${header[column]}</small>${content}</td>`;
   return html`
-    <figure class="code">
-      <figcaption><span>${title}</span><button aria-label="Copy ${name}" aria-live="polite" data-copy="${json}">Copy</button></figcaption>
-      ${block(text)}
+    <div class="card scrolls" tabindex="0"><table>
+      <thead><tr>${header.map((name) => html`<th>${name}</th>`)}</tr></thead>
+      <tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
+    </table></div>`;
+}
+
+function block(one: Block): Content {
+  switch (one.kind) {
+    case 'paragraph':
+      return html`<p>${inline(one.content)}</p>`;
+    case 'notice':
+      return html`<p class="notice">${inline(one.content)}</p>`;
+    case 'heading':
+      return html`<h3>${inline(one.content)}</h3>`;
+    case 'list': {
+      const items = one.items.map((item) => html`<li>${blocksHtml(item)}</li>`);
+      return one.start === undefined ? html`<ul>${items}</ul>` : html`<ol start="${one.start}">${items}</ol>`;
+    }
+    case 'listing':
+      return listing(one);
+    case 'facts':
+      return html`<dl>${one.facts.map(([label, value]) => html`<div><dt>${label}</dt><dd>${inline(value)}</dd></div>`)}</dl>`;
+    case 'table':
+      return tableHtml(
+        one.header.map(inline),
+        one.rows.map((row) => row.map(inline)),
+        one.main,
+      );
+    case 'columns':
+      return html`<div class="columns">${blocksHtml(one.blocks)}</div>`;
+    case 'group':
+      return html`
+        <details class="card" ${one.id && html`id="${one.id}"`} ${!one.folded && 'open'}>
+          <summary><span>${inline(one.title)}</span></summary>
+          <div class="inside">${blocksHtml(one.blocks)}</div>
+        </details>`;
+  }
+}
+
+/** The button holds its text as JSON, so that it copies it exactly, invisible characters included. */
+function listing({ text, title, copy, tone }: Extract<Block, { kind: 'listing' }>): Content {
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const button =
+    copy &&
+    html`<button aria-label="Copy ${copy}" aria-live="polite" data-copy="${JSON.stringify(text).replace(/[^ -~]/g, escaped)}">Copy</button>`;
+  // The text scrolls, so the keyboard must be able to reach it.
+  return html`
+    <figure class="card ${tone}">
+      ${title && html`<figcaption><span>${inline(title)}</span>${button}</figcaption>`}
+      <pre tabindex="0"><code>${text.trimEnd()}</code></pre>
     </figure>`;
 }
 
-export function badge(text: Content, tone = ''): Markup {
-  return html`<span class="badge ${tone}">${text}</span>`;
+function inline(content: Inline): Content {
+  return spansOf(content).map(span);
 }
 
-/** A cell with a number. On a narrow screen the table has no header, so the cell carries its column's name. */
-export function figureCells(cells: Record<string, string>): Content {
-  return Object.entries(cells).map(([label, value]) => html`<td class="figure" data-label="${label}">${value}</td>`);
-}
-
-/** A link to another file of the output folder. */
-export function fileLink(label: Content, path: string): Content {
-  return anchor(label, encodePath(`./${path}`));
-}
-
-export function anchor(label: Content, url: string | undefined): Content {
-  return url ? html`<a href="${url}">${label}</a>` : label;
-}
-
-export function facts(pairs: [label: string, value: Content][], kind: string): Content {
-  const items = pairs.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`);
-  return pairs.length > 0 && html`<dl class="${kind}">${items}</dl>`;
+function span(one: Span): Content {
+  if (typeof one === 'string') return one;
+  switch (one.kind) {
+    case 'code':
+      return html`<code>${one.text}</code>`;
+    case 'strong':
+      return one.tone ? html`<span class="badge ${one.tone}">${one.text}</span>` : html`<b>${one.text}</b>`;
+    case 'verdict':
+      return html`<span class="badge ${VERDICT_TONES[one.verdict]}">${one.verdict}</span>`;
+    case 'quiet':
+      return html`<span class="quiet">${inline(one.content)}</span>`;
+    case 'link':
+      return html`<a href="${one.url}">${inline(one.content)}</a>`;
+  }
 }

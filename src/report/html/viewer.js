@@ -1,20 +1,26 @@
-// Runs in report.html. A transcript is parsed when first needed and drawn a page at a time, always as text nodes.
+// Runs in report.html. A transcript is parsed and drawn when first needed, always as text nodes.
 
-const PAGE = 100;
 const FOLD_PAST = 1500;
+const PREVIEW_CHARACTERS = 240;
 const MOST_MARKS = 200;
 const SHOW_COPIED_MS = 2000;
 
 const [search, found, previous, next] = ['search', 'found', 'previous', 'next'].map((id) =>
   document.getElementById(id),
 );
-const transcripts = [...document.querySelectorAll('.transcript')].map((frame, index) => ({ frame, index }));
+const transcripts = [...document.querySelectorAll('.transcript')].map((frame, index) => ({
+  frame,
+  index,
+  list: frame.querySelector('ol'),
+}));
 /** The search as a pattern, or null. */
 let wanted = null;
 /** The steps that match, in the page's order. Each has its `transcript`, its `position` and its `first` match. */
 let hits = [];
 let matchCount = 0;
 let currentMatch = 0;
+/** Puts the page back as it was before the search. Null while there is none. */
+let restorePage = null;
 
 /** A step is one thing that happened: `{kind, label, time, text}`, and for a tool call its `hint` and `result`. */
 function stepsOf(transcript) {
@@ -106,17 +112,11 @@ function matchesIn({ label, text, result = '' }) {
   return [label, text, result].reduce((sum, part) => sum + (splitAtMatches(part).length - 1) / 2, 0);
 }
 
-/** One line that stands for a folded step: where it matches, or else how it starts. */
-function preview(step) {
-  const text = (wanted && [step.text, step.result].find((part) => part && wanted.test(part))) || step.hint || step.text;
-  const start = wanted ? Math.max(text.search(wanted) - 30, 0) : 0;
-  return `${start > 0 ? '…' : ''}${text.slice(start, start + 240)}`;
-}
-
 function folded(step, label) {
   const failed = step.failed ? [element('span', 'badge bad', 'error')] : [];
-  const line = element('span', 'preview', ...marked(preview(step)));
-  const details = element('details', '', element('summary', '', label, line, ...failed));
+  const line = element('span', 'preview', ...marked((step.hint || step.text).slice(0, PREVIEW_CHARACTERS)));
+  const count = element('span', 'badge hits', (wanted && step.matches) || '');
+  const details = element('details', '', element('summary', '', label, line, ...failed, count));
   const fill = () => {
     for (const text of [step.text, step.result].filter(Boolean)) {
       details.append(Object.assign(element('pre', '', ...marked(text)), { tabIndex: 0 }));
@@ -135,46 +135,52 @@ function draw(step, startTime) {
   return element('li', step.kind, element('span', 'clock', clock), body);
 }
 
-/** Draws the next page of a transcript's steps, or of those that match, and returns the first of them. */
-function showMore(transcript) {
-  const list = transcript.frame.querySelector('ol');
-  list.querySelector('.more')?.remove();
-  const steps = transcript.matching ?? stepsOf(transcript);
-  const from = list.children.length;
-  const items = steps.slice(from, from + PAGE).map((step) => draw(step, stepsOf(transcript)[0].time));
-  list.append(...items);
-  const left = steps.length - from - PAGE;
-  if (left > 0) {
-    const button = element('button', '', `Show more (${left} left)`);
-    button.addEventListener('click', () => Object.assign(showMore(transcript), { tabIndex: -1 }).focus());
-    list.append(element('li', 'more', button));
-  }
-  return items[0];
+/** Draws all of a transcript, so that a match stands among the steps around it. */
+function unfold(transcript) {
+  const { frame, list } = transcript;
+  const steps = stepsOf(transcript);
+  frame.open = true;
+  if (!list.firstChild) list.append(...steps.map((step) => draw(step, steps[0].time)));
 }
 
-function refresh(transcript) {
-  const { frame } = transcript;
-  if (frame.open && !frame.querySelector('li')) showMore(transcript);
+/** A search is an entry of the browser's history, so that Back ends it. */
+function beginSearch() {
+  if (restorePage) return;
+  const [top, focused] = [scrollY, document.activeElement];
+  const before = transcripts.map(({ frame, list }) => [frame.open, [...list.children]]);
+  history.pushState(null, '');
+  restorePage = () => {
+    for (const [index, [open, items]] of before.entries()) {
+      transcripts[index].frame.open = open;
+      transcripts[index].list.replaceChildren(...items);
+    }
+    search.blur();
+    focused.focus({ preventScroll: true });
+    scrollTo(0, top);
+  };
+}
+
+function endSearch() {
+  if (!restorePage) return;
+  search.value = '';
+  find('');
+  restorePage();
+  restorePage = null;
 }
 
 function find(text) {
   wanted = text ? new RegExp(`(${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')})`, 'i') : null;
   [hits, matchCount] = [[], 0];
   for (const transcript of transcripts) {
-    const { frame } = transcript;
     const before = matchCount;
-    transcript.matching = wanted && [];
-    for (const step of wanted ? stepsOf(transcript) : []) {
-      const count = matchesIn(step);
-      if (count === 0) continue;
-      hits.push({ transcript, position: transcript.matching.length, first: matchCount });
-      transcript.matching.push(step);
-      matchCount += count;
+    for (const [position, step] of wanted ? stepsOf(transcript).entries() : []) {
+      step.matches = matchesIn(step);
+      if (step.matches > 0) hits.push({ transcript, position, first: matchCount });
+      matchCount += step.matches;
     }
-    frame.hidden = wanted !== null && matchCount === before;
-    frame.open = false;
-    frame.querySelector('.hits').textContent = matchCount - before || '';
-    frame.querySelector('ol').replaceChildren();
+    transcript.frame.open = false;
+    transcript.frame.querySelector('.hits').textContent = matchCount - before || '';
+    transcript.list.replaceChildren();
   }
   for (const button of [previous, next]) button.hidden = matchCount === 0;
   found.value = wanted ? 'No match' : '';
@@ -186,28 +192,32 @@ function goToMatch(number) {
   if (matchCount === 0) return;
   currentMatch = (number + matchCount) % matchCount;
   const { transcript, position, first } = hits.findLast((hit) => hit.first <= currentMatch);
-  const items = transcript.frame.querySelector('ol').children;
-  transcript.frame.open = true;
-  while (!items[position]?.matches(':not(.more)')) showMore(transcript);
-  const fold = items[position].querySelector('details');
+  unfold(transcript);
+  const item = transcript.list.children[position];
+  const fold = item.querySelector('details');
   // The browser sends its own toggle event too late for the mark to be there.
   if (fold) Object.assign(fold, { open: true }).dispatchEvent(new Event('toggle'));
   document.querySelector('mark.current')?.classList.remove('current');
-  const mark = items[position].querySelectorAll('mark:not(.preview *)')[currentMatch - first];
+  const mark = item.querySelectorAll('mark:not(.preview *)')[currentMatch - first];
   mark.classList.add('current');
   mark.scrollIntoView({ block: 'center' });
   found.value = `${currentMatch + 1} of ${matchCount}`;
 }
 
+/** A link unfolds what it leads to. */
 function reveal(hash) {
-  const target = transcripts.find(({ frame }) => `#${frame.id}` === hash);
-  if (!target) return;
-  if (target.frame.hidden) {
-    search.value = '';
-    find('');
-  }
-  target.frame.open = true;
-  refresh(target);
+  const target = document.getElementById(hash.slice(1));
+  const transcript = transcripts.find(({ frame }) => frame === target);
+  if (transcript) unfold(transcript);
+  else if (target?.matches('details')) target.open = true;
+}
+
+/** The page may have been unzipped anywhere, so only the browser knows which folder to replay. */
+function nameOwnFolder(button) {
+  const folder = decodeURIComponent(new URL('.', location.href).pathname);
+  const command = `refuter replay '${folder.replaceAll("'", "'\\''")}'`;
+  button.dataset.copy = JSON.stringify(command);
+  button.closest('figure').querySelector('pre').textContent = command;
 }
 
 /** Each copy button holds its text as JSON. */
@@ -225,17 +235,34 @@ async function copy(button) {
 }
 
 for (const button of document.querySelectorAll('[data-copy]')) button.addEventListener('click', () => copy(button));
-for (const transcript of transcripts) transcript.frame.addEventListener('toggle', () => refresh(transcript));
-search?.addEventListener('input', () => find(search.value.trim()));
+if (location.protocol === 'file:')
+  document.querySelectorAll('[aria-label$="replays this folder"]').forEach(nameOwnFolder);
+for (const one of transcripts) one.frame.addEventListener('toggle', () => one.frame.open && unfold(one));
+search?.addEventListener('input', () => {
+  beginSearch();
+  find(search.value.trim());
+});
 search?.addEventListener('keydown', ({ key, shiftKey }) => {
   if (key === 'Enter') goToMatch(currentMatch + (shiftKey ? -1 : 1));
 });
 previous?.addEventListener('click', () => goToMatch(currentMatch - 1));
 next?.addEventListener('click', () => goToMatch(currentMatch + 1));
-addEventListener('click', (event) => reveal(event.target.closest('a')?.hash));
+addEventListener('popstate', endSearch);
+addEventListener('click', ({ target }) => {
+  const link = target.closest('a[href^="#"]');
+  if (!link) return;
+  endSearch();
+  reveal(link.hash);
+});
 addEventListener('keydown', (event) => {
-  if (event.key !== '/' || !search || event.target === search) return;
-  event.preventDefault();
-  search.focus();
+  if (event.key === 'Escape' && restorePage) {
+    event.preventDefault();
+    endSearch();
+    history.back();
+  } else if (event.key === '/' && search && event.target !== search) {
+    event.preventDefault();
+    beginSearch();
+    search.focus();
+  }
 });
 reveal(location.hash);

@@ -13,7 +13,10 @@ import { pagePieces } from './page.ts';
 export async function saveOutput(out: string, result: AnyResult, links: Links = {}): Promise<void> {
   for (const { folder } of result.kind === 'backtest' ? result.changes : []) {
     const change = JSON.parse(await readFile(join(out, folder, 'result.json'), 'utf8'));
-    await saveOutput(join(out, folder), change, { repositoryUrl: links.repositoryUrl });
+    await saveOutput(join(out, folder), change, {
+      repositoryUrl: links.repositoryUrl,
+      backtestUrl: '../../report.html',
+    });
   }
   const hasSarif = result.kind === 'audit' || (result.kind === 'change' && migrated(result).findings.length > 0);
   await writeTogether(out, {
