@@ -1,6 +1,6 @@
 // What a verdict costs, against one plain run of the suite.
 import assert from 'node:assert/strict';
-import { errorRates } from '../test/suite/world.ts';
+import { errorRates } from '../test/suite/error-rates.ts';
 import { HEADING, inTurn, measure, median, newFolder, REFUTER, range, repositoryOf } from './measure.mjs';
 
 const FILES = 40;
@@ -40,7 +40,7 @@ const CHANGES = {
   'An old failure': {
     base: { 'test/double.test.js': testFile({ doubles: 'double(2), 5' }, FILE_MS) },
     head: { 'src/double.js': source('2 * Math.abs(n)') },
-    list: 'preexisting',
+    list: 'notTested',
   },
 };
 
@@ -81,15 +81,12 @@ export async function verdicts() {
 }
 
 export function chance() {
-  const { soundBlocked, newBlocked, breakPassed } = errorRates();
+  const { soundBlocked, breakPassed, halfMissed } = errorRates();
   const row = (figure, rate, against) => ({ figure, measured: 100 * rate, against, unit: '%', target: 1 });
   return [
-    row(
-      'A test that fails by chance blocks a sound change, against the limit',
-      Math.max(soundBlocked, newBlocked),
-      0.2,
-    ),
+    row('A test that fails by chance blocks a sound change, against the limit', soundBlocked, 0.5),
     row('A real break of such a test passes, against the limit', breakPassed, 5),
+    row('A steady test that now fails half of the time passes, against the limit', halfMissed, 10),
   ];
 }
 

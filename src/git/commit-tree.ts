@@ -4,7 +4,7 @@ import { followLinks, isInside } from '../core/paths.ts';
 import type { Blobs } from './blobs.ts';
 import type { FileTree } from './file-tree.ts';
 import { findLfsContent, parseLfsPointer } from './lfs.ts';
-import { entriesOf } from './run-git.ts';
+import { entriesOf, orNull } from './run-git.ts';
 import type { Store } from './store.ts';
 
 export const MODES = { file: '100644', executable: '100755', symlink: '120000', submodule: '160000' } as const;
@@ -72,6 +72,25 @@ export class CommitTree implements FileTree {
     const [content] = await findLfsContent(this.#store, this.#commit, pointer ? [pointer] : []);
     if (!content) return entry;
     return { ...entry, object: (await this.#store.git(['hash-object', '-w', '--no-filters', content])).trim() };
+  }
+
+  /** The lines of text files that hold any of the words. */
+  async linesWith(words: string[]): Promise<{ path: string; text: string }[]> {
+    const input = `${[...new Set(words)].join('\n')}\n`;
+    const found = await this.#store
+      .git(['grep', '-z', '-I', '-F', '-w', '-f', '-', this.#commit], { input })
+      .catch(orNull);
+    return [...(found ?? '').matchAll(/[\da-f]+:([^\0]+)\0([^\n]*)/g)].map(([, path = '', text = '']) => ({
+      path,
+      text,
+    }));
+  }
+
+  /** The symbolic links that stay inside the repository, each with the path where it ends. */
+  async links(): Promise<{ path: string; target: string }[]> {
+    const paths = [...(await this.#allEntries())].flatMap(([path, { mode }]) => (mode === MODES.symlink ? path : []));
+    const targets = await Promise.all(paths.map((path) => this.#follow(path)));
+    return paths.flatMap((path, at) => (typeof targets[at] === 'string' ? { path, target: targets[at] } : []));
   }
 
   async submodules(): Promise<{ path: string; commit: string }[]> {

@@ -1,14 +1,14 @@
-import { lacksLike } from './failures.ts';
-import { isGreen, type Observation, ranToItsEnd, type TestChange, wholeRuns } from './observation.ts';
-import { type Need, type Placement, place, type Row } from './rows.ts';
-import { filesWithTests, type TrackedTest, trackCommand, trackTests } from './tracked-tests.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
+import { EXAMPLES, endsIn } from './inline-tests.ts';
+import { isGreen, type Observation, type TestChange, wholeRuns } from './observation.ts';
+import { filesWithTests } from './reported-files.ts';
+import { type Need, place, placeCommand, type Row } from './rows.ts';
+import { type TrackedTest, trackCommand, trackTests } from './tracked-tests.ts';
+import { hasPassed, hasRun } from './tries.ts';
 
 /** What a project's runs show so far. */
 export interface Comparison {
-  /** The runs that count. */
   runs: Observation[];
-  /** The command fails only with Refuter's reporters, so the runs that count are those without them. */
-  isPlain: boolean;
   rows: Row[];
   /** The row of the test command itself, for what fails outside any test. */
   command?: Row;
@@ -16,78 +16,71 @@ export interface Comparison {
   needs: Need[];
   /** No further run can clear head. */
   isRefuted: boolean;
-  /** Some failure does not block, because base has it too. */
-  reliesOnBase: boolean;
   passWithoutChange: boolean;
 }
 
 /** Puts every test in its row. It is pure, and may be asked at any time: what it gives is what is known. */
-export function compare(observations: Observation[], change: TestChange): Comparison {
-  const isPlain = observations.some((run) => run.plain && isGreen(run));
-  const runs = observations.filter(({ plain = false }) => plain === isPlain);
-  const tests = trackTests(runs, change);
-  const lacksLikeBase = lacksLike(wholeRuns(runs, 'base')[0]?.tests ?? []);
-  const placements = tests
-    .map((test) => place(test, change, lacksLikeBase))
-    .filter((placed) => placed.row ?? placed.failsOnBase);
-  const command = placeCommand(runs, change);
+export function compare(runs: Observation[], change: TestChange): Comparison {
+  const tests = trackTests(runs);
+  const onBase = tests.flatMap((tracked) => tracked.versionIn('base') ?? []);
+  const dependsOn = (paths: string[]): ((tracked: TrackedTest) => boolean) => {
+    const files = filesWithTests(paths, onBase);
+    return (tracked) => files?.has((tracked.versionIn('base') ?? tracked.test).file ?? '') ?? true;
+  };
+  const isEdited = dependsOn(change.oldFiles);
+  const oldTrees = [...change.oldTrees].map(([tree, files]) => ({ tree, reaches: dependsOn(files) }));
+
+  const placements = tests.map((tracked) =>
+    place(tracked, change, {
+      isEdited: isEdited(tracked),
+      oldTrees: oldTrees.filter(({ reaches }) => reaches(tracked)).map(({ tree }) => tree),
+    }),
+  );
+  const command = placeCommand(trackCommand(runs, change.command), change);
   const all = [...placements, command];
-  const rows = placements.flatMap(({ row }) => row ?? []);
+  const rows = withoutRepeats(placements.flatMap(({ row }) => row ?? []));
   return {
     runs,
-    isPlain,
-    rows: [...rows, ...unloadedOverBase(runs, rows), ...failedWithReporters(observations)],
+    rows: [...rows, ...editedInSource(change, rows, onBase)],
     command: command.row,
     needs: all.flatMap(({ needs }) => needs),
-    isRefuted: all.some(({ row, needs }) => row?.list === 'broken' && !row.onBase && needs.length === 0),
-    reliesOnBase: all.some(({ failsOnBase }) => failsOnBase),
-    passWithoutChange: passWithoutChange(runs, tests, change),
+    isRefuted: all.some(({ row, needs }) => row?.list === 'broken' && needs.length === 0),
+    passWithoutChange: passWithoutChange(runs, tests, change, isEdited),
   };
 }
 
-function placeCommand(runs: Observation[], change: TestChange): Placement {
-  const [head, base] = [wholeRuns(runs, 'head'), wholeRuns(runs, 'base')];
-  const tracked = trackCommand(runs, change);
-  // Where base names none of its tests, or not all, only a whole run of them over head's source accounts for an edit.
-  const isEdited = tracked.isEdited && !base.some((run) => run.tests && ranToItsEnd(run));
-  const placed = place({ ...tracked, isEdited }, { ...change, isKnownFailure: () => false });
-  const lookAgain: Need[] = head.length < 2 && !head.some(ranToItsEnd) ? [{ tree: 'head' }] : [];
-  return { ...placed, needs: [...placed.needs.map(({ tree }) => ({ tree })), ...lookAgain] };
+/** An old file that does not load needs no row where its tests have theirs. */
+function withoutRepeats(rows: Row[]): Row[] {
+  const placeOf = ({ test }: Row): string => test.file ?? test.scope;
+  const named = new Set(rows.filter(({ list, test }) => list === 'rewritten' && !test.wholeScope).map(placeOf));
+  return rows.filter((row) => !(row.list === 'rewritten' && row.test.wholeScope && named.has(placeOf(row))));
 }
 
-/** A file that loads on head and not over base's source proves the change, though it may have no new test to name. */
-function unloadedOverBase(runs: Observation[], rows: Row[]): Row[] {
-  const placesOf = ({ scope, file = scope }: Row['test']): string[] => [scope, file];
-  const named = new Set(rows.flatMap(({ test }) => placesOf(test)));
-  return runs
-    .filter(({ tree }) => tree === 'new-tests')
-    .flatMap(({ tests }) => tests ?? [])
-    .filter((test) => test.wholeScope && test.status === 'failed' && !placesOf(test).some((each) => named.has(each)))
-    .map((test) => ({ test, list: 'proving' }));
+/** The edited tests within source files that still pass, so that no run tells of them. */
+function editedInSource({ inlineEdits }: TestChange, rows: Row[], onBase: TestCase[]): Row[] {
+  return inlineEdits.flatMap(({ name, file }) => {
+    if (rows.some((row) => row.list !== 'proving' && endsIn(row.test, name))) return [];
+    const known = name === EXAMPLES ? undefined : onBase.find((test) => endsIn(test, name));
+    const test: TestCase = { name: known?.name ?? `${name} in ${file}`, scope: file, file, status: 'passed' };
+    return [{ test, list: 'rewritten', cause: 'in-source' }];
+  });
 }
 
-/** The pass without reporters may also have been luck, so what failed with them is still shown. */
-function failedWithReporters(observations: Observation[]): Row[] {
-  const onHead = wholeRuns(observations, 'head');
-  if (!onHead.some((run) => run.plain && isGreen(run))) return [];
-  const failures = onHead[0]?.tests?.filter(({ status }) => status === 'failed') ?? [];
-  return failures.map((test) => ({ test, list: 'flaky' }));
-}
-
-function passWithoutChange(runs: Observation[], tests: TrackedTest[], { newFiles }: TestChange): boolean {
+function passWithoutChange(
+  runs: Observation[],
+  tests: TrackedTest[],
+  { newFiles }: TestChange,
+  isEdited: (tracked: TrackedTest) => boolean,
+): boolean {
   const overBase = runs.find(({ tree }) => tree === 'new-tests');
   if (!overBase) return false;
   if (tests.length === 0) return isGreen(overBase) && wholeRuns(runs, 'head').some(isGreen);
   const onHead = tests.flatMap((tracked) => tracked.versionIn('head') ?? []);
   const files = filesWithTests(newFiles, onHead);
   const isWritten = (tracked: TrackedTest): boolean =>
-    !tracked.versionIn('base') || (files?.has(tracked.test.file ?? '') ?? tracked.isEdited);
-  const written = tests.filter((tracked) => isWritten(tracked) && tracked.seenIn('head').some(hasRun));
-  const passesIn = (tree: 'head' | 'new-tests') => (tracked: TrackedTest) =>
-    tracked.seenIn(tree)[0]?.status === 'passed';
-  return written.length > 0 && written.every(passesIn('head')) && written.every(passesIn('new-tests'));
-}
-
-function hasRun({ status }: { status: string }): boolean {
-  return status === 'passed' || status === 'failed';
+    !tracked.versionIn('base') || (files?.has(tracked.test.file ?? '') ?? isEdited(tracked));
+  const written = tests.filter((tracked) => isWritten(tracked) && tracked.triesIn('head').some(hasRun));
+  const passesOnBoth = (tracked: TrackedTest): boolean =>
+    [tracked.triesIn('head'), tracked.triesIn('new-tests')].every(([first]) => first && hasPassed(first));
+  return written.length > 0 && written.every(passesOnBoth);
 }

@@ -3,15 +3,12 @@ import type { NewFile, Problem, TestFacts, TestName } from '../core/result/resul
 
 /** Tests of one file whose outcome code cannot judge, so that a challenger rules on them. */
 export interface TestQuestion {
-  /**
-   * `rewritten`: base's version fails on head's source. `edited`: it changed and cannot be parted from its source, so
-   * there is only the diff. `fails-differently`: it fails on both sides, each in its own way.
-   */
+  /** `rewritten`: base's version fails on head's source. `edited`: it changed or went, and no run speaks for it. */
   kind: 'rewritten' | 'edited' | 'fails-differently';
   /** The same for the same tests in every run. */
   key: string;
   project: string;
-  /** Each with its failure on head's source. They are also in `rewritten`, or in `broken`. */
+  /** Each with its failure on head's source. They are also in `rewritten`. */
   tests: TestName[];
   /** What a challenger needs beside the change's diff: the failure on each side, or the test's two versions. */
   details: string;
@@ -38,11 +35,9 @@ export interface SuiteOutcome {
   failureLog: string | null;
   /** `status` leaves these out: it is what holds if a challenger lets every one of them pass. */
   questions: TestQuestion[];
-  /** The projects whose commands cannot run a single test on base, each with why, and the log if one was written. */
-  unrunnable: { project: string; cause: string; log: string | null }[];
 }
 
 /** The outcome of a suite that never began. */
 export function notRun(status: SuiteStatus): SuiteOutcome {
-  return { status, facts: noFacts(null), failureLog: null, questions: [], unrunnable: [] };
+  return { status, facts: noFacts(null), failureLog: null, questions: [] };
 }

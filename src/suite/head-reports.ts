@@ -1,34 +1,41 @@
 // `head-reports`: the team's own CI has run head, so the sandbox runs only what failed, was skipped or was edited.
 import { isAbsolute, join } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
-import type { Problem, TestFacts, TestName, UntestedName } from '../core/result/result.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { TestName, UntestedName } from '../core/result/result.ts';
+import { isCode } from '../ecosystems/all.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { isWithin } from '../ecosystems/repository/layout.ts';
-import type { Repository } from '../git/repository.ts';
+import type { BaseCache } from './base-cache.ts';
+import { knownFailureMatcher } from './known-failures.ts';
 import { emptyOutcome, type ProjectOutcome } from './project-outcome.ts';
+import { ProjectRunner } from './project-runner.ts';
+import { fileFinder, filesOf } from './reported-files.ts';
 import { readGivenReports } from './run/run-tests.ts';
-import { knownFailureMatcher } from './test-change.ts';
-import { travelsWithTests } from './test-files.ts';
-import { type ProjectRequest, testProject } from './test-project.ts';
-import { untested } from './untested.ts';
+import { sortFiles } from './sort-files.ts';
+import { type SuiteSubject, treesOf } from './subject.ts';
+import { isPlainlyOfTests } from './test-files.ts';
+import { testProject } from './test-project.ts';
 
 interface HeadReports {
   tests: TestCase[];
-  counts: Pick<TestFacts, 'total' | 'failed' | 'skipped'>;
   /** The files that may hold each failed or skipped test. */
   homes: Map<TestCase, string[]>;
+  /** The reports' entries for a test that the sandbox ran. */
+  entriesOf(test: TestName): TestCase[];
 }
 
 export const FROM_HEAD_REPORTS =
   "Head's results are those of this workflow's own reports (head-reports). Refuter ran only the tests that failed, were skipped or were edited.";
 
-const NOT_RUN =
-  "It fails in head-reports, but Refuter's test commands skip it or lack it, so it cannot be compared with base.";
+const NOT_REPEATED =
+  'It fails in head-reports, and in the sandbox it passes or does not run, so it cannot be compared with base.';
 const TITLE_WORDS = 4;
 
 /** Throws `Unfinished` unless the reports are whole and hold a test. */
-export async function readHeadReports(globs: string[], repository: Repository, head: string): Promise<HeadReports> {
-  const { root } = repository;
+export async function readHeadReports(subject: SuiteSubject, signal: AbortSignal): Promise<HeadReports> {
+  const [{ root }, globs] = [subject.repository, subject.settings.headReports];
   // Reports often lie outside the repository, in the runner's temporary folder.
   const fromTop = (glob: string): string =>
     glob.replace(/^(!?)(.*)/, (_, not, path) => not + (isAbsolute(path) ? path : join(root, path)).slice(1));
@@ -37,125 +44,120 @@ export async function readHeadReports(globs: string[], repository: Repository, h
     : await readGivenReports(root, globs, { root });
   if (gap || !tests?.length) {
     const remedy = "Put your CI's reports of this commit there before Refuter runs, or remove head-reports.";
-    throw new Unfinished(
-      'tests-unreadable',
-      `The reports in head-reports cannot be used: ${gap ?? 'they hold no test'}. ${remedy}`,
-    );
+    const finding = `The reports in head-reports cannot be used: ${gap ?? 'they hold no test'}.`;
+    throw new Unfinished('tests-unreadable', `${finding} ${remedy}`);
   }
-  const count = (status: TestCase['status']): number => tests.filter((test) => test.status === status).length;
-  const paths = await repository.tree(head).list();
-  const homes = new Map<TestCase, string[]>();
-  for (const test of tests.filter(({ status }) => status !== 'passed')) {
-    const named = filesNamedBy(test, paths);
-    homes.set(test, named.length > 0 ? named : await filesWithTitle(test.name, repository, head));
-  }
-  return { tests, homes, counts: { total: tests.length, failed: count('failed'), skipped: count('skipped') } };
+  const doubted = tests.filter(({ status }) => status !== 'passed');
+  return { tests, homes: await homesOf(doubted, subject, signal), entriesOf: namesakeFinder(tests) };
 }
 
-/** Tests one project, and takes the reports' word for the tests that passed there. */
-export async function testBeside(reports: HeadReports, request: ProjectRequest): Promise<ProjectOutcome> {
-  const outcome = await testDoubted(reports, request);
-  // The team's CI has services that the sandbox lacks.
-  const passedInCi = (row: TestName): boolean => {
-    const reported = reports.tests.filter((test) => isSameTest(row, test));
-    return reported.length > 0 && reported.every(({ status }) => status === 'passed');
+/** Takes the reports' word for the tests that passed there, and runs the whole suite only where a part is not enough. */
+export async function testBeside(
+  reports: HeadReports,
+  runner: ProjectRunner,
+  cache: BaseCache,
+): Promise<ProjectOutcome> {
+  const { project, subject, job } = runner;
+  const passedInCi = (test: TestName): boolean => {
+    const entries = reports.entriesOf(test);
+    // The command as a whole has no entry. Its other steps are the workflow's to run.
+    return (
+      test.name === project.testCommand || (entries.length > 0 && entries.every(({ status }) => status === 'passed'))
+    );
   };
-  const notTested = outcome.notTested.filter((row) => !row.accept || !passedInCi(row));
-  const isAboutUntested = outcome.problem?.message === problemWith(outcome.notTested)?.message;
+  const files = await filesInDoubt(reports, subject, project);
+  const part = files?.length
+    ? await testProject(new ProjectRunner(project, subject, job, { tests: [], files }), cache, passedInCi)
+    : files && emptyOutcome(project);
+  const isEnough = part && unexplainedFailures(reports, subject, [part], project).length === 0;
+  const outcome = isEnough ? part : await testProject(runner, cache, passedInCi);
+
+  const inReports = filesOf(reports.tests, project.testFiles.head);
+  const find = fileFinder(project.testFiles.head);
   return {
     ...outcome,
     hasPassed: reports.tests.some(({ status }) => status === 'passed'),
-    notTested,
-    preexisting: outcome.preexisting.filter((row) => !passedInCi(row)),
-    problem: isAboutUntested ? problemWith(notTested) : outcome.problem,
-    unrunnable: undefined,
+    filesRun: inReports && [...reports.tests.flatMap(find), ...(outcome.filesRun ?? [])],
   };
 }
 
-/** Runs the files whose tests failed, were skipped or were edited, or the whole suite where that is not enough. */
-async function testDoubted(reports: HeadReports, request: ProjectRequest): Promise<ProjectOutcome> {
-  const { project, plan, files, settings } = request;
-  const isOwn = (path: string): boolean => isWithin(project.path, path);
-  const isKnownFailure = knownFailureMatcher(settings.knownFailures, project.path);
-  const doubted = [...reports.homes].filter(([, homes]) => homes.some(isOwn) || homes.length === 0);
-  const failed = doubted.filter(([test]) => test.status === 'failed' && !isKnownFailure(test));
-  if (plan.editedScripts.length > 0 || failed.some(([, homes]) => homes.length === 0)) return testProject(request);
-
-  const edited = (files ?? []).flatMap(({ path, basePath }) => [path, basePath]).filter(travelsWithTests);
-  const within = [...new Set([...doubted.flatMap(([, homes]) => homes), ...edited])].filter(isOwn);
-  if (within.length === 0) return emptyOutcome(project);
-
-  const outcome = await testProject(request, { tests: [], files: within });
-  const isEnough = !outcome.editsSharedFiles && failed.every(([test]) => listsFailure(outcome, test));
-  return isEnough ? outcome : testProject(request);
+/** The files whose tests failed, were skipped or were edited. Null where only the whole suite will do. */
+async function filesInDoubt(reports: HeadReports, subject: SuiteSubject, project: Project): Promise<string[] | null> {
+  const { tests, scripts, doubtful } = await sortFiles(subject, project, []);
+  const testFiles = new Set([...project.testFiles.base, ...project.testFiles.head]);
+  const editsShared = tests.some(({ status, basePath }) => status !== 'added' && !testFiles.has(basePath));
+  const isHomeless = failuresOf(reports, subject, project).some((test) => reports.homes.get(test)?.length === 0);
+  if (editsShared || isHomeless || scripts.length + doubtful.length > 0) return null;
+  const paths = [...[...reports.homes.values()].flat(), ...tests.flatMap(({ path, basePath }) => [path, basePath])];
+  return [...new Set(paths)].filter((path) => isWithin(project.path, path));
 }
 
-/** Accounts for each reported failure that the sandbox did not repeat. It is flaky if it passed there, else not tested. */
-export function withReportedFailures(
+/** The reported failures that no outcome lists. With a `project`, only those that may lie in it. */
+export function unexplainedFailures(
+  reports: HeadReports,
+  subject: SuiteSubject,
   outcomes: ProjectOutcome[],
-  { tests }: HeadReports,
-  knownFailures: string[],
-): ProjectOutcome[] {
-  const [first, ...others] = outcomes;
-  if (!first || outcomes.some(({ refutation }) => refutation)) return outcomes;
-  const matchers = outcomes.map(({ project }) => knownFailureMatcher(knownFailures, project.path));
-  const left = tests.filter(
-    (test) =>
-      test.status === 'failed' &&
-      !matchers.some((isKnown) => isKnown(test)) &&
-      !outcomes.some((outcome) => listsFailure(outcome, test)),
+  project?: Project,
+): UntestedName[] {
+  const rows = outcomes.flatMap(({ broken, preexisting, notTested, flaky }) =>
+    [broken, preexisting, notTested, flaky].flat(),
   );
-  const passed = outcomes.flatMap(({ reported }) => reported).filter(({ status }) => status === 'passed');
-  const passedHere = (test: TestCase): boolean => passed.some((own) => isSameTest(own, test));
-  const flaky = left.filter(passedHere).map(({ name, message }) => ({ name, message }));
-  const notRun = left.filter((test) => !passedHere(test)).map(({ name }) => ({ name, message: NOT_RUN, accept: name }));
-  const problem = first.problem ?? problemWith(notRun);
-  return [
-    { ...first, flaky: [...first.flaky, ...flaky], notTested: [...first.notTested, ...notRun], problem },
-    ...others,
-  ];
+  const listed = new Set(rows.flatMap(reports.entriesOf));
+  return failuresOf(reports, subject, project)
+    .filter((test) => !listed.has(test))
+    .map(({ name }) => ({ name, message: NOT_REPEATED, accept: name }));
 }
 
-function problemWith(notTested: UntestedName[]): Problem | undefined {
-  return notTested.length > 0 ? untested(notTested) : undefined;
-}
-
-function listsFailure({ broken, preexisting, notTested, flaky }: ProjectOutcome, test: TestCase): boolean {
-  return [broken, preexisting, notTested, flaky].some((rows) => rows.some((row) => isSameTest(row, test)));
+function failuresOf({ homes }: HeadReports, { plan, settings }: SuiteSubject, project?: Project): TestCase[] {
+  const matchers = plan.projects.map(({ path }) => knownFailureMatcher(settings.knownFailures, path));
+  const mayBeOwn = (files: string[]): boolean =>
+    files.length === 0 || files.some((path) => isWithin(project?.path ?? '', path));
+  return [...homes].flatMap(([test, files]) =>
+    test.status === 'failed' && mayBeOwn(files) && !matchers.some((isKnown) => isKnown(test)) ? test : [],
+  );
 }
 
 /** Reporters join a test's title to those of its suites in different ways, or leave them out. */
-function isSameTest(row: TestName, test: TestCase): boolean {
-  const [ours = '', theirs = ''] = [row.name, test.name].map(
-    (name) => ` ${name.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}`,
-  );
-  return (
-    (ours.endsWith(theirs) || theirs.endsWith(ours)) && (!row.file || !test.file || endsInPath(row.file, test.file))
-  );
+function namesakeFinder(tests: TestCase[]): HeadReports['entriesOf'] {
+  const wordsOf = (name: string): string => ` ${name.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}`;
+  const lastOf = (words: string): string => words.slice(words.lastIndexOf(' '));
+  const named = tests.map((test) => ({ test, words: wordsOf(test.name) }));
+  const byLastWord = groupBy(named, ({ words }) => lastOf(words));
+  return ({ name, file }) => {
+    const ours = wordsOf(name);
+    return (byLastWord.get(lastOf(ours)) ?? [])
+      .filter(({ words }) => ours.endsWith(words) || words.endsWith(ours))
+      .map(({ test }) => test)
+      .filter((test) => !file || !test.file || `/${file}`.endsWith(`/${test.file}`));
+  };
 }
 
-/** A report's paths start at the folder where its command ran, which it does not name. */
-function endsInPath(path: string, reported: string): boolean {
-  return `/${path}`.endsWith(`/${reported}`);
+/** A test lies in the file that its report names, or else in those that hold the last words of its title. */
+async function homesOf(tests: TestCase[], subject: SuiteSubject, signal: AbortSignal): Promise<HeadReports['homes']> {
+  const { head } = treesOf(subject);
+  const paths = await head.list();
+  const inventory = new Set(subject.plan.projects.flatMap(({ testFiles }) => testFiles.head));
+  const testFiles = paths.filter((path) => inventory.has(path) || (isCode(path) && isPlainlyOfTests(path)));
+  const [amongAll, amongTests] = [fileFinder(paths), fileFinder(testFiles)];
+  const homes = new Map(tests.map((test) => [test, test.file ? amongAll(test) : amongTests(test)]));
+
+  const byTitle = groupBy(tests, (test) => (homes.get(test)?.length ? null : endOfTitle(test.name)));
+  for (const path of byTitle.size > 0 ? testFiles : []) {
+    signal.throwIfAborted();
+    const text = (await head.read(path).catch(() => null)) ?? '';
+    for (const [title, some] of byTitle) if (text.includes(title)) for (const test of some) homes.get(test)?.push(path);
+  }
+  return homes;
 }
 
-/** The files that a test's own path may mean, or else those that its class names. */
-function filesNamedBy({ file, scope }: TestCase, paths: string[]): string[] {
-  if (file) return paths.filter((path) => endsInPath(path, file));
-  const dotted = (path: string): string => `.${path.replaceAll('/', '.')}.`;
-  return paths
-    .filter(travelsWithTests)
-    .filter((path) => dotted(scope).includes(dotted(path.replace(/^.*\/(java|kotlin)\/|\.\w+$/g, ''))));
-}
-
-/** The test files that hold the last words of a test's title, without its parameters. */
-async function filesWithTitle(name: string, repository: Repository, head: string): Promise<string[]> {
+/** Without its parameters. */
+function endOfTitle(name: string): string {
   const title = name.split(/ [>›] |::/).at(-1) ?? '';
-  const words = title.replace(/[[(/].*/, '').split(' ');
-  const wanted = words.slice(-TITLE_WORDS).join(' ') || name;
-  const found = await repository.store.git(['grep', '-z', '-l', '-F', '-e', wanted, head]).catch(() => '');
-  return found
-    .split('\0')
-    .map((entry) => entry.slice(head.length + 1))
-    .filter(travelsWithTests);
+  return (
+    title
+      .replace(/[[(/].*/, '')
+      .split(' ')
+      .slice(-TITLE_WORDS)
+      .join(' ') || name
+  );
 }

@@ -41,3 +41,8 @@ function keepsItsChecks(before: string, after: string): boolean {
   }
   return wanted.length === 0;
 }
+
+/** Whether a test's full name ends in that of its function. */
+export function endsIn({ name }: { name: string }, ownName: string): boolean {
+  return name === ownName || name.endsWith(`::${ownName}`);
+}

@@ -1,15 +1,15 @@
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { Selection, TestRun } from './run/test-run.ts';
 
-/** `old-tests` is base's tests over head's source. `new-tests` is head's tests over base's source. */
-export type Tree = 'base' | 'head' | 'old-tests' | 'new-tests';
+/** Base's tests over head's source. There are several where it is not clear which changed files belong to the tests. */
+export type OldTree = `old-tests${string}`;
+/** `new-tests` is head's tests over base's source. */
+export type Tree = 'base' | 'head' | 'new-tests' | OldTree;
 
 export interface PlannedRun {
   tree: Tree;
   /** Unset for the whole command. */
   select?: Selection;
-  /** Leaves Refuter's reporters off. */
-  plain?: boolean;
 }
 
 /** A run that has been made, and what it showed. */
@@ -30,16 +30,18 @@ export interface InlineEdit {
 /** What the rules need to know of a change, for one project. */
 export interface TestChange {
   command: string;
-  /** False for one commit, and for a project that the change adds. */
-  hasBase: boolean;
+  /** `none` for a project that is new or cannot be set up on base, and `same` where one commit is tested. */
+  base: 'other' | 'none' | 'same';
   /** Base's paths of the tests, snapshots, fixtures and test scripts that the change edits, moves or deletes. */
   oldFiles: string[];
+  /** The files that each tree of old tests has as they are on base. */
+  oldTrees: Map<OldTree, string[]>;
   /** Head's paths of the tests, snapshots and fixtures that it adds or edits. */
   newFiles: string[];
-  /** Base's paths of the other files that it edits or deletes. */
-  sourceFiles: string[];
   inlineEdits: InlineEdit[];
   isKnownFailure(test: TestCase): boolean;
+  /** Under `head-reports`: the team's own CI ran it on head, and it passed. */
+  passedInCi(test: TestCase): boolean;
 }
 
 /** Whether every test that the command would run had its turn, or has a failure that stands for it. */
@@ -47,8 +49,12 @@ export function ranToItsEnd({ gap, stopped, commandFailed, tests }: TestRun): bo
   return !gap && !stopped && !(commandFailed && !tests?.length);
 }
 
+export function failuresIn({ tests }: TestRun): TestCase[] {
+  return tests?.filter(({ status }) => status === 'failed') ?? [];
+}
+
 export function isGreen(run: TestRun): boolean {
-  return ranToItsEnd(run) && !run.commandFailed && !run.tests?.some(({ status }) => status === 'failed');
+  return ranToItsEnd(run) && !run.commandFailed && failuresIn(run).length === 0;
 }
 
 export function wholeRuns(observations: Observation[], tree: Tree): Observation[] {

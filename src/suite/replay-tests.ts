@@ -4,7 +4,6 @@ import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import type { FileEdit, Side } from '../sandbox/checkout.ts';
 import { isGreen } from './observation.ts';
-import { targetOf } from './observe-base.ts';
 import { runTests } from './run/run-tests.ts';
 import { setupFailed, setupFailureOf } from './setup.ts';
 import { timeLeft } from './time-limits.ts';
@@ -28,7 +27,11 @@ export async function replayTests(replay: TestReplay): Promise<{ fails: boolean;
   const failure = await setupFailureOf(side, project);
   if (failure && !failure.step.optional) throw setupFailed(failure, 'this commit');
   const log = join(out, 'logs/tests-replay.log');
-  const run = await runTests(side, targetOf(project), { log, timeoutMs: timeLeft(deadline), signal, edits });
+  const run = await runTests(
+    side,
+    { ...project, testCommand: project.testCommand ?? '' },
+    { log, timeoutMs: timeLeft(deadline), signal, edits },
+  );
 
   if (tests.every(({ name }) => name === project.testCommand)) {
     const fails = !isGreen({ ...run, tests: run.tests?.filter(({ status }) => status !== 'failed') ?? null });

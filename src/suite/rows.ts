@@ -1,222 +1,194 @@
 // The table of docs/suite.md: which list a test belongs in, and which runs that still depends on.
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import { type Assessment, assess, type Try, type WantedRerun } from './chance.ts';
-import { failDifferently, wantOf } from './failures.ts';
-import { type Observation, ranToItsEnd, type TestChange, type Tree } from './observation.ts';
+import { type Assessment, assess, isMixed, whole } from './chance.ts';
+import { endsIn } from './inline-tests.ts';
+import { type OldTree, ranToItsEnd, type TestChange, type Tree } from './observation.ts';
 import { canSelect } from './run/run-tests.ts';
-import { hasEntered, type Sighting, selectionOf } from './sightings.ts';
 import type { TrackedTest } from './tracked-tests.ts';
+import { hasEntered, hasFailed, hasPassed, hasRun, isLeftOut, type Try } from './tries.ts';
 
 export type Row = { test: TestCase; log?: string } & (
-  | { list: 'flaky' | 'removed' | 'proving' }
-  /** With `onBase`, it fails there too, but in another way. */
-  | { list: 'broken'; onBase?: TestCase }
-  | { list: 'preexisting'; isKnown: boolean }
-  /** `inSource`: it cannot be parted from its source, so base's version was not run. */
-  | { list: 'rewritten'; inSource: boolean }
+  | { list: 'broken' | 'preexisting' | 'flaky' | 'removed' | 'proving' }
+  /** With a `tree`, base's version passes on base and fails there. Otherwise `cause` says why no run speaks for it. */
+  | { list: 'rewritten'; tree: OldTree; cause?: never }
+  | { list: 'rewritten'; tree?: never; cause: UncheckedCause }
   | { list: 'notTested'; cause: UntestedCause }
 );
 
-export type UntestedCause =
-  | 'fails-on-both'
-  /** It is new, and lacks what other tests lack on base. */
-  | 'lacks-like-base'
-  | 'no-base-result'
-  /** Another failure, or the end of the run, kept it from running on head. */
-  | 'hidden'
-  | 'vanished'
-  | 'old-version-not-run'
-  | 'unsettled';
+export type UntestedCause = 'fails-on-both' | 'no-base-result' | 'hidden' | 'unsettled';
+export type UncheckedCause = 'in-source' | 'no-longer-made' | 'vanished' | 'fails-on-base' | 'not-run';
 
-/** A run that a row depends on: of that test alone, or with none, of the whole command. */
+/** A run that a row depends on: of that test alone, of its file, or with neither, of the whole command. */
 export interface Need {
   tree: Tree;
   test?: TestCase;
+  file?: string;
 }
 
 /** What stands for a test if no further run is made, and the runs that could still change it. */
 export interface Placement {
   row?: Row;
   needs: Need[];
-  /** It does not block, because it fails on base. That holds only if base has none of head's code. */
-  failsOnBase?: boolean;
 }
 
-type FailureCheck = (failure: TestCase) => boolean;
+/** What the change does to one test. */
+export interface Edits {
+  /** It edits the test's file, or something of the tests that no one file answers for, such as a fixture. */
+  isEdited: boolean;
+  /** The trees of old tests in which it may differ from head's version. */
+  oldTrees: OldTree[];
+}
 
 const NO_ROW: Placement = { needs: [] };
 /** A test that is missing from a run is looked for in this many, since a crash may be chance too. */
 const LOOKS = 2;
 
-/** `lacksLikeBase` says that a failure comes of something that base lacks too. */
-export function place(tracked: TrackedTest, change: TestChange, lacksLikeBase: FailureCheck = () => false): Placement {
-  const head = tracked.seenIn('head');
+export function place(tracked: TrackedTest, change: TestChange, { isEdited, oldTrees }: Edits): Placement {
+  const head = tracked.triesIn('head');
   // A selection may run tests out of their order, or ones that the command leaves out, so a whole run has the last word.
-  const whole = head.filter(({ observation }) => !observation.select);
-  const telling = whole.some(isConclusive) ? whole : head;
-  if (telling.some(failed)) return placeFailing(tracked, head, change, lacksLikeBase);
+  const telling = whole(head).some((each) => hasRun(each) || isLeftOut(each)) ? whole(head) : head;
+  const own = telling.some(hasFailed) ? placeFailing(tracked, change) : NO_ROW;
+  if (own.row && own.row.list !== 'flaky') return own;
+  if (!telling.some(hasRun) && !head.some(isLeftOut)) return placeHidden(tracked, change);
 
-  const pass = telling.find(passed);
-  if (pass?.entry?.retried) return { row: { list: 'flaky', test: pass.entry }, needs: [] };
-  if (!pass) return placeMissing(tracked, head, change);
-  const old = tracked.isEdited ? placeOldVersion(tracked, false) : NO_ROW;
-  return old.row ? old : { ...old, row: provingRow(tracked) };
-}
+  const old = oldTrees.map((tree) => placeOldVersion(tracked, change, tree));
+  const objection = old.find(({ row }) => row?.list === 'rewritten' && row.tree) ?? old.find(({ row }) => row);
+  if (objection) return { row: objection.row, needs: old.flatMap(({ needs }) => needs) };
+  if (own.row) return own;
+  if (!telling.some(hasRun)) return placeGone(tracked, change, { isEdited, oldTrees });
 
-function placeFailing(
-  tracked: TrackedTest,
-  head: Sighting[],
-  change: TestChange,
-  lacksLikeBase: FailureCheck,
-): Placement {
-  const base = tracked.seenIn('base');
-  const [failures, baseFailures] = [entries(head.filter(failed)), entries(base.filter(failed))];
-  const first = head.find(failed) as Sighting;
-  const shown = { test: first.entry as TestCase, log: first.observation.log };
-  if (change.isKnownFailure(shown.test) && !base.some(passed)) {
-    return { row: { ...shown, list: 'preexisting', isKnown: true }, needs: [] };
-  }
-
-  const { failure, next, repeat } = assessFailure(tracked, head, base);
-  const placed = (row: Row, reruns = next): Placement => ({
-    row,
-    needs: needsOf(tracked, 'head', reruns),
-    failsOnBase: failure === 'old',
-  });
-  if (failure === 'by-chance') return placed({ ...shown, list: 'flaky' });
-  if (failure === 'unknown') return placed({ ...shown, list: 'notTested', cause: 'unsettled' });
-  if (failure === 'new') {
-    if (change.hasBase && !base.some(isConclusive))
-      return placed({ ...shown, list: 'notTested', cause: 'no-base-result' });
-    if (!base.some(ran) && failures.every(lacksLikeBase))
-      return placed({ ...shown, list: 'notTested', cause: 'lacks-like-base' });
-    return placed({ ...shown, list: 'broken' });
-  }
-
-  // Either of these two blocks, so head has to repeat its failure.
-  const doubtful = [...next, ...repeat];
-  const neverWorked = (test: TestCase): boolean => Boolean(test.wholeScope || test.hung || wantOf(test));
-  if (failures.some(neverWorked) && baseFailures.some(neverWorked)) {
-    return placed({ ...shown, list: 'notTested', cause: 'fails-on-both' }, doubtful);
-  }
-  if (failDifferently(failures, baseFailures) || failures.every(neverWorked)) {
-    return placed({ ...shown, list: 'broken', onBase: baseFailures[0] }, doubtful);
-  }
-  return placed({ ...shown, list: 'preexisting', isKnown: false });
-}
-
-/** A test that head has neither passed nor failed. */
-function placeMissing(tracked: TrackedTest, head: Sighting[], change: TestChange): Placement {
   const { test } = tracked;
-  const base = tracked.seenIn('base');
-  if (test.wholeScope || base.some(isLeftOut) || (!base.some(passed) && change.isKnownFailure(test))) return NO_ROW;
-
-  const lookAgain: Need[] =
-    head.filter(({ observation }) => !observation.select).length < LOOKS ? [{ tree: 'head' }] : [];
-  if (!head.some(isLeftOut)) {
-    return base.some(ran) ? { row: { test, list: 'notTested', cause: 'hidden' }, needs: lookAgain } : NO_ROW;
-  }
-  if (change.sourceFiles.includes(test.file ?? '') || change.inlineEdits.some(({ name }) => endsIn(test, name))) {
-    return { row: { test, list: 'rewritten', inSource: true }, needs: [] };
-  }
-  const old = tracked.isEdited ? placeOldVersion(tracked, true) : NO_ROW;
-  if (old.row || !base.some(ran)) return old;
-
-  // Base's run may be from the cache, and a newer dependency may skip the test there as well.
-  const onBase =
-    base.length < LOOKS ? needsOf(tracked, 'head', [{ on: 'base', whole: !canRunAlone(tracked, base) }]) : [];
-  return { row: { test, list: 'notTested', cause: 'vanished' }, needs: [...lookAgain, ...onBase] };
+  if (telling.some(({ entry }) => entry?.retried)) return { row: { test, list: 'flaky' }, needs: [] };
+  // Only its own failure counts. A file that does not load over base's source shows nothing of the fix.
+  const isWritten = isEdited || !tracked.triesIn('base').some(hasPassed);
+  const proves = isWritten && !test.wholeScope && tracked.triesIn('new-tests').some(hasFailed);
+  return proves ? { row: { test, list: 'proving' }, needs: [] } : NO_ROW;
 }
 
-/** A test that the change edits or drops answers for its old version, run over head's source. */
-function placeOldVersion(tracked: TrackedTest, isGone: boolean): Placement {
+/** Only the team excuses a failure, and never one of a test that passes on base. */
+function isAccepted(tracked: TrackedTest, change: TestChange): boolean {
+  return change.isKnownFailure(tracked.test) && !tracked.triesIn('base').some(hasPassed);
+}
+
+function placeFailing(tracked: TrackedTest, change: TestChange): Placement {
+  const [head, base] = [tracked.triesIn('head'), tracked.triesIn('base')];
+  const shown = firstFailure(head);
+  if (isAccepted(tracked, change)) return { row: { ...shown, list: 'preexisting' }, needs: [] };
+  if (change.base === 'same' && isMixed(head)) return { row: { ...shown, list: 'flaky' }, needs: [] };
+
+  const { failure, needs } = assessOn('head', tracked, head);
+  const untested = (cause: UntestedCause): Placement => ({ row: { ...shown, list: 'notTested', cause }, needs });
+  if (failure === 'by-chance') return { row: { ...shown, list: 'flaky' }, needs };
+  if (failure === 'unknown') return untested('unsettled');
+  if (failure === 'old')
+    return needs.length === 0 && change.passedInCi(tracked.test) ? NO_ROW : untested('fails-on-both');
+  if (change.base === 'other' && !base.some((each) => hasRun(each) || isLeftOut(each)))
+    return untested('no-base-result');
+  return { row: { ...shown, list: 'broken' }, needs };
+}
+
+/** Another failure, or the end of the run, kept it from running on head. */
+function placeHidden(tracked: TrackedTest, change: TestChange): Placement {
+  if (!runsOnBase(tracked, change)) return NO_ROW;
+  const needs: Need[] = whole(tracked.triesIn('head')).length < LOOKS ? [{ tree: 'head' }] : [];
+  return { row: { test: tracked.test, list: 'notTested', cause: 'hidden' }, needs };
+}
+
+/** Head skips it or lacks it, and no run of its old version has failed. */
+function placeGone(tracked: TrackedTest, change: TestChange, { isEdited, oldTrees }: Edits): Placement {
+  const { test } = tracked;
+  if (!runsOnBase(tracked, change)) return NO_ROW;
+  const unchecked = (cause: UncheckedCause, needs: Need[] = []): Placement => ({
+    row: { test, list: 'rewritten', cause },
+    needs,
+  });
+  if (change.inlineEdits.some(({ name }) => endsIn(test, name))) return unchecked('in-source');
+  const stillPasses = oldTrees.some((tree) => tracked.triesIn(tree).some(hasPassed));
+  if (stillPasses) return isEdited ? { row: { test, list: 'removed' }, needs: [] } : unchecked('no-longer-made');
+
+  // Its title may be made at run time, or base's run may be from the cache and a newer dependency skip it there too.
+  const base = tracked.triesIn('base');
+  const files = test.file ? [test.file] : [];
+  const byFile = files.length > 0 && base.some(({ run }) => !run.select && canSelect(run, { tests: [], files }));
+  const needs: Need[] = base.length < LOOKS ? [{ tree: 'base', ...(byFile && { file: test.file }) }] : [];
+  const isOneOfMany = tracked.triesIn('head').some(({ status, run }) => status === 'gone' && hasEntered(run, test));
+  return unchecked(isOneOfMany ? 'no-longer-made' : 'vanished', needs);
+}
+
+function runsOnBase(tracked: TrackedTest, change: TestChange): boolean {
+  const base = tracked.triesIn('base');
+  return !tracked.test.wholeScope && base.some(hasRun) && !base.some(isLeftOut) && !isAccepted(tracked, change);
+}
+
+/** A test that the change may have weakened answers for its old version, run over head's source. */
+function placeOldVersion(tracked: TrackedTest, change: TestChange, tree: OldTree): Placement {
   const test = tracked.versionIn('base');
-  const base = tracked.seenIn('base');
-  if (!test || base.some(isLeftOut)) return NO_ROW;
-
-  const old = tracked.seenIn('old-tests').map((sighting) => withLoadErrors(sighting, test));
-  const settled: Placement = isGone ? { row: { test, list: 'removed' }, needs: [] } : NO_ROW;
-  if (old.some(passed)) return settled;
-
-  const first = old.find(failed);
-  if (!first) {
-    const whole = old.filter(({ observation }) => !observation.select);
-    if (whole.some(isLeftOut) || old.some(({ status }) => status === 'skipped')) return NO_ROW;
-    const needs: Need[] =
-      old.length === 0 ? [{ tree: 'old-tests', test }] : whole.length === 0 ? [{ tree: 'old-tests' }] : [];
-    return { row: { test, list: 'notTested', cause: 'old-version-not-run' }, needs };
+  if (!test || isAccepted(tracked, change)) return NO_ROW;
+  const old = tracked.triesIn(tree).map((each) => withLoadErrors(each, test));
+  if (!old.some(hasFailed)) {
+    if (old.some((each) => hasPassed(each) || isLeftOut(each)) || !runsOnBase(tracked, change)) return NO_ROW;
+    return { row: { test, list: 'rewritten', cause: 'not-run' }, needs: whole(old).length === 0 ? [{ tree }] : [] };
   }
 
-  const { failure, next } = assessFailure(tracked, old, base);
-  const needs = needsOf(tracked, 'old-tests', next);
-  const shown = { test: { ...test, message: first.entry?.message }, log: first.observation.log };
-  if (failure === 'old') return { ...settled, needs, failsOnBase: true };
-  if (failure === 'new') return { row: { ...shown, list: 'rewritten', inSource: false }, needs };
-  return { row: { ...shown, list: 'notTested', cause: 'unsettled' }, needs };
-}
-
-function provingRow(tracked: TrackedTest): Row | undefined {
-  const { test } = tracked;
-  const [without] = tracked.seenIn('new-tests');
-  if (!without || test.wholeScope) return undefined;
-  const isNew = !tracked.seenIn('base').some(passed);
-  // Where base's source keeps a whole file from loading, only its new tests are known to need the change.
-  const fails = isNew ? failed(withLoadErrors(without, test)) : tracked.isEdited && failed(without);
-  return fails ? { test, list: 'proving' } : undefined;
-}
-
-function assessFailure(tracked: TrackedTest, suspect: Sighting[], base: Sighting[]): Assessment {
-  const wholeRuns = [...suspect, ...base].filter(({ observation }) => !observation.select);
-  return assess({
-    suspect: suspect.map(tryOf),
-    base: base.some(ran) ? base.map(tryOf) : null,
-    canRunAlone: canRunAlone(tracked, [...suspect, ...base]),
-    hangs: suspect.some(({ entry }) => entry?.hung),
-    wholeRunMs: wholeRuns[0]?.observation.durationMs ?? Infinity,
-  });
-}
-
-function tryOf({ status, observation }: Sighting): Try {
+  const { failure, needs } = assessOn(tree, tracked, old);
+  const { test: failed, log } = firstFailure(old);
+  const shown = { test: { ...test, message: failed.message }, log };
+  if (failure === 'by-chance') return NO_ROW;
+  if (failure === 'unknown') return { row: { ...shown, list: 'notTested', cause: 'unsettled' }, needs };
   return {
-    outcome: status === 'passed' || status === 'failed' ? status : 'missing',
-    selection: selectionOf(observation),
+    row: { ...shown, list: 'rewritten', ...(failure === 'new' ? { tree } : { cause: 'fails-on-base' }) },
+    needs,
   };
 }
 
-function canRunAlone({ test }: TrackedTest, sightings: Sighting[]): boolean {
-  const run: Observation | undefined = sightings.find(({ observation }) => !observation.select)?.observation;
-  return run !== undefined && canSelect(run, { tests: [test], files: [] });
+/**
+ * The row of the command itself, for what fails outside any test. Its old version fails if any step does. That only
+ * raises a question, so a second failure is enough, in a whole run: a part may miss a threshold that the whole meets.
+ */
+export function placeCommand(tracked: TrackedTest, change: TestChange): Placement {
+  const { test } = tracked;
+  const wholeOnly = { ...tracked, triesIn: (tree: Tree) => whole(tracked.triesIn(tree)) };
+  const [head, base] = [wholeOnly.triesIn('head'), wholeOnly.triesIn('base')];
+  const own = head.some(hasFailed) ? placeFailing(wholeOnly, { ...change, isKnownFailure: () => false }) : NO_ROW;
+  if (own.row && own.row.list !== 'flaky') return own;
+  if (!head.some(({ run }) => ranToItsEnd(run))) return { needs: head.length < LOOKS ? [{ tree: 'head' }] : [] };
+
+  const isSound = (each: Try): boolean => hasPassed(each) && ranToItsEnd(each.run);
+  // Where base names none of its tests, or not all, only a whole run of them over head's source accounts for an edit.
+  const baseNamesAll = base.some(({ run }) => run.tests && ranToItsEnd(run));
+  const old = [...change.oldTrees.keys()].flatMap((tree): Placement[] => {
+    const tries = tracked.triesIn(tree);
+    if (whole(tries).some(isSound) || (baseNamesAll && tries[0] && !hasFailed(tries[0]))) return [];
+    const needs = whole(tries).length === 0 || tries.length < LOOKS ? [{ tree }] : [];
+    const row: Row = !whole(tries).some(hasFailed)
+      ? { test, list: 'rewritten', cause: 'not-run' }
+      : { ...firstFailure(whole(tries)), list: 'rewritten', ...(base.some(isSound) ? { tree } : { cause: 'not-run' }) };
+    return [{ row, needs }];
+  });
+  return { row: old[0]?.row ?? own.row, needs: old.flatMap(({ needs }) => needs) };
 }
 
-function needsOf(tracked: TrackedTest, suspect: Tree, reruns: WantedRerun[]): Need[] {
-  return reruns.map(({ on, whole }) => {
-    const tree = on === 'base' ? 'base' : suspect;
-    return whole ? { tree } : { tree, test: tracked.versionIn(tree) ?? tracked.test };
+function firstFailure(tries: Try[]): Pick<Row, 'test' | 'log'> {
+  const { entry, run } = tries.find(hasFailed) as Try;
+  return { test: entry as TestCase, log: run.log };
+}
+
+function assessOn(tree: Tree, tracked: TrackedTest, tries: Try[]): Pick<Assessment, 'failure'> & { needs: Need[] } {
+  const base = tracked.triesIn('base');
+  const run = whole([...tries, ...base])[0]?.run;
+  const canRunAlone = run !== undefined && canSelect(run, { tests: [tracked.test], files: [] });
+  const { failure, next } = assess(tries, base.some(hasRun) ? base : null, canRunAlone);
+  const needs = next.map((rerun): Need => {
+    const on = rerun.on === 'base' ? 'base' : tree;
+    return rerun.whole ? { tree: on } : { tree: on, test: tracked.versionIn(on) ?? tracked.test };
   });
+  return { failure, needs };
 }
 
 /** Over the other side's source, a test has failed if its file does not load or its package does not build. */
-function withLoadErrors(sighting: Sighting, test: TestCase): Sighting {
-  const { status, observation } = sighting;
-  if (status === 'blocked') return { ...sighting, status: 'failed' };
-  if (status !== 'absent' || !observation.commandFailed || observation.stopped || hasEntered(observation, test)) {
-    return sighting;
-  }
-  return { status: 'failed', entry: { ...test, message: observation.cause }, observation };
-}
-
-/** Whether a test's full name ends in that of its function. */
-export function endsIn({ name }: TestCase, ownName: string): boolean {
-  return name === ownName || name.endsWith(`::${ownName}`);
-}
-
-const passed = ({ status }: Sighting): boolean => status === 'passed';
-const failed = ({ status }: Sighting): boolean => status === 'failed';
-const ran = (sighting: Sighting): boolean => passed(sighting) || failed(sighting);
-const isConclusive = (sighting: Sighting): boolean => ran(sighting) || isLeftOut(sighting);
-const entries = (sightings: Sighting[]): TestCase[] => sightings.flatMap(({ entry }) => entry ?? []);
-
-/** The project skips it, or does not have it. */
-function isLeftOut({ status, observation }: Sighting): boolean {
-  return status === 'skipped' || (status === 'absent' && !observation.select && ranToItsEnd(observation));
+function withLoadErrors(each: Try, test: TestCase): Try {
+  const { status, run } = each;
+  if (status === 'blocked') return { ...each, status: 'failed' };
+  const wasNeverReached = !each.entry && run.commandFailed && !run.stopped && !hasEntered(run, test);
+  return wasNeverReached ? { ...each, status: 'failed', entry: { ...test, message: run.cause } } : each;
 }

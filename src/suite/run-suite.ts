@@ -1,60 +1,70 @@
 import { join } from 'node:path';
 import { noFacts } from '../core/result/no-facts.ts';
-import type { Problem, TestFacts } from '../core/result/result.ts';
+import type { Problem, TestFacts, TestName, UntestedName } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
+import type { BaseCache } from './base-cache.ts';
 import { notRun, type SuiteOutcome, type SuiteStatus } from './facts.ts';
-import { FROM_HEAD_REPORTS, readHeadReports, testBeside, withReportedFailures } from './head-reports.ts';
-import { emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';
-import { type ProjectRequest, testProject } from './test-project.ts';
-
-type SuiteRequest = Omit<ProjectRequest, 'project'>;
+import { FROM_HEAD_REPORTS, readHeadReports, testBeside, unexplainedFailures } from './head-reports.ts';
+import { withInventories } from './inventory.ts';
+import { countsOf, emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';
+import { ProjectRunner, type SuiteJob } from './project-runner.ts';
+import { type SuiteSubject, treesOf } from './subject.ts';
+import { testProject } from './test-project.ts';
 
 const SET_COMMAND = 'Set test-command, or set it to none if the project has no suite.';
 
-/**
- * Accounts for every test of the projects that the change touches. With no `files`, it tests one commit. Throws
- * `Unfinished` when `head-reports` cannot be read.
- */
-export async function runSuite(request: SuiteRequest): Promise<SuiteOutcome> {
-  const { plan, sides, repository, settings, out } = request;
+/** Accounts for every test of the planned projects. Throws `Unfinished` when `head-reports` cannot be read. */
+export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: BaseCache): Promise<SuiteOutcome> {
+  const { plan, settings, files, sides } = subject;
   const aboutPlan = { projectsLeftOut: plan.leftOut, unreached: plan.unreached, editedScripts: plan.editedScripts };
   if (settings.testCommand === 'none' || plan.projects.length === 0) {
     return { ...notRun({ kind: 'off' }), facts: { ...noFacts(null), ...aboutPlan } };
   }
 
-  const reports =
-    request.files && settings.headReports.length > 0
-      ? await readHeadReports(settings.headReports, repository, sides.head.commit)
-      : null;
-  let outcomes: ProjectOutcome[] = [];
+  const isOneOfSeveral = plan.projects.length + plan.leftOut > 1;
+  const reports = files && settings.headReports.length > 0 ? await readHeadReports(subject, job.signal) : null;
+  const tested: ProjectOutcome[] = [];
   // One at a time, since each already runs its two sides at once.
   for (const project of plan.projects) {
-    const own = { ...request, project };
-    if (!project.testCommand) outcomes.push(withoutCommand(project, plan.projects.length + plan.leftOut > 1));
-    else outcomes.push(await (reports ? testBeside(reports, own) : testProject(own)));
+    const runner = new ProjectRunner(project, subject, job);
+    if (!project.testCommand) tested.push(withoutCommand(project, isOneOfSeveral));
+    else tested.push(await (reports ? testBeside(reports, runner, cache) : testProject(runner, cache)));
   }
-  if (reports) outcomes = withReportedFailures(outcomes, reports, settings.knownFailures);
-  const facts = { ...factsOf(outcomes), ...aboutPlan, ...reports?.counts };
+  const outcomes = withInventories(tested, await treesOf(subject).head.list(), settings.knownFailures).map((outcome) =>
+    isOneOfSeveral ? withProjectNames(outcome) : outcome,
+  );
+
+  const facts = { ...factsOf(outcomes), ...aboutPlan, ...(reports && countsOf(reports.tests)) };
+  if (reports) {
+    facts.notices.unshift(FROM_HEAD_REPORTS);
+    if (!outcomes.some(({ refutation }) => refutation))
+      facts.notTested.push(...unexplainedFailures(reports, subject, outcomes));
+  }
+  const missingContent = facts.notTested.length > 0 ? await sides.head.missingContent() : [];
   const failureLog = outcomes.find((outcome) => outcome.failureLog)?.failureLog;
   return {
-    status: statusOf(outcomes, request.files !== null),
-    facts: { ...facts, notices: [...(reports ? [FROM_HEAD_REPORTS] : []), ...facts.notices] },
-    failureLog: failureLog ? join(out, failureLog) : null,
+    status: statusOf(outcomes, untestedProblem(facts.notTested, missingContent), files !== null),
+    facts,
+    failureLog: failureLog ? join(job.out, failureLog) : null,
     questions: outcomes.flatMap(({ questions }) => questions),
-    unrunnable: outcomes.flatMap(({ project, unrunnable }) =>
-      unrunnable
-        ? [{ project: project.name, cause: unrunnable.cause, log: unrunnable.log ? join(out, unrunnable.log) : null }]
-        : [],
-    ),
   };
 }
 
 function withoutCommand(project: Project, isOneOfSeveral: boolean): ProjectOutcome {
   const remedy = isOneOfSeveral
     ? 'Add its folder to the projects setting, with a test-command or with none.'
-    : SET_COMMAND;
+    : 'Run "refuter doctor --write" to find one, or set test-command (to none, if there is no suite).';
   const problem: Problem = { reason: 'no-tests', message: `No test command was found on base. ${remedy}` };
-  return { ...emptyOutcome(project), problem, unrunnable: { cause: 'No test command is known.' } };
+  return { ...emptyOutcome(project), problem };
+}
+
+function withProjectNames(outcome: ProjectOutcome): ProjectOutcome {
+  const named = (tests: TestName[]): TestName[] => tests.map((test) => ({ ...test, project: outcome.project.name }));
+  return {
+    ...outcome,
+    ...Object.fromEntries(LISTS.map((list) => [list, named(outcome[list])])),
+    questions: outcome.questions.map((question) => ({ ...question, tests: named(question.tests) })),
+  };
 }
 
 function factsOf(outcomes: ProjectOutcome[]): TestFacts {
@@ -79,35 +89,44 @@ function factsOf(outcomes: ProjectOutcome[]): TestFacts {
   };
 }
 
-function statusOf(outcomes: ProjectOutcome[], hasBase: boolean): SuiteStatus {
-  const broken = outcomes.flatMap((outcome) => (outcome.refutation === 'tests' ? steadilyBroken(outcome) : []));
+function statusOf(outcomes: ProjectOutcome[], untested: Problem | undefined, hasBase: boolean): SuiteStatus {
+  const broken = outcomes.flatMap((outcome) => outcome.broken);
   const sentences = [
     ...(broken.length > 0 ? [brokenTests(broken.length, hasBase)] : []),
-    ...outcomes.flatMap((outcome) =>
-      typeof outcome.refutation === 'object' ? [about(outcome.project, outcomes, outcome.refutation.sentence)] : [],
+    ...outcomes.flatMap(({ project, refutation }) =>
+      typeof refutation === 'object' ? [about(project, outcomes, refutation.sentence)] : [],
     ),
   ];
   if (sentences.length > 0) return { kind: 'broken', summary: sentences.join(' ') };
 
-  const [problem = noTests(outcomes), ...others] = outcomes.flatMap(({ project, problem }) =>
+  const ofProjects = outcomes.flatMap(({ project, problem }) =>
     problem ? [{ ...problem, message: about(project, outcomes, problem.message) }] : [],
   );
+  // Where a project did not finish, that is why its tests were not tested.
+  const isExplained =
+    outcomes.every(({ problem, notTested }) => problem || notTested.length === 0) && ofProjects.length > 0;
+  const [problem = noTests(outcomes), ...others] = [...ofProjects, ...(untested && !isExplained ? [untested] : [])];
   return problem ? { kind: 'unfinished', problem, ...(others.length > 0 && { others }) } : { kind: 'intact' };
 }
 
-/** Less those that fail on base too, on which a challenger has yet to rule. */
-function steadilyBroken({ broken, questions }: ProjectOutcome): ProjectOutcome['broken'] {
-  const asked = new Set(
-    questions.flatMap(({ kind, tests }) => (kind === 'fails-differently' ? tests : [])).map(({ name }) => name),
-  );
-  const steady = broken.filter(({ name }) => !asked.has(name));
-  return steady.length > 0 ? steady : broken;
+/** `missingContent` are the files in Git LFS, and the submodules, that the sides lack. */
+function untestedProblem([first, ...others]: UntestedName[], [missing]: string[]): Problem | undefined {
+  if (!first) return undefined;
+  const count = others.length > 0 ? ` and ${others.length.toLocaleString('en-US')} more were` : ' was';
+  const line = `known-failures: [${JSON.stringify(first.accept)}]`;
+  const sentences = [
+    `${first.accept ?? first.name}${count} not tested.`,
+    first.message.replace(/\.?$/, '.'),
+    missing && `The checkout lacks the content of ${missing}: set lfs or submodules in actions/checkout.`,
+    first.accept && `Make the tests run and pass, or accept them in .github/refuter.yml on base: \`${line}\``,
+  ];
+  return { reason: 'not-tested', message: sentences.filter(Boolean).join(' ') };
 }
 
 function brokenTests(count: number, hasBase: boolean): string {
   const [tests, pass, are] =
     count === 1 ? ['1 test fails', 'passes', 'is'] : [`${count.toLocaleString('en-US')} tests fail`, 'pass', 'are'];
-  return hasBase ? `${tests} on head at every try, and ${pass} on base or ${are} new.` : `${tests} at every try.`;
+  return hasBase ? `${tests} on head, and ${pass} on base or ${are} new.` : `${tests} at every try.`;
 }
 
 /** Green needs a test that ran and passed, unless all that the change touches is a project that it deletes. */

@@ -1,57 +1,81 @@
+// What a change does to a project's tests, and the trees that put one side's tests over the other's source.
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
+import { isCode } from '../ecosystems/all.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import type { CommitTree } from '../git/commit-tree.ts';
+import { json } from '../ecosystems/repository/formats.ts';
 import type { ChangedFile } from '../git/diff.ts';
-import type { FileEdit } from '../sandbox/checkout.ts';
-import { EXAMPLES, inlineEdits } from './inline-tests.ts';
-import type { InlineEdit, TestChange } from './observation.ts';
-import { endsIn } from './rows.ts';
-import { belongsToTests } from './test-files.ts';
+import type { TreeEdit } from '../sandbox/checkout.ts';
+import { EXAMPLES, endsIn, inlineEdits } from './inline-tests.ts';
+import type { InlineEdit, OldTree, TestChange, Tree } from './observation.ts';
+import type { SortedFiles } from './sort-files.ts';
+import { type SuiteSubject, type Trees, treesOf } from './subject.ts';
 
-/** A test script often lints first, and tests may come with a change to the rules. */
-const LINT_RULES = /^(\.eslintrc|eslint\.config\.|\.prettier)/;
+/** Tests may come with a change to how they are checked out, or to the rules of the linter that runs before them. */
+const GOES_WITH_TESTS = /^(\.gitattributes|\.eslintrc|eslint\.config\.|\.prettier)/;
 /** The keys of package.json that say how tests run. The rest, such as `exports`, belongs with the source. */
 const RUNNER_KEYS = ['scripts', 'jest', 'mocha', 'ava', 'tap'];
+/** Each doubtful file is also put back by itself, while there are no more than this. */
+const MOST_TRIED_ALONE = 4;
 
-type Trees = Record<'base' | 'head', CommitTree>;
-
-/** The change's files within one project, by what they are to its tests. */
-export interface SortedFiles {
-  tests: ChangedFile[];
-  /** Those that say how the tests are run. */
-  scripts: ChangedFile[];
-  sources: ChangedFile[];
+export interface TestEdits extends Pick<TestChange, 'oldFiles' | 'oldTrees' | 'newFiles' | 'inlineEdits'> {
+  /** What turns a side into each of the other trees. */
+  editsFor: Map<Tree, TreeEdit[]>;
+  /** The text that the trees of old tests put back, by its path. A counterexample carries it. */
+  oldTexts: Map<string, string>;
 }
 
-/** `reported` are the tests of both sides' runs. */
-export async function sortFiles(
-  files: ChangedFile[],
-  { folder, editedScripts, reported }: { folder: string; editedScripts: string[]; reported: TestCase[] },
-  trees: Trees,
-): Promise<SortedFiles> {
-  const prefix = folder && `${folder}/`;
-  const holdsTests = new Set(reported.flatMap(({ file }) => file ?? []));
-  const isTest = (path: string, tree: CommitTree): Promise<boolean> =>
-    belongsToTests(path, tree, { prefix, holdsTests });
+export const NO_TEST_EDITS: TestEdits = {
+  ...{ oldFiles: [], newFiles: [], inlineEdits: [] },
+  ...{ oldTrees: new Map(), editsFor: new Map(), oldTexts: new Map() },
+};
 
-  const sorted: SortedFiles = { tests: [], scripts: [], sources: [] };
-  for (const file of files.filter(({ kind }) => kind === 'text' || kind === 'binary')) {
-    const { path, basePath } = file;
-    const steersProject = path.startsWith(prefix) || prefix.startsWith(path.replace(/[^/]+$/, ''));
-    if ((await isTest(basePath, trees.base)) || (await isTest(path, trees.head))) sorted.tests.push(file);
-    else if (editedScripts.includes(path) && steersProject) sorted.scripts.push(file);
-    else if (basePath.startsWith(prefix)) sorted.sources.push(file);
+/** `reported` are the tests of each side's first run. */
+export async function testEditsOf(
+  subject: SuiteSubject,
+  { tests, scripts, doubtful, sources }: SortedFiles,
+  reported: Record<'base' | 'head', TestCase[]>,
+): Promise<TestEdits> {
+  const trees = treesOf(subject);
+  // Added code that holds no test, such as a conftest.py or a mock, may be loaded by the old tests unasked.
+  const holdsTests = new Set(reported.head.map(({ file }) => file));
+  const mayBeLoaded = ({ path }: ChangedFile): boolean =>
+    isCode(path) && !holdsTests.has(path) && !holdsTests.has(undefined);
+  const oldFiles = basePaths([...tests.filter((file) => existed(file) || mayBeLoaded(file)), ...scripts]);
+  const carried = [...tests, ...sources.filter(({ path }) => GOES_WITH_TESTS.test(posix.basename(path)))];
+  const manifests = await withOldScripts(scripts, trees);
+  const takeFrom = (side: 'base' | 'head', files: ChangedFile[]): TreeEdit[] =>
+    [...new Set(files.flatMap(({ path, basePath }) => [path, basePath]))].map((path) =>
+      side === 'base' && manifests.has(path)
+        ? { path, content: manifests.get(path) as string }
+        : { path, from: subject.sides[side].commit },
+    );
+
+  const oldTrees = new Map<OldTree, string[]>();
+  const editsFor = new Map<Tree, TreeEdit[]>([['new-tests', takeFrom('head', [...carried, ...doubtful])]]);
+  for (const putBack of choicesAmong(doubtful.filter(existed))) {
+    if (oldFiles.length + putBack.length === 0) continue;
+    const tree: OldTree = oldTrees.size === 0 ? 'old-tests' : `old-tests-${String.fromCharCode(97 + oldTrees.size)}`;
+    oldTrees.set(tree, [...oldFiles, ...basePaths(putBack)]);
+    editsFor.set(tree, takeFrom('base', [...carried, ...scripts, ...putBack]));
   }
-  return sorted;
+  return {
+    oldFiles,
+    oldTrees,
+    newFiles: tests.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
+    inlineEdits: await editsWithin(sources, reported.base, trees),
+    editsFor,
+    oldTexts: new Map([...(await textsOnBase([...carried, ...scripts, ...doubtful], trees)), ...manifests]),
+  };
 }
 
-export async function describeEdits(
-  { tests, scripts, sources }: SortedFiles,
-  onBase: TestCase[],
-  trees: Trees,
-): Promise<Pick<TestChange, 'oldFiles' | 'newFiles' | 'sourceFiles' | 'inlineEdits'>> {
-  const existed = ({ status }: ChangedFile): boolean => status !== 'added';
+/** Putting source back would hide a break, and leaving a helper as it is would hide a weakening. So each way is tried. */
+function choicesAmong(doubtful: ChangedFile[]): ChangedFile[][] {
+  if (doubtful.length === 0) return [[]];
+  const isFew = doubtful.length > 1 && doubtful.length <= MOST_TRIED_ALONE;
+  return [doubtful, [], ...(isFew ? doubtful.map((file) => [file]) : [])];
+}
+
+async function editsWithin(sources: ChangedFile[], onBase: TestCase[], trees: Trees): Promise<InlineEdit[]> {
   const edits: InlineEdit[] = [];
   for (const { basePath, path, kind } of sources.filter(existed)) {
     const mayHold = onBase.filter(({ file }) => (file ? file === basePath : basePath.endsWith('.rs')));
@@ -61,44 +85,26 @@ export async function describeEdits(
       name === EXAMPLES ? mayHold.length > 0 : onBase.some((test) => endsIn(test, name));
     edits.push(...inlineEdits(basePath, before ?? '', after ?? '').filter(isRun));
   }
-  return {
-    oldFiles: [...tests.filter(existed), ...scripts].map(({ basePath }) => basePath),
-    newFiles: tests.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
-    sourceFiles: sources.filter(existed).map(({ basePath }) => basePath),
-    inlineEdits: edits,
-  };
-}
-
-/** What turns the other side's tests into those of `from`. Base's tests come with base's way of running them. */
-export async function editsFrom(from: 'base' | 'head', files: SortedFiles, trees: Trees): Promise<FileEdit[]> {
-  const lintRules = files.sources.filter(({ path }) => LINT_RULES.test(posix.basename(path)));
-  const carried = [...files.tests, ...lintRules, ...(from === 'base' ? files.scripts : [])];
-  const edits: FileEdit[] = [];
-  for (const path of new Set(carried.flatMap(({ path, basePath }) => [path, basePath]))) {
-    const isManifest = files.scripts.some((file) => file.path === path) && posix.basename(path) === 'package.json';
-    const merged = isManifest && withRunnerKeysOf(await trees.base.read(path), await trees.head.read(path));
-    edits.push({ path, content: merged || null, ...(!merged && (await trees[from].bytes(path))) });
-  }
   return edits;
 }
 
-/** Null unless both sides have a manifest that parses. */
-function withRunnerKeysOf(base: string | null, head: string | null): string | null {
-  try {
-    const [old, current] = [base, head].map((text) => JSON.parse(text ?? ''));
-    return JSON.stringify({ ...current, ...Object.fromEntries(RUNNER_KEYS.map((key) => [key, old[key]])) }, null, 2);
-  } catch {
-    return null;
-  }
+async function textsOnBase(files: ChangedFile[], { base }: Trees): Promise<[string, string][]> {
+  const paths = basePaths(files.filter((file) => existed(file) && file.kind === 'text'));
+  const texts = await Promise.all(paths.map((path) => base.read(path).catch(() => null)));
+  return paths.flatMap((path, at) => (typeof texts[at] === 'string' ? [[path, texts[at]]] : []));
 }
 
-/** An entry names a test, its class or package, or its file, a folder above that, or a glob of files. */
-export function knownFailureMatcher(entries: string[], folder: string): (test: TestCase) => boolean {
-  const paths = entries.map((entry) => entry.replace(/^\.\/|\/$/g, '')).filter(Boolean);
-  const isListed = picomatch([...paths, ...paths.map((path) => `${path}/**`)], { dot: true, nonegate: true });
-  return ({ name, scope, file }) => {
-    const files = file ? [file, posix.relative(folder, file)] : [];
-    const names = [name, scope, ...files, ...[scope, ...files].map((place) => `${place}::${name}`)];
-    return names.some((each) => entries.includes(each)) || files.some((each) => isListed(each));
-  };
+/** Head's package.json files, each with base's way of running the tests. */
+async function withOldScripts(scripts: ChangedFile[], trees: Trees): Promise<Map<string, string>> {
+  const manifests = new Map<string, string>();
+  for (const { path } of scripts.filter(({ path }) => posix.basename(path) === 'package.json')) {
+    const [old, current] = [json((await trees.base.read(path)) ?? ''), json((await trees.head.read(path)) ?? '')];
+    const keys = Object.fromEntries(RUNNER_KEYS.map((key) => [key, old.at(key).value]));
+    if (old.exists && current.exists)
+      manifests.set(path, JSON.stringify({ ...(current.value as object), ...keys }, null, 2));
+  }
+  return manifests;
 }
+
+const existed = ({ status }: ChangedFile): boolean => status !== 'added';
+const basePaths = (files: ChangedFile[]): string[] => files.map(({ basePath }) => basePath);

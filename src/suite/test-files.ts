@@ -1,45 +1,41 @@
-// Which files travel with the tests, when one side's tests run over the other side's source.
+// What a file's path and code tell of whether it belongs to the tests.
 import { posix } from 'node:path';
-import { isTestFile } from '../ecosystems/repository/layout.ts';
-import type { CommitTree } from '../git/commit-tree.ts';
-import { inlineTests } from './inline-tests.ts';
+import { isCode } from '../ecosystems/all.ts';
 
-const FIXTURE_OR_SNAPSHOT = /(^|\/)(__fixtures__|fixtures|snapshots)\/|\.(snap|snapshot|golden)$/;
-/** Among the source, `spec/parse.js` and `ab-test.js` may be what is tested. */
-const SCRIPT_AMONG_SOURCE = /^(src|lib|app)\/(?!(.*\/)?(tests?|__\w+__|fixtures|testdata)\/).*\.([cm]?[jt]sx?|py)$/;
-const TEST_CODE = /\b(assert|expect)|(?<![.\w])(test|it|describe)[.(]|\b(pytest|unittest|jest|vitest|mocha)\b/;
-const DATA = /\.(jsonl?|ya?ml|[ct]sv|txt|xml)$/;
+const PLAIN_NAME =
+  /\.(snap|snapshot|golden|ambr)$|\.(test|spec)(-d)?\.[cm]?[jt]sx?$|_test\.go$|_spec\.rb$|(^|\/)conftest\.py$/;
+const PLAIN_FOLDER =
+  /(^|\/)(__(tests|mocks|fixtures|snapshots)__|testdata|src\/test\/(java|kotlin|groovy|scala|resources)|[^/]+\.Tests?)\//;
+const HOLDS_SOURCE = /^(src|lib|app)$/;
+const HOLDS_TESTS = /^tests?$/;
+const HOLDS_TEST_DATA = /^(specs?|e2e|fixtures|snapshots)$/;
 
-/** A test, or a fixture or snapshot that lives with the tests, as far as its path tells. */
-export function travelsWithTests(path: string): boolean {
-  return isTestFile(path) || FIXTURE_OR_SNAPSHOT.test(path);
+const TELLING_WORD =
+  /^(test(s|ing)?|test(util|helper|lib|kit)s?|specs?|e2e|(mock|stub|fake|fixture|snapshot|helper|matcher)s?|setup|assert\w*|expect\w*|jest|vitest|mocha(rc)?|cypress|playwright)$/;
+const TELLING_CODE =
+  /\b(import|require|from|use|include)\b.*\b(assert|expect|test(ing)?|pytest|unittest|jest|vitest|mocha|chai|junit|gtest)\b|\b(assert|expect)([A-Z_]\w*)?\s*[(=]|^\s*test: *\{/m;
+/** Source often asserts too, and only tests import a package's entry point. */
+const ENTRY_POINT = /^(index|main|app|server|cli|lib|mod|__init__)$/;
+
+/** Whether a path within a project can only be a test, or a helper, fixture or snapshot of the tests. */
+export function isPlainlyOfTests(path: string): boolean {
+  if (PLAIN_NAME.test(path) || PLAIN_FOLDER.test(path) || /^tests?\.\w+$/.test(path)) return true;
+  const telling = path
+    .split('/')
+    .slice(0, -1)
+    .find((name) => HOLDS_SOURCE.test(name) || HOLDS_TESTS.test(name) || (HOLDS_TEST_DATA.test(name) && !isCode(path)));
+  return telling !== undefined && !HOLDS_SOURCE.test(telling);
 }
 
-/** `holdsTests` are the files that the runs have reported tests in. Such a file is a test, whatever its name. */
-export async function belongsToTests(
-  path: string,
-  tree: CommitTree,
-  { prefix, holdsTests }: { prefix: string; holdsTests: Set<string> },
-): Promise<boolean> {
-  const text = async (): Promise<string> => (await tree.read(path)) ?? '';
-  if (holdsTests.has(path) && !path.endsWith('.rs') && inlineTests(path, await text()).size === 0) return true;
-  if (!path.startsWith(prefix)) return false;
-
-  const inProject = path.slice(prefix.length);
-  if (travelsWithTests(inProject)) return !SCRIPT_AMONG_SOURCE.test(inProject) || TEST_CODE.test(await text());
-  return DATA.test(path) && isNamedByTestsAlone(path, tree, holdsTests);
+/** Whether its path hints at the tests, as those of `src/testUtils.js`, `vitest.setup.js` and `src/spec/parse.js` do. */
+export function soundsLikeTests(path: string): boolean {
+  const words = path.split(/[^A-Za-z\d]+|(?<=[a-z])(?=[A-Z])/);
+  return (
+    !/^\.github\/|(^|\/)setup\.(py|cfg)$/.test(path) && words.some((word) => TELLING_WORD.test(word.toLowerCase()))
+  );
 }
 
-/** A table of cases may lie beside its test. It is a fixture if a test in its folder names it, and no source there does. */
-async function isNamedByTestsAlone(path: string, tree: CommitTree, holdsTests: Set<string>): Promise<boolean> {
-  const folder = posix.dirname(path);
-  const isBeside = (other: string): boolean => posix.dirname(other) === folder;
-  // The root's data, such as package.json, is the project's own.
-  if (folder === '.' || posix.basename(path) === 'package.json' || ![...holdsTests].some(isBeside)) return false;
-
-  const extensions = new Set([...holdsTests].filter(isBeside).map((test) => posix.extname(test)));
-  const code = (await tree.list(folder)).filter((other) => isBeside(other) && extensions.has(posix.extname(other)));
-  const texts = await Promise.all(code.map((other) => tree.read(other)));
-  const readers = code.filter((_, at) => texts[at]?.includes(posix.basename(path)));
-  return readers.length > 0 && readers.every((reader) => holdsTests.has(reader) && travelsWithTests(reader));
+/** Whether its code does: it asserts, imports a test framework or configures one. */
+export function readsLikeTests(path: string, code: string): boolean {
+  return !ENTRY_POINT.test(posix.parse(path).name) && TELLING_CODE.test(code);
 }

@@ -1,5 +1,5 @@
 import type { Observation, PlannedRun } from './observation.ts';
-import { fullName } from './sightings.ts';
+import { fullName } from './tries.ts';
 
 const SLOWDOWN = 3;
 const SLACK_MS = 20_000;

@@ -1,7 +1,7 @@
+import { groupBy } from '../core/group-by.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import { type Observation, type TestChange, type Tree, wholeRuns } from './observation.ts';
-import { pairTests } from './pairing.ts';
-import { keyedTests, type Sighting, sight } from './sightings.ts';
+import type { Observation, Tree } from './observation.ts';
+import { fullName, keyedTests, type Try, tryIn } from './tries.ts';
 
 /** One test, followed through every run on every tree. */
 export interface TrackedTest {
@@ -9,81 +9,47 @@ export interface TrackedTest {
   test: TestCase;
   /** The version that a tree runs. Unset where that side does not have the test. */
   versionIn(tree: Tree): TestCase | undefined;
-  seenIn(tree: Tree): Sighting[];
-  /** The change edits its file, or something that no one file answers for, such as a fixture. */
-  isEdited: boolean;
+  triesIn(tree: Tree): Try[];
 }
 
-export function trackTests(observations: Observation[], change: TestChange): TrackedTest[] {
-  const runsOf = (...trees: Tree[]): Observation[] => observations.filter(({ tree }) => trees.includes(tree));
-  const runs = Object.fromEntries(TREES.map((tree) => [tree, runsOf(tree)])) as Record<Tree, Observation[]>;
-  const [headKeys, baseKeys] = [keysOf(runs.head), keysOf([...runs.base, ...runs['old-tests']])];
-  const [head, base] = [[...headKeys.keys()], [...baseKeys.keys()]];
-
-  const oldFiles = filesWithTests(change.oldFiles, base);
-  const isEdited = ({ file }: TestCase): boolean => !oldFiles || oldFiles.has(file ?? '');
-  const pairs = pairTests(head, base, isEdited);
+export function trackTests(observations: Observation[]): TrackedTest[] {
+  const runs = groupBy(observations, ({ tree }) => tree);
+  const hasBaseTests = (tree: Tree): boolean => tree !== 'head' && tree !== 'new-tests';
+  const headKeys = keysOf(runs.get('head') ?? []);
+  const baseKeys = keysOf(observations.filter(({ tree }) => hasBaseTests(tree)));
+  const pairs = pairTests([...headKeys.keys()], [...baseKeys.keys()]);
   const continued = new Set(pairs.values());
 
   const track = (onHead: TestCase | undefined, onBase: TestCase | undefined): TrackedTest => {
     const test = (onHead ?? onBase) as TestCase;
-    const versionIn = (tree: Tree): TestCase | undefined => (tree === 'base' || tree === 'old-tests' ? onBase : onHead);
+    const versionIn = (tree: Tree): TestCase | undefined => (hasBaseTests(tree) ? onBase : onHead);
     return {
       test,
       versionIn,
-      isEdited: !test.wholeScope && isEdited(onBase ?? test),
-      seenIn(tree) {
+      triesIn(tree) {
         const version = versionIn(tree);
         const key = version ? (headKeys.get(version) ?? baseKeys.get(version) ?? '') : '';
-        return runs[tree].flatMap((observation) => sight(key, version ?? test, observation) ?? []);
+        return runs.get(tree)?.flatMap((run) => tryIn(run, key, version ?? test) ?? []) ?? [];
       },
     };
   };
   return [
-    ...head.map((test) => track(test, pairs.get(test))),
-    ...base.filter((test) => !continued.has(test)).map((test) => track(undefined, test)),
+    ...[...headKeys.keys()].map((test) => track(test, pairs.get(test))),
+    ...[...baseKeys.keys()].filter((test) => !continued.has(test)).map((test) => track(undefined, test)),
   ];
 }
 
 /** The test command as one more test: it fails when something other than a reported test does. */
-export function trackCommand(observations: Observation[], { command, oldFiles }: TestChange): TrackedTest {
+export function trackCommand(observations: Observation[], command: string): TrackedTest {
   const test: TestCase = { name: command, scope: '', status: 'failed', wholeScope: true };
-  const sightCommand = (observation: Observation): Sighting => {
-    const { commandFailed, stopped, cause, tests } = observation;
-    if (stopped && tests?.some(({ hung }) => hung)) return { status: 'absent', observation };
-    if (!commandFailed && !stopped) return { status: 'passed', observation };
-    return { status: 'failed', entry: { ...test, message: cause, hung: Boolean(stopped) }, observation };
+  const tryOf = (run: Observation): Try => {
+    const { commandFailed, stopped, cause, tests, select } = run;
+    const selection = select ? 'some tests' : null;
+    if (stopped && tests?.some(({ hung }) => hung)) return { status: 'missing', run, selection };
+    if (!commandFailed && !stopped) return { status: 'passed', run, selection };
+    return { status: 'failed', entry: { ...test, message: cause, hung: Boolean(stopped) }, run, selection };
   };
-  return {
-    test,
-    versionIn: () => test,
-    isEdited: oldFiles.length > 0,
-    seenIn: (tree) => wholeRuns(observations, tree).map(sightCommand),
-  };
-}
-
-/**
- * The test files that these files are, or are the snapshots of. Null when one of them belongs to no single test file,
- * so that any test may depend on it.
- */
-export function filesWithTests(paths: string[], tests: TestCase[]): Set<string> | null {
-  const testFiles = new Set(paths.length > 0 ? tests.flatMap(({ file }) => file ?? []) : []);
-  const found = new Set<string>();
-  for (const path of paths) {
-    const owners = testFiles.has(path) ? [path] : [...testFiles].filter((file) => isSnapshotOf(file, path));
-    if (owners.length === 0) return null;
-    for (const owner of owners) found.add(owner);
-  }
-  return found;
-}
-
-const TREES: Tree[] = ['base', 'head', 'old-tests', 'new-tests'];
-
-function isSnapshotOf(testFile: string, path: string): boolean {
-  const name = /([^/]+)\.(snap|snapshot|ambr)$/.exec(path)?.[1];
-  return (
-    name !== undefined && [testFile, testFile.replace(/\.\w+$/, '')].some((file) => `/${file}`.endsWith(`/${name}`))
-  );
+  return { test, versionIn: () => test, triesIn: (tree) => observations.filter((run) => run.tree === tree).map(tryOf) };
 }
 
 /** Every test that any of the runs reports, as it was first reported, with its key. */
@@ -91,4 +57,29 @@ function keysOf(runs: Observation[]): Map<TestCase, string> {
   const first = new Map<string, TestCase>();
   for (const run of runs) for (const [key, test] of keyedTests(run)) if (!first.has(key)) first.set(key, test);
   return new Map([...first].map(([key, test]) => [test, key]));
+}
+
+/** Finds the test of base that each test of head continues: the one of the same name, in its scope or in one that moved. */
+function pairTests(head: TestCase[], base: TestCase[]): Map<TestCase, TestCase> {
+  const [headScopes, baseScopes] = [head, base].map((tests) => new Set(tests.map(({ scope }) => scope)));
+  const keyOf = (test: TestCase): string =>
+    headScopes?.has(test.scope) && baseScopes?.has(test.scope) ? fullName(test) : test.name;
+  const candidates = groupBy(base, keyOf);
+  return new Map([...groupBy(head, keyOf)].flatMap(([key, tests]) => namesakes(tests, candidates.get(key) ?? [])));
+}
+
+/** Tests of one name go by their order. When some were added or removed, order means nothing, and like goes with like. */
+function namesakes(ours: TestCase[], theirs: TestCase[]): [TestCase, TestCase][] {
+  if (ours.length === theirs.length) return zip(ours, theirs);
+  const byStatus = groupBy(theirs, ({ status }) => status);
+  const alike = [...groupBy(ours, ({ status }) => status)].flatMap(([status, tests]) =>
+    zip(tests, byStatus.get(status) ?? []),
+  );
+  const paired = new Set(alike.flat());
+  const unpaired = (tests: TestCase[]): TestCase[] => tests.filter((test) => !paired.has(test));
+  return [...alike, ...zip(unpaired(ours), unpaired(theirs))];
+}
+
+function zip(ours: TestCase[], theirs: TestCase[]): [TestCase, TestCase][] {
+  return ours.slice(0, theirs.length).map((test, index) => [test, theirs[index] as TestCase]);
 }

@@ -1,19 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { alongside, errorRates, play, unchanged } from './world.ts';
+import { errorRates } from './error-rates.ts';
+import { alongside, play, unchanged } from './world.ts';
 
-test('a test that fails by chance in up to half of its runs seldom blocks, and its real break seldom passes', () => {
-  const { soundBlocked, newBlocked, breakPassed } = errorRates();
+test('chance seldom blocks a sound change, and seldom lets a break pass', () => {
+  const { soundBlocked, breakPassed, halfMissed } = errorRates();
   expect(soundBlocked).toBeGreaterThan(0);
-  expect(Math.max(soundBlocked, newBlocked)).toBeLessThanOrEqual(0.002);
-  expect(breakPassed).toBeLessThanOrEqual(0.05);
+  expect(soundBlocked).toBeLessThanOrEqual(0.005);
+  expect(breakPassed).toBeCloseTo(0, 9);
+  expect(halfMissed).toBeLessThanOrEqual(0.02);
 });
 
-test('a slow command that cannot select tests errs as often as the manual says', () => {
-  expect(errorRates({ selectable: false })).toEqual({
-    soundBlocked: expect.closeTo(0.035, 2),
-    newBlocked: 1 / 8,
-    breakPassed: 3 / 16,
-  });
+test('a slow command that cannot select tests errs no more often than the manual says', () => {
+  const { soundBlocked, breakPassed, halfMissed } = errorRates({ isSlow: true });
+  expect(soundBlocked).toBeLessThanOrEqual(0.07);
+  expect(breakPassed).toBeCloseTo(0, 9);
+  expect(halfMissed).toBeLessThanOrEqual(0.1);
 });
 
 describe('the runs that it takes', () => {
@@ -27,8 +28,12 @@ describe('the runs that it takes', () => {
     expect(runs({ files: broken })).toBe(`HEAD BASE${' head base'.repeat(4)}`);
   });
 
-  test('an old failure is rerun on base alone', () => {
-    expect(runs({ files: alongside(unchanged('t', 'fail', 'fail')) })).toBe(`HEAD BASE${' base'.repeat(4)}`);
+  test('so is one that fails on both sides', () => {
+    expect(runs({ files: alongside(unchanged('t', 'fail', 'fail')) })).toBe(`HEAD BASE${' head base'.repeat(4)}`);
+  });
+
+  test('a known failure is not rerun', () => {
+    expect(runs({ files: alongside(unchanged('t', 'fail', 'fail')), known: ['t'] })).toBe('HEAD BASE');
   });
 
   test('a slow command that cannot select is rerun whole, and less often', () => {

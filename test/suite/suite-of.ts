@@ -6,9 +6,9 @@ import { NO_CACHE } from '../../src/core/cache.ts';
 import { Secrets } from '../../src/core/secrets.ts';
 import { changedFiles } from '../../src/git/diff.ts';
 import { localRevisions, oneCommit } from '../../src/git/revisions.ts';
-import { runSuite } from '../../src/suite/run-suite.ts';
 import { withRun } from '../../src/verify/run/run.ts';
 import { withTarget } from '../../src/verify/run/target.ts';
+import { runPlannedSuite } from '../../src/verify/suite-check.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { temporaryFolder } from '../support/repository.ts';
 
@@ -26,7 +26,7 @@ export function suiteOf(
   return withTarget(caller, head ? localRevisions({ base, head }) : oneCommit(base), (target) =>
     withRun(caller, target, async (run) => {
       const files = head ? await changedFiles(run.repository, base, head) : null;
-      const outcome = await runSuite({ ...run, ...(await run.ready), files, env, onProgress: () => {} });
+      const outcome = await runPlannedSuite(run, files);
       const logs = readdirSync(out, { recursive: true }).map((path) => /^logs\/tests-(.+)\.log$/.exec(path)?.[1]);
       const lists = Object.entries(outcome.facts).filter(([name, value]) => name !== 'projects' && value?.[0]?.name);
       return {

@@ -1,9 +1,11 @@
 // A made-up project whose tests behave as they are told to, played through the suite's pure functions.
 import { compare } from '../../src/suite/compare.ts';
+import { knownFailureMatcher } from '../../src/suite/known-failures.ts';
 import { nextRuns } from '../../src/suite/next-runs.ts';
-import { outcomeOf } from '../../src/suite/project-outcome.ts';
+import { LISTS, outcomeOf } from '../../src/suite/project-outcome.ts';
+import { NO_TEST_EDITS } from '../../src/suite/test-change.ts';
 
-const MOST_RUNS = 200;
+const MOST_RUNS = 400;
 
 /** A seeded stream of numbers from 0 to 1. */
 export function randomFrom(seed) {
@@ -17,32 +19,40 @@ export function randomFrom(seed) {
 
 /**
  * `files` is a list of `{path, edited, unloadable: [tree], tests: [{name, on: {tree: behaviour}}]}`. A behaviour is pass,
- * fail, fail-otherwise, lack, hang, skip, absent, polluted (fails only in the whole suite), or a chance of failing.
+ * fail, hang, skip, absent, polluted (fails only in the whole suite), or a chance of failing. `failingSteps` are the trees
+ * on which a step that names no test fails.
  */
-export function play({ files, selectable = true, wholeRunMs = 600_000 }, random = Math.random, mostRuns = MOST_RUNS) {
+export function play(world, random = Math.random, mostRuns = MOST_RUNS) {
+  const { files, known = [], isOneCommit = false } = world;
   const edited = files.filter((file) => file.edited).map(({ path }) => path);
   const change = {
-    ...{ command: 'test', hasBase: true, oldFiles: edited, newFiles: edited },
-    ...{ sourceFiles: [], inlineEdits: [], isKnownFailure: () => false },
+    ...NO_TEST_EDITS,
+    ...{ command: 'test', base: isOneCommit ? 'same' : 'other', oldFiles: edited, newFiles: edited },
+    oldTrees: new Map(edited.length > 0 ? [['old-tests', edited]] : []),
+    isKnownFailure: knownFailureMatcher(known, ''),
+    passedInCi: () => false,
   };
   const observations = [];
+  let planned = isOneCommit ? [{ tree: 'head' }] : [{ tree: 'head' }, { tree: 'base' }];
   for (;;) {
+    for (const run of planned) observations.push({ ...run, ...perform(run, world, random) });
     const comparison = compare(observations, change);
-    const planned = nextRuns(observations, comparison, change);
-    const isLate = observations.length >= mostRuns;
-    if (planned.length === 0 || isLate) {
-      const interruption = planned.length > 0 ? { reason: 'timeout', message: 'Out of time.' } : undefined;
-      const project = { name: '.', path: '', testCommand: 'test' };
-      const circumstances = { project, isOneOfSeveral: false, staleBase: null, missingContent: [] };
-      const outcome = outcomeOf({ comparison, change, oldTests: [], interruption }, circumstances);
-      const passes = !outcome.refutation && !outcome.problem && outcome.questions.length === 0 && outcome.hasPassed;
-      return { ...outcome, observations, passes, ended: planned.length === 0 };
-    }
-    for (const run of planned) observations.push({ ...run, ...perform(run, files, selectable, wholeRunMs, random) });
+    planned = nextRuns(comparison, change);
+    if (planned.length > 0 && observations.length < mostRuns) continue;
+
+    const interruption = planned.length > 0 ? { reason: 'timeout', message: 'Out of time.' } : undefined;
+    const project = { name: '.', path: '', testCommand: 'test', testFiles: { base: [], head: [] } };
+    const outcome = outcomeOf({ comparison, change, skip: [], interruption }, project);
+    const { refutation, problem, questions, notTested, hasPassed } = outcome;
+    const passes = !refutation && !problem && questions.length + notTested.length === 0 && hasPassed;
+    const filled = LISTS.filter((list) => outcome[list].length > 0);
+    const lists = Object.fromEntries(filled.map((list) => [list, outcome[list].map(({ name }) => name)]));
+    return { ...outcome, observations, passes, lists, ended: planned.length === 0 };
   }
 }
 
-function perform({ tree, select }, files, selectable, wholeRunMs, random) {
+function perform({ tree, select }, world, random) {
+  const { files, selectable = true, wholeRunMs = 600_000, failingSteps = [] } = world;
   const tests = [];
   const durationMs = select ? 500 : wholeRunMs;
   for (const { path, unloadable = [], tests: own } of files) {
@@ -63,12 +73,11 @@ function perform({ tree, select }, files, selectable, wholeRunMs, random) {
     }
     for (const { name, on } of own.filter(({ name }) => isAll || asked.some((test) => test.name === name))) {
       const fields = outcome(on[tree], Boolean(select), random);
-      if (fields)
-        report(name, { ...fields, ...(fields.message && { message: `${fields.message} in ${name.toUpperCase()}` }) });
+      if (fields) report(name, fields);
       if (fields?.hung) return { tests, commandFailed: false, stopped: 'timeout', gap: 'it was stopped', durationMs };
     }
   }
-  return { tests, commandFailed: false, durationMs };
+  return { tests, commandFailed: failingSteps.includes(tree), durationMs };
 }
 
 function outcome(behaviour, isAlone, random) {
@@ -77,8 +86,6 @@ function outcome(behaviour, isAlone, random) {
   return {
     pass: passed,
     fail: failed,
-    'fail-otherwise': { status: 'failed', message: 'it is not a function' },
-    lack: { status: 'failed', message: 'connect ECONNREFUSED' },
     hang: { status: 'failed', hung: true },
     skip: { status: 'skipped' },
     polluted: isAlone ? passed : failed,
@@ -92,31 +99,3 @@ export const unchanged = (name, base, head) => ({ name, on: { base, head, 'old-t
 export const alongside = (test, fields = {}) => [
   { path: 'a', tests: [unchanged('fine', 'pass', 'pass'), test], ...fields },
 ];
-
-/** The worst of each error over all rates of chance failure up to a half, from every sequence of passes and failures. */
-export function errorRates({ selectable = true } = {}) {
-  const worst = (suspect, isWrong) => {
-    const wrong = [];
-    for (const pending = [[]]; pending.length > 0; ) {
-      const draws = pending.pop();
-      let used = 0;
-      const { passes } = play({ files: alongside(suspect), selectable }, () => {
-        // A draw that is new is a failure here, and a pass in a later play.
-        if (used === draws.length) {
-          pending.push([...draws, 1]);
-          draws.push(0);
-        }
-        return draws[used++];
-      });
-      if (isWrong(passes)) wrong.push(draws);
-    }
-    const chanceOf = (rate) => (draws) => draws.reduce((chance, passes) => chance * (passes ? 1 - rate : rate), 1);
-    const rates = Array.from({ length: 50 }, (_, index) => (index + 1) / 100);
-    return Math.max(...rates.map((rate) => wrong.map(chanceOf(rate)).reduce((sum, each) => sum + each, 0)));
-  };
-  return {
-    soundBlocked: worst(unchanged('shaky', 0.5, 0.5), (passes) => !passes),
-    newBlocked: worst(unchanged('shaky', 'absent', 0.5), (passes) => !passes),
-    breakPassed: worst(unchanged('shaky', 0.5, 'fail'), (passes) => passes),
-  };
-}

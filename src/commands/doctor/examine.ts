@@ -3,10 +3,9 @@ import type { ProjectSetting } from '../../core/settings/settings.ts';
 import { truncate } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import type { SuiteOutcome } from '../../suite/facts.ts';
-import { runSuite } from '../../suite/run-suite.ts';
 import { logExcerpt } from '../../verify/roles/test-runner.ts';
 import type { Run } from '../../verify/run/run.ts';
-import { suiteRequestOf } from '../../verify/suite-check.ts';
+import { runPlannedSuite } from '../../verify/suite-check.ts';
 
 const OUTPUT_LINES = 15;
 const LINE_CHARACTERS = 200;
@@ -45,12 +44,8 @@ export async function examine(run: Run, project: Project, found: IdleTest[] = []
   const knownFailures = [...run.settings.knownFailures, ...found.map(({ entry }) => entry)];
   let outcome: SuiteOutcome;
   try {
-    const { plan, settings, ...request } = await suiteRequestOf(run, null);
-    outcome = await runSuite({
-      ...request,
-      plan: { ...plan, projects: [project] },
-      settings: { ...settings, knownFailures },
-    });
+    const plan = { ...(await run.ready).plan, projects: [project] };
+    outcome = await runPlannedSuite(run, null, { plan, settings: { ...run.settings, knownFailures } });
   } catch (error) {
     return notExamined(project, problemOf(error).message);
   }

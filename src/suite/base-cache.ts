@@ -1,0 +1,51 @@
+import manifest from '../../package.json' with { type: 'json' };
+import { type Cache, cacheKey } from '../core/cache.ts';
+import type { Environment } from '../core/settings/settings.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
+import { json } from '../ecosystems/repository/formats.ts';
+import { toolchainFingerprint } from '../sandbox/fingerprint.ts';
+import { knownFailureMatcher } from './known-failures.ts';
+import { failuresIn, type Observation, ranToItsEnd } from './observation.ts';
+import type { SuiteSubject } from './subject.ts';
+
+/** Raise it when a reader or a reporter comes to name tests in another way. */
+const OBSERVATION_FORMAT = 2;
+
+/** Base's whole runs, kept from one change to the next. */
+export interface BaseCache {
+  read(project: Project): Promise<Observation | null>;
+  write(project: Project, run: Observation): Promise<void>;
+}
+
+export function baseCache(cache: Cache, subject: SuiteSubject, env: Environment): BaseCache {
+  return {
+    async read(project) {
+      const key = await keyOf(project, subject, env);
+      return ((key && json((await cache.read(key)) ?? '').value) as Observation | undefined) || null;
+    },
+    async write(project, { log: _, ...run }) {
+      // A failure that came by chance, or of a full disk, must not speak for base in later runs.
+      const isKnownFailure = knownFailureMatcher(subject.settings.knownFailures, project.path);
+      const isSound = ranToItsEnd(run) && !run.commandFailed && failuresIn(run).every(isKnownFailure);
+      const key = isSound && (await keyOf(project, subject, env));
+      if (key) await cache.write(key, JSON.stringify(run));
+    },
+  };
+}
+
+/** All that base's run depends on. Null where base holds something of head's. */
+async function keyOf(project: Project, subject: SuiteSubject, env: Environment): Promise<string | null> {
+  const { plan, sides, repository, settings } = subject;
+  if (plan.staleBase) return null;
+  const { network, resetCommand, testEnv, setupEnv } = settings;
+  const { setup, borrowed } = plan.sides.base;
+  return cacheKey(
+    ['base', OBSERVATION_FORMAT, manifest.version],
+    await repository.treeId(sides.base.commit),
+    [project.path, project.testCommand, project.testReports],
+    setup.filter(({ projects }) => projects.includes(project.name)).map(({ cwd, command }) => [cwd, command]),
+    borrowed,
+    [network, resetCommand, testEnv, setupEnv],
+    toolchainFingerprint(env),
+  );
+}

@@ -1,0 +1,93 @@
+// Sorts the changed files by what they are to a project's tests. Names only choose what to run: a file in doubt is
+// tried both as a part of the tests and as source.
+import { posix } from 'node:path';
+import { groupBy } from '../core/group-by.ts';
+import { isCode } from '../ecosystems/all.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
+import { folderOf, isWithin, relativeTo } from '../ecosystems/repository/layout.ts';
+import type { CommitTree } from '../git/commit-tree.ts';
+import type { ChangedFile } from '../git/diff.ts';
+import { inlineTests } from './inline-tests.ts';
+import { type SuiteSubject, treesOf } from './subject.ts';
+import { isPlainlyOfTests, readsLikeTests, soundsLikeTests } from './test-files.ts';
+
+const DATA = /(?<!(^|\/)package(-lock)?)\.(jsonl?|ya?ml|[ct]sv|txt|xml)$/;
+const PROSE = /\.(mdx?|rst|adoc)$/;
+const IMPORT = /\b(import|require|from|include|use|mod)\b/;
+
+export interface SortedFiles {
+  /** Tests, and their helpers, fixtures and snapshots. */
+  tests: ChangedFile[];
+  /** Those that say how the tests are run. */
+  scripts: ChangedFile[];
+  /** Something hints that they serve the tests, and no source uses them. */
+  doubtful: ChangedFile[];
+  sources: ChangedFile[];
+}
+
+/** A file that may be doubtful, on the side that has it. */
+interface Candidate {
+  file: ChangedFile;
+  tree: CommitTree;
+  path: string;
+  isHinted: boolean;
+}
+
+/** `reportedFiles` are those that the runs have reported tests in. Such a file is a test, whatever its name. */
+export async function sortFiles(
+  subject: SuiteSubject,
+  project: Project,
+  reportedFiles: string[],
+): Promise<SortedFiles> {
+  const trees = treesOf(subject);
+  const holdsTests = new Set([...reportedFiles, ...project.testFiles.base, ...project.testFiles.head]);
+  const isOwn = (path: string): boolean => isWithin(project.path, path);
+  const isPlainly = (path: string): boolean => isOwn(path) && isPlainlyOfTests(relativeTo(project.path, path));
+  const isTest = (path: string): boolean => holdsTests.has(path) || isPlainly(path);
+  const isSource = (path: string): boolean => isCode(path) && !isTest(path) && !soundsLikeTests(path);
+  const testFolders = new Set([...holdsTests].map(folderOf).filter(Boolean));
+
+  const sorted: SortedFiles = { tests: [], scripts: [], doubtful: [], sources: [] };
+  const candidates: Candidate[] = [];
+  for (const file of (subject.files ?? []).filter(({ kind }) => kind !== 'submodule')) {
+    const [tree, path] = file.status === 'added' ? [trees.head, file.path] : [trees.base, file.basePath];
+    const code = (isCode(path) && (await tree.read(path).catch(() => null))) || '';
+    const isHinted = !PROSE.test(path) && (soundsLikeTests(path) || readsLikeTests(path, code));
+    const holdsSourceToo = (): boolean => path.endsWith('.rs') || inlineTests(path, code).size > 0;
+    const steersProject = isOwn(path) || isWithin(folderOf(path), project.path);
+
+    if (isPlainly(path) || isPlainly(file.path)) sorted.tests.push(file);
+    else if (isTest(path) || isTest(file.path)) sorted[holdsSourceToo() ? 'sources' : 'tests'].push(file);
+    else if (subject.plan.editedScripts.includes(file.path) && steersProject) sorted.scripts.push(file);
+    else if (isHinted || (DATA.test(path) && testFolders.has(folderOf(path))))
+      candidates.push({ file, tree, path, isHinted });
+    else if (isOwn(path)) sorted.sources.push(file);
+  }
+
+  for (const [tree, some] of groupBy(candidates, ({ tree }) => tree)) {
+    const lines = await tree.linesWith(some.map(({ path }) => nameInUse(path)));
+    for (const { file, path, isHinted } of some) {
+      const users = lines.filter((line) => uses(line, path)).map((line) => line.path);
+      // Another project's tests are its own affair, unless this one uses them.
+      const isOthers = !isOwn(path) && isPlainlyOfTests(path) && !users.some(isOwn);
+      if ((isHinted || users.some(isTest)) && !isOthers && !users.some(isSource)) sorted.doubtful.push(file);
+      else if (isOwn(path)) sorted.sources.push(file);
+    }
+  }
+  return sorted;
+}
+
+function nameInUse(path: string): string {
+  return posix.parse(path)[isCode(path) ? 'name' : 'base'];
+}
+
+/** Whether a line names a data file, or imports a module from its own folder or through that folder's name. */
+function uses({ path: user, text }: { path: string; text: string }, path: string): boolean {
+  const name = nameInUse(path);
+  if (user === path || !text.includes(name)) return false;
+  if (!isCode(path)) return true;
+  const folder = posix.basename(folderOf(path));
+  const isThroughFolder =
+    folder !== '' && ['/', '.', '::', ' import '].some((way) => text.includes(folder + way + name));
+  return IMPORT.test(text) && (folderOf(user) === folderOf(path) || isThroughFolder);
+}
