@@ -4,10 +4,11 @@ import { readInstructionText } from '../../src/agents/context/instruction-text.t
 import { call, say } from '../stand-ins/model.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { GIT_STATUS, inTurn, setUp } from './harness.ts';
+import { GIT_STATUS, inTurn, setUp, setUpInFolder } from './harness.ts';
 
 async function firstRequest(options, agent = 'solo') {
-  const { runtime, requests } = await setUp(() => say('Done.'), options);
+  const open = options.change ? setUp : setUpInFolder;
+  const { runtime, requests } = await open(() => say('Done.'), options);
   expect(await runtime.run(agent, 'The task.')).toHaveProperty('report');
   return requests[0];
 }
@@ -84,14 +85,17 @@ test('imports are followed for four hops, once each, never from code and never o
 
 test("a folder's instructions and the rules for a path arrive with the first file that they concern", async () => {
   const read = (file_path) => call('Read', { file_path });
-  const { runtime, requests } = await setUp(inTurn(read('a.txt'), read('src/x.ts'), read('src/x.ts'), say('Done.')), {
-    files: {
-      'src/x.ts': 'x',
-      'src/CLAUDE.md': 'x',
-      '.claude/rules/list.md': '---\npaths:\n  - "src/**/*.{js,ts}"\n---\nx',
-      '.claude/rules/bare.md': '---\npaths: **/*.txt, docs/*\n---\nx',
+  const { runtime, requests } = await setUpInFolder(
+    inTurn(read('a.txt'), read('src/x.ts'), read('src/x.ts'), say('Done.')),
+    {
+      files: {
+        'src/x.ts': 'x',
+        'src/CLAUDE.md': 'x',
+        '.claude/rules/list.md': '---\npaths:\n  - "src/**/*.{js,ts}"\n---\nx',
+        '.claude/rules/bare.md': '---\npaths: **/*.txt, docs/*\n---\nx',
+      },
     },
-  });
+  );
   await runtime.run('solo', 'Go.');
   expect(requests.map(({ last }) => filesIn(last))).toEqual([
     [],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { call, httpError, say } from '../stand-ins/model.ts';
-import { inTurn, setUp } from './harness.ts';
+import { inTurn, setUpInFolder } from './harness.ts';
 
 const read = (tokens, file_path = 'a.txt') => ({
   ...call('Read', { file_path }),
@@ -11,7 +11,7 @@ const small = { agents: { solo: { autoCompactWindow: 100_000 } }, files: { 'CLAU
 const asksForSummary = ({ last }) => last.includes('write that summary');
 
 test('an agent near its window goes on from its brief and a summary, and its transcript keeps everything', async () => {
-  const { ask, requests, transcript } = await setUp(
+  const { ask, requests, transcript } = await setUpInFolder(
     inTurn(read(1000), read(85_000), say('The first line is known.'), read(0), report),
     small,
   );
@@ -31,13 +31,13 @@ test.each([
   ['sonnet', 850_000, true],
   ['local-model', 170_000, true],
 ])('without autoCompactWindow, %s at %i tokens compacts: %s', async (model, tokens, compacts) => {
-  const { runtime, requests } = await setUp(inTurn(read(tokens), say('Words.')), { settings: { model } });
+  const { runtime, requests } = await setUpInFolder(inTurn(read(tokens), say('Words.')), { settings: { model } });
   await runtime.run('solo', 'Go.');
   expect(asksForSummary(requests[1])).toBe(compacts);
 });
 
 test('a model that calls a tool when asked for its summary is asked again, without tools', async () => {
-  const { ask, requests } = await setUp(inTurn(read(85_000), report, say('A summary.'), report), small);
+  const { ask, requests } = await setUpInFolder(inTurn(read(85_000), report, say('A summary.'), report), small);
   expect(await ask()).toHaveProperty('report');
   expect(requests.map(({ body }) => body.tool_choice?.type)).toEqual([undefined, undefined, 'none', undefined]);
 });
@@ -46,7 +46,7 @@ test.each([
   ['an error', httpError(400, { message: 'prompt is too long: 9000 tokens > 8192 maximum' })],
   ['a stop reason', { ...report, stopReason: 'model_context_window_exceeded' }],
 ])('a context that %s shows to be full is compacted without the results that overfilled it', async (_, full) => {
-  const { ask, requests } = await setUp(inTurn(read(0, 'big'), full, say('A summary.'), report), {
+  const { ask, requests } = await setUpInFolder(inTurn(read(0, 'big'), full, say('A summary.'), report), {
     files: { big: 'line\n'.repeat(2000) },
   });
   expect(await ask()).toHaveProperty('report');
@@ -55,7 +55,7 @@ test.each([
 });
 
 test('a task that alone overfills the context is too large', async () => {
-  const { ask, requests } = await setUp(() =>
+  const { ask, requests } = await setUpInFolder(() =>
     httpError(400, { message: 'the request exceeds the available context size' }),
   );
   expect((await ask()).problem.reason).toBe('too-large');

@@ -8,7 +8,7 @@ import { refuterJson } from '../support/command-line.ts';
 import { CLAMP, QUOTE, sampleChange } from '../support/sample-project.ts';
 import { confirm, NO_SUITE, QUICK_SUITE } from '../support/scripted.ts';
 import { federated, federation, IDENTITY, WAYS } from './credentials.ts';
-import { inTurn, nameOf, setUp } from './harness.ts';
+import { inTurn, nameOf, setUpInFolder } from './harness.ts';
 
 function everyStage({ tools, index }) {
   if (tools.includes('TestSummary'))
@@ -47,7 +47,10 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
 
   test('serves every agent, at a known price', async () => {
     const parent = inTurn(call('Agent', { subagent_type: 'test-runner', prompt: 'Look.' }), say('Done.'));
-    const { runtime, requests } = await setUp((turn) => (nameOf(turn) ? parent(turn) : say('Seen.')), options());
+    const { runtime, requests } = await setUpInFolder(
+      (turn) => (nameOf(turn) ? parent(turn) : say('Seen.')),
+      options(),
+    );
     expect((await runtime.run('solo', 'Go.')).report.text).toBe('Done.');
     const prefix = provider === 'bedrock' ? 'global.anthropic.claude-' : 'claude-';
     expect(requests.map(({ body }) => body.model)).toEqual(
@@ -62,7 +65,7 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
   });
 
   test('that is wrong fails once, and says what to check', async () => {
-    const { runtime, model } = await setUp(say, { ...options('the-wrong-secret'), expectRefusals: true });
+    const { runtime, model } = await setUpInFolder(say, { ...options('the-wrong-secret'), expectRefusals: true });
     expect((await runtime.run('solo', 'Go.')).problem).toEqual({
       reason: 'model-error',
       message: expect.stringMatching(/40[13].*(credentials|federation settings)/),
@@ -72,7 +75,7 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
 });
 
 test('a key goes to a custom address in both headers', async () => {
-  const { runtime, requests, model } = await setUp(() => say('Done.'));
+  const { runtime, requests, model } = await setUpInFolder(() => say('Done.'));
   await runtime.run('solo', 'Go.');
   expect(requests[0]).toMatchObject({
     path: '/v1/messages',
@@ -81,7 +84,7 @@ test('a key goes to a custom address in both headers', async () => {
 });
 
 test('a key that spans workspaces, given none, names the setting', async () => {
-  const { runtime } = await setUp(say, { standIn: { door: workspaceDoor('wrkspc_2') }, expectRefusals: true });
+  const { runtime } = await setUpInFolder(say, { standIn: { door: workspaceDoor('wrkspc_2') }, expectRefusals: true });
   expect((await runtime.run('solo', 'Go.')).problem.message).toContain('Set anthropic-workspace-id');
 });
 
@@ -96,7 +99,7 @@ test.each([
   ['a Vertex token', 'claude-opus-4-5@20251101', {}, 'claude-opus-4-5@20251101'],
 ])('with %s, %s under %j is served as %s', async (way, model, region, id) => {
   const { provider, door, env } = WAYS[way];
-  const { runtime, requests } = await setUp(() => say('Done.'), {
+  const { runtime, requests } = await setUpInFolder(() => say('Done.'), {
     standIn: { door },
     settings: { provider, model },
     env: ({ url, key }) => ({ ...env(url, key), ...region }),
@@ -111,7 +114,7 @@ describe('federation', () => {
   test('trades an identity token once for many requests, and keeps both tokens secret', async () => {
     let asked = 0;
     const identityToken = async () => ++asked && IDENTITY;
-    const { runtime, secrets, model } = await setUp(inTurn(call('Glob', { pattern: '*' }), say('Done.')), {
+    const { runtime, secrets, model } = await setUpInFolder(inTurn(call('Glob', { pattern: '*' }), say('Done.')), {
       ...options,
       identityToken,
     });
@@ -128,7 +131,7 @@ describe('federation', () => {
       /Unable to get.*id-token: write/,
     ],
   ])('fails at once when %s', async (_, identityToken, message) => {
-    const { runtime, progress } = await setUp(say, { ...options, identityToken, expectRefusals: true });
+    const { runtime, progress } = await setUpInFolder(say, { ...options, identityToken, expectRefusals: true });
     expect((await runtime.run('solo', 'Go.')).problem.message).toMatch(message);
     expect(progress).toEqual([]);
   });

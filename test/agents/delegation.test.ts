@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/v4';
 import { call, calls, httpError, say } from '../stand-ins/model.ts';
-import { byAgent, gate, inTurn, nameOf, setUp, unmarked } from './harness.ts';
+import { byAgent, gate, inTurn, nameOf, setUp, setUpInFolder, unmarked } from './harness.ts';
 
 const delegate = (subagent_type, more = {}) => [
   'Agent',
@@ -17,7 +17,7 @@ test('a child sees nothing of its parent, and only its final message and a trail
     solo: inTurn(calls(['Task', delegate('child')[1]]), say('Done.')),
     child: inTurn(call('Read', { file_path: 'big.txt' }), say('It is all filler.')),
   });
-  const world = await setUp(script, {
+  const world = await setUpInFolder(script, {
     agents: { solo: {}, child: {} },
     files: { 'big.txt': 'BEHIND the gate\n'.repeat(1000) },
   });
@@ -48,7 +48,7 @@ test('a child that fails, is cut off, is unknown or is not allowed says so to it
     slow: () => call('Glob', { pattern: '*' }),
   });
   const solo = { tools: 'Agent(failing, slow, nobody, Plan)', disallowedTools: 'Agent(Plan)' };
-  const { runtime, requestsOf } = await setUp(script, { agents: { solo, failing: {}, slow: { maxTurns: 1 } } });
+  const { runtime, requestsOf } = await setUpInFolder(script, { agents: { solo, failing: {}, slow: { maxTurns: 1 } } });
   await runtime.run('solo', 'Go.');
 
   const [first, second] = requestsOf('solo');
@@ -64,7 +64,7 @@ test.each([
   [{ disallowedTools: 'Agent(kit:helper)' }, 'helper', false],
   [{ tools: 'Agent(kit:helper)' }, 'helper', true],
 ])("%j binds a plugin's agent under its other name, %s", async (solo, name, starts) => {
-  const { runtime, requests } = await setUp(inTurn(calls(delegate(name)), say('Done.')), {
+  const { runtime, requests } = await setUpInFolder(inTurn(calls(delegate(name)), say('Done.')), {
     agents: { solo },
     files: { 'kit/agents/helper.md': '---\nname: helper\ndescription: Helps.\n---\nHelp.' },
     settings: { pluginDirs: 'kit' },
@@ -80,7 +80,10 @@ describe('limits', () => {
     [{ env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: '1' } }, 1],
     [{ env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: '1' }, settings: { maxAgentDepth: 5, maxConcurrentAgents: 1 } }, 5],
   ])('under %j, delegation goes %i levels deep', async (options, layers) => {
-    const { runtime, requests } = await setUp(({ index }) => (index ? say('Done.') : calls(delegate('solo'))), options);
+    const { runtime, requests } = await setUpInFolder(
+      ({ index }) => (index ? say('Done.') : calls(delegate('solo'))),
+      options,
+    );
     await runtime.run('solo', 'Go.');
     expect(runtime.usage()).toHaveLength(layers);
     expect(requests[layers - 1].tools).not.toContain('Agent');
@@ -106,14 +109,16 @@ describe('limits', () => {
         return say('Here.');
       },
     });
-    const world = await setUp(script, { agents: { solo: {}, child: {} }, ...options });
+    const world = await setUpInFolder(script, { agents: { solo: {}, child: {} }, ...options });
     await world.runtime.run('solo', 'Go.');
     expect(startedWhenFull).toBe(atOnce);
     expect(world.requestsOf('solo')[1].results.filter(({ text }) => text.startsWith('Here.'))).toHaveLength(25);
   });
 
   test('a variable that is no number is refused', async () => {
-    await expect(setUp(say, { env: { CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS: 'lots' } })).rejects.toThrow(/whole number/);
+    await expect(setUpInFolder(say, { env: { CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS: 'lots' } })).rejects.toThrow(
+      /whole number/,
+    );
   });
 });
 
@@ -186,7 +191,7 @@ describe('a background agent', () => {
       solo: inTurn(calls(delegate('child')), () => started.opened.then(() => httpError(401))),
       child: () => new Promise(started.open),
     });
-    const { runtime, transcript } = await setUp(script, { agents: { solo: {}, child: { background: true } } });
+    const { runtime, transcript } = await setUpInFolder(script, { agents: { solo: {}, child: { background: true } } });
     expect((await runtime.run('solo', 'Go.')).problem.reason).toBe('model-error');
     expect(transcript(1).at(-1)).toMatchObject({ type: 'end', outcome: expect.stringContaining('has ended') });
   });
@@ -218,7 +223,9 @@ describe('a fork', () => {
 
   test('is never what a delegated verifier or challenger is', async () => {
     const parent = inTurn(calls(delegate('adversarial-verifier'), delegate('challenger')), say('Done.'));
-    const { runtime, requests } = await setUp((turn) => (nameOf(turn) === 'solo' ? parent(turn) : say('Fine.')));
+    const { runtime, requests } = await setUpInFolder((turn) =>
+      nameOf(turn) === 'solo' ? parent(turn) : say('Fine.'),
+    );
     await runtime.run('solo', 'PARENT task.');
     expect(requests.slice(1, 3).map(({ index, task }) => [index, task.includes('PARENT')])).toEqual([
       [0, false],

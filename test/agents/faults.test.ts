@@ -4,7 +4,7 @@ import { Unfinished } from '../../src/core/errors.ts';
 import { call, calls, dropStream, httpError, say } from '../stand-ins/model.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { NO_SUITE, verified } from '../support/scripted.ts';
-import { inTurn, setUp } from './harness.ts';
+import { inTurn, setUp, setUpInFolder } from './harness.ts';
 
 const after = (seconds) => ({ headers: { 'retry-after': String(seconds) } });
 const report = call('Report', { answer: 'good' });
@@ -18,14 +18,14 @@ describe('a temporary error', () => {
     ['an error inside the stream', dropStream('event')],
     ['a stream that ends early', { ...report, drop: 'early' }],
   ])('is retried with the same request: %s', async (_, fault) => {
-    const { ask, requests, transcript } = await setUp(inTurn(fault, report));
+    const { ask, requests, transcript } = await setUpInFolder(inTurn(fault, report));
     expect((await ask()).report.activity).toMatchObject({ succeeded: 0, failed: 0, tools: [] });
     expect(requests.map(({ body }) => body)).toEqual([requests[0].body, requests[0].body]);
     expect(transcript().find(({ type }) => type === 'note').text).toMatch(/^retrying/);
   });
 
   test('is given up on after six tries, and is never a success', async () => {
-    const { ask, requests } = await setUp(() => httpError(529, after(0)));
+    const { ask, requests } = await setUpInFolder(() => httpError(529, after(0)));
     expect((await ask()).problem).toEqual({
       reason: 'model-error',
       message: expect.stringMatching(/6 times: 529 overloaded/),
@@ -36,14 +36,14 @@ describe('a temporary error', () => {
   test.each([3600, new Date(Date.now() + 3_600_000).toUTCString()])(
     'is not waited for past the deadline (%s)',
     async (wait) => {
-      const { ask, requests } = await setUp(() => httpError(429, after(wait)));
+      const { ask, requests } = await setUpInFolder(() => httpError(429, after(wait)));
       expect((await ask()).problem).toEqual({ reason: 'model-error', message: expect.stringContaining('429') });
       expect(requests).toHaveLength(1);
     },
   );
 
   test('names the address when nothing answers there', async () => {
-    const { ask, model } = await setUp(say, { deadline: Date.now() });
+    const { ask, model } = await setUpInFolder(say, { deadline: Date.now() });
     await model.close();
     expect((await ask()).problem.message).toContain(`at ${new URL(model.url).host} failed`);
   });
@@ -64,21 +64,21 @@ test.each([
   ],
   ['a retired model', httpError(404), /claude-sonnet-5-6.*404.*retired/],
 ])('%s fails at once, and is named', async (_, fault, message) => {
-  const { ask, requests } = await setUp(() => fault);
+  const { ask, requests } = await setUpInFolder(() => fault);
   expect((await ask()).problem).toEqual({ reason: 'model-error', message: expect.stringMatching(message) });
   expect(requests).toHaveLength(1);
 });
 
 test('calls whose blocks overlap in the stream each keep their own input', async () => {
   const both = calls(['Read', { file_path: 'a.txt', limit: 1 }], ['Glob', { pattern: '*.txt' }]);
-  const { ask, requests } = await setUp(inTurn({ ...both, overlapping: true }, report));
+  const { ask, requests } = await setUpInFolder(inTurn({ ...both, overlapping: true }, report));
   expect(await ask()).toHaveProperty('report');
   expect(requests[1].results.map(({ text }) => text)).toEqual([expect.stringMatching(/^1\talpha/), 'a.txt']);
 });
 
 test('an error that is sent with the status 200 is no success', async () => {
   const door = () => ({ json: { type: 'result', subtype: 'success', is_error: true } });
-  const { ask } = await setUp(say, { standIn: { door }, deadline: Date.now() });
+  const { ask } = await setUpInFolder(say, { standIn: { door }, deadline: Date.now() });
   expect((await ask()).problem.reason).toBe('model-error');
 });
 
@@ -120,7 +120,7 @@ describe('the budget', () => {
   const costly = { ...call('Glob', { pattern: '*' }), usage };
 
   test('holds across concurrent agents to within one request each, and the cost is kept', async () => {
-    const { ask, runtime, requests, budget } = await setUp(() => costly, { settings: { maxCost: 1 } });
+    const { ask, runtime, requests, budget } = await setUpInFolder(() => costly, { settings: { maxCost: 1 } });
     const outcomes = await Promise.all([ask(), ask(), ask()]);
     expect(outcomes).toEqual(
       Array(3).fill({ problem: { reason: 'budget', message: expect.stringMatching(/\$1 .*max-cost/) } }),
@@ -132,7 +132,7 @@ describe('the budget', () => {
 
   test('keeps waiting children from starting once it is spent', async () => {
     const fanOut = calls(...Array(10).fill(['Agent', { subagent_type: 'solo', prompt: 'More.' }]));
-    const { ask, requests } = await setUp(inTurn(fanOut, costly), {
+    const { ask, requests } = await setUpInFolder(inTurn(fanOut, costly), {
       settings: { maxCost: 0.2, maxConcurrentAgents: 2 },
     });
     expect((await ask()).problem.reason).toBe('budget');
@@ -140,13 +140,15 @@ describe('the budget', () => {
   });
 
   test('counts streams that drop, and stops retrying them', async () => {
-    const { ask, requests } = await setUp(() => ({ ...dropStream('event'), usage }), { settings: { maxCost: 0.1 } });
+    const { ask, requests } = await setUpInFolder(() => ({ ...dropStream('event'), usage }), {
+      settings: { maxCost: 0.1 },
+    });
     expect((await ask()).problem.reason).toBe('budget');
     expect(requests).toHaveLength(1);
   });
 
   test('can give one agent a share, which draws on the whole', async () => {
-    const { runtime, requests, budget } = await setUp(() => costly);
+    const { runtime, requests, budget } = await setUpInFolder(() => costly);
     expect((await runtime.run('solo', 'Go.', { budget: budget.share(0.5) })).problem.reason).toBe('budget');
     expect([requests.length, budget.remainingUsd]).toEqual([2, expect.closeTo(1.4)]);
   });

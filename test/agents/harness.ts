@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import * as z from 'zod/v4';
@@ -8,9 +8,13 @@ import { loadCatalog } from '../../src/agents/definitions/catalog.ts';
 import { connectModel } from '../../src/agents/model/connect.ts';
 import { Runtime } from '../../src/agents/runtime.ts';
 import { TranscriptFolder } from '../../src/agents/transcript.ts';
+import { Unfinished } from '../../src/core/errors.ts';
+import { Secrets } from '../../src/core/secrets.ts';
+import { resolveSettings } from '../../src/core/settings/resolve.ts';
+import { folderTree } from '../../src/git/file-tree.ts';
 import { calls, say, startModel } from '../stand-ins/model.ts';
 import { modelEnvironment } from '../support/command-line.ts';
-import { makeRepository } from '../support/repository.ts';
+import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
 
 export const GIT_STATUS = 'On branch main, clean';
@@ -62,29 +66,46 @@ export const role = (overrides = {}) => ({
   ...overrides,
 });
 
-/**
- * A runtime on a real repository, in the real sandbox, with the real SDK on the stand-in. Unless the test expects some,
- * any request that the Messages API would refuse fails it.
- */
-export async function setUp(script, options = {}) {
-  const { files = {}, change = {}, agents = { solo: {} }, settings: given = {}, env: extraEnv = {} } = options;
+/** A runtime on a real repository, in the real sandbox. */
+export const setUp = (script, options = {}) => runtimeOn(sandboxedRepository, script, options);
+
+/** A runtime whose tools see a plain folder. It starts no process, so it is for agents that run no command. */
+export const setUpInFolder = (script, options = {}) => runtimeOn(plainFolder, script, options);
+
+async function sandboxedRepository(files, { change = {}, prepare, project, settings }, env, signal) {
+  const repo = makeRepository(files);
+  prepare?.(repo);
+  repo.commit(change);
+  const sides = await sidesOf(repo, { base: repo.base, settings, env, signal, project });
+  // The shared tree is made in the background, and must be there before its folder is removed.
+  onTestFinished(() => sides.head.setUp().catch(() => {}));
+  return { ...sides, repo, policy: sides.repository.tree(repo.base) };
+}
+
+function plainFolder(files, { settings: given = {} }, env) {
+  const root = temporaryFolder();
+  writeFiles(root, files);
+  const run = () => Promise.reject(new Unfinished('error', 'A test that runs a command needs the sandbox.'));
+  const side = { readOnly: async () => ({ root, run, hostPath: async (path) => resolve(root, path) }) };
+  const settings = resolveSettings(given, env);
+  const secrets = new Secrets(env, settings);
+  return { base: side, head: side, policy: folderTree(root), settings, secrets, out: temporaryFolder() };
+}
+
+/** The real SDK on the stand-in. Unless the test expects some, a request that the API would refuse fails it. */
+async function runtimeOn(openTree, script, options) {
+  const { files = {}, agents = { solo: {} }, env: extraEnv = {} } = options;
   const model = await startModel(script, options.standIn);
   onTestFinished(async () => {
     await model.close();
     if (!options.expectRefusals) expect(model.refused).toEqual([]);
   });
   const agentFiles = Object.entries(agents).map(([name, fields]) => agentFile(name, fields));
-  const repo = makeRepository(Object.assign({ 'a.txt': 'alpha\nbeta\n' }, ...agentFiles, files));
-  options.prepare?.(repo);
-  repo.commit(change);
-
+  const allFiles = Object.assign({ 'a.txt': 'alpha\nbeta\n' }, ...agentFiles, files);
   const env = { ...modelEnvironment(model), ...(typeof extraEnv === 'function' ? extraEnv(model) : extraEnv) };
   const cancel = new AbortController();
   const { signal } = cancel;
-  const { base, head, repository, settings, secrets, out } = await sidesOf(repo, {
-    ...{ base: repo.base, settings: given, env, signal, project: options.project },
-  });
-  const policy = repository.tree(repo.base);
+  const { base, head, policy, repo, settings, secrets, out } = await openTree(allFiles, options, env, signal);
   const budget = new Budget(settings.maxCost);
   const progress = [];
   const catalog = await loadCatalog({ policy, settings, env, user: options.user ?? false });
@@ -97,8 +118,6 @@ export async function setUp(script, options = {}) {
     signal,
     deadline: options.deadline ?? Date.now() + 600_000,
   });
-  // The shared tree is made in the background, and must be there before its folder is removed.
-  onTestFinished(() => head.setUp().catch(() => {}));
 
   return {
     ...{ runtime, model, budget, repo, out, progress, cancel, secrets },

@@ -2,14 +2,14 @@ import { describe, expect, test } from 'vitest';
 import * as z from 'zod/v4';
 import { UsageError } from '../../src/core/errors.ts';
 import { call, calls, say } from '../stand-ins/model.ts';
-import { gate, inTurn, role, setUp, unmarked } from './harness.ts';
+import { gate, inTurn, role, setUpInFolder, unmarked } from './harness.ts';
 
 const read = call('Read', { file_path: 'a.txt' });
 const good = call('Report', { answer: 'good' });
 
 describe('an agent with no role', () => {
   test('uses its tools, and only its final message comes out', async () => {
-    const { runtime, requests, transcript, progress } = await setUp(inTurn(read, say('It says alpha.')));
+    const { runtime, requests, transcript, progress } = await setUpInFolder(inTurn(read, say('It says alpha.')));
 
     expect(await runtime.run('solo', 'What is in a.txt?')).toEqual({
       report: { text: 'It says alpha.', partial: false },
@@ -23,7 +23,7 @@ describe('an agent with no role', () => {
   });
 
   test('sends each request as a cacheable extension of the last', async () => {
-    const { runtime, requests } = await setUp(inTurn(read, read, read, say('Done.')));
+    const { runtime, requests } = await setUpInFolder(inTurn(read, read, read, say('Done.')));
     await runtime.run('solo', 'Go.');
 
     expect(requests).toHaveLength(4);
@@ -42,14 +42,14 @@ describe('an agent with no role', () => {
       midway = world.transcript();
       return say('Done.');
     };
-    const world = await setUp(inTurn(read, look));
+    const world = await setUpInFolder(inTurn(read, look));
     await world.runtime.run('solo', 'Go.');
     expect(JSON.stringify(midway.at(-1))).toContain('alpha');
   });
 
   test('has a long final message capped, and kept whole in its transcript', async () => {
     const long = `${'word '.repeat(30_000)}end`;
-    const { runtime, transcript } = await setUp(() => say(long));
+    const { runtime, transcript } = await setUpInFolder(() => say(long));
     const { report } = await runtime.run('solo', 'Go.');
     expect(report.text.length).toBeLessThanOrEqual(20_000);
     expect(report.text).toMatch(/characters cut.*end$/);
@@ -58,19 +58,19 @@ describe('an agent with no role', () => {
 
   test('is marked partial when maxTurns cuts it off', async () => {
     const chatty = { ...read, content: [{ type: 'text', text: 'So far, alpha.' }, ...read.content] };
-    const { runtime, requests } = await setUp(() => chatty, { agents: { solo: { maxTurns: 3 } } });
+    const { runtime, requests } = await setUpInFolder(() => chatty, { agents: { solo: { maxTurns: 3 } } });
     expect(await runtime.run('solo', 'Go.')).toEqual({ report: { text: 'So far, alpha.', partial: true } });
     expect(requests.map(({ last }) => last.includes('last turn'))).toEqual([false, false, true]);
   });
 
   test('does not pass by saying nothing', async () => {
-    const { runtime, requests } = await setUp(inTurn(say(' '), { content: [] }));
+    const { runtime, requests } = await setUpInFolder(inTurn(say(' '), { content: [] }));
     expect((await runtime.run('solo', 'Go.')).problem.reason).toBe('no-verdict');
     expect(requests).toHaveLength(3);
   });
 
   test('must exist', async () => {
-    const { runtime } = await setUp(() => say('Hello.'));
+    const { runtime } = await setUpInFolder(() => say('Hello.'));
     await expect(runtime.run('nobody', 'Go.')).rejects.toThrow(UsageError);
   });
 });
@@ -89,7 +89,7 @@ describe('an agent in a role', () => {
       ['Meet', { waits: false }],
       ['Nope', {}],
     );
-    const { ask, requests } = await setUp(inTurn(reply, good), { agents: { solo: { tools: 'Read' } } });
+    const { ask, requests } = await setUpInFolder(inTurn(reply, good), { agents: { solo: { tools: 'Read' } } });
 
     expect(await ask('Go.', { tools: [meet] })).toEqual({
       report: {
@@ -108,7 +108,7 @@ describe('an agent in a role', () => {
   });
 
   test('is asked twice more for its report, and then has no verdict', async () => {
-    const { ask, requests } = await setUp(() => say('CONFIRMED'));
+    const { ask, requests } = await setUpInFolder(() => say('CONFIRMED'));
     expect((await ask()).problem).toEqual({
       reason: 'no-verdict',
       message: expect.stringContaining('without calling Report'),
@@ -117,7 +117,7 @@ describe('an agent in a role', () => {
   });
 
   test('may mend its report twice', async () => {
-    const { ask, requests } = await setUp(
+    const { ask, requests } = await setUpInFolder(
       inTurn(call('Report', { answer: 'poor' }), call('Report', { answer: 7 }), good),
     );
     expect((await ask()).report.answer).toBe('good');
@@ -126,13 +126,13 @@ describe('an agent in a role', () => {
   });
 
   test('has bad evidence after a third rejection', async () => {
-    const { ask, requests } = await setUp(() => call('Report', { answer: 'poor' }));
+    const { ask, requests } = await setUpInFolder(() => call('Report', { answer: 'poor' }));
     expect((await ask()).problem).toEqual({ reason: 'bad-evidence', message: expect.stringContaining('is not good') });
     expect(requests).toHaveLength(3);
   });
 
   test('cannot make two reports at once', async () => {
-    const { ask, requests } = await setUp(
+    const { ask, requests } = await setUpInFolder(
       inTurn(calls(['Report', { answer: 'good' }], ['Report', { answer: 'no' }]), good),
     );
     await ask();
@@ -140,12 +140,12 @@ describe('an agent in a role', () => {
   });
 
   test('may write null for an optional field, and add fields of its own', async () => {
-    const { ask } = await setUp(() => call('Report', { answer: 'good', note: null, mood: 'fine' }));
+    const { ask } = await setUpInFolder(() => call('Report', { answer: 'good', note: null, mood: 'fine' }));
     expect((await ask()).report.answer).toBe('good');
   });
 
   test('that calls tools for ever stops at the cap, says so, and keeps its transcript', async () => {
-    const { ask, requests, transcript } = await setUp(() => read, { agents: { solo: { maxTurns: 5 } } });
+    const { ask, requests, transcript } = await setUpInFolder(() => read, { agents: { solo: { maxTurns: 5 } } });
     expect((await ask()).problem).toEqual({
       reason: 'no-verdict',
       message: expect.stringMatching(/limit of 5 turns.*maxTurns/),
@@ -156,7 +156,7 @@ describe('an agent in a role', () => {
   });
 
   test('goes on in the same context when it is asked again, while a second agent starts empty', async () => {
-    const { runtime, requests, ask } = await setUp(() => good);
+    const { runtime, requests, ask } = await setUpInFolder(() => good);
     const conversation = runtime.start('solo', role());
     await conversation.ask('First.');
     await conversation.ask('Second.');
@@ -169,7 +169,7 @@ describe('an agent in a role', () => {
   });
 
   test("does not pass when the role's own check throws", async () => {
-    const { ask } = await setUp(() => good);
+    const { ask } = await setUpInFolder(() => good);
     const report = { ...role().report, check: () => Promise.reject(new Error('The disk is full.')) };
     expect((await ask('Go.', { report })).problem).toEqual({
       reason: 'error',
@@ -184,13 +184,13 @@ describe('stop reasons', () => {
       ...calls(['Read', { file_path: 'a.txt' }], ['Report', { answer: 'good' }]),
       stopReason: 'max_tokens',
     };
-    const { ask, requests } = await setUp(inTurn(cut, good));
+    const { ask, requests } = await setUpInFolder(inTurn(cut, good));
     expect((await ask()).report.activity).toMatchObject({ succeeded: 0, failed: 0, tools: [] });
     expect(requests[1].results.map(({ text }) => text)).toEqual(Array(2).fill(expect.stringContaining('Not run')));
   });
 
   test('max_tokens marks a final message as partial', async () => {
-    const { runtime } = await setUp(() => ({ ...say('It began'), stopReason: 'max_tokens' }));
+    const { runtime } = await setUpInFolder(() => ({ ...say('It began'), stopReason: 'max_tokens' }));
     expect(await runtime.run('solo', 'Go.')).toEqual({ report: { text: 'It began', partial: true } });
   });
 
@@ -199,18 +199,18 @@ describe('stop reasons', () => {
       { ...say('Wait'), stopReason: 'pause_turn' },
       { ...say('Done.'), stopReason: 'stop_sequence' },
     ];
-    const { runtime } = await setUp(inTurn(...replies));
+    const { runtime } = await setUpInFolder(inTurn(...replies));
     expect((await runtime.run('solo', 'Go.')).report.text).toBe('Done.');
   });
 
   test('schema_enforcement_failed discards the reply, and asks again', async () => {
-    const { ask, requests } = await setUp(inTurn({ ...good, stopReason: 'schema_enforcement_failed' }, good));
+    const { ask, requests } = await setUpInFolder(inTurn({ ...good, stopReason: 'schema_enforcement_failed' }, good));
     await ask();
     expect(requests[1].body).toEqual(requests[0].body);
   });
 
   test('end_turn beside a call still runs it', async () => {
-    const { ask } = await setUp(inTurn({ ...read, stopReason: 'end_turn' }, good));
+    const { ask } = await setUpInFolder(inTurn({ ...read, stopReason: 'end_turn' }, good));
     expect((await ask()).report.activity.succeeded).toBe(1);
   });
 
@@ -220,7 +220,11 @@ describe('stop reasons', () => {
     ['model_context_window_exceeded', 'too-large', /context is full/],
     ['something_new', 'model-error', /something_new/],
   ])('%s gives %s, whatever the reply holds', async (stopReason, reason, message) => {
-    const { ask } = await setUp(() => ({ ...good, stopReason, stopDetails: { type: 'refusal', category: 'cyber' } }));
+    const { ask } = await setUpInFolder(() => ({
+      ...good,
+      stopReason,
+      stopDetails: { type: 'refusal', category: 'cyber' },
+    }));
     expect((await ask()).problem).toEqual({ reason, message: expect.stringMatching(message) });
   });
 });

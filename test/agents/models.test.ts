@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { chooseModel, costOf, MODELS } from '../../src/agents/model/models.ts';
 import { call, say } from '../stand-ins/model.ts';
-import { byAgent, inTurn, setUp } from './harness.ts';
+import { byAgent, inTurn, setUpInFolder } from './harness.ts';
 
 const choose = (name, provider = 'anthropic', env = {}) => chooseModel(name, provider, env);
 
@@ -19,7 +19,7 @@ test.each([
       solo: inTurn(call('Agent', { subagent_type: 'child', prompt: 'Go.', model: fromCall }), say('Done.')),
       child: () => say('Done.'),
     });
-    const { runtime, requestsOf } = await setUp(script, {
+    const { runtime, requestsOf } = await setUpInFolder(script, {
       agents: { solo: { model: 'opus' }, child: { model: fromFile } },
       settings: { model: 'main' },
       env: { CLAUDE_CODE_SUBAGENT_MODEL: variable },
@@ -30,7 +30,7 @@ test.each([
 );
 
 test('with a full id as the model, the built-in agents request no other', async () => {
-  const { runtime } = await setUp(() => say('Done.'), {
+  const { runtime } = await setUpInFolder(() => say('Done.'), {
     settings: { model: 'only-this' },
     standIn: { models: ['only-this'] },
   });
@@ -46,7 +46,7 @@ test.each([
   ['qwen2.5-coder', [], true],
 ])('%s is sent %j beyond the plain request, and its cost is an estimate: %s', async (model, extras, estimated) => {
   const agents = { solo: { model, effort: 'xhigh', experimental: { cacheTtl: '1h' } } };
-  const { runtime, requests } = await setUp(() => say('Done.'), { agents });
+  const { runtime, requests } = await setUpInFolder(() => say('Done.'), { agents });
   await runtime.run('solo', 'Go.');
   const { body } = requests[0];
   expect(Object.keys(body).sort()).toEqual(
