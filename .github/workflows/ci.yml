@@ -20,7 +20,7 @@ jobs:
       matrix:
         runner: [ubuntu-24.04, ubuntu-26.04]
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 60
+    timeout-minutes: 40
     permissions:
       contents: read
     steps:
