@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+import { groupBy } from './group-by.ts';
 import type { Environment, GivenSettings } from './settings/settings.ts';
 
 const MASK = '***';
@@ -10,12 +12,26 @@ const SHORTEST = 8;
 /** Such as "production" or "localhost". */
 const ORDINARY_WORD = /^[a-z]{1,11}$/;
 
+/** This many characters of a secret give it away, wherever a runner or a reporter has cut or wrapped it. */
+const PIECE = 12;
+/** Of a longer secret, only whole lines are looked for in base, since each piece costs a search. */
+const LONGEST_SEARCHED_BY_PIECE = 200;
+
+/** Where a piece lies in one spelling of a secret. */
+interface Place {
+  piece: string;
+  spelling: string;
+  offset: number;
+}
+
 /** The values that must appear in nothing that Refuter writes, posts or sends to a model. */
 export class Secrets {
-  readonly #forms = new Set<string>();
-  #longestFirst: string[] = [];
-  /** Each secret of several lines, up to each of its line breaks. */
-  readonly #openings = new Set<string>();
+  /** Refuter's own keys and tokens. They stay secret even where the repository holds them. */
+  readonly #credentials = new Set<string>();
+  readonly #variables = new Set<string>();
+  /** Pieces of secrets that are ordinary text too, such as `postgres://u`. */
+  readonly #publicPieces = new Set<string>();
+  #index?: Index;
 
   /** Starts with the key, the token, and every variable whose name says that it is secret. */
   constructor(env: Environment = {}, given: GivenSettings = {}) {
@@ -37,64 +53,152 @@ export class Secrets {
     this.addVariable(value.match(/password=([^\s;"'$]+)/)?.[1]);
   }
 
-  add(secret: string | undefined): void {
-    const value = secret?.trim() ?? '';
-    if (value.length < SHORTEST) return;
-    for (const form of spellings(value)) this.#forms.add(form);
-    for (const { index } of value.matchAll(/\n/g)) this.#openings.add(value.slice(0, index + 1));
-    this.#longestFirst = [...this.#forms].sort((a, b) => b.length - a.length);
+  add(credential: string | undefined): void {
+    this.#addTo(this.#credentials, credential);
   }
 
   /** A variable may be a secret, hold one in a URL, or be a harmless word. */
   addVariable(value: string | undefined): void {
     for (const part of [value, value?.match(/:\/\/[^:/@]*:([^@]+)@/)?.[1]]) {
-      if (part && !ORDINARY_WORD.test(part)) this.add(part);
+      if (part && !ORDINARY_WORD.test(part)) this.#addTo(this.#variables, part);
     }
   }
 
-  /** The length of the longest spelling: what a stream must hold back to redact across chunks. */
-  get longest(): number {
-    return this.#longestFirst[0]?.length ?? 0;
+  #addTo(secrets: Set<string>, secret = ''): void {
+    if (secret.trim().length >= SHORTEST) secrets.add(secret.trim());
+    this.#index = undefined;
+  }
+
+  /** What to look for in text that anyone may read. Give what is found to `allow`. */
+  get searchTerms(): string[] {
+    const terms = [...this.#variables]
+      .filter((value) => !this.#credentials.has(value))
+      .flatMap((value) => [...linesOf(value), ...(value.length > LONGEST_SEARCHED_BY_PIECE ? [] : piecesOf(value))]);
+    return [...new Set(terms)].filter((term) => term.length >= SHORTEST && !term.includes('\n'));
+  }
+
+  /** A variable's value that this text holds is no secret, and a piece that it holds gives none away. */
+  allow(text: string): void {
+    for (const value of this.#variables) {
+      if (this.#credentials.has(value)) continue;
+      if (linesOf(value).every((line) => text.includes(line))) this.#variables.delete(value);
+      else for (const piece of piecesOf(value)) if (text.includes(piece)) this.#publicPieces.add(piece);
+    }
+    this.#index = undefined;
   }
 
   /** Where a stream's text can be cut: after its last line on which no secret may still go on. */
   lastSafeBreak(text: string): number {
-    const openings = [...this.#openings];
+    const { openings } = this.#indexed();
     let end = text.lastIndexOf('\n') + 1;
     while (openings.some((opening) => text.endsWith(opening, end))) end = text.lastIndexOf('\n', end - 2) + 1;
     return end;
   }
 
-  redact(text: string): string {
-    return this.#longestFirst.reduce((clean, form) => clean.replaceAll(form, MASK), text);
+  /** Where an endless line can be cut, with no secret across the cut or still to be completed before it. */
+  safeCut(text: string): number {
+    const cut = Math.max(0, text.length - this.#indexed().longest);
+    return this.#spansIn(text).find(([start, end]) => start < cut && cut < end)?.[0] ?? cut;
+  }
+
+  redact(given: string): string {
+    // A runner may colour part of a secret, and whoever removed the colours later would put it together again.
+    const uncoloured = stripVTControlCharacters(given);
+    const text = uncoloured !== given && this.#spansIn(uncoloured).length > 0 ? uncoloured : given;
+    let [clean, done] = ['', 0];
+    for (const [start, end] of this.#spansIn(text)) {
+      if (start >= done) clean += text.slice(done, start) + MASK;
+      done = Math.max(done, end);
+    }
+    return clean + text.slice(done);
   }
 
   /** A copy of JSON-like data with every string redacted. */
   redactData<Data>(data: Data): Data {
     return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'string' ? this.redact(value) : value)));
   }
+
+  /** Each piece of a secret in the text, with as much around it as agrees with that secret. In order of their starts. */
+  #spansIn(text: string): [start: number, end: number][] {
+    const { places } = this.#indexed();
+    const spans: [number, number][] = [];
+    for (let at = 0, hash = 0; at < text.length; at++) {
+      hash = rolled(hash, text.charCodeAt(at));
+      const candidates = places.get(hash);
+      if (!candidates) continue;
+      for (const { piece, spelling, offset } of candidates) {
+        if (!text.endsWith(piece, at + 1)) continue;
+        let [start, end] = [at + 1 - piece.length, at + 1];
+        const origin = start - offset;
+        const agrees = (index: number): boolean =>
+          text[index] !== undefined && text[index] === spelling[index - origin];
+        while (agrees(start - 1)) start--;
+        while (agrees(end)) end++;
+        spans.push([start, end]);
+      }
+    }
+    return spans.sort(([one], [other]) => one - other);
+  }
+
+  #indexed(): Index {
+    this.#index ??= indexOf([...this.#credentials, ...this.#variables], this.#publicPieces);
+    return this.#index;
+  }
 }
 
-function spellings(secret: string): string[] {
-  const lines = secret.split(/\r?\n/).filter((line) => line.length >= 2 * SHORTEST);
-  const base64 = [Buffer.from(secret).toString('base64'), ...[0, 1, 2].map((offset) => base64Within(secret, offset))];
+interface Index {
+  /** By the hash of a piece's end. A long token has thousands, too many to search for one by one. */
+  places: Map<number, Place[]>;
+  /** Each secret of several lines, up to each of its line breaks. */
+  openings: string[];
+  /** The length of the longest spelling. */
+  longest: number;
+}
+
+function indexOf(secrets: string[], publicPieces: Set<string>): Index {
+  const spellings = [...new Set(secrets.flatMap(spellingsOf))];
+  const places = spellings.flatMap((spelling) =>
+    piecesOf(spelling).map((piece) => ({ piece, spelling, offset: spelling.indexOf(piece) })),
+  );
+  const hashOf = (piece: string): number => piece.split('').reduce((hash, each) => rolled(hash, each.charCodeAt(0)), 0);
+  return {
+    places: groupBy(places, ({ piece }) => (publicPieces.has(piece) ? null : hashOf(piece))),
+    openings: secrets.flatMap((value) => [...value.matchAll(/\n/g)].map(({ index }) => value.slice(0, index + 1))),
+    longest: Math.max(0, ...spellings.map(({ length }) => length)),
+  };
+}
+
+/** A hash of the last eight characters, which is as many as the shortest piece has. */
+function rolled(hash: number, character: number): number {
+  return ((hash << 3) ^ character) & 0xffffff;
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/\s*\n\s*/);
+}
+
+/** Its start, and each of its lines from end to end. */
+function piecesOf(text: string): string[] {
+  const pieces = linesOf(text)
+    .filter((line) => line.length >= PIECE)
+    .flatMap((line) => [...(line.match(new RegExp(`.{${PIECE}}`, 'gs')) ?? []), line.slice(-PIECE)]);
+  return [...new Set([text.slice(0, PIECE), ...pieces])];
+}
+
+function spellingsOf(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  const base64 = [bytes.toString('base64'), ...[0, 1, 2].map((offset) => base64Within(bytes, offset))];
   return [
     secret,
-    ...lines,
     JSON.stringify(secret).slice(1, -1),
-    encodeURIComponent(Buffer.from(secret).toString()),
-    Buffer.from(secret).toString('hex'),
-    ...base64.flatMap((form) => [form, form.replaceAll('+', '-').replaceAll('/', '_'), ...wrapped(form)]),
+    encodeURIComponent(bytes.toString()),
+    bytes.toString('hex'),
+    ...base64.flatMap((form) => [form, form.replaceAll('+', '-').replaceAll('/', '_')]),
   ];
 }
 
 /** The characters that the secret alone decides, when it starts `offset` bytes into a longer encoded text. */
-function base64Within(secret: string, offset: number): string {
-  const bytes = Buffer.concat([Buffer.alloc(offset), Buffer.from(secret)]);
+function base64Within(secret: Buffer, offset: number): string {
+  const bytes = Buffer.concat([Buffer.alloc(offset), secret]);
   return bytes.toString('base64').slice(Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3));
-}
-
-/** `base64` breaks its lines anywhere in a secret, so a long one is also masked piece by piece. */
-function wrapped(encoded: string): string[] {
-  return encoded.slice(0, 192).match(/.{12}/g) ?? [];
 }

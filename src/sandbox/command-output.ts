@@ -47,23 +47,18 @@ export class Redactor {
   }
 
   end(): void {
-    const rest = this.#held + this.#decoder.end();
-    if (rest) this.#emit(this.#secrets.redact(rest));
-    this.#held = '';
+    this.#held += this.#decoder.end();
+    this.#release(this.#held.length);
   }
 
   #take(piece: string): void {
     this.#held += piece;
-    const end = piece.includes('\n') ? this.#secrets.lastSafeBreak(this.#held) : 0;
-    if (end > 0) {
-      this.#emit(this.#secrets.redact(this.#held.slice(0, end)));
-      this.#held = this.#held.slice(end);
-    }
-    if (this.#held.length > LONGEST_HELD_LINE + this.#secrets.longest) {
-      const clean = this.#secrets.redact(this.#held);
-      const safe = Math.max(0, clean.length - this.#secrets.longest);
-      this.#emit(clean.slice(0, safe));
-      this.#held = clean.slice(safe);
-    }
+    if (piece.includes('\n')) this.#release(this.#secrets.lastSafeBreak(this.#held));
+    if (this.#held.length > LONGEST_HELD_LINE) this.#release(this.#secrets.safeCut(this.#held));
+  }
+
+  #release(length: number): void {
+    if (length > 0) this.#emit(this.#secrets.redact(this.#held.slice(0, length)));
+    this.#held = this.#held.slice(length);
   }
 }

@@ -6,6 +6,7 @@ import { explainFullDisk, isInside } from '../core/paths.ts';
 import type { Secrets } from '../core/secrets.ts';
 import { LIMITS } from '../core/settings/limits.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
+import { grantedVariables } from '../core/settings/variables.ts';
 import { spaced } from '../core/shell.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Checkout, CommandOptions, CommandResult, ProjectEnvironment } from './checkout.ts';
@@ -219,7 +220,7 @@ export class Sandbox {
       ...Object.fromEntries(Object.entries(homeVariables).map(([name, path]) => [name, join(home, path)])),
       ...project,
       PATH: [project.PATH, this.#toolchainEnv.PATH].filter(Boolean).join(':'),
-      ...Object.fromEntries(granted.flatMap((name) => (host[name] === undefined ? [] : [[name, host[name]]]))),
+      ...grantedVariables(granted, host),
     };
     for (const [name, options] of Object.entries(this.projectEnvironment.options?.({ home }) ?? {})) {
       variables[name] = spaced(variables[name], options);

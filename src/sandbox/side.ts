@@ -112,6 +112,10 @@ export class SandboxedSide implements Side {
       .finally(layer.dispose);
   }
 
+  redact<Data>(data: Data): Data {
+    return this.#options.sandbox.options.secrets.redactData(data);
+  }
+
   /** Waits until nothing is still writing its tree, so that the tree can be removed. */
   async settle(): Promise<void> {
     await Promise.allSettled([this.#checkedOut, this.#setUp, this.#setUpAgain, this.#copyForHooks]);

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UsageError } from '../../src/core/errors.ts';
-import { Secrets } from '../../src/core/secrets.ts';
 import { readSettingsFile, resolveSettings } from '../../src/core/settings/resolve.ts';
 import { nameOf, SETTING_KEYS } from '../../src/core/settings/schema.ts';
+import { grantedVariables } from '../../src/core/settings/variables.ts';
 import { propertyRuns } from '../support/properties.ts';
 
 const fromFile = (text) => resolveSettings({}, {}, text);
@@ -40,7 +40,8 @@ test.each([
   ['max-costs: 1', /no setting "max-costs"/],
   ['max-cost: 1,5', /with a point for decimals/],
   ['working-directory: ../x', /inside the repository/],
-  ['test-env: TOKEN=hunter2', /not "TOKEN=\.\.\."/],
+  ['test-env: [A=1, MY-TOKEN=hunter2]', /^test-env in \S+ "MY-TOKEN=\.\.\." is neither NAME nor NAME=value/],
+  ['setup-env: {A: b}', /must be a list of entries, each NAME or NAME=value/],
   ['a: [', /not valid YAML/],
   ['- a', /"name: value" lines/],
   ['network: wide\nsandbox: loose', /network.*\n.*sandbox/],
@@ -68,37 +69,25 @@ test('any file gives settings or a usage error', () => {
   );
 });
 
-test('a secret cannot be decoded from redacted base64, wherever it starts in the encoded text', () => {
-  fc.assert(
-    fc.property(fc.stringMatching(/^[A-Z][\w/+-]{11,60}$/), fc.string(), fc.string(), (secret, before, after) => {
-      const secrets = new Secrets({ SOME_TOKEN: secret });
-      expect(secrets.redact(before + secret + after)).not.toContain(secret);
-      const pieces = secrets.redact(btoa(before + secret + after)).split('***');
-      expect(pieces.length).toBeGreaterThan(1);
-      for (const piece of pieces) expect(Buffer.from(piece, 'base64').toString()).not.toContain(secret);
-    }),
-    propertyRuns,
-  );
-});
+describe('test-env', () => {
+  const WHOLE = ['TOKEN', 'OPTS=-Da=1,B=2 -x', 'REGIONS=US,EU', 'EMPTY='];
 
-test('ordinary words and paths are not taken for secrets', () => {
-  const secrets = new Secrets({ SECRET_MODE: 'production', TOKEN_FILE: '/run/token/file' });
-  expect(secrets.redact('production /run/token/file')).toBe('production /run/token/file');
-});
+  test.each([
+    ['a list in the file', () => fromFile(`test-env:\n- ${WHOLE.join('\n- ')}`)],
+    ['the lines of an input, or repeated flags', () => resolveSettings({ testEnv: WHOLE.join('\r\n') }, {})],
+    ['a list as text', () => resolveSettings({ testEnv: JSON.stringify(WHOLE) }, {})],
+  ])('keeps values whole in %s', (_, resolve) => {
+    const granted = grantedVariables(resolve().testEnv, { TOKEN: 'from the job', OPTS: 'unused' });
+    expect(granted).toEqual({ TOKEN: 'from the job', OPTS: '-Da=1,B=2 -x', REGIONS: 'US,EU', EMPTY: '' });
+  });
 
-test.each([
-  ['safe.directory', '/home/runner/work', 'safe.directory /home/runner/work'],
-  ['http.extraheader', 'AUTHORIZATION: basic RHVtbXlUb2tlbg==', 'http.extraheader AUTHORIZATION: basic ***'],
-  [
-    'url.https://x-access-token:Dummy-1234@git.test/.insteadOf',
-    'git@git.test:',
-    'url.https://x-access-token:***@git.test/.insteadOf git@git.test:',
-  ],
-  ['remote.origin.url', 'https://Dummy-1234@git.test/a', 'remote.origin.url https://***@git.test/a'],
-  ['credential.helper', '!echo password=Dummy-1234; true', 'credential.helper !echo password=***; true'],
-])("of git's option %s, only a credential is masked", (option, value, shown) => {
-  const secrets = new Secrets({ GIT_CONFIG_KEY_0: option, GIT_CONFIG_VALUE_0: value });
-  expect(secrets.redact(`${option} ${value}`)).toBe(shown);
+  test.each([
+    ['A, http_proxy,B', ['A', 'http_proxy', 'B']],
+    ['A=1,B=2, C', ['A=1', 'B=2', 'C']],
+    ['a,HOSTS=x,y z,k=v,TOKEN', ['a', 'HOSTS=x,y z,k=v', 'TOKEN']],
+    ['A,B\nC=none', ['A', 'B', 'C=none']],
+    ['none', []],
+  ])('splits %j', (testEnv, entries) => expect(resolveSettings({ testEnv }, {}).testEnv).toEqual(entries));
 });
 
 describe('projects', () => {

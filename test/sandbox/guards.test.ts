@@ -67,15 +67,15 @@ describe('a command cannot', () => {
     expect((await run(command)).output).not.toContain(CANARY);
   });
 
-  test("read the workspace's credentials, though it gets the other ignored files", async () => {
-    const repository = makeRepository({ '.gitignore': '.env*\n.npmrc\ngha-creds-*\nlocal\n', 'app/a.txt': '' });
-    const secrets = ['.env', '.env.local', '.npmrc', 'gha-creds-1.json', 'app/.env', 'local/deep/.npmrc'];
-    repository.write({ ...Object.fromEntries(secrets.map((path) => [path, CANARY])), 'local/kept': 'kept' });
+  test("read the workspace's ignored files or its git settings, though it gets the folders that it borrows", async () => {
+    const repository = makeRepository({ '.gitignore': '*.env\n*.pem\nnode_modules\n', 'app/a.txt': '' });
+    const secrets = ['prod.env', 'app/b.env', 'lib/deploy.pem', 'node_modules/cloned/.git/config'];
+    repository.write({ ...Object.fromEntries(secrets.map((path) => [path, CANARY])), 'node_modules/kept': 'kept' });
     repository.git('config', 'http.extraheader', CANARY);
     const command = `grep -rl ${CANARY} .`;
     expect((await control(command, { cwd: repository.root })).trim().split('\n')).toHaveLength(secrets.length + 1);
     const { head } = await sandbox({}, repository);
-    expect((await (await head.readOnly()).run(`${command}; cat local/kept`)).output).toBe('kept');
+    expect((await (await head.readOnly()).run(`${command}; cat node_modules/kept`)).output).toBe('kept');
   });
 
   test('read what only root may read in /etc, as root', async ({ skip }) => {

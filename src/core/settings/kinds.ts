@@ -41,7 +41,6 @@ export function listOf<Item>(item: z.ZodType<Item, string>, expected: string): V
 }
 
 export const globList = listOf(z.string(), 'globs');
-export const variableNames = listOf(z.string().regex(/^[A-Za-z_]\w*$/), 'variable names without their values');
 
 export const pathInRepository: ValueKind<string> = {
   schema: trimmed
@@ -59,17 +58,40 @@ const nameWithColon = z
 
 /** A test's name is free text. So a list's entries stay whole, and commas split only a text of one line. */
 export const testNames: ValueKind<string[]> = {
-  schema: z
-    .preprocess((given) => (typeof given === 'string' ? namesIn(given) : given), z.array(z.string().or(nameWithColon)))
-    .transform((names) => names.map((name) => name.trim()).filter(Boolean)),
+  schema: listOfEntries(SEPARATOR).transform((names) => names.map((name) => name.trim()).filter(Boolean)),
   expected: 'a list of files or test names, with quotes around a name that holds a colon or a bracket',
   isList: true,
 };
 
-function namesIn(text: string): unknown {
+const VARIABLE = /^[A-Za-z_]\w*(=[^\0]*)?$/;
+/** After a value, a comma separates entries only before a name in capitals. */
+const BEFORE_VARIABLE = /,(?=\s*[A-Z_][A-Z\d_]*\s*(?:[=,]|$))/;
+
+/** Each is `NAME`, for the job's variable, or `NAME=value`. In a list or on a line of its own, a value stays whole. */
+export const variables: ValueKind<string[]> = {
+  schema: listOfEntries(BEFORE_VARIABLE)
+    .transform((entries) => entries.flatMap((entry) => entry.split(/(?<!=.*),/s)))
+    .transform((entries) => entries.map((entry) => entry.trim()).filter((entry) => entry && entry !== 'none'))
+    .superRefine((entries, context) => {
+      for (const entry of entries.filter((each) => !VARIABLE.test(each))) {
+        const fault = `${quoteValue(entry)} is neither NAME nor NAME=value. A name has only letters, digits and underscores, and starts with no digit.`;
+        context.addIssue({ code: 'custom', params: { fault } });
+      }
+    }),
+  expected: 'a list of entries, each NAME or NAME=value',
+  isList: true,
+};
+
+/** A list whose entries are free text. `separator` splits only a text of one line. */
+function listOfEntries(separator: RegExp): z.ZodType<string[]> {
+  const asList = (given: unknown): unknown => (typeof given === 'string' ? entriesIn(given, separator) : given);
+  return z.preprocess(asList, z.array(z.string().or(nameWithColon)));
+}
+
+function entriesIn(text: string, separator: RegExp): unknown {
   if (text.trim() === 'none') return [];
   // An input is always text, so a list comes written out. A name may itself start with a bracket, as "[chromium]" does.
-  if (!/^\s*(- |\[\s*["'\]])/.test(text)) return text.split(text.includes('\n') ? '\n' : SEPARATOR);
+  if (!/^\s*(- |\[\s*["'\]])/.test(text)) return text.split(text.includes('\n') ? '\n' : separator);
   try {
     return parseYamlAsText(text);
   } catch {
@@ -150,6 +172,6 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
 }
 
 function quoteValue(value: unknown): string {
-  // `test-env: TOKEN=value` is an easy slip, and the value may be a secret.
+  // What follows the name of a variable may be a secret.
   return String(JSON.stringify(value)).replace(/=.*/, '=..."').slice(0, 120);
 }

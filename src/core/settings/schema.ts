@@ -12,7 +12,7 @@ import {
   testNames,
   trimmed,
   type ValueKind,
-  variableNames,
+  variables,
   whole,
 } from './kinds.ts';
 import type { SettingKey, Settings } from './settings.ts';
@@ -105,8 +105,12 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
     description: 'Resets shared services before each suite run and probe under network: host. Or none.',
   },
   workingDirectory: { ...pathInRepository, description: "The project's folder in the repository.", default: '.' },
-  testEnv: { ...variableNames, description: 'Variables that the suite and probes may see.', default: '' },
-  setupEnv: { ...variableNames, description: 'Variables that setup alone may see.', default: '' },
+  testEnv: {
+    ...variables,
+    description: 'Variables for the suite and probes: NAME for a secret of the job, or NAME=value for a plain value.',
+    default: '',
+  },
+  setupEnv: { ...variables, description: 'Variables for setup alone, in the same two forms.', default: '' },
   testReports: {
     ...globList,
     description: 'Report files that the test command writes. Detected by default.',

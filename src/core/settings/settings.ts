@@ -39,6 +39,7 @@ export interface Settings {
   resetCommand?: string;
   /** Relative to the repository's root, with no leading or trailing slash; empty for the root. */
   workingDirectory: string;
+  /** Each entry is `NAME` or `NAME=value`, as in `setupEnv`. */
   testEnv: string[];
   setupEnv: string[];
   testReports: string[];

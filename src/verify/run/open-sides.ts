@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Unfinished } from '../../core/errors.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
+import { secretNames } from '../../core/settings/variables.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
 import { changedFiles } from '../../git/diff.ts';
@@ -67,8 +68,8 @@ function refuseForFork(settings: Settings, { runHasSecrets }: Fork): void {
   const exposing = Object.entries({
     'sandbox: none': sandbox === 'none',
     'network: host': network === 'host',
-    'test-env': testEnv.length > 0,
-    'setup-env': setupEnv.length > 0,
+    'test-env': secretNames(testEnv).length > 0,
+    'setup-env': secretNames(setupEnv).length > 0,
   }).flatMap(([setting, isSet]) => (isSet ? [setting] : []));
   if (!runHasSecrets || exposing.length === 0) return;
   const remedy = 'Review the change, then push it to a branch of this repository, or override the gate.';

@@ -1,7 +1,9 @@
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { readSettingsFile, resolveSettings } from '../../core/settings/resolve.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
+import { secretNames } from '../../core/settings/variables.ts';
 import type { FileTree } from '../../git/file-tree.ts';
+import { allowPublicValues } from '../../git/public-values.ts';
 import { Repository } from '../../git/repository.ts';
 import { type Locate, policyTree, type Revisions } from '../../git/revisions.ts';
 import { createScratch } from '../../sandbox/scratch.ts';
@@ -60,11 +62,12 @@ export async function withScratch<Value>(env: Environment, work: (folder: string
 export async function readTarget(caller: Caller, repository: Repository, revisions: Revisions): Promise<Target> {
   const settings = await readSettings(caller, policyTree(repository, revisions));
   if (revisions.base !== revisions.head) settings.knownFailures = await knownFailuresOf(caller, repository, revisions);
+  await allowPublicValues(caller.secrets, repository, revisions);
   return { repository, revisions, settings };
 }
 
 export async function readSettings({ given, env, secrets }: Caller, policy: FileTree): Promise<Settings> {
   const settings = resolveSettings(given, env, await readSettingsFile(policy));
-  for (const name of [...settings.testEnv, ...settings.setupEnv]) secrets.addVariable(env[name]);
+  for (const name of secretNames([...settings.testEnv, ...settings.setupEnv])) secrets.addVariable(env[name]);
   return settings;
 }

@@ -1,0 +1,16 @@
+import type { Environment } from './settings.ts';
+
+/** The entries of `test-env` or `setup-env` that pass on a variable of the job. Their values count as secrets. */
+export function secretNames(entries: string[]): string[] {
+  return entries.filter((entry) => !entry.includes('='));
+}
+
+/** The variables that those entries give a command. One that the job has not set is left out. */
+export function grantedVariables(entries: string[], job: Environment): Record<string, string> {
+  return Object.fromEntries(
+    entries.flatMap((entry) => {
+      const [name = '', value = job[name]] = entry.split(/=(.*)/s);
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
+}
