@@ -6,11 +6,14 @@ import { maven } from './jvm/maven.ts';
 import { make } from './make/make.ts';
 import { node } from './node/node.ts';
 import { python } from './python/python.ts';
+import type { Runners } from './runners.ts';
 import { cargo } from './rust/cargo.ts';
 import { UNSUPPORTED } from './unsupported.ts';
 
 /** Of several guesses in one folder, the first with a command counts. */
 export const ECOSYSTEMS: Ecosystem[] = [node, go, cargo, maven, gradle, cmake, make, python, ...UNSUPPORTED];
+
+export const RUNNERS: Runners[] = [...new Set(ECOSYSTEMS.flatMap(({ runners }) => runners ?? []))];
 
 /** Those whose tools the command names. None, for a script or a Makefile that could run anything. */
 export function ecosystemsNamedIn(command: string): Ecosystem[] {

@@ -1,22 +1,7 @@
-import { homedir } from 'node:os';
 import { describe, expect, test } from 'vitest';
 import { canSelect } from '../../src/suite/run/run-tests.ts';
-import { LOOPING, named, only, outcomes, runnerOver } from '../suite/run/side-of.ts';
-
-const LOCATES_TOOLS =
-  /^(PATH|(JAVA|RUSTUP)_HOME|PYENV_ROOT|GOROOT|SSL_CERT_\w+|NODE_EXTRA_CA_CERTS|PIP_CERT|\w+_CA_BUNDLE|\w+_PROXY)$/i;
-const env = {
-  HOME: homedir(),
-  RUSTUP_HOME: `${homedir()}/.rustup`,
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => LOCATES_TOOLS.test(name))),
-};
-const caches = ['.cache/go-build', '.m2/repository'].map((home) => ({ host: `${homedir()}/${home}`, home }));
-const homes = ({ home }) => ({
-  MAVEN_OPTS: `-Duser.home=${home}`,
-  GRADLE_USER_HOME: `${home}/.gradle`,
-  PATH: `${home}/.local/bin`,
-});
-const over = (files, setupCommand) => runnerOver(files, { env, project: { setupCommand, caches, env: homes } });
+import { LOOPING, named, only, outcomes } from '../suite/run/side-of.ts';
+import { over, venv } from './over.ts';
 
 const js = (header, extension = 'js') => ({
   files: {
@@ -87,7 +72,6 @@ class C(unittest.TestCase):
         while True: pass
 `,
 };
-const venv = (packages) => `python3 -m venv .venv && .venv/bin/pip install ${packages}`;
 
 const javaClass = (name, body) => `package shop;\nimport org.junit.*;\npublic class ${name} {\n${body}\n}`;
 const java = (module) => ({

@@ -1,32 +1,35 @@
 import { addTest, detach, FAILURE_TEXT, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
 
-const START = /^ +Start +\d+: (.+)$/;
+const START = /^ +Start +(\d+): (.+)$/;
 const RESULT =
-  /^ *(?:\d+\/\d+ )?Test +#\d+: (.+?) \.* *(?:\*\*\*)?(Passed|Failed|Skipped|Not Run|Timeout|Exception)(.*?) +[\d.]+ sec$/;
+  /^ *(?:\d+\/(\d+) )?Test +#(\d+): (.+?) \.* *(?:\*\*\*)?(Passed|Failed|Skipped|Not Run|Timeout|Exception)(.*?) +[\d.]+ sec$/;
 const SUMMARY = /^\d+% tests passed/;
 
 /** Reads what CTest prints. Its JUnit report is written only at the end, and only from version 3.21 on. */
 export class CTestReader implements LineReader {
-  /** A test that is repeated keeps its last result. */
+  /** By number, since two folders may use one name. A test that is repeated keeps its last result. */
   readonly #tests = new Map<string, ReportedTest>();
   #explaining: ReportedTest | undefined;
   #recognised = false;
   #ended = false;
+  #total = 0;
 
   read(line: string): void {
     this.#recognised ||= line.startsWith('Test project ');
     if (!this.#recognised) return;
-    const started = START.exec(line)?.[1];
-    const [, name, outcome, detail = ''] = RESULT.exec(line) ?? [];
+    const [, startedNumber = '', started] = START.exec(line) ?? [];
+    const [, total, number = '', name, outcome, detail = ''] = RESULT.exec(line) ?? [];
     if (started || name || SUMMARY.test(line)) this.#explaining = undefined;
     if (started) {
       this.#ended = false;
-      this.#set(started, { status: 'failed', hung: true, retried: this.#tests.get(started)?.status === 'failed' });
+      const retried = this.#tests.get(startedNumber)?.status === 'failed';
+      this.#set(startedNumber, started, { status: 'failed', hung: true, retried });
     } else if (name) {
+      if (total) this.#total = Number(total);
       const isSkipped = outcome === 'Skipped' || detail.includes('Disabled');
       const status = outcome === 'Passed' ? 'passed' : isSkipped ? 'skipped' : 'failed';
-      const retried = status === 'passed' && this.#tests.get(name)?.retried;
-      const test = this.#set(name, { status, ...(retried && { retried }), message: `${outcome}${detail}:` });
+      const retried = status === 'passed' && this.#tests.get(number)?.retried;
+      const test = this.#set(number, name, { status, ...(retried && { retried }), message: `${outcome}${detail}:` });
       if (status === 'failed') this.#explaining = test;
     } else if (SUMMARY.test(line)) {
       this.#ended = true;
@@ -39,13 +42,14 @@ export class CTestReader implements LineReader {
     if (!this.#recognised) return null;
     const tests: ReportedTest[] = [];
     for (const test of this.#tests.values()) addTest(tests, test);
-    return { tests, ...(tests.length > 0 && !this.#ended && { gap: 'CTest exited before its last test' }) };
+    const isCutShort = tests.length > 0 && (!this.#ended || tests.length < this.#total);
+    return { tests, ...(isCutShort && { gap: 'CTest stopped before its last test' }) };
   }
 
-  #set(title: string, result: Omit<ReportedTest, 'name' | 'scope'>): ReportedTest {
+  #set(number: string, title: string, result: Omit<ReportedTest, 'name' | 'scope'>): ReportedTest {
     const name = detach(title);
     const test = { name, scope: '', selector: { runner: 'ctest', id: name }, ...result };
-    this.#tests.set(name, test);
+    this.#tests.set(number, test);
     return test;
   }
 }

@@ -1,15 +1,25 @@
+import { posix } from 'node:path';
 import { shellWord } from '../../core/shell.ts';
 import { addTest, detach, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
-import { idsFor, type RunnerSelection, type Runners } from '../runners.ts';
+import { upFrom } from '../repository/layout.ts';
+import { asLines, idsFor, type RunnerSelection, type Runners, type RunnerTest, type Tree } from '../runners.ts';
 import initScript from './hooks/init.gradle?raw';
 
-const LANGUAGES = { java: 'java', kotlin: 'kt', groovy: 'groovy', scala: 'scala' };
+/** Each as its folder and its extension. */
+const LANGUAGES = [
+  ['java', 'java'],
+  ['kotlin', 'kt'],
+  ['java', 'kt'],
+  ['groovy', 'groovy'],
+  ['scala', 'scala'],
+];
 const SOURCE_FILE = /(\w+)\.(?:java|kt|groovy|scala)$/;
 const INTEGRATION_TEST = /^IT[A-Z]|IT(Case)?$/;
 /** An empty filter would select every class. */
 const NO_CLASS = 'RefuterSelectsNone';
 /** The names under which a failure of a whole class is reported. */
 const CLASS_FAILURE = /^(initializationError|classMethod|executionError)$/;
+const BAILS_OUT = /skipAfterFailureCount(>|" value=")(?!0)/;
 const MAY_SELECT_NONE = [
   'failIfNoTests',
   'surefire.failIfNoSpecifiedTests',
@@ -17,41 +27,71 @@ const MAY_SELECT_NONE = [
   'it.failIfNoSpecifiedTests',
 ];
 
-/** Maven and Gradle, through MAVEN_OPTS and an init script, which reach `./mvnw` and `./gradlew` too. */
+/** Maven and Gradle, through the scripts that each reads from the home, as `./mvnw` and `./gradlew` do too. */
 export const jvmRunners: Runners = {
-  hooks({ tools, selection }) {
-    const properties = ['maven.test.failure.ignore=true', ...(selection ? mavenSelection(selection) : [])];
-    const classes = selection && [...idsFor('gradle', selection).map(classOf), ...classesIn(selection.files)];
+  hooks({ tools, selection, skip }) {
+    const skips = methodsIn(skip);
+    const properties = [
+      'maven.test.failure.ignore=true',
+      ...(selection ? mavenSelection(selection) : []),
+      ...(skips.length > 0 ? ['surefire', 'failsafe'].map((each) => `${each}.excludesFile=${tools}/maven-skips`) : []),
+    ];
+    const options = shellWord(properties.map((each) => `-D${each}`).join(' '));
+    const classes = selection && [...idsFor('gradle', selection.tests).map(classOf), ...classesIn(selection.files)];
     return {
-      prelude: `export MAVEN_OPTS="$MAVEN_OPTS "${shellWord(properties.map((each) => `-D${each}`).join(' '))}
+      // A script may set MAVEN_OPTS for itself. Java takes its home from the user database, not from HOME.
+      prelude: `echo ${shellWord(`MAVEN_OPTS="$MAVEN_OPTS -Duser.home=$HOME "${options}`)} >>~/.mavenrc
 export REFUTER_GRADLE=1 ${classes ? `REFUTER_CLASSES=${shellWord([NO_CLASS, ...classes].join())}` : ''}
 __refuter_init=\${GRADLE_USER_HOME:-$HOME/.gradle}
 [[ $__refuter_init == "$HOME"/* && -d $__refuter_init ]] && mkdir -p "$__refuter_init/init.d" &&
   cp ${shellWord(`${tools}/init.gradle`)} "$__refuter_init/init.d/refuter.gradle"`,
-      files: { 'init.gradle': initScript },
+      // A list of exclusions replaces the default one, which is the nested classes.
+      files: { 'init.gradle': initScript, 'maven-skips': asLines(['**/*$*', ...skips]) },
     };
   },
   logReader: () => new BuildLogReader(),
-  failureSign: /^(\[\w+\] )?Tests run: \d+, Failures: (?!0, Errors: 0)|^\d+ tests? completed, \d+ failed/,
   reportFiles: {
     globs: ['**/target/{surefire,failsafe}-reports/TEST-*.xml', '**/build/test-results/**/TEST-*.xml'],
-    async complete(test, report, { root, exists }) {
-      const [, module = '', plugin = 'gradle'] =
-        /^(.*?)(?:target\/(\w+)-reports|build\/test-results)\//.exec(report) ?? [];
-      // A report is named after its class, while a test's `classname` may be a display name.
-      const className = /TEST-([\w.]+?)(\$.*|-.*)?\.xml$/.exec(report)?.[1];
-      if (!className) return;
-      const method = /^(\w+)(\(.*|\[.*)?$/.exec(test.name)?.[1];
-      if (CLASS_FAILURE.test(test.name)) test.wholeScope = true;
-      const byMethod = method && !test.wholeScope && test.scope === className;
-      test.selector = { runner: plugin, id: byMethod ? `${className}#${method}` : className };
-      for (const [folder, extension] of Object.entries(LANGUAGES)) {
-        const path = `${module}src/test/${folder}/${className.replaceAll('.', '/')}.${extension}`;
-        if (!test.file && (await exists(path))) test.file = `${root}/${path}`;
-      }
-    },
+    complete,
   },
 };
+
+async function complete(report: Report, path: string, tree: Tree): Promise<void> {
+  const [, module = '', plugin = 'gradle', task = 'test'] =
+    /^(.*?)(?:target\/(\w+)-reports|build\/test-results(?:\/(\w+))?)\//.exec(path) ?? [];
+  // A report is named after its class, while a test's `classname` may be a display name.
+  const className = /TEST-([\w.]+?)(\$.*|-.*)?\.xml$/.exec(path)?.[1];
+  if (!className) return;
+  const sources = [task, 'test'].flatMap((set) =>
+    LANGUAGES.map(([folder, type]) => `${module}src/${set}/${folder}/${className.replaceAll('.', '/')}.${type}`),
+  );
+  const file = await firstThat(sources, async (source) => (await tree.read(source)) !== null);
+  for (const test of report.tests) {
+    const method = /^(\w+)(\(.*|\[.*)?$/.exec(test.name)?.[1];
+    if (CLASS_FAILURE.test(test.name)) test.wholeScope = true;
+    const byMethod = method && !test.wholeScope && test.scope === className;
+    test.selector = { runner: plugin, id: byMethod ? `${className}#${method}` : className };
+    if (file) test.file ??= `${tree.root}/${file}`;
+  }
+  if (plugin === 'gradle' || !report.tests.some(({ status }) => status === 'failed')) return;
+  // No property undoes this setting, and the tests that it leaves out look like any that are skipped.
+  // A report lists the properties that the command line gave.
+  const settings = [path, ...upFrom(module.replace(/\/$/, '')).map((folder) => posix.join(folder, 'pom.xml'))];
+  if (await firstThat(settings, async (each) => BAILS_OUT.test((await tree.read(each)) ?? ''))) {
+    report.gap ??= "Surefire's skipAfterFailureCount may have left tests out";
+  }
+}
+
+async function firstThat(paths: string[], holds: (path: string) => Promise<boolean>): Promise<string | undefined> {
+  for (const path of paths) if (await holds(path)) return path;
+  return undefined;
+}
+
+/** The ids that name one of these tests alone, and not every row of a method with parameters. */
+function methodsIn(tests: RunnerTest[]): string[] {
+  const methods = tests.filter(({ runner, id, name }) => runner !== 'gradle' && id.endsWith(`#${name}`));
+  return methods.map(({ id }) => id.replaceAll('.', '/'));
+}
 
 /** The simple name of the class in an id. */
 function classOf(id: string): string {
@@ -65,7 +105,7 @@ function classesIn(files: string[]): string[] {
 function mavenSelection(selection: RunnerSelection): string[] {
   const fromFiles = classesIn(selection.files);
   const pattern = (plugin: string, whole: string[]): string => {
-    const ids = idsFor(plugin, selection);
+    const ids = idsFor(plugin, selection.tests);
     const classes = [...new Set([...ids.map(classOf), ...whole])];
     const methods = ids.map((id) => id.split('#')[1]);
     // Before 2.19, Surefire takes the methods of one class only.
@@ -77,6 +117,7 @@ function mavenSelection(selection: RunnerSelection): string[] {
   return [
     `test=${pattern('surefire', unit)}`,
     `it.test=${pattern('failsafe', integration)}`,
+    'jacoco.haltOnFailure=false',
     ...MAY_SELECT_NONE.map((name) => `${name}=false`),
   ];
 }
@@ -84,6 +125,11 @@ function mavenSelection(selection: RunnerSelection): string[] {
 const SUREFIRE_BEGINS = /^ T E S T S$|^\[INFO\] +T E S T S$/;
 const CLASS_BEGINS = /^(?:\[INFO\] )?Running ([\w.$]+)$/;
 const CLASS_ENDS = /^(?:\[\w+\] )?Tests run: .*Time elapsed.*?(?: in ([\w.$]+))?$/;
+/** The summary of a Maven module, or of a Gradle task. */
+const FAILURE_COUNT =
+  /^(?:\[\w+\] )?Tests run: \d+, Failures: (\d+), Errors: (\d+)(?!.*Time elapsed)|^\d+ tests? completed, (\d+) failed/;
+/** Every line that this reader knows starts in one of these ways. */
+const OF_BUILD_TOOL = /^([[>]|Running |Tests run: |Results ?:|BUILD | T E S T S|\d+ test)/;
 const GAPS: [RegExp, string][] = [
   [/^\[INFO\] (.+?) \.* ?SKIPPED$/, 'Maven skipped the module $1'],
   [
@@ -98,9 +144,12 @@ class BuildLogReader implements LineReader {
   readonly #running = new Set<string>();
   #inSurefire = false;
   #succeeded = false;
+  #failureCount = 0;
   #gap: string | undefined;
 
   read(line: string): void {
+    if (!OF_BUILD_TOOL.test(line)) return;
+    for (const count of FAILURE_COUNT.exec(line)?.slice(1) ?? []) this.#failureCount += Number(count ?? 0);
     this.#inSurefire ||= SUREFIRE_BEGINS.test(line);
     this.#succeeded ||= /^(\[INFO\] )?BUILD SUCCESS/.test(line);
     const begun = this.#inSurefire && CLASS_BEGINS.exec(line)?.[1];
@@ -119,6 +168,7 @@ class BuildLogReader implements LineReader {
       addTest(tests, { name, scope: name, status: 'failed', wholeScope: true, hung: true, selector });
     }
     // A build that succeeds with no report has run no test, which is not the same as passing them.
-    return tests.length > 0 || this.#gap || this.#succeeded ? { tests, ...(this.#gap && { gap: this.#gap }) } : null;
+    if (tests.length === 0 && !this.#gap && !this.#succeeded && this.#failureCount === 0) return null;
+    return { tests, failureCount: this.#failureCount, ...(this.#gap && { gap: this.#gap }) };
   }
 }

@@ -6,12 +6,13 @@ import mocha from './hooks/mocha.cjs?raw';
 import preload from './hooks/node.cjs?raw';
 import nodeTest from './hooks/node-test.cjs?raw';
 import report from './hooks/report.cjs?raw';
+import tap from './hooks/tap.cjs?raw';
 import vitest from './hooks/vitest.cjs?raw';
 
 /** A task that Turborepo or Nx replays from its cache runs no test. */
 const NO_TASK_CACHE = 'export TURBO_FORCE=true NX_SKIP_NX_CACHE=true NX_DAEMON=false';
 
-/** jest, vitest, mocha and node:test, through a hook that every Node process loads. */
+/** jest, vitest, mocha, node:test and TAP, through a hook that every Node process loads, and `bun test`. */
 export const nodeRunners: Runners = {
   hooks({ tools }) {
     const option = shellWord(`--require ${JSON.stringify(`${tools}/node.cjs`)}`);
@@ -24,6 +25,7 @@ export const nodeRunners: Runners = {
         'node.cjs': preload,
         'report.cjs': report,
         'node-test.cjs': nodeTest,
+        'tap.cjs': tap,
         'jest.cjs': jest,
         'mocha.cjs': mocha,
         'vitest.cjs': vitest,

@@ -45,8 +45,10 @@ export class HookLinesReader implements LineReader {
 
   finish(): Report | null {
     if (!this.#runner) return null;
-    const gap = this.#ended ? this.#gap : `${this.#runner} exited before its last test`;
-    return { tests: this.#tests.concat([...this.#held.values()].flat()), ...(gap && { gap }) };
+    const tests = this.#tests.concat([...this.#held.values()].flat());
+    const isCutShort = !this.#ended || tests.some((test) => test.hung);
+    const gap = this.#gap ?? (isCutShort ? `${this.#runner} exited before its last test` : undefined);
+    return { tests, ...(gap && { gap }) };
   }
 
   #readResult(entry: Record<string, unknown>, runner: string): void {

@@ -42,6 +42,8 @@ export interface Report {
   tests: ReportedTest[];
   /** Why there may be more tests than these, as a clause such as "the TAP stream has no plan". */
   gap?: string;
+  /** How many failures a log counts, which the report files of its run must name. */
+  failureCount?: number;
 }
 
 /** Finds a report among lines of other output, and keeps none of the rest. */

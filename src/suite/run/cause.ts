@@ -1,4 +1,4 @@
-import { detach, type LineReader } from '../../ecosystems/reports/report.ts';
+import { stripVTControlCharacters } from 'node:util';
 
 const LONGEST_CAUSE = 300;
 
@@ -18,24 +18,26 @@ const NOISE =
 /** A test that passed, whose title may name any error. */
 const PASSED = /^\s*(ok \d|[✓✔√]|# Subtest|\{")/;
 
-/** Keeps the line of a command's output that best says why it failed: the first of the best kind, or else the last. */
-export class CauseReader implements LineReader {
-  #rank = SIGNS.length;
-  #line = '';
+/** The summary of a home-made runner, such as "Tests failed: 11" or "8 passed, 2 failed". Some exit with 0 after it. */
+const COUNTS_FAILURES =
+  /^\W*(tests? )?fail(ed|ures): *[1-9]|^\W*(\d+ [a-z ]+, )*[1-9]\d* (tests? )?(failed|failures?)(\W*$|, \d)/i;
 
-  get cause(): string | undefined {
-    return detach(this.#line.trim()) || undefined;
-  }
+/** The line of a command's output that best says why it failed: the first of the best kind, or else the last. */
+export function causeIn(output: string): string | undefined {
+  const lines = linesOf(output).filter((line) => !PASSED.test(line));
+  const best = SIGNS.map((sign) => lines.find((line) => sign.test(line))).find(Boolean);
+  return (best ?? lines.findLast((line) => !NOISE.test(line)))?.trim();
+}
 
-  read(whole: string): void {
-    const line = whole.slice(0, LONGEST_CAUSE);
-    if (PASSED.test(line)) return;
-    const rank = SIGNS.findIndex((sign, at) => at < this.#rank && sign.test(line));
-    if (rank >= 0) this.#rank = rank;
-    if (rank >= 0 || (this.#rank === SIGNS.length && !NOISE.test(line))) this.#line = line;
-  }
+/** A line that counts failed tests. */
+export function failureSummaryIn(output: string): string | undefined {
+  return linesOf(output)
+    .find((line) => COUNTS_FAILURES.test(line))
+    ?.trim();
+}
 
-  finish(): null {
-    return null;
-  }
+function linesOf(output: string): string[] {
+  return stripVTControlCharacters(output)
+    .split('\n')
+    .map((line) => line.slice(0, LONGEST_CAUSE).trimEnd());
 }

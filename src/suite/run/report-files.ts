@@ -2,8 +2,9 @@ import { lstat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import { filesBelow } from '../../core/walk.ts';
-import { readReport } from '../../ecosystems/reports/read-report.ts';
-import { BadReport, type LineReader, type Report } from '../../ecosystems/reports/report.ts';
+import { RUNNERS } from '../../ecosystems/all.ts';
+import { readLines, readReport } from '../../ecosystems/reports/read-report.ts';
+import { BadReport, type Report } from '../../ecosystems/reports/report.ts';
 
 const NEVER_SEARCHED = ['.git', 'node_modules', '.venv'];
 
@@ -57,11 +58,28 @@ export async function watchReports(
 }
 
 /** A file that cannot be read is a report with a gap and no tests. `label` begins the clause that says so. */
-export async function readReportFile(hostPath: string, label: string, reader?: LineReader): Promise<Report> {
+export async function readReportFile(hostPath: string, label: string): Promise<Report> {
+  const readers = RUNNERS.flatMap(({ output }) => output?.reader() ?? []);
   try {
-    return await readReport(hostPath, reader);
+    return await readReport(hostPath, readers);
   } catch (error) {
     if (error instanceof BadReport) return { tests: [], gap: `${label} ${error.message}` };
     throw error;
   }
+}
+
+/** Reads what a hook wrote. A wrapper names its report after its program, and marks one for which it exited with 0. */
+export async function readHookReport({ path, hostPath }: ReportFile): Promise<Report> {
+  const reader = RUNNERS.find(({ output }) => output && path.endsWith(`.${output.program}`))?.output?.reader();
+  const report = await (reader ? readLines(hostPath, [reader]) : readReportFile(hostPath, "the runner's report"));
+  const { tests = [], gap } = report ?? {};
+  const hidesFailure = path.includes('.failed.') && !tests.some(({ status }) => status === 'failed');
+  return { tests, gap: gap ?? (hidesFailure ? 'a runner failed, and its output names no failed test' : undefined) };
+}
+
+/** The reports that `globs` name, or a gap if there are none. */
+export async function readNamedReports(files: ReportFile[], ifNone: string): Promise<Report[]> {
+  const reports: Report[] = files.length > 0 ? [] : [{ tests: [], gap: ifNone }];
+  for (const { path, hostPath } of files) reports.push(await readReportFile(hostPath, `the report ${path}`));
+  return reports;
 }

@@ -65,7 +65,7 @@ async function failingLine(file: string, frames: Frame[], origin: Origin): Promi
   return (await origin.readSource(file))?.split('\n')[frame.line - 1]?.trim().slice(0, LONGEST_ASSERTION);
 }
 
-function encloses(outer: ReportedTest, inner: ReportedTest): boolean {
+export function encloses(outer: ReportedTest, inner: ReportedTest): boolean {
   if (outer === inner || outer.scope !== inner.scope || inner.wholeScope) return false;
   return Boolean(outer.wholeScope) || [' > ', '/'].some((separator) => inner.name.startsWith(outer.name + separator));
 }

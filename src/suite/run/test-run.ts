@@ -10,7 +10,10 @@ export interface TestRun {
    * It is set beside failed tests too, wherever the two can be told apart.
    */
   commandFailed: boolean;
-  /** A clause that says why some tests or steps may not have run. A file that does not load is a failed test instead. */
+  /**
+   * A clause that says why some tests or steps may not have run. A file that does not load is a failed test instead.
+   * A run with none of `commandFailed`, `gap` and `stopped` ran every step to its end, and only its failed tests failed.
+   */
   gap?: string;
   /** Test files that a runner took up, from the repository's root, whether or not they gave a named test. */
   filesSeen?: string[];
@@ -25,4 +28,14 @@ export interface TestRun {
 export interface Selection {
   tests: TestCase[];
   files: string[];
+}
+
+/** How a command's tests are to be run and read. */
+export interface TestRequest {
+  /** Without the hooks, the results are the exit status, and whatever the command prints or writes by itself. */
+  isHooked: boolean;
+  /** Globs of the reports that name its tests, from its folder. Empty when the hooks name them. */
+  reports: string[];
+  select?: Selection;
+  skip: TestCase[];
 }

@@ -16,7 +16,7 @@ const FIXTURES = join(import.meta.dirname, '../../../../shared/fixtures/test-rep
 
 function read(text, folder = temporaryFolder()) {
   writeFileSync(join(folder, 'report'), text);
-  return readReport(join(folder, 'report'));
+  return readReport(join(folder, 'report'), [new GoJsonReader()]);
 }
 
 function fromOutput(reader, ...pieces) {
@@ -32,7 +32,7 @@ describe.skipIf(!existsSync(FIXTURES))('reports of real runners (skipped without
   const expectations = existsSync(FIXTURES) ? JSON.parse(readFileSync(join(FIXTURES, 'expected.json'), 'utf8')) : {};
   test.each(Object.entries(expectations))('%s', async (file, expected) => {
     if (expected.error) return expect(readReport(join(FIXTURES, file))).rejects.toThrow(/truncated/);
-    const report = await readReport(join(FIXTURES, file));
+    const report = await readReport(join(FIXTURES, file), [new GoJsonReader()]);
     const failed = having(report, 'failed').map(({ name }) => name);
     expect([report.tests.length, failed.length, having(report, 'skipped').length, report.gap]).toEqual([
       expected.total,

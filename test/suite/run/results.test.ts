@@ -6,7 +6,7 @@ import { GoJsonReader } from '../../../src/ecosystems/go/test-events.ts';
 import { jvmRunners } from '../../../src/ecosystems/jvm/runners.ts';
 import { LineFeed } from '../../../src/ecosystems/reports/lines.ts';
 import { LibtestReader } from '../../../src/ecosystems/rust/libtest.ts';
-import { CauseReader } from '../../../src/suite/run/cause.ts';
+import { causeIn } from '../../../src/suite/run/cause.ts';
 import { canSelect, readGivenReports } from '../../../src/suite/run/run-tests.ts';
 import { temporaryFolder, writeFiles } from '../../support/repository.ts';
 import { outcomes } from './side-of.ts';
@@ -131,6 +131,12 @@ test('CTest: a crash and a missing program fail, and a test with no result is un
   expect(outcomes(report)).toEqual(['failed parse', 'failed print', 'hung loops', 'skipped later']);
 });
 
+test('CTest: a run that stops at a failure has a gap, and two tests may share a name', () => {
+  const results = ['1/3 Test #1: unit ...***Failed  0.01 sec', '2/3 Test #2: unit ...   Passed  0.01 sec'];
+  const report = fromLines(new CTestReader(), 'Test project /repo', ...results, '50% tests passed');
+  expect([outcomes(report), report.gap]).toEqual([['failed unit', 'passed unit'], expect.stringMatching(/stopped/)]);
+});
+
 test.each([
   ['[INFO] till ............................................... SKIPPED', 'Maven skipped the module till'],
   ['[ERROR] The forked VM terminated without properly saying goodbye.', "the JVM that ran Maven's tests crashed"],
@@ -148,9 +154,7 @@ test.each([
     ['checking', '*', '', 'npm error Lifecycle script failed', '[ELIFECYCLE] Failed.', 'make: *** [test] Error 1'],
   ],
 ])('the cause of a failed command is "%s"', (cause, lines) => {
-  const reader = new CauseReader();
-  fromLines(reader, ...lines.map((line) => (line === '*' ? cause : line)));
-  expect(reader.cause).toBe(cause);
+  expect(causeIn(lines.join('\n').replace('*', cause))).toBe(cause);
 });
 
 test('a selection needs a runner that can select each of its tests', () => {

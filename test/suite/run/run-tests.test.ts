@@ -36,7 +36,7 @@ test('node:test reports each test, each file that does not finish, and where a t
     'passed suite > two',
     'skipped suite > later',
   ]);
-  expect(run.commandFailed).toBe(false);
+  expect([run.commandFailed, run.gap]).toEqual([false, 'c.test.js exited before its last test']);
   expect(named(run, 'fails (twice)')).toMatchObject({
     file: 'a.test.js',
     errorKind: 'AssertionError',
@@ -64,6 +64,22 @@ test('node:test runs a selection of tests, or of files that an edit adds', async
   expect(outcomes(await run('node --test', { edits, select }))).toEqual(['passed new']);
 });
 
+test('with the test that exits skipped, node:test reaches the tests after it', async () => {
+  const run = await runnerOver(FILES);
+  const command = 'node --test a.test.js c.test.js';
+  const rest = await run(command, { skip: (await run(command)).tests.filter(({ status }) => status === 'failed') });
+  expect([rest.commandFailed, rest.gap]).toEqual([false, undefined]);
+  expect(outcomes(rest).filter((each) => !each.includes('suite'))).toEqual([
+    'passed first',
+    'passed never',
+    'passed parent',
+    'passed passes',
+    'skipped exits',
+    'skipped fails (twice)',
+    'skipped parent > child',
+  ]);
+});
+
 test('a node:test file that exits before it has any test is no pass, though a plain script is', async () => {
   const run = await runnerOver({ 'a.test.js': `process.exit(0);\n${HEADER}test('never', () => {});`, 'b.test.js': '' });
   expect(outcomes(await run('node --test'))).toEqual(['passed b.test.js', 'skipped a.test.js']);
@@ -87,49 +103,69 @@ test('a failed test hides no later step, and no failed line is lost', async () =
   expect((await run('cat <<END\nfalse\nEND\nexport A=\\\n1\ntest "$A" = 1')).commandFailed).toBe(false);
 });
 
-test('where a runner has no hook, a step that its failure skips is a gap', async () => {
-  const scripts = {
-    last: 'true && node tap.js',
-    first: 'node tap.js && node tap.js:more',
-    test: 'node tap.js',
-    posttest: 'true',
+describe('beside an old failure', () => {
+  const TAP = "console.log('1..1\\nnot ok 1 - old'); process.exitCode = 1;";
+  const files = {
+    'package.json': JSON.stringify({ scripts: { test: 'node tap.js', posttest: 'echo linter broke; false' } }),
+    'tap.js': TAP,
+    'exits-in-listener.js': `${TAP} process.on('exit', () => process.exit(1));`,
+    'crashes.js': `${TAP} throw new Error('later');`,
+    'relays.js': `process.stdout.write(require('child_process').spawnSync('sh', ['tap']).stdout); process.exit(1);`,
+    'junit.js': `require('fs').writeFileSync('out.xml', '<testsuite><testcase name="old"><failure/></testcase></testsuite>'); process.exit(1);`,
+    tap: "printf '1..1\\nnot ok 1 - old\\n'; exit 1",
+    Makefile: 'test:\n\t@node tap.js\n\t@false\n',
   };
-  const run = await runnerOver({
-    'package.json': JSON.stringify({ scripts }),
-    'tap.js': "console.log('1..1\\nnot ok 1 - old'); process.exitCode = 1;",
+  const verdictOf = ({ commandFailed, gap }) => (commandFailed ? 'failed' : gap ? 'cut short' : 'whole');
+
+  test('a run is whole only if every step exits with 0, as a Node program does after its TAP', async () => {
+    const run = await runnerOver(files);
+    for (const [command, verdict, testReports] of [
+      ['node tap.js', 'whole'],
+      ['set -e; node exits-in-listener.js >/dev/null; true', 'whole'],
+      ['node tap.js >out.tap && true', 'whole', ['out.tap']],
+      ['sh tap || true', 'whole'],
+      ['sh -c "node tap.js && false"', 'failed'],
+      ['false\nnode tap.js', 'failed'],
+      ['npm test', 'failed'],
+      ['make test', 'failed'],
+      ['node crashes.js', 'failed'],
+      ['node tap.js >out.tap && false', 'failed', ['out.tap']],
+      ['sh tap && true', 'cut short'],
+      ['sh tap\ntrue', 'cut short'],
+      ['set -e\nsh tap\ntrue', 'cut short'],
+      ['node relays.js', 'cut short'],
+      ['node junit.js', 'cut short', ['out.xml']],
+    ]) {
+      const result = await run(command, { testReports });
+      expect.soft([outcomes(result), verdictOf(result)], command).toEqual([['failed old'], verdict]);
+    }
+    expect((await run('true\nsh tap')).gap).toBe('`sh tap` failed, and nothing shows that it ran to its end');
   });
-  const { commandFailed, gap } = await run('true && npm run last');
-  expect([commandFailed, gap]).toEqual([false, undefined]);
-  for (const command of ['node tap.js && true', 'npm run first', 'npm test']) {
-    expect((await run(command)).gap).toBe('`node tap.js` failed, so the steps after it did not run');
-  }
+
+  test('under test-reports, a failure that the named reports leave out still counts', async () => {
+    const run = await runnerOver({ ...files, 'a.test.js': `${HEADER}test('new', () => assert.fail());` });
+    const both = await run('node tap.js >out.tap && node --test a.test.js', { testReports: ['out.tap'] });
+    expect(outcomes(both)).toEqual(['failed new', 'failed old']);
+  });
 });
 
-describe('beside an old failure of a runner that has no hook', () => {
-  const files = {
-    'package.json': JSON.stringify({ scripts: { bails: 'sh tap --bail' } }),
-    tap: "printf '1..1\\nnot ok 1 - old\\n'; exit 1",
-    'stops.sh': 'set -e\nsh tap\necho later\n',
-    'whole.sh': 'sh tap\nstatus=$?\necho later\nexit $status\n',
-    Makefile: 'test:\n\t@sh tap\n\t@echo later\n',
-  };
+test('a selected run counts the steps that cannot select', async () => {
+  const run = await runnerOver({ ...FILES, 'tap.js': "console.log('1..1\\nnot ok 1 - old'); process.exitCode = 1;" });
+  const select = { tests: [], files: [] };
+  expect(await run('node --test', { select })).toMatchObject({ tests: [], commandFailed: false });
+  const chained = await run('node --test && node tap.js && false', { select });
+  expect([outcomes(chained), chained.commandFailed]).toEqual([['failed old'], true]);
+});
 
-  test.each([
-    ['set -e\nsh tap\necho later', '`sh tap` failed, so the steps after it did not run'],
-    ['set -e; sh tap; echo later', '`sh tap` failed, so the steps after it did not run'],
-    ['sh tap || exit 1\necho later', '`exit 1` failed, so the steps after it did not run'],
-    ['false\nsh tap', expect.stringMatching(/^several lines of the command failed/)],
-    ['sh tap -x', '`sh tap -x` failed, and may have stopped at its first failure'],
-    ['npm run bails', '`sh tap --bail` failed, and may have stopped at its first failure'],
-    ['sh stops.sh', '`sh stops.sh` failed, and may have stopped at its first failure'],
-    ['make test', '`make test` failed, and may have stopped at its first failure'],
-    ['set -euo pipefail\ntrue\nsh \\\n  tap', undefined],
-    ['sh tap\nexit $?', undefined],
-    ['sh whole.sh', undefined],
-  ])('%j has a gap only if it may have left work undone', async (command, gap) => {
-    const run = await (await runnerOver(files))(command);
-    expect([outcomes(run), run.commandFailed, run.gap]).toEqual([['failed old'], false, gap]);
+test('the test files that a plain Node program loads are seen, as ES modules too', async () => {
+  const run = await runnerOver({
+    'all.mjs': "import './a.test.mjs';\nimport './b.test.cjs';",
+    'a.test.mjs': '',
+    'b.test.cjs': '',
+    'never.test.cjs': '',
   });
+  const { tests, filesSeen } = await run('node all.mjs');
+  expect([tests, filesSeen.sort()]).toEqual([null, ['a.test.mjs', 'b.test.cjs']]);
 });
 
 test('with no report, a summary that counts failed tests outweighs an exit status of 0', async () => {

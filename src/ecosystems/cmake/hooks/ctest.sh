@@ -3,13 +3,20 @@ is_test_run() {
 }
 only_if is_test_run "$@"
 
+# Joins the names that it reads into a pattern.
+any_of() {
+  sed 's/[][\\^$.*+?()|]/\\&/g' | paste -sd'|' -
+}
+
 flags=(--output-on-failure)
+# No flag undoes a preset's stopOnFailure, so the way past a known failure is to leave it out.
+[[ -s $tools/ctest-skips ]] && flags+=(-E "^($(any_of <"$tools/ctest-skips"))\$" --no-tests=ignore)
 for flag in "$@"; do
-  [[ $flag == --stop-on-failure || $flag == --progress ]] || flags+=("$flag")
+  [[ $flag =~ ^--(stop-on-failure|progress|rerun-failed)$ ]] || flags+=("$flag")
 done
 # CTest does not know which file holds a test, so a selection of files runs them all.
 if is_selected_run && [[ -z $(selected files) ]]; then
-  names=$(selected ctest | sed 's/[][\\^$.*+?()|]/\\&/g' | paste -sd'|' -)
+  names=$(selected ctest | any_of)
   [[ $names ]] || exit 0
   flags+=(-R "^($names)\$" --no-tests=ignore)
 fi

@@ -1,15 +1,22 @@
 is_test_run() {
-  [[ ${given[0]} == test && ! " ${given[*]} " =~ \ --?(c|C|h|list)[\ =] ]]
+  [[ ${given[0]} == test && ! " ${given[*]} " =~ \ --?(c|C|h|list)[\ =] ]] &&
+    { ! keeps_output || [[ " ${given[*]} " == *' -json '* ]]; }
 }
 only_if is_test_run
 shift
+
+flags=()
+for flag in "$@"; do
+  [[ $flag =~ ^--?(test\.)?failfast(=|$) ]] || flags+=("$flag")
+done
+set -- "${flags[@]}"
 
 # The packages are the first run of arguments that are neither flags nor their values.
 takes_value='^--?(run|skip|timeout|count|tags|cpu|parallel|p|bench|benchtime|covermode|coverpkg|(ld|gc|asm)flags|mod|modfile|o|exec|vet|shuffle|fuzz|fuzztime|outputdir|[a-z]+profile|overlay|pgo|toolexec|trace|buildmode)$'
 before=() packages=() tags=()
 while [[ $1 == -* && $1 != -args ]]; do
   [[ $1 =~ $takes_value ]] && before+=("$1") && shift
-  [[ $1 == -failfast ]] || before+=("$1")
+  before+=("$1")
   shift
 done
 while (($#)) && [[ $1 != -* ]]; do packages+=("$1") && shift; done
@@ -22,7 +29,7 @@ done
 list_tests() {
   local each='{{$.ImportPath}} {{$.Dir}}/{{.}}{{"\n"}}'
   "$real" list -e -find "${tags[@]}" -f "{{range .TestGoFiles}}$each{{end}}{{range .XTestGoFiles}}$each{{end}}" "${packages[@]}" |
-    awk 'NF { file = substr($0, length($1) + 2)
+    awk -v seen="$files_seen" 'NF { file = substr($0, length($1) + 2); print file >>seen
       while ((getline line < file) > 0) if (match(line, /^func (Test|Example|Fuzz)[^ (]*/)) print "#refuter", $1, substr(line, 6, RLENGTH - 5), file
       close(file) }'
 }
@@ -37,6 +44,8 @@ if is_selected_run; then
   before=("-run=^($(cut -d' ' -f2 <<<"$chosen" | sort -u | paste -sd'|' -))\$" "${before[@]}")
 fi
 
-# Without -count, a rerun would be answered from Go's cache.
-"$real" test -json -count=1 "${before[@]}" "${packages[@]}" "$@" | tee -a "$report"
+[[ -s $tools/go-skips ]] && before=(-exec "'$tools/go-exec'" "${before[@]}")
+
+# Without -count, a rerun would be answered from Go's cache. GOFLAGS may hold -failfast.
+"$real" test -json -count=1 -failfast=false "${before[@]}" "${packages[@]}" "$@" | tee -a "$report"
 finish "${PIPESTATUS[0]}" '"Action":"fail"'

@@ -1,34 +1,50 @@
 // jest loads this file as a reporter, and in a selected run as the sequencer that chooses its files.
 const {
   Report,
-  addFlags,
+  endingIn,
   hasFlag,
   lastOnExit,
-  selectionFlags,
+  namePattern,
+  namesToSkip,
+  onLoad,
+  scopeOf,
   selectionFor,
   succeedIf,
   wholeFile,
 } = require('./report.cjs');
 
+/** The status for failed tests, which tells them from an error in a global teardown. */
+const TESTS_FAILED = 97;
+const RUNS_EVERY_TEST = {
+  bail: 0,
+  onlyChanged: false,
+  onlyFailures: false,
+  lastCommit: false,
+  changedSince: undefined,
+};
+
 const selection = selectionFor('jest');
+const skipped = namesToSkip('jest');
 let report;
+let projects = [];
 let hasBegun = false;
 
 module.exports = class JestHook {
+  /** The settings are changed once jest has read them, so it does not matter whether a flag or a file gave them. */
   static attach() {
-    if (hasFlag(/^(-[hv]|--(help|version|listTests|showConfig|clearCache|init))$/)) return;
-    report = Report.open('jest');
-    const asStarted = addFlags('jest', [
-      '--bail=0',
-      ...selectionFlags(selection),
-      ...(selection && !hasFlag(/^--testSequencer/) ? [`--testSequencer=${__filename}`] : []),
-      ...(hasFlag(/^--reporters/) ? [] : ['--reporters=default']),
-      `--reporters=${__filename}`,
-    ]);
+    if (hasFlag(/^--(listTests|showConfig|clearCache)$/)) return;
+    process.env.REFUTER_RUNNER = 'jest';
+    onLoad('/jest-config/build/index.js', (exported) => {
+      // Before version 24, it is readConfig. Before 26, neither gives a promise.
+      const name = exported.readConfigs ? 'readConfigs' : 'readConfig';
+      const value = (...options) => {
+        const read = exported[name](...options);
+        return read.then ? read.then(withHook) : withHook(read);
+      };
+      return Object.create(exported, { [name]: { value } });
+    });
     // With no file to run, jest exits before it makes its reporters.
-    lastOnExit((status) => status === 0 && !hasBegun && report.end());
-    // jest reads its arguments at once. Tests that run in its process must not see ours.
-    setImmediate(() => process.argv.splice(0, Infinity, ...asStarted));
+    lastOnExit((status) => status === 0 && !hasBegun && report?.end());
   }
 
   sort(files) {
@@ -43,7 +59,7 @@ module.exports = class JestHook {
 
   onTestStart(file) {
     hasBegun = true;
-    report.begin(keyOf(file), wholeFile(file.path));
+    report.begin(keyOf(file), wholeFile(file.path, projectOf(file)));
   }
 
   onTestCaseStart(file, test) {
@@ -59,10 +75,17 @@ module.exports = class JestHook {
     for (const test of testResults) {
       report.release(keyOf(file, test));
       report.add(resultOf(file, test));
+      if (
+        test.status === 'pending' &&
+        skipped.includes(test.fullName) &&
+        !namesToSkip('jest', file.path).includes(test.fullName)
+      ) {
+        report.write({ gap: `jest cannot skip "${test.fullName}" in one file alone` });
+      }
     }
     if (testExecError) {
       const message = testExecError.message || failureMessage;
-      report.add({ ...wholeFile(file.path), status: 'failed', message, trace: testExecError.stack });
+      report.add({ ...wholeFile(file.path, projectOf(file)), status: 'failed', message, trace: testExecError.stack });
     }
     report.release(keyOf(file));
   }
@@ -72,9 +95,33 @@ module.exports = class JestHook {
     report.end();
     const hasObsoleteSnapshots = snapshot.failure && (snapshot.unchecked > 0 || snapshot.filesRemoved > 0);
     const missesCoverage = watchCoverage();
-    succeedIf(() => report.failed && !runExecError && !hasObsoleteSnapshots && !missesCoverage());
+    const isAccountedFor = report.failed && !runExecError && !hasObsoleteSnapshots;
+    succeedIf((status) => status === TESTS_FAILED && isAccountedFor && !missesCoverage());
   }
 };
+
+function withHook(read) {
+  const { reporters, testNamePattern, testFailureExitCode } = read.globalConfig;
+  report ??= Report.open('jest');
+  projects = read.configs ?? [];
+  const pattern = selection ? namePattern(selection) : skipped.length > 0 && `^(?!${endingIn(skipped)})`;
+  const globalConfig = {
+    ...read.globalConfig,
+    ...RUNS_EVERY_TEST,
+    reporters: [...(reporters ?? [['default', {}]]), [__filename, {}]],
+    testFailureExitCode: testFailureExitCode && TESTS_FAILED,
+    ...(pattern && !testNamePattern && { testNamePattern: pattern }),
+    ...(selection && { testSequencer: __filename, passWithNoTests: true, coverageThreshold: undefined }),
+  };
+  return { ...read, globalConfig };
+}
+
+/** Its name, or else its place among the projects of its folder. */
+function projectOf({ context: { config } }) {
+  const name = config.displayName?.name ?? config.displayName;
+  const place = projects.filter(({ rootDir }) => rootDir === config.rootDir).indexOf(config);
+  return name || (place > 0 ? `project ${place + 1}` : '');
+}
 
 /** Only the coverage reporter knows of a missed threshold, and jest asks it last of all. */
 function watchCoverage() {
@@ -89,13 +136,13 @@ function watchCoverage() {
   return () => Boolean(error);
 }
 
-/** Several of jest's projects may run one file at once. */
-function keyOf({ path, context }, test) {
-  return [context?.config.id, path, test?.fullName].join(' ');
+function keyOf(file, test) {
+  return [projectOf(file), file.path, test?.fullName].join(' ');
 }
 
-function entryOf({ path }, { ancestorTitles, title }) {
-  return { name: [...ancestorTitles, title].filter(Boolean).join(' '), scope: path, file: path, id: String(title) };
+function entryOf(file, { ancestorTitles, title }) {
+  const name = [...ancestorTitles, title].filter(Boolean).join(' ');
+  return { name, scope: scopeOf(file.path, projectOf(file)), file: file.path, id: String(title) };
 }
 
 function resultOf(file, test) {

@@ -1,6 +1,6 @@
 const { realpathSync } = require('node:fs');
 const { join, resolve } = require('node:path');
-const { Report, failure, selectionFor, succeedIf, wholeFile } = require('./report.cjs');
+const { Report, failure, namesToSkip, noteFiles, selectionFor, wholeFile } = require('./report.cjs');
 
 const selection = selectionFor('mocha');
 let openReport;
@@ -41,6 +41,8 @@ function guardLoading() {
     this.files = files;
   };
   prototype.run = function (...options) {
+    this.options.bail = false;
+    noteFiles(this.files.map((file) => resolve(file)));
     if (selection && this.options.parallel) this.files = this.files.filter((file) => selection.has(resolve(file)));
     return run.apply(this, options);
   };
@@ -53,7 +55,10 @@ function followRun(runner) {
     report.release('test');
     report.add({ ...entryOf(test), ...result });
   };
-  runner.on('suite', (suite) => suite.bail?.(false));
+  runner.on('suite', (suite) => {
+    suite.bail?.(false);
+    for (const test of suite.tests ?? []) test.pending ||= namesToSkip('mocha', test.file).includes(test.fullTitle());
+  });
   runner.on('test', (test) => report.begin('test', entryOf(test)));
   runner.on('hook', (hook) => fileOf(hook) && report.begin('hook', wholeFile(fileOf(hook))));
   runner.on('hook end', () => report.release('hook'));
@@ -61,10 +66,13 @@ function followRun(runner) {
   runner.on('pass', (test) => record(test, { status: 'passed', retried: test.currentRetry?.() > 0 }));
   runner.on('pending', (test) => record(test, { status: 'skipped' }));
   runner.on('fail', (test, error) => record(test, { ...failure(error), wholeScope: test.type === 'hook' }));
-  runner.once('end', () => {
+  runner.prependOnceListener('end', () => {
     report.release('hook');
+    // An error that is thrown after its test has passed ends the run.
+    if (runner._abort) report.write({ gap: 'mocha stopped before its last test' });
     report.end();
-    succeedIf(() => report.failed);
+    // Whatever started mocha, be it a task runner in this process, hears of no failure and goes on.
+    if (report.failed) runner.failures = 0;
   });
   return report;
 }

@@ -1,12 +1,25 @@
 // node:test runs each file in a child process. The child reports its own tests, since what it sends its parent arrives
 // late, or never if a test loops. The parent chooses the files.
+const { createHook } = require('node:async_hooks');
 const { ChildProcess } = require('node:child_process');
 const { closeSync, readFileSync } = require('node:fs');
 const { join, resolve } = require('node:path');
-const { Report, endingIn, failure, lastOnExit, selectionFor, succeedIf, wholeFile } = require('./report.cjs');
+const {
+  Report,
+  endingIn,
+  failure,
+  lastOnExit,
+  namesToSkip,
+  noteFiles,
+  request,
+  selectionFor,
+  succeedIf,
+  wholeFile,
+} = require('./report.cjs');
 
 const RUNNER = 'node:test';
-const STRAY_ERROR = /^(Error|Warning): .*(generated asynchronous activity|does not meet threshold)/;
+const STRAY_ERROR = /^(Error|Warning): .*generated asynchronous activity/;
+const MISSED_THRESHOLD = /^Error: .*does not meet threshold/;
 
 /** In the process that a command started, whether it runs tests itself or starts a child for each file. */
 function followRun(stream) {
@@ -14,7 +27,11 @@ function followRun(stream) {
   const report = Report.open(RUNNER);
   const outcome = followTests(stream, report, null, watchChildren());
   stream.on('test:plan', ({ nesting }) => nesting === 0 && report.end());
-  succeedIf(() => report.ended && outcome.failed && !outcome.strayError);
+  let missesThreshold = false;
+  stream.on('test:diagnostic', ({ message }) => {
+    missesThreshold ||= MISSED_THRESHOLD.test(message);
+  });
+  succeedIf(() => report.ended && !outcome.strayError && (missesThreshold ? request.selection : outcome.failed));
   return report;
 }
 
@@ -56,6 +73,7 @@ function followFile() {
   delete process.env.REFUTER_TEST_FILE;
   process.env.REFUTER_RUNNER = RUNNER;
   const report = new Report(path);
+  skipTests(namesToSkip(RUNNER, file));
   let outcome;
   let uncaught;
   process.on('uncaughtExceptionMonitor', (error) => {
@@ -63,6 +81,7 @@ function followFile() {
   });
   lastOnExit((status) => {
     report.release('file');
+    if (outcome && !outcome.ended) report.write({ gap: `${file} exited before its last test` });
     const problem = problemOf(outcome, status);
     if (problem) return report.add({ ...wholeFile(file), ...failure(uncaught ?? problem) });
     if (outcome?.tests) return;
@@ -73,6 +92,21 @@ function followFile() {
     outcome = followTests(stream, report, file, () => false);
     return report;
   };
+}
+
+/** No flag skips a test by its whole name. Each test is an async resource, and can be caught as it is made. */
+function skipTests(names) {
+  if (names.length === 0) return;
+  const nameOf = ({ name, parent }) => (parent?.parent ? `${nameOf(parent)} > ${name}` : name);
+  const init = (_id, type, _trigger, test) => {
+    if (type !== 'Test') return;
+    const { run } = test;
+    test.run = (...options) => {
+      if (names.includes(nameOf(test))) Object.assign(test, { fn() {}, skipped: true });
+      return run.apply(test, options);
+    };
+  };
+  createHook({ init }).enable();
 }
 
 /** What went wrong in a file, other than its tests. */
@@ -121,6 +155,8 @@ function followTests(stream, report, file, hasChildren) {
       for (const each of results.slice(firstResult[test.nesting])) each.id = test.name;
     }
     if (test.nesting > 0) return;
+    // One test file may load another.
+    if (file && test.file && test.file !== file) noteFiles([test.file]);
     for (const each of results) report.add(each);
     report.release('results');
     results = [];
@@ -143,9 +179,8 @@ function followTests(stream, report, file, hasChildren) {
   stream.on('test:plan', ({ nesting }) => {
     outcome.ended ||= nesting === 0;
   });
-  stream.on('test:diagnostic', ({ message }) => {
-    const isOwn = !hasChildren() || message.includes('threshold');
-    if (isOwn && STRAY_ERROR.test(message)) outcome.strayError = message;
+  on('diagnostic', ({ message }) => {
+    if (STRAY_ERROR.test(message)) outcome.strayError = message;
   });
   return outcome;
 }

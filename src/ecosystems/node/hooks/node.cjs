@@ -4,31 +4,42 @@ const { EventEmitter } = require('node:events');
 const path = require('node:path');
 const { isMainThread } = require('node:worker_threads');
 
-if (process.env.REFUTER_RUNNER === 'vitest') require('./vitest.cjs').followWorker();
-else if (isMainThread && process.env.REFUTER_TEST_FILE) followTestFile();
+const { REFUTER_RUNNER, REFUTER_TEST_FILE, NODE_TEST_CONTEXT } = process.env;
+if (REFUTER_RUNNER === 'vitest') require('./vitest.cjs').followWorker();
+else if (REFUTER_RUNNER === 'tap') require('./tap.cjs').noteTestFiles();
+else if (isMainThread && REFUTER_TEST_FILE) onRunnerStart({ nodeTest: require('./node-test.cjs').followFile() });
 // Any other process below a runner is one of its workers, or was started by a test. Neither has results of its own.
-else if (isMainThread && !process.env.REFUTER_RUNNER && !process.env.NODE_TEST_CONTEXT) findRunner();
-
-function followTestFile() {
-  onRunnerStart({ nodeTest: require('./node-test.cjs').followFile() });
-}
+else if (isMainThread && !REFUTER_RUNNER && !NODE_TEST_CONTEXT) findRunner();
 
 function findRunner() {
   const program = path.basename(process.argv[1] ?? '').replace(/\.[cm]?js$/, '');
   if (program === 'jest') return require('./jest.cjs').attach();
   if (program === 'vitest') return require('./vitest.cjs').attach();
-  if (program === 'ava') return require('./report.cjs').addFlags('ava', ['--tap']);
+  if (program === 'ava') return require('./tap.cjs').attachToAva();
+  if (program === 'c8' || program === 'nyc') return dropThresholds();
   if (/^_?mocha$/.test(program)) require('./mocha.cjs').guardLoading();
-  onRunnerStart({
+  const hasRunner = onRunnerStart({
     nodeTest: (stream) => require('./node-test.cjs').followRun(stream),
     mocha: (runner) => require('./mocha.cjs').followRun(runner),
+  });
+  require('./tap.cjs').attach(hasRunner);
+}
+
+/** A part of the suite cannot meet a coverage threshold that was set for the whole of it. */
+function dropThresholds() {
+  const { onLoad, request } = require('./report.cjs');
+  if (!request.selection) return;
+  onLoad('/c8/lib/commands/check-coverage.js', (c8) => Object.assign(c8, { async checkCoverages() {} }));
+  onLoad('/nyc/index.js', (Nyc) => {
+    Nyc.prototype.checkCoverage = async () => {};
+    return Nyc;
   });
 }
 
 /**
  * mocha and node:test announce their results as events, however they are started and whichever reporter they have.
  * Each callback returns the report of the run that it follows. A run that begins before that one ends was started by a
- * test, and is ignored.
+ * test, and is ignored. Returns a function that says whether either runner has started.
  */
 function onRunnerStart({ nodeTest, mocha }) {
   const { init } = EventEmitter;
@@ -51,4 +62,5 @@ function onRunnerStart({ nodeTest, mocha }) {
     }
     return emit.apply(this, event);
   };
+  return () => Boolean(report ?? firstStream);
 }

@@ -1,11 +1,27 @@
 // What the hooks of the Node runners share: the report, the selection and the exit status.
 // The functions of fs and JSON are taken now, since tests replace them with fakes.
-const { openSync, readFileSync, writeSync } = require('node:fs');
+const { closeSync, openSync, readFileSync, writeSync } = require('node:fs');
+const Module = require('node:module');
 const { join } = require('node:path');
 
 const { parse, stringify } = JSON;
 const LONGEST_TEXT = { trace: 6000, name: 1000, message: 1000, id: 1000 };
 const LONGEST_PATTERN = 30_000;
+
+/** The `HookRequest` of ecosystems/runners.ts. */
+const request = parse(readFileSync(join(__dirname, 'request.json'), 'utf8'));
+
+function newReportPath(extension) {
+  return join(__dirname, '..', 'reports', `${process.hrtime.bigint()}-${process.pid}.${extension}`);
+}
+
+/** Says that a runner took these files up, whether or not they hold a test. */
+function noteFiles(files) {
+  const own = files.filter((file) => file.startsWith(request.root) && !file.includes('/node_modules/'));
+  const descriptor = openSync(join(__dirname, '..', 'files-seen'), 'a');
+  writeSync(descriptor, own.map((file) => `${file}\n`).join(''));
+  closeSync(descriptor);
+}
 
 /** Writes the lines that reports/hook-lines.ts reads. */
 class Report {
@@ -18,7 +34,7 @@ class Report {
   }
 
   static open(runner) {
-    const report = new Report(join(__dirname, '..', 'reports', `${process.hrtime.bigint()}-${process.pid}.jsonl`));
+    const report = new Report(newReportPath('jsonl'));
     report.write({ refuter: runner });
     return report;
   }
@@ -53,9 +69,14 @@ function shortened(key, value) {
   return value === false || value === null ? undefined : value;
 }
 
+/** One file that runs in two projects holds two sets of tests. */
+function scopeOf(file, project) {
+  return project ? `${file} [${project}]` : file;
+}
+
 /** An entry that stands for a whole file. */
-function wholeFile(file) {
-  return { name: file, scope: file, file, id: '', wholeScope: true };
+function wholeFile(file, project) {
+  return { name: file, scope: scopeOf(file, project), file, id: '', wholeScope: true };
 }
 
 function failure(error) {
@@ -65,7 +86,7 @@ function failure(error) {
 
 /** Null in a whole run. Otherwise a map from each selected file to the ids of its tests, or to null for all of them. */
 function selectionFor(runner) {
-  const selection = parse(readFileSync(join(__dirname, 'selection.json'), 'utf8'));
+  const { selection } = request;
   if (!selection) return null;
   const files = new Map(selection.files.map((file) => [file, null]));
   for (const { file, id, wholeScope } of selection.tests.filter((test) => test.runner === runner)) {
@@ -75,6 +96,11 @@ function selectionFor(runner) {
   return files;
 }
 
+/** The names of the tests to skip: those in one file, or all. */
+function namesToSkip(runner, file) {
+  return request.skip.filter((test) => test.runner === runner && (!file || test.file === file)).map(({ name }) => name);
+}
+
 /** A pattern for the names that end in one of these titles. */
 function endingIn(titles) {
   const escaped = titles.map((title) => title.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\0\r\n]/g, '[^]'));
@@ -82,23 +108,18 @@ function endingIn(titles) {
   return escaped.map((title, at) => (titles[at].length < LONGEST_TEXT.id ? `(?:${title})$` : title)).join('|');
 }
 
-/** The flags by which jest and vitest run a selection. Their name filter applies to every file, so a whole file turns it off. */
-function selectionFlags(selection) {
-  if (!selection) return [];
+/** The name filter by which jest and vitest run a selection. It applies to every file, so a whole file turns it off. */
+function namePattern(selection) {
   const titles = [...selection.values()].flat();
-  const pattern = titles.includes(null) || hasFlag(/^(-t|--test-?name-?pattern)(=|$)/i) ? '' : endingIn(titles);
-  const fits = pattern !== '' && pattern.length < LONGEST_PATTERN;
-  return [
-    ...(hasFlag(/^--passWithNoTests/) ? [] : ['--passWithNoTests']),
-    ...(fits ? [`--testNamePattern=${pattern}`] : []),
-  ];
+  const pattern = titles.includes(null) ? '' : endingIn(titles);
+  return pattern.length < LONGEST_PATTERN ? pattern : '';
 }
 
 function hasFlag(pattern) {
   return process.argv.slice(2).some((argument) => pattern.test(argument));
 }
 
-/** Adds the flags to the runner's arguments, and drops any bail-out flag. Returns the arguments as they were. */
+/** Adds the flags to the runner's arguments, and drops any bail-out flag. */
 function addFlags(runner, flags) {
   const asStarted = [...process.argv];
   const isBail = (at) => /^(-b|--bail(=.*)?)$/.test(asStarted[at]);
@@ -106,17 +127,35 @@ function addFlags(runner, flags) {
   kept.splice(kept.includes('--') ? kept.indexOf('--') : kept.length, 0, ...flags);
   process.argv.splice(0, Infinity, ...kept);
   process.env.REFUTER_RUNNER = runner;
-  return asStarted;
 }
 
-/** Calls back after every other listener for `exit`, where the runner has set its status. */
+/** Calls back with what a module exports, by the end of its path. Its users get what the callback returns. */
+function onLoad(pathEnd, callback) {
+  const { load } = Module.prototype;
+  Module.prototype.load = function (path) {
+    load.call(this, path);
+    if (path.endsWith(pathEnd)) this.exports = callback(this.exports);
+  };
+}
+
+/** Calls back once, after the listeners for `exit`, where runners set their status. A number that it returns replaces that. */
 function lastOnExit(callback) {
-  const { emit } = process;
+  const { emit, reallyExit } = process;
+  let isCalled = false;
+  const finalStatus = (status) => {
+    const replacement = isCalled ? undefined : callback(status);
+    isCalled = true;
+    if (typeof replacement !== 'number') return status;
+    process.exitCode = replacement;
+    return replacement;
+  };
   process.emit = function (...event) {
     const heard = emit.apply(this, event);
-    if (event[0] === 'exit') callback(Number(process.exitCode ?? event[1]));
+    if (event[0] === 'exit') finalStatus(Number(process.exitCode ?? event[1]));
     return heard;
   };
+  // A listener that exits, as tape's does, never returns.
+  process.reallyExit = (status) => reallyExit.call(process, finalStatus(status));
 }
 
 /** Exits with 0 where the report accounts for the status, so that the command goes on to its next step. */
@@ -125,9 +164,7 @@ function succeedIf(isAccountedFor) {
   process.on('uncaughtExceptionMonitor', () => {
     crashed = true;
   });
-  lastOnExit(() => {
-    if (!crashed && isAccountedFor()) process.exitCode = 0;
-  });
+  lastOnExit((status) => (!crashed && isAccountedFor(status) ? 0 : status));
 }
 
 module.exports = {
@@ -137,7 +174,13 @@ module.exports = {
   failure,
   hasFlag,
   lastOnExit,
-  selectionFlags,
+  namePattern,
+  namesToSkip,
+  newReportPath,
+  noteFiles,
+  onLoad,
+  request,
+  scopeOf,
   selectionFor,
   succeedIf,
   wholeFile,

@@ -5,7 +5,10 @@ const {
   failure,
   hasFlag,
   lastOnExit,
-  selectionFlags,
+  namePattern,
+  noteFiles,
+  request,
+  scopeOf,
   selectionFor,
   wholeFile,
 } = require('./report.cjs');
@@ -14,7 +17,10 @@ const STATUS = { pass: 'passed', fail: 'failed' };
 
 function attach() {
   if (hasFlag(/^(-[hv]|bench|list|init|--help|--version)$/)) return;
+  // A reporter on the command line replaces those of the configuration.
+  if (request.keepsOutput && !hasFlag(/^--reporter/)) return;
   const selection = selectionFor('vitest');
+  const pattern = selection && !hasFlag(/^(-t|--test-?name-?pattern)(=|$)/i) && namePattern(selection);
   const report = Report.open('vitest');
   process.env.REFUTER_REPORT = report.path;
   // With no file to run, older versions tell their reporters nothing.
@@ -28,7 +34,8 @@ function attach() {
     ...(hasFlag(/^--reporter/) ? [] : ['--reporter=default']),
     `--reporter=${join(__dirname, 'vitest-reporter.mjs')}`,
     '--bail=0',
-    ...selectionFlags(selection),
+    ...(selection && !hasFlag(/^--passWithNoTests/) ? ['--passWithNoTests'] : []),
+    ...(pattern ? [`--testNamePattern=${pattern}`] : []),
   ]);
 }
 
@@ -36,7 +43,9 @@ function attach() {
 class VitestReporter {
   onInit(vitest) {
     this.vitest = vitest;
+    vitest.config.changed = false;
     if (!this.selection) return;
+    vitest.config.coverage.thresholds = undefined;
     const runFiles = vitest.runFiles.bind(vitest);
     const isSelected = (file) => this.selection.has(file.moduleId ?? file[1]);
     vitest.runFiles = (files, ...rest) => runFiles(files.filter(isSelected), ...rest);
@@ -49,10 +58,13 @@ class VitestReporter {
   onFinished(_, errors = []) {
     const { report, vitest } = this;
     if (report.ended) return;
-    for (const file of vitest.state.getFiles()) {
+    const files = vitest.state.getFiles();
+    for (const file of files) {
       this.addResults(file);
-      report.release(file.filepath);
+      report.release(entryOf(file).scope);
     }
+    noteFiles(files.map(({ filepath }) => filepath));
+    if (vitest.isCancelling) report.write({ gap: 'vitest stopped before its last test' });
     report.release('results');
     report.end();
     // vitest checks coverage after this, so a missed threshold still fails the command.
@@ -69,11 +81,11 @@ class VitestReporter {
 }
 
 function entryOf(task) {
-  if (task.filepath) return wholeFile(task.filepath);
+  if (task.filepath) return wholeFile(task.filepath, task.projectName);
   const titles = [];
   for (let each = task; each && !each.filepath; each = each.suite) titles.unshift(each.name);
-  const file = task.file.filepath;
-  return { name: titles.filter(Boolean).join(' > '), scope: file, file, id: task.name };
+  const { filepath: file, projectName } = task.file;
+  return { name: titles.filter(Boolean).join(' > '), scope: scopeOf(file, projectName), file, id: task.name };
 }
 
 function resultOf(task) {
@@ -109,11 +121,12 @@ function followState(state, report) {
     const finished = current && !current.tasks && STATUS[current.result?.state];
     if (finished) report.write({ hold: 'results', ...resultOf(current) });
     current = task;
-    file = task?.filepath ?? task?.file?.filepath ?? file;
+    file = task?.filepath ? task : (task?.file ?? file);
     if (!file) return;
-    report.release(file);
+    const entry = entryOf(file);
+    report.release(entry.scope);
     const isFinishedFile = task?.filepath && STATUS[task.result?.state];
-    if (task && !isFinishedFile) report.begin(file, task.tasks ? wholeFile(file) : entryOf(task));
+    if (task && !isFinishedFile) report.begin(entry.scope, task.tasks ? entry : entryOf(task));
   };
   Reflect.defineProperty(state, 'current', { configurable: true, enumerable: true, get: () => current, set });
 }

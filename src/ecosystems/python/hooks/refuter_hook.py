@@ -1,4 +1,4 @@
-"""Loaded as each Python process of a test command starts. It waits for pytest or unittest to be imported."""
+"""Loaded as each Python process of a test command starts. It waits for a runner to be imported."""
 import sys
 
 
@@ -12,9 +12,21 @@ def follow_unittest(runner):
     refuter_unittest.attach(runner.TextTestRunner)
 
 
+def drop_threshold(results):
+    """A part of the suite cannot meet a coverage threshold that was set for the whole of it."""
+    from refuter_report import is_nested, request
+
+    if request()["selection"] and not is_nested():
+        results.should_fail_under = lambda *_: False
+
+
 class AfterImport:
     def __init__(self):
-        self.waiting = {"_pytest.config": add_pytest_plugin, "unittest.runner": follow_unittest}
+        self.waiting = {
+            "_pytest.config": add_pytest_plugin,
+            "unittest.runner": follow_unittest,
+            "coverage.results": drop_threshold,
+        }
 
     def find_spec(self, name, path=None, target=None):
         callback = self.waiting.pop(name, None)

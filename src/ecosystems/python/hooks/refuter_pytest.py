@@ -3,24 +3,50 @@ import os
 import re
 
 import pytest
-from refuter_report import Report, frames_of, is_nested, selection_for, whole_file, with_subtests
+from refuter_report import Report, frames_of, is_nested, note_file, selection_for, tests_to_skip, whole_file, with_subtests
 
 TESTS_FAILED, NO_TESTS = 1, 5
+# The options of pytest and its plugins that stop a run early, or narrow it by what ran or changed before.
+RUNS_EVERY_TEST = {
+    "maxfail": 0,
+    "continue_on_collection_errors": True,
+    "lf": False,
+    "stepwise": False,
+    "stepwise_skip": False,
+    "stepwise_reset": False,
+    "no-testmon": True,
+    "picked": None,
+}
 
 
-@pytest.hookimpl(trylast=True)
-def pytest_configure(config):
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """It comes before any plugin reads its options."""
     is_worker = getattr(config, "workerinput", {}).get("refuter")
     if not is_worker and (is_nested() or config.option.collectonly):
         return
-    config.option.maxfail = 0
-    config.option.continue_on_collection_errors = True
+    vars(config.option).update(RUNS_EVERY_TEST)
     selection = selection_for("pytest")
     config.pluginmanager.register(Explainer())
+    config.pluginmanager.register(Collection())
     if selection:
         config.pluginmanager.register(Selector(selection))
     if not is_worker:
         config.pluginmanager.register(Reporter(config, selection))
+
+
+class Collection:
+    """Runs where the tests are collected, which under xdist is a worker."""
+
+    def pytest_collectstart(self, collector):
+        if isinstance(collector, pytest.Module):
+            note_file(path_of(collector))
+
+    def pytest_collection_modifyitems(self, items):
+        to_skip = tests_to_skip("pytest")
+        for item in items:
+            if (path_of(item), item.nodeid) in to_skip:
+                item.add_marker(pytest.mark.skip(reason="a known failure"))
 
 
 class Explainer:
@@ -68,6 +94,7 @@ class Reporter:
         self.results = {}
         self.failed_subtests = {}
         self.failures = 0
+        self.finished = 0
 
     def pytest_sessionstart(self):
         self.report = Report("pytest")
@@ -123,6 +150,7 @@ class Reporter:
             result["status"] = "skipped"
         # xdist reports a test whose worker crashed in a phase of its own.
         if report.when not in ("setup", "call"):
+            self.finished += 1
             self.report.write(release=report.nodeid)
             outcome = with_subtests(self.results.pop(report.nodeid), self.failed_subtests.pop(report.nodeid, []))
             self.report.write(**outcome, **self.entry_of(report.nodeid))
@@ -132,7 +160,7 @@ class Reporter:
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session):
-        if session.shouldfail or session.shouldstop:
+        if session.shouldfail or session.shouldstop or (self.failures and self.finished < session.testscollected):
             self.pytest_keyboard_interrupt()
         self.report.end()
         # pytest-cov counts a missed threshold as one more failure.

@@ -68,8 +68,24 @@ class Selection:
         return file in self.whole_files or test_id[:LONGEST_TEXT] in self.ids
 
 
+def request():
+    """The `HookRequest` of ecosystems/runners.ts."""
+    with open(os.path.join(TOOLS, "request.json"), encoding="utf-8") as file:
+        return load(file)
+
+
 def selection_for(runner):
     """None in a whole run."""
-    with open(os.path.join(TOOLS, "selection.json"), encoding="utf-8") as file:
-        given = load(file)
+    given = request()["selection"]
     return given and Selection(runner, given)
+
+
+def tests_to_skip(runner):
+    """Each as its file and its id."""
+    return {(test.get("file"), test["id"]) for test in request()["skip"] if test["runner"] == runner}
+
+
+def note_file(path):
+    """Says that a runner took this file up, whether or not it holds a test."""
+    with open(os.path.join(TOOLS, "..", "files-seen"), "a", encoding="utf-8") as file:
+        file.write(path + "\n")

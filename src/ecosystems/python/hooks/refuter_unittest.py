@@ -3,7 +3,7 @@ import os
 import re
 import sys
 
-from refuter_report import Report, frames_of, is_nested, selection_for, whole_file, with_subtests
+from refuter_report import Report, frames_of, is_nested, selection_for, tests_to_skip, whole_file, with_subtests
 
 UNEXPECTED_SUCCESS = "It was expected to fail, and passed."
 
@@ -17,10 +17,15 @@ def attach(runner_class):
         import unittest
 
         report = Report("unittest")
-        selection = selection_for("unittest")
-        if selection:
-            entries = ((test, entry_of(test)) for test in tests_in(suite))
-            suite = unittest.TestSuite(test for test, entry in entries if selection.has(entry["file"], entry["id"]))
+        selection, to_skip = selection_for("unittest"), tests_to_skip("unittest")
+
+        def is_wanted(test):
+            entry = entry_of(test)
+            key = (entry["file"], entry["id"])
+            return key not in to_skip and (not selection or selection.has(*key))
+
+        if selection or to_skip:
+            suite = unittest.TestSuite(filter(is_wanted, tests_in(suite)))
         make_result = runner._makeResult
         runner._makeResult = lambda: follow(make_result(), report)
         runner.failfast = False
@@ -30,7 +35,7 @@ def attach(runner_class):
         report.end()
         # The failures are printed and reported by now. With none left, the command goes on to its next step.
         result.failures, result.errors, result.unexpectedSuccesses = [], [], []
-        if selection:
+        if selection or to_skip:
             result.testsRun = result.testsRun or 1
         return result
 

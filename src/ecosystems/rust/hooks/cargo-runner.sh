@@ -1,7 +1,9 @@
 #!/bin/bash
 # Cargo starts each test binary through this. It lists the binary's sources and tests, and applies the selection.
-[[ -e $1.d && $1 == */deps/* ]] || exec "$@"
-selected=${0%/*}/selected
+# Only a test binary has a hash in its name and a list of its sources beside it, whichever folder Cargo puts it in.
+[[ -e $1.d && $1 =~ -[0-9a-f]{16}$ ]] || exec "$@"
+tools=${0%/*}
+selected=$tools/selected
 target=${1##*/}
 target=${target%-*}
 
@@ -18,6 +20,15 @@ if [[ -e $selected/files ]] && ! grep -qxFf "$selected/files" <<<"$sources" && !
   [[ $has_harness ]] && set -- "$@" "${names[@]}"
 fi
 
+list_tests() {
+  [[ $has_harness ]] && "$@" --list 2>/dev/null | sed -n 's/^\(.*\): test$/\1/p'
+}
+
+# Each line of cargo-skips is "FILE<tab>TARGET TEST". Without --exact, a skip would take in every longer name.
+skips=($(grep -Ff <(sed "s/\$/\t$target /" <<<"$sources") "$tools/cargo-skips" | sed 's/.* /--skip /'))
+((${#skips[@]})) && set -- "$@" --exact "${skips[@]}" $(list_tests "$@")
+
+echo "$sources" >>"$tools/../files-seen"
 sed 's/^/#refuter source /' <<<"$sources"
-[[ $has_harness ]] && "$@" --list 2>/dev/null | sed -n 's/^\(.*\): test$/#refuter test \1/p'
+list_tests "$@" | sed 's/^/#refuter test /'
 exec "$@"

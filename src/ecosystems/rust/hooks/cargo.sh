@@ -1,16 +1,16 @@
 toolchain=()
 [[ $1 == +* ]] && toolchain=("$1") && shift
 is_test_run() {
-  [[ $1 == test && ! " $* " =~ \ (--no-run|--list|--help|-h)\  ]]
+  [[ $1 == test && ! " $* " =~ \ (--no-run|--list|--help|-h)\  ]] && ! keeps_output
 }
 only_if is_test_run "$@"
 shift
 
 # Results are read from the output, so it must name each test and hold nothing that the tests print.
 unset RUST_TEST_NOCAPTURE
-flags=()
+flags=(--config term.verbose=false --config term.quiet=false)
 for flag in "$@"; do
-  [[ $flag =~ ^(-q|--quiet|--no-?capture|--no-fail-fast)$ ]] || flags+=("$flag")
+  [[ $flag =~ ^(-q|--quiet|-v+|--verbose|--fail-fast|--no-?capture|--no-fail-fast)$ ]] || flags+=("$flag")
 done
 grep -qs runner .cargo/config .cargo/config.toml || flags=(--config "target.'cfg(all())'.runner=['$tools/cargo-runner']" "${flags[@]}")
 
