@@ -22,7 +22,7 @@ const js = (header, extension = 'js') => ({
 const ASSERT = "const assert = require('node:assert');\n";
 const cart = (separator) => ({
   whole: [`passed cart${separator}adds`, `failed cart${separator}fails (old)`, `skipped cart${separator}later`],
-  failure: { name: `cart${separator}fails (old)`, assertion: 'assert.equal(1, 2);' },
+  failure: { name: `cart${separator}fails (old)`, message: expect.stringMatching(/1.*2/) },
 });
 const vitest = (version) => ({
   ...js("import assert from 'node:assert';\nimport { describe, it } from 'vitest';\n", 'mjs'),
@@ -56,8 +56,7 @@ class Cart(unittest.TestCase):
     name: 'test_fails',
     scope: 'tests.test_a.Cart',
     file: 'tests/test_a.py',
-    errorKind: 'AssertionError',
-    assertion: 'self.assertEqual(1, 2)',
+    message: expect.stringMatching(/1.*2/),
   },
   loadFailure: ['tests/test_b.py', /^ModuleNotFoundError: No module named 'missing'/],
   added: {
@@ -85,8 +84,7 @@ const java = (module) => ({
   failure: {
     name: 'fails',
     file: `${module}src/test/java/shop/CartTest.java`,
-    errorKind: 'AssertionError',
-    assertion: 'Assert.assertEquals(1, 2);',
+    message: expect.stringMatching(/1.*2/),
   },
   added: {
     path: `${module}src/test/java/shop/NewTest.java`,
@@ -130,7 +128,7 @@ const RUNNERS = {
     setup: 'go test ./a -run None',
     command: 'go test -failfast -timeout 5m ./...',
     whole: ['passed TestAdds', 'failed TestFails', 'skipped TestLater'],
-    failure: { name: 'TestFails', file: 'a/a_test.go', assertion: 't.Fatal("no")' },
+    failure: { name: 'TestFails', file: 'a/a_test.go', message: expect.stringContaining('no') },
     loadFailure: ['shop/b', /undefined: missing|does not build/],
     added: { path: 'a/c_test.go', content: goFile('a', 'func TestAdded(t *testing.T) {}') },
     looping: goFile(
@@ -149,7 +147,7 @@ const RUNNERS = {
     setup: 'cargo test --no-run',
     command: 'cargo test --quiet',
     whole: ['passed cart::adds', 'failed cart::fails', 'skipped cart::later', 'passed shop/src/lib.rs - open'],
-    failure: { name: 'cart::fails', file: 'shop/src/cart.rs', assertion: 'assert_eq!(1, 2);' },
+    failure: { name: 'cart::fails', file: 'shop/src/cart.rs', message: expect.stringMatching(/1.*2/) },
     added: { path: 'shop/tests/new.rs', content: '#[test] fn added() {}' },
     looping: `#[test] fn ends() {}\n#[test] fn loops() { std::fs::write("${LOOPING}", "").unwrap(); loop {} }`,
   },

@@ -1,4 +1,4 @@
-import { addTest, detach, FAILURE_TEXT, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
+import { addTest, detach, FAILURE_TEXT, type LineReader, type Report, type TestCase } from '../reports/report.ts';
 
 const START = /^ +Start +(\d+): (.+)$/;
 const RESULT =
@@ -8,8 +8,8 @@ const SUMMARY = /^\d+% tests passed/;
 /** Reads what CTest prints. Its JUnit report is written only at the end, and only from version 3.21 on. */
 export class CTestReader implements LineReader {
   /** By number, since two folders may use one name. A test that is repeated keeps its last result. */
-  readonly #tests = new Map<string, ReportedTest>();
-  #explaining: ReportedTest | undefined;
+  readonly #tests = new Map<string, TestCase>();
+  #explaining: TestCase | undefined;
   #recognised = false;
   #ended = false;
   #total = 0;
@@ -40,13 +40,13 @@ export class CTestReader implements LineReader {
 
   finish(): Report | null {
     if (!this.#recognised) return null;
-    const tests: ReportedTest[] = [];
+    const tests: TestCase[] = [];
     for (const test of this.#tests.values()) addTest(tests, test);
     const isCutShort = tests.length > 0 && (!this.#ended || tests.length < this.#total);
     return { tests, ...(isCutShort && { gap: 'CTest stopped before its last test' }) };
   }
 
-  #set(number: string, title: string, result: Omit<ReportedTest, 'name' | 'scope'>): ReportedTest {
+  #set(number: string, title: string, result: Omit<TestCase, 'name' | 'scope'>): TestCase {
     const name = detach(title);
     const test = { name, scope: '', selector: { runner: 'ctest', id: name }, ...result };
     this.#tests.set(number, test);

@@ -4,7 +4,7 @@ import {
   FAILURE_TEXT,
   type LineReader,
   type Report,
-  type ReportedTest,
+  type TestCase,
   type TestStatus,
 } from '../reports/report.ts';
 
@@ -26,7 +26,7 @@ interface Package {
 
 /** Reads the events of `go test -json`. */
 export class GoJsonReader implements LineReader {
-  readonly #tests: ReportedTest[] = [];
+  readonly #tests: TestCase[] = [];
   readonly #packages = new Map<string, Package>();
   readonly #buildErrors = new Map<unknown, string>();
   /** By package and test. */
@@ -79,7 +79,7 @@ export class GoJsonReader implements LineReader {
   }
 
   /** With no name, it stands for the package. A subtest is selected through the test that starts it. */
-  #entry(scope: string, name: string): Omit<ReportedTest, 'status'> {
+  #entry(scope: string, name: string): Omit<TestCase, 'status'> {
     if (!name) return { name: scope, scope, wholeScope: true, selector: { runner: 'go', id: scope } };
     const id = `${scope} ${name.split('/')[0]}`;
     const file = this.#files.get(id);

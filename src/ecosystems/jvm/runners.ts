@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { shellWord } from '../../core/shell.ts';
-import { addTest, detach, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
+import { addTest, detach, type LineReader, type Report, type TestCase } from '../reports/report.ts';
 import { upFrom } from '../repository/layout.ts';
 import { asLines, idsFor, type RunnerSelection, type Runners, type RunnerTest, type Tree } from '../runners.ts';
 import initScript from './hooks/init.gradle?raw';
@@ -162,7 +162,7 @@ class BuildLogReader implements LineReader {
   }
 
   finish(): Report | null {
-    const tests: ReportedTest[] = [];
+    const tests: TestCase[] = [];
     for (const name of this.#running) {
       const selector = { runner: 'surefire', id: name.replace(/\$.*/, '') };
       addTest(tests, { name, scope: name, status: 'failed', wholeScope: true, hung: true, selector });

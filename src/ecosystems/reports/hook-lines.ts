@@ -1,6 +1,6 @@
 import * as z from 'zod/v4';
 import { objectOn } from './lines.ts';
-import { addTest, type LineReader, type Report, type ReportedTest } from './report.ts';
+import { addTest, type LineReader, type Report, type TestCase } from './report.ts';
 
 const TEST = z.object({
   name: z.string(),
@@ -8,9 +8,6 @@ const TEST = z.object({
   status: z.enum(['passed', 'failed', 'skipped']),
   file: z.string().optional(),
   message: z.string().optional(),
-  errorKind: z.string().optional(),
-  trace: z.string().optional(),
-  frames: z.array(z.object({ path: z.string(), line: z.number() })).optional(),
   /** The runner's own name for it. Without one it cannot be selected. */
   id: z.string().optional(),
   hung: z.boolean().optional(),
@@ -27,8 +24,8 @@ const TEST = z.object({
  * - `{gap: clause}` says that some tests did not run.
  */
 export class HookLinesReader implements LineReader {
-  readonly #tests: ReportedTest[] = [];
-  readonly #held = new Map<unknown, ReportedTest[]>();
+  readonly #tests: TestCase[] = [];
+  readonly #held = new Map<unknown, TestCase[]>();
   #runner: string | undefined;
   #ended = false;
   #gap: string | undefined;

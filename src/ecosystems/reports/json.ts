@@ -27,7 +27,7 @@ const MOCHA_TESTS = z.array(
     fullTitle: z.string(),
     file: z.string().nullish(),
     currentRetry: z.number().optional(),
-    err: z.object({ message: z.coerce.string().optional(), stack: z.coerce.string().optional() }).optional(),
+    err: z.object({ message: z.coerce.string().optional() }).optional(),
   }),
 );
 
@@ -89,7 +89,6 @@ function fromMocha({ passes, failures, pending }: z.infer<typeof MOCHA>): Report
         scope: file ?? '',
         status,
         message: err?.message,
-        trace: err?.stack,
         retried,
         ...(file && { file }),
       });

@@ -1,16 +1,8 @@
-import {
-  type Attributes,
-  addTest,
-  detach,
-  type ElementReader,
-  errorKindIn,
-  type Report,
-  type ReportedTest,
-  TRACE_TEXT,
-} from './report.ts';
+import { type Attributes, addTest, detach, type ElementReader, type Report, type TestCase } from './report.ts';
 
-type Case = ReportedTest & { trace?: string };
+type Case = TestCase & { trace?: string };
 
+const TRACE_TEXT = 8000;
 /** pytest names a module that it cannot import as if it were a test, and gives it this message. */
 const PYTEST_LOAD_FAILURE = 'collection failure';
 
@@ -37,10 +29,10 @@ export class JUnitReader implements ElementReader {
     this.#explaining = null;
     if (element === 'testsuite') this.#suites.pop();
     if (element !== 'testcase' || !this.#test) return;
-    const { message, trace = '' } = this.#test;
+    const { message, trace = '', ...test } = this.#test;
     // pytest says what kept a module from loading only in the last of the lines that it marks with an E.
     const cause = message === PYTEST_LOAD_FAILURE ? trace.match(/(?<=^E +)\S.*/gm)?.at(-1) : undefined;
-    addTest(this.report.tests, { ...this.#test, message: cause ?? (message || trace) });
+    addTest(this.report.tests, { ...test, message: cause ?? (message || trace) });
     this.#test = null;
   }
 
@@ -55,15 +47,13 @@ export class JUnitReader implements ElementReader {
     };
   }
 
-  #readResult(test: Case, element: string, { message, type = '' }: Attributes): void {
+  #readResult(test: Case, element: string, { message }: Attributes): void {
     if (test.status === 'failed') return;
     if (element === 'skipped') test.status = 'skipped';
     if (element === 'flakyFailure' || element === 'flakyError') test.retried = true;
     if (element !== 'failure' && element !== 'error') return;
     test.status = 'failed';
     test.message = message;
-    const errorKind = errorKindIn(type);
-    if (errorKind) test.errorKind = detach(errorKind);
     if (message === PYTEST_LOAD_FAILURE) test.scope = test.name;
     if (test.name === test.scope) test.wholeScope = true;
     this.#explaining = test;

@@ -12,10 +12,6 @@ export interface TestCase {
   /** The source file that holds it, from the repository's root, where that is known. */
   file?: string;
   message?: string;
-  /** The class of the error, such as `AssertionError` or `ModuleNotFoundError`, where the report gives it. */
-  errorKind?: string;
-  /** The text of the line at which it failed: that of the innermost frame that lies in the test's own file. */
-  assertion?: string;
   /** It had begun, and had not ended, when the run was stopped. Its status is `failed`. */
   hung?: boolean;
   /** The runner that can run it again apart from the rest, and that runner's own name for it. */
@@ -26,20 +22,9 @@ export interface TestCase {
   wholeScope?: boolean;
 }
 
-/** A line of source that a failure passed through. The path is as the runner printed it, and may be a bare name. */
-export interface Frame {
-  path: string;
-  line: number;
-}
-
-export interface ReportedTest extends TestCase {
-  /** Innermost first. */
-  frames?: Frame[];
-}
-
 export interface Report {
   /** Those that had begun and not ended when the report broke off are marked `hung`. */
-  tests: ReportedTest[];
+  tests: TestCase[];
   /** Why there may be more tests than these, as a clause such as "the TAP stream has no plan". */
   gap?: string;
   /** How many failures a log counts, which the report files of its run must name. */
@@ -63,33 +48,11 @@ const MESSAGE_CHARACTERS = 300;
 /** How many characters of a failure's text `addTest` makes its message from. A reader need keep no more. */
 export const FAILURE_TEXT = 2000;
 
-/** How many characters of a stack trace are searched for frames. */
-export const TRACE_TEXT = 8000;
-const FRAME = /(?<![^\s("'])(?:file:\/\/)?([^\s("':]+\.\w+)(?::|", line |:line )(\d+)/g;
-const ERROR_KIND = /^(?:[\w$]+\.)*(\w*(?:Error|Exception|Failure))\b/;
-
-/** Adds a test, with its name and message cut to size. A failure's frames come from its `trace`, or else from its message. */
-export function addTest(tests: ReportedTest[], { message, trace, ...test }: ReportedTest & { trace?: string }): void {
+/** Adds a test, with its name and message cut to size. Only a failure keeps its message. */
+export function addTest(tests: TestCase[], { message = '', ...test }: TestCase): void {
   if (tests.length >= LIMITS.tests) throw tooManyTests();
-  const added: ReportedTest = { ...test, name: detach(test.name.slice(0, NAME_CHARACTERS)) };
-  tests.push(added);
-  if (test.status !== 'failed') return;
-  const gist = gistOf(message ?? '');
-  const errorKind = test.errorKind ?? errorKindIn(gist);
-  const frames = test.frames ?? framesIn(trace ?? message ?? '');
-  Object.assign(added, gist && { message: gist }, errorKind && { errorKind }, frames.length > 0 && { frames });
-}
-
-/** The class of error that a text starts with, without its package. */
-export function errorKindIn(text: string): string | undefined {
-  return ERROR_KIND.exec(text)?.[1];
-}
-
-function framesIn(trace: string): Frame[] {
-  const text = detach(stripVTControlCharacters(trace.slice(0, TRACE_TEXT)));
-  const frames = [...text.matchAll(FRAME)].map(([, path = '', line]) => ({ path, line: Number(line) }));
-  // Python prints the innermost frame last.
-  return frames[0]?.path.endsWith('.py') ? frames.reverse() : frames;
+  const gist = test.status === 'failed' && gistOf(message);
+  tests.push({ ...test, name: detach(test.name.slice(0, NAME_CHARACTERS)), ...(gist && { message: gist }) });
 }
 
 export function tooManyTests(): Unfinished {

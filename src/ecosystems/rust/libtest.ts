@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { addTest, detach, FAILURE_TEXT, type LineReader, type Report, type ReportedTest } from '../reports/report.ts';
+import { addTest, detach, FAILURE_TEXT, type LineReader, type Report, type TestCase } from '../reports/report.ts';
 
 const BINARY = /^ +Running (?:unittests )?(\S+) \((?:\S*\/)?([^/\s]+)-[0-9a-f]+\)$/;
 const DOC_TESTS = /^ +(Doc-tests \S+)$/;
@@ -25,11 +25,11 @@ interface Target {
 
 /** Reads what `cargo test` prints, both streams together. Stable Rust has no other report. */
 export class LibtestReader implements LineReader {
-  readonly #tests: ReportedTest[] = [];
+  readonly #tests: TestCase[] = [];
   #target = newTarget('', null);
   /** By title. The output of the failures comes after all the results. */
-  #running: { announced: number; tests: Map<string, ReportedTest> } | null = null;
-  #explaining: ReportedTest | undefined;
+  #running: { announced: number; tests: Map<string, TestCase> } | null = null;
+  #explaining: TestCase | undefined;
   #inFailures = false;
   #recognised = false;
   #terse = false;
@@ -64,7 +64,7 @@ export class LibtestReader implements LineReader {
     return this.#recognised && !this.#terse ? { tests: this.#tests, ...(this.#gap && { gap: this.#gap }) } : null;
   }
 
-  #readInRun(line: string, tests: Map<string, ReportedTest>): void {
+  #readInRun(line: string, tests: Map<string, TestCase>): void {
     const [, title, outcome] = RESULT.exec(line) ?? [];
     const outputOf = OUTPUT_OF.exec(line)?.[1];
     if (outputOf || line === 'failures:') {
@@ -72,9 +72,7 @@ export class LibtestReader implements LineReader {
       this.#explaining = tests.get(outputOf ?? '');
     } else if (this.#explaining) {
       const soFar = this.#explaining.message ?? '';
-      // The id of the thread differs in every run.
-      const text = line.replace(/^(thread '.*') \(\d+\)/, '$1');
-      if (soFar.length < FAILURE_TEXT && !line.startsWith('note: ')) this.#explaining.message = `${soFar}${text}\n`;
+      if (soFar.length < FAILURE_TEXT && !line.startsWith('note: ')) this.#explaining.message = `${soFar}${line}\n`;
     } else if (title) {
       const plain = detach(title.replace(/ - (should panic|compile( fail)?)$/, ''));
       tests.set(plain, this.#testOf(plain, STATUS[outcome as keyof typeof STATUS]));
@@ -83,7 +81,7 @@ export class LibtestReader implements LineReader {
     }
   }
 
-  #testOf(title: string, status: ReportedTest['status']): ReportedTest {
+  #testOf(title: string, status: TestCase['status']): TestCase {
     const { scope, binary, sources } = this.#target;
     // A documentation test is named by its line, which any edit above it moves.
     const name = detach(title.replace(/ \(line \d+\)/, ''));

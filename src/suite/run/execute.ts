@@ -75,14 +75,14 @@ async function runAndRead(
   if (result.exitCode !== 0) notes.failedStep ??= command.trim().replace(/\s+/g, ' ');
   const results = await watch.read(notes.failedStep !== undefined);
   const portable = portablePaths(layer.root, { '<exchange>': layer.exchange, '~': notes.home });
-  return { ...result, run: await describeRun(result, results, notes, { folder, portable, readSource: tree.read }) };
+  return { ...result, run: describeRun(result, results, notes, { folder, portable }) };
 }
 
 /** A step is whole only if it exits with 0. One that fails is a failure of its own, or else leaves a gap. */
-async function describeRun(result: CommandResult, results: Results, notes: Notes, origin: Origin): Promise<TestRun> {
+function describeRun(result: CommandResult, results: Results, notes: Notes, origin: Origin): TestRun {
   const { output, stopped, durationMs } = result;
   const { reports, mayExplainFailure } = results;
-  const tests = await testCasesOf(reports, origin, stopped !== null);
+  const tests = testCasesOf(reports, origin, stopped !== null);
   const failedStep = stopped ? undefined : notes.failedStep?.trim().slice(0, LONGEST_STEP);
   // Beside a report, such a line may be what a test printed.
   const summary = reports.length === 0 ? failureSummaryIn(output) : undefined;
@@ -115,7 +115,7 @@ function treeOf(side: Side, layer: Layer): Tree {
 }
 
 /** A report may name any path, so one that is missing, too large or outside the tree has no text. */
-export async function textAt(hostPath: Promise<string>): Promise<string | null> {
+async function textAt(hostPath: Promise<string>): Promise<string | null> {
   try {
     const stats = await stat(await hostPath);
     return stats.isFile() && stats.size <= LARGEST_SOURCE ? await readFile(await hostPath, 'utf8') : null;

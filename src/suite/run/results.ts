@@ -96,7 +96,12 @@ function withNamed(hooked: Report[], named: Report[]): Results {
 }
 
 /** Beside a report file, what a runner printed is the same tests again, unless it is TAP of another runner. */
-function withPrinted(written: Report[], [tap, ...others]: (Report | null)[], hasFailed: boolean, isSelected: boolean): Results {
+function withPrinted(
+  written: Report[],
+  [tap, ...others]: (Report | null)[],
+  hasFailed: boolean,
+  isSelected: boolean,
+): Results {
   const printed = written.length > 0 ? [] : others.filter((report) => report !== null);
   const known = [...written, ...printed];
   // In a selected run, node:test prints as passed the files that were left out.

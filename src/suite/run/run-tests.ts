@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isInside } from '../../core/paths.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
 import type { Side, TreeEdit } from '../../sandbox/checkout.ts';
-import { execute, textAt } from './execute.ts';
+import { execute } from './execute.ts';
 import { findReports, readNamedReports } from './report-files.ts';
 import { portablePaths, testCasesOf } from './test-cases.ts';
 import type { Selection, TestRun } from './test-run.ts';
@@ -68,21 +68,13 @@ export async function readGivenReports(
   globs: string[],
   { root, path = '' }: { root: string; path?: string },
 ): Promise<TestRun> {
-  const inside = (top: string) => async (name: string) => {
-    const real = await realpath(join(top, name));
-    if (!isInside(await realpath(top), real)) throw new Error(`${name} is outside ${top}.`);
+  const inside = async (name: string): Promise<string> => {
+    const real = await realpath(join(folder, name));
+    if (!isInside(await realpath(folder), real)) throw new Error(`${name} is outside ${folder}.`);
     return real;
   };
-  const reports = await readNamedReports(
-    await findReports(inside(folder), '', globs),
-    `no file matches ${globs.join(', ')}`,
-  );
-  const origin = {
-    portable: portablePaths(root),
-    folder: path,
-    readSource: (name: string) => textAt(inside(root)(name)),
-  };
-  const tests = await testCasesOf(reports, origin, false);
+  const reports = await readNamedReports(await findReports(inside, '', globs), `no file matches ${globs.join(', ')}`);
+  const tests = testCasesOf(reports, { portable: portablePaths(root), folder: path }, false);
   const gap = reports.find((report) => report.gap)?.gap;
   return { tests: gap && tests.length === 0 ? null : tests, commandFailed: false, ...(gap && { gap }), durationMs: 0 };
 }

@@ -1,14 +1,7 @@
 import { posix } from 'node:path';
 import { LIMITS } from '../../core/settings/limits.ts';
-import {
-  type Frame,
-  type Report,
-  type ReportedTest,
-  type TestCase,
-  tooManyTests,
-} from '../../ecosystems/reports/report.ts';
+import { type Report, type TestCase, tooManyTests } from '../../ecosystems/reports/report.ts';
 
-const LONGEST_ASSERTION = 300;
 const CUT_OFF = 'The test runner exited before this test ended.';
 const HUNG = 'It was still running when the run was stopped.';
 
@@ -18,8 +11,6 @@ export interface Origin {
   portable(text: string): string;
   /** The project's folder, from which a report's relative paths start. */
   folder: string;
-  /** The text of a file, by its path from the repository's root. Null when there is none. */
-  readSource(path: string): Promise<string | null>;
 }
 
 /** Gives a function that makes the paths under `root` relative, and replaces each of `others` by its key. */
@@ -32,13 +23,13 @@ export function portablePaths(root: string, others: Record<string, string | unde
 }
 
 /** Joins reports into tests that can be compared with those of any other run. */
-export async function testCasesOf(reports: Report[], origin: Origin, wasStopped: boolean): Promise<TestCase[]> {
+export function testCasesOf(reports: Report[], origin: Origin, wasStopped: boolean): TestCase[] {
   const reported = reports.flatMap((report) => report.tests);
   if (reported.length > LIMITS.tests) throw tooManyTests();
   const unfinished = reported.filter((test) => test.hung);
   const tests: TestCase[] = [];
   for (const each of reported) {
-    const { frames = [], hung, ...test } = each;
+    const { hung, ...test } = each;
     // Of nested tests in progress, only the innermost is to blame. A file that crashed is kept all the same, since it
     // stands for its tests that never began.
     const isCrashedFile = test.wholeScope && !wasStopped;
@@ -53,28 +44,16 @@ export async function testCasesOf(reports: Report[], origin: Origin, wasStopped:
       delete test.file;
       delete test.selector;
     }
-    const assertion = test.file && (await failingLine(test.file, frames, origin));
-    tests.push(assertion ? { ...test, assertion } : test);
+    tests.push(test);
   }
   return tests;
 }
 
-async function failingLine(file: string, frames: Frame[], origin: Origin): Promise<string | undefined> {
-  const frame = frames.find(({ path }) => isSameFile(origin.portable(path), file));
-  if (!frame) return undefined;
-  return (await origin.readSource(file))?.split('\n')[frame.line - 1]?.trim().slice(0, LONGEST_ASSERTION);
-}
-
-export function encloses(outer: ReportedTest, inner: ReportedTest): boolean {
+export function encloses(outer: TestCase, inner: TestCase): boolean {
   if (outer === inner || outer.scope !== inner.scope || inner.wholeScope) return false;
   return Boolean(outer.wholeScope) || [' > ', '/'].some((separator) => inner.name.startsWith(outer.name + separator));
 }
 
 function fromRoot(path: string, { portable, folder }: Origin): string {
   return posix.isAbsolute(path) ? portable(posix.normalize(path)) : posix.join(folder, path);
-}
-
-/** Go and Java print a file's bare name, and Rust its path in the workspace. */
-function isSameFile(printed: string, file: string): boolean {
-  return `/${file}`.endsWith(`/${printed}`);
 }

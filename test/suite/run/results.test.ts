@@ -39,9 +39,8 @@ describe('reports that were handed over', () => {
     ]);
   });
 
-  test('JUnit gives the kind of error, the failing line, and the cause of a load failure', async () => {
+  test('JUnit gives a failure's file and message, and the cause of a load failure', async () => {
     const { tests } = await given({
-      'src/CartTest.java': 'class CartTest {\r\n  check(total);\r\n}\r\n',
       'reports/a.xml': `<testsuites><testsuite name="s">
 <testcase name="adds" classname="CartTest" file="src/CartTest.java"><failure message="no" type="java.lang.AssertionError">
   at org.junit.Assert.fail(Assert.java:89)
@@ -53,7 +52,7 @@ describe('reports that were handed over', () => {
 </testsuite></testsuites>`,
     });
     expect(tests).toMatchObject([
-      { errorKind: 'AssertionError', assertion: 'check(total);' },
+      { file: 'src/CartTest.java', message: 'no' },
       { scope: 'tests.test_b', wholeScope: true, message: "ModuleNotFoundError: No module named 'x'" },
       { status: 'passed', retried: true },
       { status: 'skipped' },
@@ -89,7 +88,7 @@ test('Go: a parent that fails through its subtest says so, and only a test that 
       name: 'TestA/sub',
       file: '/repo/a_test.go',
       selector: { id: 'p TestA' },
-      frames: [{ path: 'a_test.go', line: 7 }],
+      message: 'a_test.go:7: wrong',
     },
     { name: 'TestA', message: 'A subtest failed.' },
     { name: 'TestLoops', hung: true },

@@ -21,7 +21,7 @@ test("the hooks are no part of a project's coverage", async () => {
   expect(await run(command)).toMatchObject({ commandFailed: false, tests: [{ name: 'passes' }] });
 });
 
-test('node:test reports each test, each file that does not finish, and where a test failed', async () => {
+test('node:test reports each test, each file that does not finish, and why a test failed', async () => {
   const run = await (await runnerOver(FILES))('node --test');
   expect(outcomes(run)).toEqual([
     'failed b.test.js',
@@ -39,8 +39,7 @@ test('node:test reports each test, each file that does not finish, and where a t
   expect([run.commandFailed, run.gap]).toEqual([false, 'c.test.js exited before its last test']);
   expect(named(run, 'fails (twice)')).toMatchObject({
     file: 'a.test.js',
-    errorKind: 'AssertionError',
-    assertion: 'assert.equal(1, 2);',
+    message: expect.stringMatching(/1.*2/),
   });
   expect(named(run, 'b.test.js')).toMatchObject({
     wholeScope: true,

@@ -85,7 +85,7 @@ module.exports = class JestHook {
     }
     if (testExecError) {
       const message = testExecError.message || failureMessage;
-      report.add({ ...wholeFile(file.path, projectOf(file)), status: 'failed', message, trace: testExecError.stack });
+      report.add({ ...wholeFile(file.path, projectOf(file)), status: 'failed', message });
     }
     report.release(keyOf(file));
   }
@@ -151,7 +151,6 @@ function resultOf(file, test) {
     ...entryOf(file, test),
     status: status === 'passed' || status === 'failed' ? status : 'skipped',
     message: failureMessages?.[0],
-    trace: failureMessages?.[0]?.match(/^\s+at .*/gm)?.join('\n'),
     retried: status === 'passed' && invocations > 1,
   };
 }

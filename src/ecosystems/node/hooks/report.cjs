@@ -5,7 +5,7 @@ const Module = require('node:module');
 const { join } = require('node:path');
 
 const { parse, stringify } = JSON;
-const LONGEST_TEXT = { trace: 6000, name: 1000, message: 1000, id: 1000 };
+const LONGEST_TEXT = { name: 1000, message: 1000, id: 1000 };
 const LONGEST_PATTERN = 30_000;
 
 /** The `HookRequest` of ecosystems/runners.ts. */
@@ -80,8 +80,7 @@ function wholeFile(file, project) {
 }
 
 function failure(error) {
-  const errorKind = typeof error?.name === 'string' ? error.name : undefined;
-  return { status: 'failed', message: String(error?.message ?? error), errorKind, trace: String(error?.stack ?? '') };
+  return { status: 'failed', message: String(error?.message ?? error) };
 }
 
 /** Null in a whole run. Otherwise a map from each selected file to the ids of its tests, or to null for all of them. */

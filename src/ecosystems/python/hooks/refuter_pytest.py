@@ -3,7 +3,7 @@ import os
 import re
 
 import pytest
-from refuter_report import Report, frames_of, is_nested, note_file, selection_for, tests_to_skip, whole_file, with_subtests
+from refuter_report import Report, is_nested, note_file, selection_for, tests_to_skip, whole_file
 
 TESTS_FAILED, NO_TESTS = 1, 5
 # The options of pytest and its plugins that stop a run early, or narrow it by what ran or changed before.
@@ -27,7 +27,6 @@ def pytest_cmdline_main(config):
         return
     vars(config.option).update(RUNS_EVERY_TEST)
     selection = selection_for("pytest")
-    config.pluginmanager.register(Explainer())
     config.pluginmanager.register(Collection())
     if selection:
         config.pluginmanager.register(Selector(selection))
@@ -47,16 +46,6 @@ class Collection:
         for item in items:
             if (path_of(item), item.nodeid) in to_skip:
                 item.add_marker(pytest.mark.skip(reason="a known failure"))
-
-
-class Explainer:
-    """Runs where the test does, which under xdist is a worker. What it adds to a report travels with it."""
-
-    @pytest.hookimpl(hookwrapper=True)
-    def pytest_runtest_makereport(self, call):
-        report = (yield).get_result()
-        if call.excinfo and report.failed:
-            report.refuter = dict(errorKind=call.excinfo.typename, frames=frames_of(call.excinfo.tb))
 
 
 class Selector:
@@ -92,7 +81,6 @@ class Reporter:
         self.root = str(getattr(config, "rootpath", None) or config.rootdir)
         self.selection = selection
         self.results = {}
-        self.failed_subtests = {}
         self.failures = 0
         self.finished = 0
 
@@ -129,7 +117,7 @@ class Reporter:
         errors = re.findall(r"^E +(\S.*)", report.longreprtext, re.MULTILINE)
         named = [line for line in errors if re.match(r"[\w.]+(Error|Exception)\b", line)]
         message = (named or errors or [report.longreprtext])[-1]
-        self.report.write(status="failed", message=message, trace=report.longreprtext, **whole_file(file))
+        self.report.write(status="failed", message=message, **whole_file(file))
 
     def pytest_runtest_logstart(self, nodeid):
         self.report.begin(nodeid, self.entry_of(nodeid))
@@ -137,23 +125,20 @@ class Reporter:
     def pytest_runtest_logreport(self, report):
         self.failures += report.failed and not hasattr(report, "wasxfail")
         result = self.results.setdefault(report.nodeid, dict(status="passed"))
-        if report.failed and hasattr(report, "context"):
-            self.failed_subtests.setdefault(report.nodeid, []).append(report.head_line.partition(" ")[2])
         if report.outcome == "rerun":
             result["retried"] = True
         elif report.failed and result["status"] != "failed":
             crash = getattr(report.longrepr, "reprcrash", None)
             errors = re.findall(r"^E +(\S.*)", report.longreprtext, re.MULTILINE)
             message = crash.message if crash else " ".join(errors) or report.longreprtext
-            result.update(getattr(report, "refuter", {}), status="failed", message=message, retried=None)
+            result.update(status="failed", message=message, retried=None)
         elif report.skipped and result["status"] == "passed" and not hasattr(report, "context"):
             result["status"] = "skipped"
         # xdist reports a test whose worker crashed in a phase of its own.
         if report.when not in ("setup", "call"):
             self.finished += 1
             self.report.write(release=report.nodeid)
-            outcome = with_subtests(self.results.pop(report.nodeid), self.failed_subtests.pop(report.nodeid, []))
-            self.report.write(**outcome, **self.entry_of(report.nodeid))
+            self.report.write(**self.results.pop(report.nodeid), **self.entry_of(report.nodeid))
 
     def pytest_keyboard_interrupt(self):
         self.report.write(gap="pytest stopped before its last test")

@@ -3,11 +3,9 @@ import os
 import time
 from json import dumps, load  # Taken now, since tests replace these with fakes.
 from os import write
-from traceback import walk_tb
 
 TOOLS = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 LONGEST_TEXT = 2000
-MOST_FRAMES = 40
 
 
 class Report:
@@ -41,20 +39,6 @@ def is_nested():
 
 def whole_file(file):
     return dict(name=file, scope=file, file=file, id="", wholeScope=True)
-
-
-def with_subtests(outcome, failed):
-    """Only a test's first failure is kept, so an old one would hide a subtest that newly fails after it."""
-    if not failed:
-        return outcome
-    which = "subtest %s fails" % failed[0] if len(failed) == 1 else "%d subtests fail, first %s" % (len(failed), failed[0])
-    return dict(outcome, message="%s: %s" % (which, outcome.get("message")))
-
-
-def frames_of(traceback):
-    """Innermost first. Of a deep stack it keeps the outer frames, since the test's own is among those."""
-    frames = [dict(path=frame.f_code.co_filename, line=line or 0) for frame, line in walk_tb(traceback)]
-    return [frame for frame in frames if "/site-packages/" not in frame["path"]][:MOST_FRAMES][::-1]
 
 
 class Selection:

@@ -3,7 +3,7 @@ import os
 import re
 import sys
 
-from refuter_report import Report, frames_of, is_nested, selection_for, tests_to_skip, whole_file, with_subtests
+from refuter_report import Report, is_nested, selection_for, tests_to_skip, whole_file
 
 UNEXPECTED_SUCCESS = "It was expected to fail, and passed."
 
@@ -70,17 +70,16 @@ def entry_of(test):
 
 
 def failure(error):
-    kind, value, traceback = error
+    kind, value, _ = error
     # The loader wraps the real error of a module in one of its own, which ends with the real one.
     text = str(value)
     if text.startswith("Failed to import test module"):
-        return dict(status="failed", message=text.strip().splitlines()[-1], trace=text)
-    message = "%s: %s" % (kind.__name__, text)
-    return dict(status="failed", message=message, errorKind=kind.__name__, frames=frames_of(traceback))
+        return dict(status="failed", message=text.strip().splitlines()[-1])
+    return dict(status="failed", message="%s: %s" % (kind.__name__, text))
 
 
 def follow(result, report):
-    running, failed_subtests = {}, {}
+    running = {}
 
     def start(test):
         running[id(test)] = dict(status="passed")
@@ -88,13 +87,7 @@ def follow(result, report):
 
     def stop(test):
         report.write(release="test")
-        outcome = running.pop(id(test), dict(status="passed"))
-        report.write(**with_subtests(outcome, failed_subtests.pop(id(test), [])), **entry_of(test))
-
-    def note_subtest(test, subtest, error):
-        if error:
-            failed_subtests.setdefault(id(test), []).append(subtest.id()[len(test.id()) :].strip())
-            note(test, failure(error))
+        report.write(**running.pop(id(test), dict(status="passed")), **entry_of(test))
 
     def note(test, outcome):
         if id(test) not in running:
@@ -107,7 +100,7 @@ def follow(result, report):
         stopTest=stop,
         addError=lambda test, error: note(getattr(test, "test_case", test), failure(error)),
         addFailure=lambda test, error: note(getattr(test, "test_case", test), failure(error)),
-        addSubTest=note_subtest,
+        addSubTest=lambda test, _, error: error and note(test, failure(error)),
         addSkip=lambda test, _: hasattr(test, "test_case") or note(test, dict(status="skipped")),
         addExpectedFailure=lambda test, _: note(test, dict(status="skipped")),
         addUnexpectedSuccess=lambda test: note(test, dict(status="failed", message=UNEXPECTED_SUCCESS)),
