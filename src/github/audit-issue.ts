@@ -2,7 +2,7 @@ import { messageOf, UsageError } from '../core/errors.ts';
 import { blocks } from '../core/result/finding-state.ts';
 import type { AuditResult } from '../core/result/result.ts';
 import type { History } from '../verify/findings/history.ts';
-import { withAcceptance } from '../verify/verdict.ts';
+import { withAcceptance } from '../verify/findings/table.ts';
 import { type GitHub, type Identity, isRefusal, type Post, WORKFLOW_TOKEN_LOGIN } from './client.ts';
 import {
   EMPTY_CONTENT,

@@ -2,8 +2,9 @@ import { blocks } from '../core/result/finding-state.ts';
 import { noFacts } from '../core/result/no-facts.ts';
 import type { Finding, Problem, Result, TestName } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import type { FinishedVerdict } from '../verify/findings/history.ts';
-import { decideAgain, passes, withAcceptance } from '../verify/verdict.ts';
+import { withAcceptance } from '../verify/findings/table.ts';
+import { finishedVerdictOf } from '../verify/reuse.ts';
+import { checksOf, decide, passes } from '../verify/verdict.ts';
 import type { JobOutcome } from './checkout.ts';
 import {
   blockingFirst,
@@ -128,7 +129,7 @@ function nextRecord(run: FinishedRun, { record, named }: PullState, findings: Fi
   if (!result) return record.commit === commit ? next : { ...next, verdict: undefined, suite: undefined };
   // A verdict is reused together with the record's findings, so those must all be as this run left them.
   const isOwn = startedAt === run.startedAt && findings.length === result.findings.length;
-  return { ...next, verdict: isOwn ? finishedVerdict(result, run.runUrl) : undefined, suite: suiteOf(result) };
+  return { ...next, verdict: isOwn ? finishedVerdictOf(result, run.runUrl) : undefined, suite: suiteOf(result) };
 }
 
 function suiteOf({ base, reason, tests }: Result): GateRecord['suite'] {
@@ -140,13 +141,7 @@ function suiteOf({ base, reason, tests }: Result): GateRecord['suite'] {
   return { base, reason, tests: { ...noFacts(command), workingDirectory, total, projects, ...lists } };
 }
 
-function finishedVerdict(result: Result, runUrl: string | undefined): FinishedVerdict | undefined {
-  const { fingerprint, startedAt, verdict, reason, summary, evidence, notes, tests, problems, reused } = result;
-  if (!fingerprint || verdict === 'INCONCLUSIVE' || problems.length > 0) return undefined;
-  return { fingerprint, ...(reused ?? { startedAt, runUrl }), verdict, reason, summary, evidence, notes, tests };
-}
-
-/** Decides again where the record or the statuses know of findings that the run did not. */
+/** Adds to the run's checks what the record and the statuses know, and has the verdict decided from them. */
 function withRecord(run: FinishedRun, findings: Finding[], next: GateRecord): JobOutcome<Result> {
   const { result } = run.outcome;
   if (!result) return run.outcome;
@@ -173,10 +168,11 @@ function withRecord(run: FinishedRun, findings: Finding[], next: GateRecord): Jo
   if (problems.length === 0 && findings.every((finding) => result.findings.includes(finding))) return { result };
 
   if (result.skipped && problems.length === 0) return { result: { ...result, findings } };
-  const decision = decideAgain(result, findings, [...problems, ...result.problems]);
+  const checks = { ...checksOf(result), problems: [...problems, ...checksOf(result).problems] };
+  const decision = decide({ ...checks, findings, notes: result.notes, scope: result.scope });
   // An unfinished run that did not pass may have been cancelled, and must not pass now.
   const passed = passes(decision, run.gate, result.verdict === 'INCONCLUSIVE' && !result.passed);
-  return { result: { ...result, ...decision, passed, skipped: undefined } };
+  return { result: { ...result, ...decision, checks, passed, skipped: undefined } };
 }
 
 /** A pass holds only for the base branch that gave the run its tests and its settings. */

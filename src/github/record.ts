@@ -3,7 +3,7 @@ import * as z from 'zod/v4';
 import { blocks } from '../core/result/finding-state.ts';
 import type { Finding, Override, Result } from '../core/result/result.ts';
 import { decisionSchema, findingSchema, overrideSchema, testFactsSchema } from '../core/result/result.ts';
-import type { FinishedVerdict } from '../verify/findings/history.ts';
+import { type FinishedVerdict, finishedVerdictSchema } from '../verify/findings/history.ts';
 
 export interface CommitOverride extends Override {
   commit: string;
@@ -42,7 +42,7 @@ export interface PostContent {
 }
 
 const ids = z.array(z.string()).default([]);
-const { verdict, reason, summary, evidence, notes } = decisionSchema.shape;
+const { reason } = decisionSchema.shape;
 const recordSchema: z.ZodType<GateRecord> = z.object({
   startedAt: z.number(),
   commit: z.string(),
@@ -52,19 +52,8 @@ const recordSchema: z.ZodType<GateRecord> = z.object({
   lost: ids,
   waived: ids,
   searched: z.boolean().default(false),
-  verdict: z
-    .object({
-      fingerprint: z.string(),
-      startedAt: z.string(),
-      runUrl: z.string().optional(),
-      verdict,
-      reason,
-      summary,
-      evidence,
-      notes,
-      tests: testFactsSchema,
-    })
-    .optional(),
+  // An earlier release's verdict has another fingerprint, so nothing is lost with it.
+  verdict: finishedVerdictSchema.optional().catch(undefined),
   suite: z.object({ base: z.string(), reason, tests: testFactsSchema }).optional(),
   failsSuite: z.boolean().optional(),
 });

@@ -1,10 +1,10 @@
 import { noFacts } from '../core/result/no-facts.ts';
-import type { NewFile, Problem, TestFacts, TestName } from '../core/result/result.ts';
+import type { NewFile, SuiteStatus, TestFacts, TestName } from '../core/result/result.ts';
 
 /** Tests of one file whose outcome code cannot judge, so that a challenger rules on them. */
 export interface TestQuestion {
   /** `rewritten`: base's version fails on head's source. `edited`: it changed or went, and no run speaks for it. */
-  kind: 'rewritten' | 'edited' | 'fails-differently';
+  kind: 'rewritten' | 'edited';
   /** The same for the same tests in every run. */
   key: string;
   project: string;
@@ -17,16 +17,6 @@ export interface TestQuestion {
   /** The tests vanished with no edit to a test or its settings, so no run passes until a challenger has ruled. */
   needsRuling?: boolean;
 }
-
-export type SuiteStatus =
-  /** Tests ran, and the change broke none. */
-  | { kind: 'intact' }
-  /** `test-command: none`. */
-  | { kind: 'off' }
-  /** The summary is one or two plain sentences, and holds nothing from the log. */
-  | { kind: 'broken'; summary: string }
-  /** `others` are those of further projects. */
-  | { kind: 'unfinished'; problem: Problem; others?: Problem[] };
 
 export interface SuiteOutcome {
   status: SuiteStatus;

@@ -35,7 +35,12 @@ const TITLE_WORDS = 4;
 
 /** Throws `Unfinished` unless the reports are whole and hold a test. */
 export async function readHeadReports(subject: SuiteSubject, signal: AbortSignal): Promise<HeadReports> {
-  const [{ root }, globs] = [subject.repository, subject.settings.headReports];
+  const tests = await reportedTests(subject.repository.root, subject.settings.headReports);
+  const doubted = tests.filter(({ status }) => status !== 'passed');
+  return { tests, homes: await homesOf(doubted, subject, signal), entriesOf: namesakeFinder(tests) };
+}
+
+export async function reportedTests(root: string, globs: string[]): Promise<TestCase[]> {
   // Reports often lie outside the repository, in the runner's temporary folder.
   const fromTop = (glob: string): string =>
     glob.replace(/^(!?)(.*)/, (_, not, path) => not + (isAbsolute(path) ? path : join(root, path)).slice(1));
@@ -47,8 +52,7 @@ export async function readHeadReports(subject: SuiteSubject, signal: AbortSignal
     const finding = `The reports in head-reports cannot be used: ${gap ?? 'they hold no test'}.`;
     throw new Unfinished('tests-unreadable', `${finding} ${remedy}`);
   }
-  const doubted = tests.filter(({ status }) => status !== 'passed');
-  return { tests, homes: await homesOf(doubted, subject, signal), entriesOf: namesakeFinder(tests) };
+  return tests;
 }
 
 /** Takes the reports' word for the tests that passed there, and runs the whole suite only where a part is not enough. */

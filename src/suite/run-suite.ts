@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { noFacts } from '../core/result/no-facts.ts';
-import type { Problem, TestFacts, TestName, UntestedName } from '../core/result/result.ts';
+import type { Problem, SuiteStatus, TestFacts, TestName, UntestedName } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { BaseCache } from './base-cache.ts';
-import { notRun, type SuiteOutcome, type SuiteStatus } from './facts.ts';
+import { notRun, type SuiteOutcome } from './facts.ts';
 import { FROM_HEAD_REPORTS, readHeadReports, testBeside, unexplainedFailures } from './head-reports.ts';
 import { withInventories } from './inventory.ts';
 import { countsOf, emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';

@@ -1,67 +1,83 @@
-import type { Finding, TestFacts } from '../core/result/result.ts';
-import { type Change, changeSubject } from './change/change.ts';
-import type { History } from './findings/history.ts';
-import { type CurrentChange, mergeFindings, type Rechecked, recheckFindings } from './findings/recheck.ts';
-import { type ChangeReview, reviewChange } from './roles/review-change.ts';
-import { ruleOnTests } from './roles/test-rulings.ts';
+import { testFindingId } from '../core/result/finding-id.ts';
+import type { Checks, Finding, Problem, Result } from '../core/result/result.ts';
+import { type Change, describeChange, subjectWithin } from './change/change.ts';
+import type { DescribedChange, Subject } from './change/subject.ts';
+import type { Ledger } from './findings/ledger.ts';
+import { faultOf, splitQuestions, withRulings } from './findings/tests-proof.ts';
+import { recheckFindings } from './recheck.ts';
+import { challengeEach } from './roles/challenger.ts';
+import { type ChangeReview, failedReview, reviewChange, verifiersOf } from './roles/verifiers.ts';
+import { workbenchOf } from './roles/workbench.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
 import { checkSuite } from './suite-check.ts';
-import { answerQuestions, questionsToAsk, splitQuestions, testsStillFail } from './test-questions.ts';
-import { type Checks, inStep } from './verdict.ts';
+import { addCounterexamples, challengeTests } from './test-findings.ts';
+import { inStep } from './verdict.ts';
 
-interface ChangeChecks extends Checks {
-  tests: TestFacts;
-  unreviewed: string[];
+/** What the checks of a change showed, beside the findings, which are in the ledger. */
+export interface ChangeChecks extends Pick<Result, 'notes' | 'tests' | 'unreviewed'> {
+  checks: Checks;
 }
 
-const NO_REVIEW: ChangeReview = { findings: [], notes: [], confirmation: null, problems: [], unreviewed: [] };
+const NO_REVIEW: ChangeReview = { notes: [], confirmation: null, problems: [], unreviewed: [] };
 
 /** The suite and the verifiers work at the same time, and neither is told what the other finds. Failures are values. */
 export async function checkChange(
   run: Run,
   agents: Agents,
+  ledger: Ledger,
   change: Change,
-  history: History,
-  scope: Checks['scope'],
+  scope: Result['scope'],
 ): Promise<ChangeChecks> {
-  const { claim, files } = change;
-  const testFindings = history.findings.filter(({ tests }) => tests);
-  const probeFindings = history.findings.filter(({ tests }) => !tests);
-  const recheck = (findings: Finding[], testsFail?: CurrentChange['testsFail']): Promise<Rechecked> =>
-    recheckFindings(
-      run,
-      agents,
-      { ...history, findings },
-      { claim, subject: () => changeSubject(run, change), testsFail },
-    );
+  const bench = workbenchOf(run, agents);
+  let described: Promise<DescribedChange> | undefined;
+  const describe = (): Promise<DescribedChange> =>
+    (described ??= bench.runtime().then(() => describeChange(run, change)));
+  const present = { claim: change.claim, subject: async (): Promise<Subject> => subjectWithin(await describe()) };
+  const ofSuite = ledger.findings.filter(({ tests }) => tests);
+  const ofVerifiers = ledger.findings.filter(({ tests }) => !tests);
 
   async function checkTests() {
-    const tested = await checkSuite(run, agents, files);
-    const outcome = { ...tested, questions: splitQuestions(tested.questions, testFindings) };
-    const questions = agents.hasModel ? questionsToAsk(outcome.questions, testFindings, scope === 'tests-only') : [];
-    const earlier = await recheck(testFindings, (finding) => testsStillFail(outcome, finding));
-    return { outcome, earlier, rulings: await ruleOnTests(run, agents, change, questions) };
+    const tested = await checkSuite(run, agents, change.files);
+    const suite = { ...tested, questions: splitQuestions(tested.questions, ofSuite) };
+    const problems = await recheckFindings(run, bench, ledger, ofSuite, { ...present, suite });
+
+    // Where only tests run, a rewritten test is just shown, since there is no claim that could declare it.
+    const raised = suite.questions.filter(
+      ({ key, needsRuling }) => agents.hasModel && (scope === 'full' || needsRuling) && !ledger.get(testFindingId(key)),
+    );
+    await ledger.record(await Promise.all(raised.map((question) => faultOf(question, bench.trees.base))));
+    const asked = suite.questions.filter(({ key }) => ledger.get(testFindingId(key))?.state === 'unchallenged');
+    problems.push(...(await challengeTests(bench, ledger, asked, describe)));
+    problems.push(...(await takeUp(ofSuite.filter(({ tests }) => !asked.some(({ key }) => key === tests?.key)))));
+    if (asked.length > 0) await addCounterexamples(await run.ready, bench.trees.base, ledger, asked);
+
+    const ruled = withRulings(suite, (id) => ledger.get(id));
+    return { status: suite.status, tests: ruled.tests, problems: [...ruled.problems, ...problems] };
   }
 
-  async function checkClaim() {
+  async function checkClaim(): Promise<ChangeReview> {
     // The verifiers are told to leave open findings alone, so they must learn first which ones now pass their probes.
-    const earlier = await recheck(probeFindings);
-    const known = [...earlier.findings, ...testFindings];
-    return { earlier, review: scope === 'full' ? await reviewChange(run, agents, change, known) : NO_REVIEW };
+    const problems = await recheckFindings(run, bench, ledger, ofVerifiers, present);
+    problems.push(...(await takeUp(ofVerifiers)));
+    if (scope !== 'full') return { ...NO_REVIEW, problems };
+    const review = await describe()
+      .then((description) => reviewChange(bench, ledger, verifiersOf(run.settings), description))
+      .catch((error) => ({ ...failedReview(error), unreviewed: change.files.map(({ path }) => path) }));
+    return { ...review, problems: [...problems, ...inStep('verifier', review.problems)] };
   }
 
-  const [ofSuite, { earlier, review }] = await Promise.all([checkTests(), checkClaim()]);
-  const upheld = ofSuite.rulings.flatMap((ruling) => ('finding' in ruling && ruling.finding) || []);
-  const findings = mergeFindings([...earlier.findings, ...ofSuite.earlier.findings], [...upheld, ...review.findings], {
-    claim,
-    accepted: history.accepted,
-  });
-  const { suite, tests, problems: ofQuestions } = answerQuestions(ofSuite.outcome, ofSuite.rulings, findings);
-  const problems = [
-    ...ofQuestions,
-    ...inStep('history', [...earlier.problems, ...ofSuite.earlier.problems]),
-    ...inStep('verifier', review.problems),
-  ];
-  return { ...review, suite, tests, findings, problems, scope };
+  function takeUp(earlier: Finding[]): Promise<Problem[]> {
+    return challengeEach(bench, ledger, ledger.unchallengedAmong(earlier), present);
+  }
+
+  const [{ status, tests, problems }, review] = await Promise.all([checkTests(), checkClaim()]);
+  const { confirmation, unreviewed } = review;
+  const checks = { suite: status, confirmation, problems: [...problems, ...review.problems] };
+  return {
+    checks: { ...checks, dismissed: ledger.dismissed },
+    notes: [...review.notes, ...ledger.notes],
+    tests,
+    unreviewed,
+  };
 }

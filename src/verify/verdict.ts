@@ -1,22 +1,9 @@
-import { isOpen } from '../core/result/finding-state.ts';
-import type { Decision, Evidence, Finding, Note, Override, Problem, RefutationReason } from '../core/result/result.ts';
+import { blocks, isOpen } from '../core/result/finding-state.ts';
+import type { Checks, Decision, Finding, Problem, RefutationReason, Result } from '../core/result/result.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import type { SuiteStatus } from '../suite/facts.ts';
-import { acceptance } from './findings/table.ts';
 
-/** What the checks of one run showed. */
-export interface Checks {
-  suite: SuiteStatus;
-  /** Earlier runs' and this one's, in any state. */
-  findings: Finding[];
-  notes: Note[];
-  /** A verifier's report that it found nothing new. */
-  confirmation: { summary: string; evidence: Evidence[] } | null;
-  /** What did not finish, apart from the suite. */
-  problems: Problem[];
-  /** Under `tests-only`, no verifier was meant to run. */
-  scope: 'full' | 'tests-only';
-}
+/** All that a verdict is decided from. It is plain data, so it can be stored, and merged with what other runs showed. */
+export type Checked = Checks & Pick<Result, 'findings' | 'notes' | 'scope'>;
 
 const STRONGEST_FIRST: RefutationReason[] = ['regression', 'claim-unmet', 'contradicted'];
 const ONLY_TESTS_RAN = 'Only tests ran, and the change breaks none of them.';
@@ -24,18 +11,16 @@ const ALL_ACCEPTED = 'Every fault that the verifier found has been accepted as i
 const NO_EVIDENCE = { evidence: [], promise: null, counterexample: null };
 
 /** The one place where a verdict is made. */
-export function decide(checks: Checks): Decision {
-  const { suite, notes, confirmation, scope } = checks;
-  const rank = (finding: Finding): number =>
-    isOpen(finding) ? STRONGEST_FIRST.indexOf(finding.reason) : STRONGEST_FIRST.length;
-  const findings = checks.findings.toSorted((one, other) => rank(one) - rank(other));
+export function decide(checked: Checked): Decision {
+  const { suite, notes, confirmation, scope } = checked;
+  const findings = checked.findings.toSorted(strongestFirst);
   const first = findings.find(isOpen);
-  const problems = problemsOf(checks);
+  const problems = problemsOf(checked);
   const { evidence, promise, counterexample } = first ?? NO_EVIDENCE;
   const shown = { problems, findings, notes, evidence, promise, counterexample };
 
   if (suite.kind === 'broken') {
-    const summary = [...new Set([suite.summary, first?.summary])].filter(Boolean).join('\n\n');
+    const summary = [suite.summary, first?.summary].filter(Boolean).join('\n\n');
     return { verdict: 'REFUTED', reason: 'tests-broken', reasons: ['tests-broken'], summary, ...shown };
   }
   if (first) {
@@ -51,57 +36,52 @@ export function decide(checks: Checks): Decision {
   return { verdict: 'CONFIRMED', reason: 'verified', reasons: ['verified'], ...shown, ...report };
 }
 
-/** The verdict of a full run once its findings have changed, or more problems have come to light. */
-export function decideAgain(
-  earlier: Pick<Decision, 'verdict' | 'reason' | 'summary' | 'evidence' | 'notes'>,
-  findings: Finding[],
-  problems: Problem[],
-): Decision {
-  const { verdict, reason, summary, evidence, notes } = earlier;
-  const [ofSuite = ''] = summary.split('\n\n');
-  return decide({
-    suite: reason === 'tests-broken' ? { kind: 'broken', summary: ofSuite } : { kind: 'intact' },
-    confirmation: verdict === 'CONFIRMED' ? { summary, evidence } : null,
-    findings,
-    notes,
-    problems,
-    scope: 'full',
-  });
-}
-
 /**
- * Whether the gate lets a verdict through. Two kinds of INCONCLUSIVE are never tolerated, since an author can bring them
- * about: a run that was cancelled, and an earlier finding that could not be checked and so may be open.
+ * Whether the gate lets a verdict through. Three kinds of INCONCLUSIVE are never tolerated, since each may hide a
+ * refutation: a cancelled run, a fault that awaits its challenger, and an earlier finding that could not be checked.
  */
 export function passes(
-  { verdict, reasons, problems = [] }: Pick<Decision, 'verdict' | 'reasons'> & { problems?: Problem[] },
+  { verdict, reasons, problems = [], findings = [] }: Pick<Decision, 'verdict' | 'reasons'> & Partial<Decision>,
   { failOn, tolerate }: Pick<Settings, 'failOn' | 'tolerate'>,
   isCancelled = false,
 ): boolean {
-  if (verdict === 'CONFIRMED' || failOn === 'never' || reasons[0] === 'skipped') return true;
-  if (verdict === 'REFUTED' || isCancelled || problems.some(({ step }) => step === 'history')) return false;
+  if (failOn === 'never') return true;
+  if (verdict === 'REFUTED' || findings.some(blocks)) return false;
+  if (verdict === 'CONFIRMED' || reasons[0] === 'skipped') return true;
+  if (isCancelled || problems.some(({ step }) => step === 'history')) return false;
   return failOn === 'refuted' || reasons.every((reason) => tolerate.some((tolerated) => tolerated === reason));
 }
 
-export function withAcceptance(finding: Finding, accepted: Record<string, Override>): Finding {
-  const acceptedBy = accepted[finding.id];
-  return acceptedBy && !finding.acceptedBy ? { ...finding, ...acceptance(acceptedBy), acceptedBy } : finding;
+/** A skipped run has no checks, and neither has a shard of an earlier release, whose summary is its broken suite's. */
+export function checksOf({ checks, reason, summary, problems }: Decision & { checks?: Checks }): Checks {
+  const suite = reason === 'tests-broken' ? { kind: 'broken' as const, summary } : { kind: 'intact' as const };
+  return checks ?? { suite, confirmation: null, problems };
+}
+
+export function strongestFirst(one: Finding, other: Finding): number {
+  const rank = (finding: Finding): number =>
+    isOpen(finding) ? STRONGEST_FIRST.indexOf(finding.reason) : STRONGEST_FIRST.length + Number(!blocks(finding));
+  return rank(one) - rank(other);
 }
 
 export function inStep(step: string, problems: Problem[]): Problem[] {
   return problems.map((problem) => ({ step, ...problem }));
 }
 
-export function suiteProblems(suite: SuiteStatus): Problem[] {
+export function suiteProblems(suite: Checks['suite']): Problem[] {
   return suite.kind === 'unfinished' ? inStep('suite', [suite.problem, ...(suite.others ?? [])]) : [];
 }
 
 /** Every step that did not finish or never ran, each once. A dispute comes last, since it blocks least. */
-function problemsOf({ suite, findings, confirmation, problems: others, scope }: Checks): Problem[] {
+function problemsOf({ suite, findings, confirmation, problems: others, scope }: Checked): Problem[] {
   // Of two equal problems the first is kept. That must be the history's, which is never tolerated.
   const problems = [...others.filter(({ step }) => step === 'history'), ...suiteProblems(suite), ...others];
   if (scope === 'full' && !confirmation && findings.length + others.length === 0) {
     problems.push({ step: 'verifier', reason: 'no-verdict', message: 'No verifier ran. Run it again.' });
+  }
+  if (others.length === 0 && findings.some(({ state }) => state === 'unchallenged')) {
+    const message = 'A fault has replayed, and no challenger has ruled on it. Run it again.';
+    problems.push({ step: 'challenger', reason: 'no-verdict', message });
   }
   if (scope === 'tests-only' && suite.kind === 'off') {
     const message = 'Only tests run here, and test-command is none. Set a test command.';

@@ -1,18 +1,20 @@
-import { cacheKey } from '../core/cache.ts';
 import { problemOf, UsageError } from '../core/errors.ts';
+import { blocks } from '../core/result/finding-state.ts';
 import { noFacts } from '../core/result/no-facts.ts';
-import type { Decision, Finding, Problem, Result } from '../core/result/result.ts';
+import type { Checks, Decision, Finding, Result } from '../core/result/result.ts';
 import { readChange } from './change/change.ts';
 import type { Description } from './change/claim.ts';
 import { gateFiles, liesInSkipPaths } from './changed-paths.ts';
 import { checkChange } from './checks.ts';
-import { type History, NO_HISTORY } from './findings/history.ts';
-import { requireReviewers } from './roles/review-change.ts';
+import { type History, NO_HISTORY, withSafeStore } from './findings/history.ts';
+import { carriedOver, Ledger } from './findings/ledger.ts';
+import { fingerprintOf, isFullySetUp, verdictToReuse } from './reuse.ts';
+import { requireRoles } from './roles/verifiers.ts';
 import { type Agents, loadAgents } from './run/agents.ts';
 import type { Caller } from './run/caller.ts';
 import { type Run, withRun } from './run/run.ts';
 import type { Target } from './run/target.ts';
-import { decide, decideAgain, inStep, passes, withAcceptance } from './verdict.ts';
+import { decide, inStep, passes } from './verdict.ts';
 
 /** What is known of a change beside its commits. */
 export interface Submission {
@@ -24,8 +26,7 @@ export interface Submission {
 }
 
 /** The part of a result that depends on how far the run went. */
-type Answer = Decision &
-  Partial<Pick<Result, 'claim' | 'tests' | 'gateFiles' | 'unreviewed' | 'skipped' | 'fingerprint' | 'reused'>>;
+type Answer = Decision & Partial<Result>;
 
 const WHY_SKIPPED = {
   paths: 'Every changed file is in skip-paths, so nothing was verified.',
@@ -39,12 +40,11 @@ export function verifyChange(caller: Caller, target: Target, submission: Submiss
   return withRun(caller, target, async (run) => {
     const { settings, revisions } = run;
     const agents = await loadAgents(run, caller.agentOptions);
-    if (scope === 'full') requireReviewers(agents, settings);
+    if (scope === 'full') requireRoles(agents.catalog, settings);
 
-    const answer = await answerFor(run, agents, submission).catch((error) => {
-      if (error instanceof UsageError) throw error;
-      return unreadable(problemOf(error), history, scope);
-    });
+    const answer = await answerFor(run, agents, submission).catch((error) =>
+      failed(error, carriedOver(history), scope),
+    );
     return secrets.redactData<Result>({
       schema: 1,
       kind: 'change',
@@ -79,22 +79,39 @@ async function answerFor(
     const remedy = 'Make a change, or choose another base (on the command line, --base HEAD~1).';
     throw new UsageError(`There is no change to verify: ${sides}. ${remedy}`);
   }
-  const about = { claim, gateFiles: gateFiles(files, settings), fingerprint: await fingerprintOf(run, claim) };
-  if (liesInSkipPaths(files, settings) && !history.findings.some(needsReplay))
+  const about = { claim, gateFiles: gateFiles(files, settings) };
+  if (liesInSkipPaths(files, settings) && !history.findings.some(needsReplay)) {
     return { ...about, ...skipped('paths', history) };
-
-  const last = reusedVerdict(history, about.fingerprint);
-  if (last) {
-    run.progress('history', 'The commits, the claim and the policy are those of the last verdict, so it is reused.');
-    return { ...about, ...last };
   }
-  const checks = await checkChange(run, agents, change, history, scope);
-  return { ...about, ...decide(checks), tests: checks.tests, unreviewed: checks.unreviewed };
+
+  const fingerprint = await fingerprintOf(run, agents.catalog, {
+    claim,
+    scope,
+    hasModel: agents.hasModel,
+    fork: run.fork,
+  });
+  const last = verdictToReuse(history, fingerprint);
+  if (last) {
+    run.progress('history', 'Nothing that the last verdict rests on has changed, so it is reused.');
+    const { checks, notes, tests, startedAt, runUrl } = last;
+    const decision = decide({ ...checks, notes, scope, findings: carriedOver(history) });
+    return { ...about, ...decision, checks, tests, fingerprint, reused: { startedAt, runUrl } };
+  }
+
+  const ledger = new Ledger(withSafeStore(history, run.secrets), claim);
+  try {
+    const { checks, notes, ...facts } = await checkChange(run, agents, ledger, change, scope);
+    const decision = decide({ ...checks, notes, scope, findings: ledger.findings });
+    const isWhole = scope === 'full' && decision.problems.length === 0 && (await isFullySetUp((await run.ready).sides));
+    return { ...about, ...decision, ...facts, checks, fingerprint: isWhole ? fingerprint : undefined };
+  } catch (error) {
+    return { ...about, ...failed(error, ledger.findings, scope) };
+  }
 }
 
 /** A change with such a finding is never skipped, whatever files it has shrunk to. */
-function needsReplay({ state }: Finding): boolean {
-  return state === 'open' || state === 'fixed';
+function needsReplay(finding: Finding): boolean {
+  return blocks(finding) || finding.state === 'fixed';
 }
 
 function skipped(why: keyof typeof WHY_SKIPPED, history: History): Answer {
@@ -113,31 +130,10 @@ function skipped(why: keyof typeof WHY_SKIPPED, history: History): Answer {
   };
 }
 
-/** It hashes head's tree and not its commit, since GitHub may remake the merge of the same two parents at any time. */
-async function fingerprintOf({ repository, revisions, settings }: Target, claim: string): Promise<string | undefined> {
-  if (!revisions.policy) return undefined;
-  const policy = { ...settings, anthropicApiKey: undefined, githubToken: undefined, commit: revisions.policy };
-  return cacheKey(revisions.base, await repository.treeId(revisions.head), claim, policy);
-}
-
-function reusedVerdict(history: History, fingerprint: string | undefined): Answer | null {
-  const { verdict: last, accepted } = history;
-  if (!last || last.fingerprint !== fingerprint) return null;
-  // A writer has since accepted some broken tests. Only a new run of the suite can tell whether others are broken too.
-  const isAcceptedTest = ({ id, tests, acceptedBy }: Finding): boolean => Boolean(tests && accepted[id] && !acceptedBy);
-  if (last.reason === 'tests-broken' && history.findings.some(isAcceptedTest)) return null;
-  const { startedAt, runUrl, tests } = last;
-  return { ...decideAgain(last, carriedOver(history), []), tests, reused: { startedAt, runUrl } };
-}
-
-/** A change that cannot even be read: it is past a limit, or git failed. */
-function unreadable(problem: Problem, history: History, scope: Result['scope']): Answer {
-  const findings = carriedOver(history);
-  const problems = inStep(findings.length > 0 ? 'history' : 'change', [problem]);
-  return decide({ suite: { kind: 'intact' }, findings, notes: [], confirmation: null, problems, scope });
-}
-
-/** The earlier findings, for a run that replays none. */
-function carriedOver({ findings, accepted }: History): Finding[] {
-  return findings.map((finding) => withAcceptance({ ...finding, previousState: finding.state }, accepted));
+/** The checks could not be made at all, as when the change is past a limit, or git failed. */
+function failed(error: unknown, findings: Finding[], scope: Result['scope']): Answer {
+  if (error instanceof UsageError) throw error;
+  const problems = inStep(findings.length > 0 ? 'history' : 'change', [problemOf(error)]);
+  const checks: Checks = { suite: { kind: 'intact' }, confirmation: null, problems };
+  return { ...decide({ ...checks, findings, notes: [], scope }), checks };
 }

@@ -5,8 +5,8 @@ import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { call, say, startModel } from '../stand-ins/model.ts';
 import { workspaceDoor } from '../stand-ins/model-doors.ts';
 import { refuterJson } from '../support/command-line.ts';
-import { CLAMP, QUOTE, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, QUICK_SUITE } from '../support/scripted.ts';
+import { CLAMP, sampleChange } from '../support/sample-project.ts';
+import { confirm, NO_SUITE, QUICK_SUITE, refute } from '../support/scripted.ts';
 import { federated, federation, IDENTITY, WAYS } from './credentials.ts';
 import { inTurn, nameOf, setUpInFolder } from './harness.ts';
 
@@ -16,7 +16,7 @@ function everyStage({ tools, index }) {
   if (tools.includes('Ruling')) return call('Ruling', { upheld: true, reason: 'Callers pass large values.' });
   const content = "import { clamp } from './src/clamp.js';\nprocess.exit(clamp(12, 1, 9) === 9 ? 0 : 1);";
   if (index === 0) return call('Probe', { files: [{ path: 'probe.js', content }], command: 'node probe.js' });
-  return call('Verdict', { verdict: 'REFUTED', summary: 'It no longer caps.', evidence: [QUOTE], probe: 'probe-1' });
+  return refute({ summary: 'It no longer caps.' });
 }
 
 async function verifyThrough({ provider = 'anthropic', door, env }, script, source, flags) {

@@ -5,6 +5,7 @@ import { person, TOKENS } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
 import { call } from '../stand-ins/model.ts';
 import { CLAMP, PROJECT, QUOTE, ZERO_PROBE } from '../support/sample-project.ts';
+import { refute } from '../support/scripted.ts';
 import { latch, NO_KEY, openHub } from './hub.ts';
 import { confirming, refutingWith, withVerifier } from './scripts.ts';
 
@@ -143,9 +144,7 @@ test('a promise in a closed issue does not lapse while GitHub fails to give the 
   const { number } = hub.github.addIssue(person('reader'), { title: 'Bounds', body: 'Crossed bounds must throw.' });
   const probe = { files: [{ path: 'probe.js', content: 'process.exit(1);' }], command: 'node probe.js' };
   const unmet = { summary: 'They do not throw.', evidence: [QUOTE], promise: 'Crossed bounds must throw' };
-  hub.script = withVerifier(({ index }) =>
-    index === 0 ? call('Probe', probe) : call('Verdict', { verdict: 'REFUTED', probe: 'probe-1', ...unmet }),
-  );
+  hub.script = withVerifier(({ index }) => (index === 0 ? call('Probe', probe) : refute(unmet)));
   const head = hub.push(SOUND, { body: `Fixes #${number}` });
   expect(await play(hub, hub.pullRequest())).toBe('failure open paid');
 

@@ -1,6 +1,7 @@
 /** What the stand-in model says in the tests of the action. */
 import { call, say } from '../stand-ins/model.ts';
 import { QUOTE } from '../support/sample-project.ts';
+import { refute } from '../support/scripted.ts';
 
 /** The test-runner and the challenger always answer alike; `verifier` plays the rest. */
 export const withVerifier = (verifier) => (turn) => {
@@ -18,12 +19,7 @@ export const refutingWith = (probe, summary = 'Zero now gives the lower bound.')
   withVerifier(({ index }) =>
     index === 0
       ? call('Probe', probe)
-      : call('Verdict', {
-          verdict: 'REFUTED',
-          summary,
-          evidence: [{ path: 'src/clamp.js', line: 2, quote: 'value || low' }],
-          probe: 'probe-1',
-        }),
+      : refute({ summary, evidence: [{ path: 'src/clamp.js', line: 2, quote: 'value || low' }] }),
   );
 
 export const CLAIMS = {
@@ -35,5 +31,5 @@ export const refutingTheClaimOnZero = withVerifier(({ task, index }) => {
   const content = "import { clamp } from './src/clamp.js';\nprocess.exit(clamp(0, -5, 5) === 0 ? 1 : 0);\n";
   if (index === 0) return call('Probe', { files: [{ path: 'probe.js', content }], command: 'node probe.js' });
   const refutation = { summary: 'It does, for zero.', evidence: [QUOTE], promise: 'never returns zero' };
-  return call('Verdict', { verdict: 'REFUTED', probe: 'probe-1', ...refutation });
+  return refute(refutation);
 });

@@ -5,8 +5,10 @@ import { QUOTE, ZERO_PROBE } from './sample-project.ts';
 
 export const confirm = (more = {}) =>
   call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE], ...more });
-export const refute = (more = {}) =>
-  call('Verdict', { verdict: 'REFUTED', summary: 'Zero is lost.', evidence: [QUOTE], probe: 'probe-1', ...more });
+export const refute = (more = {}) => {
+  const findings = [{ summary: 'Zero is lost.', evidence: [QUOTE], probe: 'probe-1', ...more }];
+  return call('Verdict', { verdict: 'REFUTED', summary: 'It does not hold.', findings });
+};
 export const probe = (more = {}) => call('Probe', { ...ZERO_PROBE, ...more });
 export const rule = (upheld, reason = 'Callers pass zero.') => call('Ruling', { upheld, reason });
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { INCONCLUSIVE_REASONS } from '../../src/core/reasons.ts';
-import { decide, decideAgain, passes } from '../../src/verify/verdict.ts';
+import { blocks } from '../../src/core/result/finding-state.ts';
+import { decide, passes } from '../../src/verify/verdict.ts';
 import { propertyRuns } from '../support/properties.ts';
 
 const reason = fc.constantFrom(...INCONCLUSIVE_REASONS);
@@ -13,7 +14,7 @@ const unfinished = tagged('unfinished', { problem });
 const broken = tagged('broken', { summary: prose });
 const finding = fc.record({
   id: fc.uuid(),
-  state: fc.constantFrom('open', 'fixed', 'intended', 'note'),
+  state: fc.constantFrom('open', 'unchallenged', 'fixed', 'intended', 'note'),
   reason: fc.constantFrom('regression', 'claim-unmet', 'contradicted'),
   summary: prose,
   evidence: fc.constant([]),
@@ -39,7 +40,7 @@ test('CONFIRMED exactly when every needed step finished and no finding is open',
     const { suite, findings, confirmation, problems, scope } = checked;
     const suiteIsGood = suite.kind === 'intact' || (suite.kind === 'off' && scope === 'full');
     const wasReviewed = scope !== 'full' || confirmation !== null || findings.length > 0;
-    const isEarned = suiteIsGood && wasReviewed && problems.length === 0 && !hasOpen(checked);
+    const isEarned = suiteIsGood && wasReviewed && problems.length === 0 && !findings.some(blocks);
     expect(decide(checked).verdict === 'CONFIRMED').toBe(isEarned);
   });
 });
@@ -87,11 +88,12 @@ test('an earlier finding that could not be checked is never tolerated, even wher
   });
 });
 
-test('deciding again with the same findings gives the same verdict', () => {
-  holds(checks, (checked) => {
-    const first = decide({ ...checked, scope: 'full' });
-    const { verdict, reason } = first;
-    expect(decideAgain(first, first.findings, first.problems)).toMatchObject({ verdict, reason });
+test('no run passes while a fault awaits its challenger, whatever is tolerated', () => {
+  holds(checks, finding, policy, (checked, fault, gate) => {
+    const findings = [...checked.findings, { ...fault, state: 'unchallenged' }];
+    const decision = decide({ ...checked, findings });
+    expect(decision.verdict).not.toBe('CONFIRMED');
+    expect(passes(decision, { ...gate, tolerate: INCONCLUSIVE_REASONS })).toBe(gate.failOn === 'never');
   });
 });
 

@@ -5,8 +5,8 @@ import type { Settings } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { notRun, type SuiteOutcome } from '../../suite/facts.ts';
 import { readStandingClaims } from '../../verify/change/standing-claims.ts';
-import { type History, NO_HISTORY } from '../../verify/findings/history.ts';
-import { requireReviewers } from '../../verify/roles/review-change.ts';
+import { type History, NO_HISTORY, withSafeStore } from '../../verify/findings/history.ts';
+import { requireRoles } from '../../verify/roles/verifiers.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
@@ -29,11 +29,11 @@ export function runAudit(caller: Caller, target: Target, history = NO_HISTORY): 
       loadAgents(run, caller.agentOptions),
       writtenClaims(run.policy, settings.claimsFile),
     ]);
-    requireReviewers(agents, settings);
+    requireRoles(agents.catalog, settings);
 
     const [suite, checks] = await Promise.all([
       isFirstShard(run.settings) ? checkSuite(run, agents, null) : LEFT_TO_FIRST_SHARD,
-      checkClaims(run, agents, written, history),
+      checkClaims(run, agents, written, withSafeStore(history, run.secrets)),
     ]);
     const decision = decideAudit({ suite: suite.status, ...checks, isShard: shard !== undefined });
 
@@ -83,6 +83,6 @@ async function checkClaims(
     findings: isFirstShard(run.settings) ? unclaimed : [],
   });
 
-  const claims = await verifyClaims(run, agents, own.claims, history);
-  return { claims, otherFindings: others.findings, problems: [...own.problems, ...others.problems] };
+  const verified = await verifyClaims(run, agents, own.claims, history);
+  return { ...verified, ...others, problems: [...own.problems, ...others.problems] };
 }

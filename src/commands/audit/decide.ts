@@ -1,15 +1,16 @@
 import { isOpen } from '../../core/result/finding-state.ts';
-import type { ClaimResult, Decision, Finding, Problem } from '../../core/result/result.ts';
-import type { SuiteStatus } from '../../suite/facts.ts';
-import { decide } from '../../verify/verdict.ts';
+import type { Checks, ClaimResult, Decision, Finding, Problem } from '../../core/result/result.ts';
+import { decide, strongestFirst } from '../../verify/verdict.ts';
 
 export interface AuditChecks {
-  suite: SuiteStatus;
+  suite: Checks['suite'];
   claims: ClaimResult[];
   /** Earlier findings, which may belong to none of `claims`. */
   otherFindings: Finding[];
   /** What else did not finish: drawing the claims, or a shard. */
   problems: Problem[];
+  /** The ids of faults that were recorded, and then overturned or merged. */
+  dismissed: string[];
   /** One shard may get no claim. A whole audit must have one. */
   isShard: boolean;
 }
@@ -20,20 +21,21 @@ const NO_CLAIMS: Problem = {
 };
 
 /** The worst verdict wins, by the same function that judges a change. */
-export function decideAudit({ suite, claims, otherFindings, problems, isShard }: AuditChecks): Decision {
+export function decideAudit(audit: AuditChecks): Decision & { checks: Checks } {
+  const { suite, claims, otherFindings, problems, dismissed, isShard } = audit;
   const isEmpty = !isShard && claims.length === 0 && problems.length === 0;
   const summary =
     claims.length > 0 ? 'Every claim withstood an attempt to refute it.' : 'This shard has no claim to check.';
-  const decision = decide({
+  const findings = eachOnce([...claims.flatMap(({ findings }) => findings), ...otherFindings]);
+  const checks = {
     suite,
-    findings: eachOnce([...claims.flatMap(({ findings }) => findings), ...otherFindings]),
-    notes: claims.flatMap(({ notes }) => notes),
     confirmation: { summary, evidence: [] },
     problems: [...claims.flatMap((claim) => claim.problems), ...(isEmpty ? [NO_CLAIMS] : problems)],
-    scope: 'full',
-  });
-  if (suite.kind === 'broken') return { ...decision, summary: suite.summary };
-  return { ...decision, summary: refutedClaim(decision, claims) ?? decision.summary };
+    dismissed: dismissed.filter((id) => !findings.some((finding) => finding.id === id)),
+  };
+  const decision = decide({ ...checks, findings, notes: claims.flatMap(({ notes }) => notes), scope: 'full' });
+  const headline = suite.kind === 'broken' ? suite.summary : refutedClaim(decision, claims);
+  return { ...decision, summary: headline ?? decision.summary, checks };
 }
 
 /** A backtest is CONFIRMED when it tried every change, whatever it found. */
@@ -44,12 +46,9 @@ export function decideBacktest(problems: Problem[]): Decision {
 
 /** One probe may refute two claims, and is then listed once. */
 function eachOnce(findings: Finding[]): Finding[] {
-  const byId = new Map<string, Finding>();
-  for (const finding of findings) {
-    const kept = byId.get(finding.id);
-    if (!kept || (isOpen(finding) && !isOpen(kept))) byId.set(finding.id, finding);
-  }
-  return [...byId.values()];
+  return findings
+    .toSorted(strongestFirst)
+    .filter(({ id }, index, sorted) => index === sorted.findIndex((other) => other.id === id));
 }
 
 function refutedClaim({ findings }: Decision, claims: ClaimResult[]): string | undefined {

@@ -1,12 +1,12 @@
 import { noFacts } from '../../core/result/no-facts.ts';
 import type { AuditResult, BacktestResult, Problem, RunUsage } from '../../core/result/result.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import type { SuiteStatus } from '../../suite/facts.ts';
 import { type History, NO_HISTORY } from '../../verify/findings/history.ts';
+import { carriedOver } from '../../verify/findings/ledger.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';
-import { passes, withAcceptance } from '../../verify/verdict.ts';
+import { checksOf, passes } from '../../verify/verdict.ts';
 import { decideAudit, decideBacktest } from './decide.ts';
 import { tabulate } from './figures.ts';
 import { gathered } from './shard.ts';
@@ -50,20 +50,19 @@ function missing(shards: ShardFolder[]): Problem[] {
   return absent.length > 0 ? [{ reason: 'error', message }] : [];
 }
 
-function mergeAudits(audits: AuditResult[], problems: Problem[], { findings, accepted }: History = NO_HISTORY) {
+function mergeAudits(audits: AuditResult[], problems: Problem[], history: History = NO_HISTORY) {
   const tested = audits.find(({ shard }) => shard?.index === 1);
-  // A suite that did not finish is among the problems.
-  const suite: SuiteStatus =
-    tested?.reason === 'tests-broken' ? { kind: 'broken', summary: tested.summary } : { kind: 'intact' };
+  const suite = tested ? checksOf(tested).suite : { kind: 'intact' as const };
   const claims = gathered(audits.map((audit) => audit.claims));
+  const dismissed = audits.flatMap((audit) => checksOf(audit).dismissed ?? []);
   const reported = audits.flatMap(({ findings }) => findings);
-  const unreplayed = findings
+  const findings = history.findings
     .filter(({ id }) => !reported.some((finding) => finding.id === id))
-    .map((finding) => ({ ...finding, previousState: finding.state, resolution: NOT_REPLAYED }))
-    .map((finding) => withAcceptance(finding, accepted));
+    .map((finding) => ({ ...finding, resolution: NOT_REPLAYED }));
+  const otherFindings = [...reported, ...carriedOver({ ...history, findings })];
   return {
     kind: 'audit' as const,
-    ...decideAudit({ suite, claims, otherFindings: [...reported, ...unreplayed], problems, isShard: false }),
+    ...decideAudit({ suite, claims, otherFindings, problems, dismissed, isShard: false }),
     uncommitted: audits.some(({ uncommitted }) => uncommitted),
     tests: tested?.tests ?? noFacts(null),
     claims,

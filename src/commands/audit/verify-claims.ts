@@ -1,13 +1,23 @@
 import pLimit from 'p-limit';
 import type { Budget } from '../../agents/budget.ts';
-import type { ClaimResult, StandingClaim } from '../../core/result/result.ts';
+import type { ClaimResult, Problem, StandingClaim } from '../../core/result/result.ts';
 import { standingSubject } from '../../verify/change/change.ts';
 import type { History } from '../../verify/findings/history.ts';
-import { mergeFindings, type Rechecked, recheckFindings } from '../../verify/findings/recheck.ts';
-import { reviewStandingClaim, VERIFIERS_AT_ONCE } from '../../verify/roles/review-change.ts';
+import { Ledger } from '../../verify/findings/ledger.ts';
+import { recheckFindings } from '../../verify/recheck.ts';
+import { challengeEach } from '../../verify/roles/challenger.ts';
+import { failedReview, reviewStandingClaim, VERIFIERS_AT_ONCE, verifiersOf } from '../../verify/roles/verifiers.ts';
+import { type Workbench, workbenchOf } from '../../verify/roles/workbench.ts';
 import type { Agents } from '../../verify/run/agents.ts';
 import type { Run } from '../../verify/run/run.ts';
-import { decide, inStep } from '../../verify/verdict.ts';
+import { decide } from '../../verify/verdict.ts';
+import type { AuditChecks } from './decide.ts';
+
+/** One claim, with its earlier findings in their new states. */
+interface Rechecked {
+  ledger: Ledger;
+  problems: Problem[];
+}
 
 /** Verifies a few claims at a time. Each gets an equal share of the budget left, and returns what it does not spend. */
 export async function verifyClaims(
@@ -15,51 +25,66 @@ export async function verifyClaims(
   agents: Agents,
   claims: StandingClaim[],
   history: History,
-): Promise<ClaimResult[]> {
+): Promise<Pick<AuditChecks, 'claims' | 'dismissed'>> {
+  const bench = workbenchOf(run, agents);
   const earlier = await pLimit(1).map(claims, async (claim) => {
     const findings = history.findings.filter(({ standingClaim }) => standingClaim?.claim === claim.claim);
-    return { claim, rechecked: await recheck(run, agents, claim.claim, { ...history, findings }) };
+    return { claim, ...(await recheck(run, bench, new Ledger({ ...history, findings }, claim), claim.claim)) };
   });
 
   let unassignedUsd = agents.budget.remainingUsd;
-  return pLimit(VERIFIERS_AT_ONCE).map(earlier, async ({ claim, rechecked }, position) => {
+  const results = await pLimit(VERIFIERS_AT_ONCE).map(earlier, async ({ claim, ...rechecked }, position) => {
     const budget = agents.budget.share(Math.max(unassignedUsd, 0) / (claims.length - position));
     unassignedUsd -= budget.limitUsd;
-    const result = await verifyClaim(run, agents, claim, { rechecked, accepted: history.accepted, budget });
+    const result = await verifyClaim(run, bench, claim, rechecked, budget);
     unassignedUsd += budget.limitUsd - budget.spentUsd;
     run.progress('audit', `Claim ${position + 1} of ${claims.length} is ${result.verdict}: ${claim.claim}`);
     return result;
   });
+  return { claims: results, dismissed: earlier.flatMap(({ ledger }) => ledger.dismissed) };
 }
 
 /** Rechecks the findings whose claims this audit does not verify, each against the claim that it refuted. */
-export async function recheckOthers(run: Run, agents: Agents, history: History): Promise<Rechecked> {
-  const each = await pLimit(1).map(history.findings, (finding) =>
-    recheck(run, agents, finding.standingClaim?.claim ?? finding.promise ?? '', { ...history, findings: [finding] }),
-  );
-  return { findings: each.flatMap(({ findings }) => findings), problems: each.flatMap(({ problems }) => problems) };
+export async function recheckOthers(
+  run: Run,
+  agents: Agents,
+  history: History,
+): Promise<Pick<AuditChecks, 'otherFindings' | 'problems'>> {
+  const each = await pLimit(1).map(history.findings, (finding) => {
+    const claim = finding.standingClaim?.claim ?? finding.promise ?? '';
+    return recheck(run, workbenchOf(run, agents), new Ledger({ ...history, findings: [finding] }, claim), claim);
+  });
+  return {
+    otherFindings: each.flatMap(({ ledger }) => ledger.findings),
+    problems: each.flatMap(({ problems }) => problems),
+  };
 }
 
-async function recheck(run: Run, agents: Agents, claim: string, history: History): Promise<Rechecked> {
+async function recheck(run: Run, bench: Workbench, ledger: Ledger, claim: string): Promise<Rechecked> {
   const present = { claim, subject: () => standingSubject(run, claim), isAudit: true };
-  const { findings, problems } = await recheckFindings(run, agents, history, present);
-  return { findings, problems: inStep('history', problems) };
+  const problems = await recheckFindings(run, bench, ledger, ledger.findings, present);
+  problems.push(...(await challengeEach(bench, ledger, ledger.unchallengedAmong(ledger.findings), present)));
+  return { ledger, problems };
 }
 
 async function verifyClaim(
   run: Run,
-  agents: Agents,
+  bench: Workbench,
   standingClaim: StandingClaim,
-  { rechecked, accepted, budget }: { rechecked: Rechecked; accepted: History['accepted']; budget: Budget },
+  { ledger, problems }: Rechecked,
+  budget: Budget,
 ): Promise<ClaimResult> {
-  const { claim } = standingClaim;
-  const review = await reviewStandingClaim(run, agents, claim, { budget, known: rechecked.findings });
-  const findings = mergeFindings(rechecked.findings, review.findings, { claim, accepted });
+  const review = await bench
+    .runtime()
+    .then(() => standingSubject(run, standingClaim.claim))
+    .then((subject) => reviewStandingClaim(bench, ledger, verifiersOf(run.settings), { subject, budget }))
+    .catch(failedReview);
   const decision = decide({
-    ...review,
     suite: { kind: 'off' },
-    findings: findings.map((finding) => ({ ...finding, standingClaim })),
-    problems: [...rechecked.problems, ...review.problems],
+    confirmation: review.confirmation,
+    problems: [...problems, ...review.problems],
+    findings: ledger.findings,
+    notes: [...review.notes, ...ledger.notes],
     scope: 'full',
   });
   return { ...standingClaim, ...decision, costUsd: budget.spentUsd };

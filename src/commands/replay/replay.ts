@@ -1,9 +1,11 @@
 import { messageOf, Unfinished, UsageError } from '../../core/errors.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
+import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { replayTests, type TestReplay } from '../../suite/replay-tests.ts';
 import { setupFailureOf } from '../../suite/setup.ts';
-import { runStoredProbe } from '../../verify/roles/probe-tool.ts';
+import { replayProbe } from '../../verify/findings/probe-proof.ts';
+import { UNSEEN } from '../../verify/findings/table.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { withUnsavedRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';
@@ -24,6 +26,8 @@ interface Step extends PlannedRerun {
   runOn(head: Side): Promise<RerunOutcome>;
 }
 
+const BLOCKING = ['open', 'unchallenged'];
+
 /** Reruns the broken tests, and the probes of the open and the fixed findings, with no model. */
 export async function replayCounterexamples(
   caller: Caller,
@@ -33,7 +37,7 @@ export async function replayCounterexamples(
 ): Promise<ReplayResult> {
   const probes = probesOf(findings);
   const unreplayed = findings.flatMap(
-    ({ id, state, counterexample }) => (state === 'open' && !counterexample && id) || [],
+    ({ id, state, counterexample }) => (BLOCKING.includes(state) && !counterexample && id) || [],
   );
   if (probes.length === 0 && !brokenTests) {
     const why =
@@ -47,7 +51,8 @@ export async function replayCounterexamples(
   return withUnsavedRun(caller, { ...target, settings: { ...target.settings, workingDirectory } }, async (run) => {
     const { plan, sides } = await run.ready;
     const suites = brokenTests ? brokenSuites(brokenTests, plan.projects, Boolean(run.settings.testCommand)) : [];
-    const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map(probeStep)];
+    const tree = run.repository.tree(run.revisions.head);
+    const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map((probe) => probeStep(probe, tree))];
     const reruns: Rerun[] = [];
     for (const { runOn, ...planned } of steps) {
       onRerunStart?.(planned);
@@ -64,7 +69,7 @@ export async function replayCounterexamples(
 /** Each probe once, since one probe may refute two claims of an audit. */
 function probesOf(findings: ReplayFinding[]): Probe[] {
   const probes = findings.flatMap(({ id, state, summary, counterexample }) =>
-    counterexample && (state === 'open' || state === 'fixed') ? [{ ...counterexample, id, summary }] : [],
+    counterexample && [...BLOCKING, 'fixed'].includes(state) ? [{ ...counterexample, id, summary }] : [],
   );
   try {
     for (const { path } of probes.flatMap(({ files }) => files)) namesOf(path);
@@ -76,15 +81,19 @@ function probesOf(findings: ReplayFinding[]): Probe[] {
   return [...new Map(probes.map((probe) => [JSON.stringify([probe.files, probe.command]), probe])).values()];
 }
 
-function probeStep(probe: Probe): Step {
+function probeStep(probe: Probe, tree: FileTree): Step {
   async function runOn(head: Side): Promise<RerunOutcome> {
+    // A replay keeps no logs, so the error must show what setup printed.
     const failure = (await head.setUp()).find(({ step }) => !step.optional);
     if (failure) {
       const cause = `The probe cannot run, because "${failure.step.command}" fails. Mend that, or set setup-command.`;
       throw new Unfinished('setup-failed', `${cause}\n${failure.result.output}`);
     }
-    const { exitCode, output } = await runStoredProbe(head, probe);
-    return { fails: exitCode !== 0, output };
+    const { outcome, run } = await replayProbe(head, tree, probe, 1);
+    return {
+      fails: outcome !== 'passes',
+      output: outcome === 'unseen' ? `${run.output}\n${UNSEEN}`.trim() : run.output,
+    };
   }
   const { id, summary, command, files } = probe;
   return { id, summary, command, files: files.map(({ path }) => path), runOn };

@@ -5,10 +5,11 @@ import { unzipSync } from 'fflate';
 import * as z from 'zod/v4';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { ifMissing } from '../../core/paths.ts';
-import type { Counterexample, ProjectFacts, TestFacts } from '../../core/result/result.ts';
+import type { ProjectFacts, TestFacts } from '../../core/result/result.ts';
 import { counterexampleSchema, testNameSchema } from '../../core/result/result.ts';
 import { MB } from '../../core/settings/limits.ts';
 import { SETTINGS } from '../../core/settings/schema.ts';
+import type { Probe } from '../../verify/findings/run-probe.ts';
 
 const LARGEST_FILE = 256 * MB;
 const LARGEST_RESULT = 64 * MB;
@@ -16,7 +17,13 @@ const LARGEST_RESULT = 64 * MB;
 const RESULT_IN_ZIP = /^([^/\\]+[/\\])?result\.json$/;
 
 // Only what a replay needs is checked, so that a result of any release will do.
-const probe = counterexampleSchema.pick({ files: true, command: true, timeoutMs: true });
+const probe = counterexampleSchema.pick({
+  files: true,
+  command: true,
+  timeoutMs: true,
+  failedTests: true,
+  scriptsHash: true,
+});
 
 const finding = z.object({
   id: z.string().optional(),
@@ -49,7 +56,7 @@ export interface ReplayFinding {
   id?: string;
   summary?: string;
   state: string;
-  counterexample?: Pick<Counterexample, 'files' | 'command' | 'timeoutMs'> | null;
+  counterexample?: Probe | null;
 }
 
 export interface BrokenTests extends Pick<TestFacts, 'command' | 'broken'> {

@@ -38,11 +38,6 @@ export async function describeChange(
   return { claim, standingClaims, base: revisions.base, shown, projectBriefing: project };
 }
 
-/** The subject for an agent that has no portion of the diff to itself. It is shown as much of the diff as fits. */
-export async function changeSubject(run: Run, change: Change): Promise<Subject> {
-  return subjectWithin(await describeChange(run, change));
-}
-
 /** The subject, with at most `size` characters of the diff. */
 export function subjectWithin(change: DescribedChange, size?: number): Subject {
   const [first, ...rest] = portionsOf(change.shown, size);

@@ -1,5 +1,5 @@
 /**
- * Which of a claim's words are new to a finding. The finding keeps a fingerprint of each sentence that a challenger has
+ * Which of a claim's words are new to a finding. The finding keeps a hash of each sentence that a challenger has
  * seen with it, since the claim itself would not fit in the comment.
  */
 import { createHash } from 'node:crypto';
@@ -7,16 +7,16 @@ import { isQuotedFrom } from './evidence.ts';
 
 const SENTENCE_END = /(?<=[.!?])\s+|\n/;
 const WORD = /[\p{L}\p{N}]+|[<>=+]|-(?=\d)/gu;
-const FINGERPRINT_CHARACTERS = 6;
+const HASH_CHARACTERS = 6;
 
-export function wordingOf(claim: string, seen: string[] = []): string[] {
-  return [...new Set([...seen, ...sentencesOf(claim).map(fingerprintOf)])];
+export function sentenceHashes(claim: string, seen: string[] = []): string[] {
+  return [...new Set([...seen, ...sentencesOf(claim).map(hashOf)])];
 }
 
 /** Case, spacing, punctuation and the order of sentences make nothing new. */
 export function newSentences(claim: string, seen: string[]): string[] {
   const known = new Set(seen);
-  return sentencesOf(claim).filter((sentence) => !known.has(fingerprintOf(sentence)));
+  return sentencesOf(claim).filter((sentence) => !known.has(hashOf(sentence)));
 }
 
 /** Whether some of the quote stands in a new sentence, and in no old one. */
@@ -54,6 +54,6 @@ function wordsOf(sentence: string): string {
   return sentence.toLowerCase().match(WORD)?.join(' ') ?? '';
 }
 
-function fingerprintOf(sentence: string): string {
-  return createHash('sha256').update(wordsOf(sentence)).digest('base64url').slice(0, FINGERPRINT_CHARACTERS);
+function hashOf(sentence: string): string {
+  return createHash('sha256').update(wordsOf(sentence)).digest('base64url').slice(0, HASH_CHARACTERS);
 }

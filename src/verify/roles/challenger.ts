@@ -2,72 +2,114 @@ import * as z from 'zod/v4';
 import type { Budget } from '../../agents/budget.ts';
 import type { AgentOutcome, Role, Tool } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
-import type { Counterexample, Evidence, Finding, ProbeRun, Ruling } from '../../core/result/result.ts';
+import type { Counterexample, Evidence, Finding, ProbeRun, Problem, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { paragraphs, type Subject } from '../change/subject.ts';
 import { isQuotedFrom, Rejected } from '../findings/evidence.ts';
-import type { Agents } from '../run/agents.ts';
-import type { Run } from '../run/run.ts';
-import { Probes } from './probe-tool.ts';
+import type { Ledger } from '../findings/ledger.ts';
 import { checked, requireBrief } from './report-check.ts';
 import { challengerRules } from './rules.ts';
+import type { Workbench } from './workbench.ts';
 
 export const CHALLENGER = 'challenger';
 
-export const rulingInput = z.object({
+const UNCHALLENGED = 'A fault has replayed, and is kept until a challenger rules on it. The next run takes it up.';
+
+const rulingInput = z.object({
   upheld: z.boolean(),
   reason: z.string().min(1),
   declaredBy: z.string().optional().describe('If the claim declares this behaviour: the exact words that do'),
 });
 
+const batchInput = rulingInput.extend({
+  except: z
+    .array(rulingInput.extend({ question: z.number().int() }))
+    .optional()
+    .describe('The questions on which you rule otherwise. The fields above answer all the rest'),
+});
+
 interface Challenge {
-  subject: Subject;
+  /** Called only once there is a model to ask. */
+  subject(): Promise<Subject> | Subject;
   /** What to rule on. It follows the subject's briefing. */
   question: string;
   budget?: Budget;
 }
 
-/** Puts one question before a fresh challenger. Failures are values. */
-export function challenge(run: Run, agents: Agents, asked: Challenge): Promise<AgentOutcome<Ruling>> {
-  return challengeWith(run, agents, asked, rulingInput, (ruling) => checkRuling(ruling, asked.subject.claim));
+/**
+ * The one way from `unchallenged` to a ruling, whatever the proof. One fresh challenger rules on these findings, which
+ * the question numbers from 1. If it cannot, they stay as they are.
+ */
+export async function challengeFindings(
+  bench: Workbench,
+  ledger: Ledger,
+  findings: Finding[],
+  asked: Challenge,
+): Promise<Problem[]> {
+  const outcome = await askChallenger(bench, asked, findings.length);
+  if ('problem' in outcome) {
+    return [{ ...outcome.problem, step: 'challenger', message: `${outcome.problem.message} ${UNCHALLENGED}` }];
+  }
+  for (const [index, finding] of findings.entries()) ledger.rule(finding, outcome.report[index] as Ruling);
+  return [];
 }
 
-/** The same, for a Ruling of another form. `check` may throw `Rejected`. */
-export async function challengeWith<Input, Report>(
-  run: Run,
-  agents: Agents,
-  { subject, question, budget }: Challenge,
-  input: z.ZodType<Input>,
-  check: (input: Input) => Report,
-): Promise<AgentOutcome<Report>> {
-  const isChange = subject.changes !== null;
-  const role: Role<Input, Report> = {
-    rules: challengerRules(isChange),
-    side: 'head',
-    access: 'read-only',
-    tools: [new Probes(run, CHALLENGER, isChange).tool as Tool],
-    report: {
-      name: 'Ruling',
-      description: 'Upholds or overturns what you were asked about, and ends your work.',
-      input,
-      check: (ruling) => checked(Promise.resolve(ruling).then(check)),
-    },
-  };
+/** Gives each finding a challenger of its own. */
+export async function challengeEach(
+  bench: Workbench,
+  ledger: Ledger,
+  findings: Finding[],
+  asked: Omit<Challenge, 'question'>,
+): Promise<Problem[]> {
+  const challenges = findings.map((finding) => {
+    const question = paragraphs(findingBriefing(finding), 'Rule on this refutation.');
+    return challengeFindings(bench, ledger, [finding], { ...asked, question });
+  });
+  return (await Promise.all(challenges)).flat();
+}
+
+/** Puts one question before a fresh challenger. Failures are values. */
+export async function challenge(bench: Workbench, asked: Challenge): Promise<AgentOutcome<Ruling>> {
+  const outcome = await askChallenger(bench, asked, 1);
+  return 'problem' in outcome ? outcome : { report: outcome.report[0] as Ruling };
+}
+
+async function askChallenger(bench: Workbench, asked: Challenge, count: number): Promise<AgentOutcome<Ruling[]>> {
   try {
-    const challenger = (await agents.runtime()).start(CHALLENGER, role, { budget });
-    return await challenger.ask(paragraphs(subject.briefing, question)).finally(() => challenger.close());
+    const runtime = await bench.runtime();
+    const subject = await asked.subject();
+    const role: Role<z.infer<typeof batchInput>, Ruling[]> = {
+      rules: challengerRules(subject.changes !== null),
+      side: 'head',
+      access: 'read-only',
+      tools: [bench.probesOf(CHALLENGER, subject).tool as Tool],
+      report: {
+        name: 'Ruling',
+        description: 'Upholds or overturns what you were asked about, and ends your work.',
+        input: count > 1 ? batchInput : rulingInput,
+        check: (input) => checked(checkRulings(input, count, subject.claim)),
+      },
+    };
+    const challenger = runtime.start(CHALLENGER, role, { budget: asked.budget });
+    return await challenger.ask(paragraphs(subject.briefing, asked.question)).finally(() => challenger.close());
   } catch (error) {
     return { problem: problemOf(error) };
   }
 }
 
-export function checkRuling({ upheld, reason, declaredBy }: Ruling, claim: string): Ruling {
-  requireBrief(reason, declaredBy);
-  if (upheld || !declaredBy?.trim()) return { upheld, reason };
-  if (isQuotedFrom(claim, declaredBy)) return { upheld, reason, declaredBy };
-  throw new Rejected(
-    'Your declaredBy is not in the claim as a whole phrase. Copy the words exactly. If there are none, the claim does not declare this.',
-  );
+async function checkRulings(input: z.infer<typeof batchInput>, count: number, claim: string): Promise<Ruling[]> {
+  const { except = [] } = input;
+  const stray = except.find(({ question }) => question < 1 || question > count);
+  if (stray) throw new Rejected(`There is no question ${stray.question}. They run from 1 to ${count}.`);
+  return Array.from({ length: count }, (_, index) => {
+    const { upheld, reason, declaredBy } = except.find(({ question }) => question === index + 1) ?? input;
+    requireBrief(reason, declaredBy);
+    if (upheld || !declaredBy?.trim()) return { upheld, reason };
+    if (isQuotedFrom(claim, declaredBy)) return { upheld, reason, declaredBy };
+    throw new Rejected(
+      'Your declaredBy is not in the claim as a whole phrase. Copy the words exactly. If there are none, the claim does not declare this.',
+    );
+  });
 }
 
 /** A finding as it would be posted, and nothing of how the verifier came to it. */

@@ -1,24 +1,28 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { structuredPatch } from 'diff';
 import * as z from 'zod/v4';
 import type { Tool } from '../../agents/role.ts';
 import { Unfinished } from '../../core/errors.ts';
-import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
+import type { Counterexample } from '../../core/result/result.ts';
 import { MB } from '../../core/settings/limits.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { CommandOptions, CommandResult, SetupFailure, Side } from '../../sandbox/checkout.ts';
+import type { CommandResult, SetupFailure, Side } from '../../sandbox/checkout.ts';
 import { allFinished } from '../../sandbox/folders.ts';
-import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
+import { PathTaken } from '../../sandbox/new-files.ts';
 import { Rejected, repositoryPath } from '../findings/evidence.ts';
+import { failedTestsOf, scriptsHashOf } from '../findings/probe-proof.ts';
+import { PROBE_TIMEOUT_MS, type Probe, type ProbeOptions, probeRunOf, runProbe } from '../findings/run-probe.ts';
 import type { Run } from '../run/run.ts';
-import { diffOutputs } from './output-diff.ts';
 
-const PROBE_TIMEOUT_MS = 120_000;
 /** For the files and command of a cited probe, which later runs find in the pull request's comment. */
 export const PROBE_BYTES = 10_000;
 const SHOWN_CHARACTERS = 8000;
-const KEPT_CHARACTERS = 2000;
+/** A long line is compared in pieces, so that the place where it differs is shown. */
+const LINE_PIECE = /[^\n]{1,500}|(?<=\n)(?=\n)/g;
+/** A diff takes time by the square of its edits. */
+const MOST_EDITS = 2000;
 const COMPARED_CHARACTERS = 16 * MB;
 
 const probeInput = z.object({
@@ -26,9 +30,6 @@ const probeInput = z.object({
   command: z.string().min(1),
   timeout: z.number().positive().max(600_000).optional().describe(`Milliseconds; ${PROBE_TIMEOUT_MS} by default`),
 });
-
-type Probe = Pick<Counterexample, 'files' | 'command' | 'timeoutMs'>;
-type ProbeOptions = Pick<CommandOptions, 'signal'> & { exact?: boolean };
 
 interface ProbeResult extends CommandResult {
   /** All that it printed, one stream after the other, so that chance in their order makes no difference. */
@@ -65,7 +66,7 @@ export class Probes {
         const added = files.map(({ path, content }) => ({ path: repositoryPath(root, path), content }));
         const probe = { files: added, command, ...(timeout && { timeoutMs: timeout }) };
         this.#byId.set(id, probe);
-        const [base, head] = await this.#runOnBoth(probe, { signal });
+        const [base, head] = await this.#runOnBoth(probe, { signal, isTrial: true });
         await this.#save(id, withOutcomes(probe, base, head));
         return { text: `${id}\n${compare(base, head)}` };
       },
@@ -100,7 +101,7 @@ export class Probes {
 
   async #replay(id: string, probe: Probe, onHead: 'fails' | 'passes'): Promise<Counterexample> {
     this.#run.progress(this.#agent, `Replaying ${id} from clean copies`);
-    const [base, head] = await this.#runOnBoth(probe, { exact: true }).catch((error) => {
+    const [base, head] = await this.#runOnBoth(probe).catch((error) => {
       throw error instanceof PathTaken ? new Rejected(`${id} cannot run: ${error.message}`) : error;
     });
     if (onHead === 'fails' && passed(head)) throw new Rejected(`${id} exits 0 on head, so it shows no fault.`);
@@ -108,12 +109,21 @@ export class Probes {
     if (base) await this.#requireEvenSetup(base);
 
     // Base runs again too: a probe that passes there by chance would pass an old bug off as a regression.
-    const [baseAgain, headAgain] = await this.#runOnBoth(probe, { exact: true });
+    const [baseAgain, headAgain] = await this.#runOnBoth(probe);
     const unsteady = (side: string) =>
       new Rejected(`${id} failed on ${side} once and passed once. Make it deterministic.`);
     if (passed(head) !== passed(headAgain)) throw unsteady('head');
     if (passed(base) !== passed(baseAgain)) throw unsteady('base');
-    return withOutcomes(probe, base, head);
+    return withOutcomes({ ...probe, ...(await this.#signsOfRunning(probe, head)) }, base, head);
+  }
+
+  /** What a later run needs in order to see that the probe's own test ran. The proof stands without it. */
+  async #signsOfRunning(probe: Probe, onHead: CommandResult): Promise<Pick<Probe, 'failedTests' | 'scriptsHash'>> {
+    const { head } = (await this.#run.ready).sides;
+    const mayNameTests = !passed(onHead) && !onHead.stopped;
+    const failedTests = mayNameTests ? await failedTestsOf(head, probe).catch(() => undefined) : undefined;
+    if (failedTests) return { failedTests };
+    return { scriptsHash: await scriptsHashOf(this.#run.repository.tree(head.commit), probe).catch(() => undefined) };
   }
 
   /** A probe that fails where setup alone failed shows nothing about the change, either way. */
@@ -124,7 +134,7 @@ export class Probes {
     if (!passed(onBase)) requireSameFailures('base', base, head);
   }
 
-  async #runOnBoth(probe: Probe, options: ProbeOptions): Promise<[ProbeResult | null, ProbeResult]> {
+  async #runOnBoth(probe: Probe, options?: ProbeOptions): Promise<[ProbeResult | null, ProbeResult]> {
     const { sides } = await this.#run.ready;
     const base = this.#hasBase ? runNewProbe(sides.base, probe, options) : null;
     const head = runNewProbe(sides.head, probe, options);
@@ -142,44 +152,17 @@ export class Probes {
   }
 }
 
-/** One run of a probe that is already proof. It writes over its own files, which an author may have kept as a test. */
-export async function runStoredProbe(side: Side, probe: Probe): Promise<CommandResult> {
-  const { files, command, timeoutMs = PROBE_TIMEOUT_MS } = probe;
-  const layer = await side.layer({ edits: files.map(asEdit), exact: true });
-  const result = await layer.run(command, { timeoutMs, asTest: true }).finally(() => layer.dispose());
-  return { ...result, output: withRemarks(result.output, await remarksOn(result, side, timeoutMs)) };
-}
-
-/** As much of a run as a result keeps. */
-export function probeRunOf({ exitCode, output }: CommandResult): ProbeRun {
-  return { exitCode, output: excerpt(stripVTControlCharacters(output), KEPT_CHARACTERS) };
-}
-
-async function runNewProbe(side: Side, probe: Probe, options: ProbeOptions): Promise<ProbeResult> {
-  const { files, command, timeoutMs = PROBE_TIMEOUT_MS } = probe;
+async function runNewProbe(side: Side, probe: Probe, options?: ProbeOptions): Promise<ProbeResult> {
   const streams = { stdout: '', stderr: '' };
   let uncompared = 0;
-  const onOutput: CommandOptions['onOutput'] = (text, stream) => {
+  const onOutput: ProbeOptions['onOutput'] = (text, stream) => {
     if (streams[stream].length < COMPARED_CHARACTERS) streams[stream] += text;
     else uncompared += text.length;
   };
-  const result = await side.runOnce(command, { ...options, files, timeoutMs, asTest: true, onOutput });
-  const remarks = await remarksOn(result, side, timeoutMs);
-  const rest = uncompared > 0 ? [`[${uncompared} more characters on ${side.name} were not compared]`] : [];
-  const printed = withRemarks(streams.stdout, [streams.stderr.trimEnd(), ...rest, ...remarks]);
-  return { ...result, output: withRemarks(result.output, remarks), printed: stripVTControlCharacters(printed) };
-}
-
-async function remarksOn({ stopped }: CommandResult, side: Side, timeoutMs: number): Promise<string[]> {
-  const limit = stopped === 'timeout' ? `of ${timeoutMs} ms` : `on ${stopped}`;
-  return [
-    ...((await side.setUp()).length > 0 ? ['[setup failed on this side, so dependencies may be missing]'] : []),
-    ...(stopped ? [`[stopped at the limit ${limit}]`] : []),
-  ];
-}
-
-function withRemarks(output: string, remarks: string[]): string {
-  return [output.trimEnd(), ...remarks].filter(Boolean).join('\n');
+  const result = await runProbe(side, probe, { ...options, isNew: true, onOutput });
+  const rest = uncompared > 0 && `[${uncompared} more characters on ${side.name} were not compared]`;
+  const printed = [streams.stdout.trimEnd(), streams.stderr.trim(), rest].filter(Boolean).join('\n');
+  return { ...result, printed: stripVTControlCharacters(printed) };
 }
 
 function requireSameFailures(side: Side['name'], own: SetupFailure[], others: SetupFailure[]): void {
@@ -199,11 +182,24 @@ function withOutcomes(probe: Probe, base: CommandResult | null, head: CommandRes
   return { ...probe, base: base && probeRunOf(base), head: probeRunOf(head) };
 }
 
-function compare(base: ProbeResult | null, head: ProbeResult): string {
-  const onHead = (output: string): string => `head: exit ${head.exitCode}\n${output}`.trimEnd();
-  const whole = excerpt(head.output, SHOWN_CHARACTERS);
-  if (!base) return onHead(whole);
-  if (base.printed === head.printed)
-    return `base: exit ${base.exitCode}\n(the same output as head)\n\n${onHead(whole)}`;
-  return `base: exit ${base.exitCode}\n\n${onHead(diffOutputs(base.printed, head.printed))}`;
+export function compare(base: ProbeResult | null, head: ProbeResult): string {
+  const shown = ({ exitCode }: CommandResult, side: string, output: string): string =>
+    `${side}: exit ${exitCode}\n${excerpt(output, SHOWN_CHARACTERS)}`.trimEnd();
+  if (!base) return shown(head, 'head', head.output);
+  const [onBase, onHead] =
+    base.printed === head.printed ? ['(the same output as head)', head.output] : diffOf(base, head);
+  return `${shown(base, 'base', onBase)}\n\n${shown(head, 'head', onHead)}`;
+}
+
+/** What to show under each side: nothing and the diff, or both outputs where they have too little in common. */
+function diffOf(base: ProbeResult, head: ProbeResult): [onBase: string, onHead: string] {
+  const linesOf = ({ printed }: ProbeResult): string => printed.match(LINE_PIECE)?.join('\n').concat('\n') ?? '';
+  const options = { context: 2, maxEditLength: MOST_EDITS };
+  const patch = structuredPatch('base', 'head', linesOf(base), linesOf(head), '', '', options);
+  if (!patch) return [base.output, head.output];
+  const lines = patch.hunks.flatMap(({ newStart, lines }) => [`@@ line ${newStart} @@`, ...lines]);
+  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
+  const equal = linesOf(head).split('\n').length - 1 - count('+');
+  const heading = `The two outputs: ${equal} equal lines, ${count('-')} on base only (-), ${count('+')} on head only (+).`;
+  return ['', [heading, ...lines].join('\n')];
 }

@@ -39,9 +39,9 @@ const HOW_TO_REPORT = `## Reporting
 End by calling Verdict; nothing else that you write is read. Code checks it: each quote must stand in that file at that
 line, and a cited probe is replayed from clean copies and must fail on head.
 
-- REFUTED: cite a small probe, and give its input, expected and actual result as code. A probe that fails on base too needs
-  \`promise\`, a whole phrase in the author's exact words. Without a probe you need \`promise\` and a quote, and that stands
-  only for what cannot be run. Give several faults as \`findings\`, one for each cause, each with its own probe.
+- REFUTED: give each fault as an entry of \`findings\`, one for each cause. Each cites a small probe of its own, and gives its
+  input, expected and actual result as code. A probe that fails on base too needs \`promise\`, a whole phrase in the author's
+  exact words. Without a probe you need \`promise\` and a quote, and that stands only for what cannot be run.
 - CONFIRMED: you ran the code, and found nothing that blocks. Quote at least one line that keeps the claim, from a changed
   file if there is a diff. If nothing can be run, say why.
 - INCONCLUSIVE: you could not check it. Say what stopped you. Never confirm what you could not check.
@@ -60,12 +60,10 @@ export const TEST_QUESTIONS: Record<TestQuestion['kind'], string> = {
 that the project had pinned has changed. Uphold that, with two exceptions. Either the claim declares this change of behaviour,
 or one that it plainly follows from: quote the words in \`declaredBy\`. Or the test only pinned something private, which no caller
 can see. "Update tests", "refactor" and "clean up" declare nothing, and neither does the edit to the test itself.`,
-  edited: `"edited": these tests changed, and base's version cannot be run on head's code, so judge by the diff. Overturn if they still
-check all that they did, if the claim declares the change of behaviour (quote the words in \`declaredBy\`), or if they only pinned
-something private. Uphold if they now check less, or expect another result.`,
-  'fails-differently': `"fails-differently": these tests fail on base too, but on head at another assertion or with another error, so the old failure
-may hide a new one. Uphold that, unless the new failure is no worse (the test gets at least as far, or it is the same fault in
-other words), or the claim declares the change (quote the words in \`declaredBy\`).`,
+  edited: `"edited": these tests run on base, and on head they are changed, gone or skipped. Base's version cannot be run on head's code,
+so judge by the diff. A test may also vanish with no edit to its file, as when a row leaves a table in the source, or a setting
+excludes the file. Overturn if the suite still checks all that it did, if the claim declares the change of behaviour (quote the
+words in \`declaredBy\`), or if they only pinned something private. Uphold if less is now checked, or another result is expected.`,
 };
 
 /** What is asked about a finding of an earlier run. */
@@ -76,9 +74,11 @@ Words that only deny the fault, call it intended without saying what it is, or w
   mend: `Do not look for other faults. Find out whether this one is still there. If it has a probe, mend that so that it tries the same
 case on today's code, changing as little as you can, and run it. It may fail on base for want of a new name, and needs no promise.
 
-- REFUTED: the fault is still there. Cite the mended probe, which fails on head.
-- CONFIRMED: it is gone. Cite the mended probe, which passes on head. Only if the case can no longer be tried, quote the code
-  that shows why.`,
+- REFUTED: the fault is still there. Cite the mended probe, which fails on head, in one entry of \`findings\`.
+- CONFIRMED: it is gone. Cite the mended probe, which passes on head, in one entry of \`findings\`. Only if the case can no
+  longer be tried, give no entry, and quote the code that shows why.`,
+  unseen: `Its probe now exits 0, but its own test was not seen to run: a script or a setting may leave it out or skip it, or the
+program may exit before its assertion. That mends nothing. Only a probe that runs the case directly can settle it.`,
   stillFails: `Uphold if the mended probe tries the same case, and fails by the same fault. Overturn if it fails for any other cause.`,
   gone: `The verifier says that the fault is gone. Overturn the refutation only if that is shown: a mended probe tries the same case as
 strictly as the old one and passes, or no caller can meet the case any more. Uphold it if the fault has only moved, or if what

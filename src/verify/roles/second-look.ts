@@ -2,62 +2,60 @@
 
 import type { AgentOutcome } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
-import type { Counterexample, Finding, ProbeRun, Problem, Ruling } from '../../core/result/result.ts';
+import type { Counterexample, Finding, Problem, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { paragraphs, type Subject } from '../change/subject.ts';
 import { Rejected } from '../findings/evidence.ts';
-import type { Agents } from '../run/agents.ts';
-import type { Run } from '../run/run.ts';
+import type { Replay } from '../findings/probe-proof.ts';
 import { challenge, findingBriefing, quoteLine, replayBriefing } from './challenger.ts';
 import { requireBrief } from './report-check.ts';
 import { SECOND_LOOK } from './rules.ts';
-import { caseAsCode, faultsIn, ReportChecker, VERIFIER, type VerifierInput } from './verifier.ts';
+import { caseAsCode, VERIFIER, VerdictChecker, type VerdictInput } from './verdict-checker.ts';
+import type { Workbench } from './workbench.ts';
 
 type Mending =
   /** The mended probe still fails on head, or it passes there. Its run on base may fail for want of a new name. */
-  | { kind: 'mended' | 'passes'; counterexample: Counterexample; ruling: Ruling }
-  | { kind: 'obsolete'; ruling: Ruling }
+  | { kind: 'mended' | 'passes'; counterexample: Counterexample }
+  | { kind: 'obsolete' }
   /** Nothing was shown, so the finding stays as it was. */
-  | { kind: 'stands'; ruling?: Ruling }
+  | { kind: 'stands' }
   | { kind: 'unfinished'; problem: Problem };
 
 /** A verifier's checked answer. */
 interface VerifierAnswer {
-  verdict: VerifierInput['verdict'];
+  verdict: VerdictInput['verdict'];
   account: string;
   counterexample: Counterexample | null;
 }
 
 /** It is overturned only with `declaredBy`, which code has found in the claim. Failures are values. */
 export async function ruleOnNewWords(
-  run: Run,
-  agents: Agents,
+  bench: Workbench,
   subject: Subject,
   finding: Finding,
   newWords: string,
 ): Promise<AgentOutcome<Ruling>> {
   const words = `# The claim's new words\n\n${asData('new-words', newWords)}`;
   const question = paragraphs(findingBriefing(finding), words, SECOND_LOOK.newWords);
-  const outcome = await challenge(run, agents, { subject, question });
+  const outcome = await challenge(bench, { subject: () => subject, question });
   return 'problem' in outcome ? outcome : { report: { ...outcome.report, upheld: !outcome.report.declaredBy } };
 }
 
 /**
- * Asks a verifier to mend a probe that now fails in another way, or to show the finding obsolete, and a challenger to
- * rule on that. `nowOnHead` is null for a finding that has no probe. Failures are values.
+ * Asks a verifier to mend a probe that no longer shows its fault as it did, or to show the finding obsolete, and a challenger to
+ * rule on that. `replay` is null for a finding that has no probe. Failures are values.
  */
 export async function mendProbe(
-  run: Run,
-  agents: Agents,
+  bench: Workbench,
   subject: Subject,
   finding: Finding,
-  nowOnHead: ProbeRun | null,
+  replay: Replay | null,
 ): Promise<Mending> {
-  const now = nowOnHead
-    ? `Its probe now fails in another way.\n\n${asData('failure', `exit ${nowOnHead.exitCode}\n${nowOnHead.output}`)}`
-    : 'Some of the code that it quotes has changed since.';
-  const history = paragraphs(findingBriefing(finding), `# Since then\n\nThat was an earlier head. ${now}`);
-  const proposed = await propose(run, agents, subject, history).catch((error) => ({ problem: problemOf(error) }));
+  const history = paragraphs(
+    findingBriefing(finding),
+    `# Since then\n\nThat was an earlier head. ${whatChanged(replay)}`,
+  );
+  const proposed = await propose(bench, subject, history).catch((error) => ({ problem: problemOf(error) }));
   if ('problem' in proposed) return { kind: 'unfinished', ...proposed };
   const { verdict, account, counterexample } = proposed.report;
   if (verdict === 'INCONCLUSIVE' || (verdict === 'REFUTED' && !counterexample)) return { kind: 'stands' };
@@ -68,24 +66,25 @@ export async function mendProbe(
     counterexample && `Its mended probe:\n\n${replayBriefing(counterexample)}`,
     verdict === 'REFUTED' ? SECOND_LOOK.stillFails : SECOND_LOOK.gone,
   );
-  const outcome = await challenge(run, agents, { subject, question });
+  const outcome = await challenge(bench, { subject: () => subject, question });
   if ('problem' in outcome) return { kind: 'unfinished', ...outcome };
   const ruling = outcome.report;
-  if (ruling.upheld !== (verdict === 'REFUTED')) return { kind: 'stands', ruling };
-  if (!counterexample) return { kind: 'obsolete', ruling };
-  return { kind: ruling.upheld ? 'mended' : 'passes', counterexample, ruling };
+  if (ruling.upheld !== (verdict === 'REFUTED')) return { kind: 'stands' };
+  if (!counterexample) return { kind: 'obsolete' };
+  return { kind: ruling.upheld ? 'mended' : 'passes', counterexample };
 }
 
-async function propose(
-  run: Run,
-  agents: Agents,
-  subject: Subject,
-  history: string,
-): Promise<AgentOutcome<VerifierAnswer>> {
-  const checker = new ReportChecker(run, VERIFIER, subject);
+function whatChanged(replay: Replay | null): string {
+  if (!replay) return 'Some of the code that it quotes has changed since.';
+  const output = asData('output', `exit ${replay.run.exitCode}\n${replay.run.output}`);
+  return paragraphs(replay.outcome === 'unseen' ? SECOND_LOOK.unseen : 'Its probe now fails in another way.', output);
+}
+
+async function propose(bench: Workbench, subject: Subject, history: string): Promise<AgentOutcome<VerifierAnswer>> {
+  const checker = new VerdictChecker(bench, VERIFIER, subject);
   const role = checker.role(async (report): Promise<VerifierAnswer> => {
     const { verdict } = report;
-    const [fault = report] = faultsIn(report);
+    const fault = report.findings[0] ?? { summary: report.summary, evidence: report.evidence };
     requireBrief(fault.summary, fault.input, fault.expected, fault.actual);
     if (verdict === 'INCONCLUSIVE') return { verdict, account: fault.summary, counterexample: null };
 
@@ -98,6 +97,6 @@ async function propose(
     const counterexample = replay ? { ...replay, ...caseAsCode(fault) } : null;
     return { verdict, account: paragraphs(fault.summary, ...evidence.map(quoteLine)), counterexample };
   });
-  const verifier = (await agents.runtime()).start(VERIFIER, role);
+  const verifier = (await bench.runtime()).start(VERIFIER, role);
   return verifier.ask(paragraphs(subject.briefing, history, SECOND_LOOK.mend)).finally(() => verifier.close());
 }

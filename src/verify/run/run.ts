@@ -58,7 +58,7 @@ async function runIn<Value>(
   const ready = openSides({ ...caller, signal: clock.signal }, target, scratch, (text) => progress('sandbox', text));
   const started = ready.catch(() => null);
   try {
-    return await work({ repository, revisions, settings, policy, env, secrets, out, cache, ready, progress, ...clock });
+    return await work({ ...target, policy, env, secrets, out, cache, ready, progress, ...clock });
   } finally {
     stop();
     // The work may have ended while a side that it never needed was still being made.

@@ -2,6 +2,7 @@ import { onTestFinished } from 'vitest';
 import { call, startModel } from '../../stand-ins/model.ts';
 import { modelEnvironment, refuterJson } from '../../support/command-line.ts';
 import { QUOTE, ZERO_PROBE } from '../../support/sample-project.ts';
+import { refute } from '../../support/scripted.ts';
 
 export const confirm = (usage = {}) => ({
   ...call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE] }),
@@ -14,7 +15,7 @@ export function refutingZero(turn) {
   if (turn.tools.includes('TestSummary')) return call('TestSummary', { failures: [] });
   if (!turn.task.includes('zero')) return confirm();
   if (turn.index === 0) return call('Probe', ZERO_PROBE);
-  return call('Verdict', { verdict: 'REFUTED', summary: 'It gives -5.', evidence: [QUOTE], probe: 'probe-1' });
+  return refute({ summary: 'It gives -5.' });
 }
 
 /** Usage that costs this much on the default model, at $2 for a million tokens in. */

@@ -4,59 +4,10 @@ import { notebookDiff } from '../../../src/verify/change/notebook.ts';
 import { oneTestCommand } from '../../../src/verify/change/one-test.ts';
 import { portionsOf } from '../../../src/verify/change/shown-diff.ts';
 import { lineOfQuote } from '../../../src/verify/findings/evidence.ts';
-import { diffOutputs } from '../../../src/verify/roles/output-diff.ts';
 import { call } from '../../stand-ins/model.ts';
 import { propertyRuns } from '../../support/properties.ts';
 import { CLAMP, sampleChange } from '../../support/sample-project.ts';
 import { confirm, NO_SUITE, probe, verified } from '../../support/scripted.ts';
-
-const sweep = (length, line = (index) => `case ${index}`) => Array.from({ length }, (_, at) => line(at)).join('\n');
-
-describe("the diff of a probe's outputs", () => {
-  test('has each difference with its context, and counts the rest', () => {
-    expect(diffOutputs(sweep(100), sweep(100).replace('case 50', 'wrong')).split('\n')).toEqual([
-      'The two outputs: 99 equal lines, 1 on base only (-), 1 on head only (+).',
-      ...['[48 equal lines]', ' case 48', ' case 49', '-case 50', '+wrong', ' case 51', ' case 52', '[47 equal lines]'],
-    ]);
-  });
-
-  test('shows lines that only changed their order', () => {
-    expect(diffOutputs('a\nb', 'b\na')).toMatch(/1 equal.*\n-a\n b\n\+a$/);
-  });
-
-  test('stays aligned after an added line, among thousands of differences', () => {
-    const head = `new\n${sweep(30_000, (index) => (index % 3 ? `case ${index}` : `wrong ${index}`))}`;
-    expect(diffOutputs(sweep(30_000), head)).toMatch(
-      /^The two outputs: 20000 equal lines, 10000 on base.* 10001 on head/,
-    );
-  });
-
-  test('pairs lines by position when they repeat and differ all over', () => {
-    const [base, head] = [sweep(20_000, (index) => `${index % 2}`), sweep(20_000, (index) => `${+(index % 4 === 3)}`)];
-    expect(diffOutputs(base, head)).toMatch(/^The two outputs: 15000 equal lines/);
-  });
-
-  test('shows where two long lines part', () => {
-    const line = (middle) => 'a'.repeat(50_000) + middle + 'z'.repeat(50_000);
-    expect(diffOutputs(line('OLD'), line('NEW'))).toMatch(/\n-\[49900 equal characters\] a+OLDz.*\n\+.*aNEWz/);
-  });
-
-  test('accounts for every line of both', () => {
-    const lines = fc.array(fc.constantFrom('a', 'b', 'c', 'd'), { maxLength: 40 });
-    fc.assert(
-      fc.property(lines, lines, (base, head) => {
-        const [, ...shown] = diffOutputs(base.join('\n'), head.join('\n')).trimEnd().split('\n');
-        const side = (other) =>
-          shown
-            .filter((line) => line[0] !== other)
-            .map((line) => (line[0] === '[' ? `.{${line.match(/\d+/)[0]}}` : line[1]));
-        expect(base.join('')).toMatch(new RegExp(`^${side('+').join('')}$`));
-        expect(head.join('')).toMatch(new RegExp(`^${side('-').join('')}$`));
-      }),
-      propertyRuns,
-    );
-  });
-});
 
 const notebook = (source, image, indent = 1) =>
   JSON.stringify({ cells: [{ cell_type: 'code', outputs: [{ data: { 'image/png': image } }], source }] }, null, indent);

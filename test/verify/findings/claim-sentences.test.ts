@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
-import { newSentences, quotesNewWords, stillSays, wordingOf } from '../../../src/verify/findings/claim-sentences.ts';
+import {
+  newSentences,
+  quotesNewWords,
+  sentenceHashes,
+  stillSays,
+} from '../../../src/verify/findings/claim-sentences.ts';
 
 const OLD = 'Simplify clamp\n\nResults are unchanged. It is faster.';
-const seen = wordingOf(OLD);
+const seen = sentenceHashes(OLD);
 
 test.each([
   'Simplify clamp.\n\nResults are unchanged. It is faster.',
@@ -15,11 +20,11 @@ test.each([
 test('a sentence that is added or reworded is new, until it has been seen', () => {
   const claim = 'Simplify clamp\n\nResults are not unchanged. It is faster. Zero is refused.';
   expect(newSentences(claim, seen)).toEqual(['Results are not unchanged.', 'Zero is refused.']);
-  expect(newSentences(`${OLD} Zero is refused.`, wordingOf(claim, seen))).toEqual([]);
+  expect(newSentences(`${OLD} Zero is refused.`, sentenceHashes(claim, seen))).toEqual([]);
 });
 
 test('a sign that alters the meaning is a word', () => {
-  expect(newSentences('It gives -1 when n < 0.', wordingOf('It gives 1 when n < 0.'))).toHaveLength(1);
+  expect(newSentences('It gives -1 when n < 0.', sentenceHashes('It gives 1 when n < 0.'))).toHaveLength(1);
 });
 
 test.each([

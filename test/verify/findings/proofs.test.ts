@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { failsAlike, findQuotes } from '../../../src/verify/findings/proofs.ts';
+import { failsAlike } from '../../../src/verify/findings/probe-proof.ts';
+import { findQuotes } from '../../../src/verify/findings/quote-proof.ts';
 
 const failing = (output, exitCode = 1) => ({ exitCode, output });
 const NODE = 'AssertionError [ERR_ASSERTION]: Expected values to be strictly equal:\n-5 !== 0\n at /a/probe.js:3:8';

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { Secrets } from '../../../src/core/secrets.ts';
 import { localRevisions } from '../../../src/git/revisions.ts';
-import { changeSubject, readChange } from '../../../src/verify/change/change.ts';
-import { wordingOf } from '../../../src/verify/findings/claim-sentences.ts';
-import { mergeFindings, recheckFindings } from '../../../src/verify/findings/recheck.ts';
+import { describeChange, readChange, subjectWithin } from '../../../src/verify/change/change.ts';
+import { sentenceHashes } from '../../../src/verify/findings/claim-sentences.ts';
+import { Ledger } from '../../../src/verify/findings/ledger.ts';
+import { recheckFindings } from '../../../src/verify/recheck.ts';
+import { workbenchOf } from '../../../src/verify/roles/workbench.ts';
 import { loadAgents } from '../../../src/verify/run/agents.ts';
 import { withRun } from '../../../src/verify/run/run.ts';
 import { withTarget } from '../../../src/verify/run/target.ts';
@@ -33,7 +35,8 @@ const ZERO = {
   evidence: [{ path: 'src/clamp.js', line: 2, quote: 'value || low', side: 'head' }],
   promise: 'Results are unchanged',
   counterexample: { ...probeOf('clamp'), base: { exitCode: 0, output: '' }, head: { exitCode: 1, output: '' } },
-  wording: wordingOf(CLAIM),
+  ruling: { upheld: true, reason: 'Callers pass zero.' },
+  wording: sentenceHashes(CLAIM),
 };
 
 /** A change with the fault. Each `recheck` is a later run, and goes on from the finding as the last one left it. */
@@ -47,7 +50,7 @@ async function life(finding = ZERO, scripts = undefined) {
     claim = CLAIM,
     base = change.base,
     accepted = {},
-    testsFail = undefined,
+    suite = undefined,
     isAudit = false,
     ...more
   } = {}) {
@@ -55,11 +58,11 @@ async function life(finding = ZERO, scripts = undefined) {
     const caller = { cwd: change.root, env, given: settings, secrets: new Secrets(env), out: temporaryFolder() };
     return withTarget(caller, localRevisions({ base }), (target) =>
       withRun(caller, target, async (run) => {
-        const subject = async () => changeSubject(run, await readChange(run));
-        const present = { claim, subject, testsFail, isAudit };
-        const rechecked = await recheckFindings(run, await loadAgents(run), { findings, accepted }, present);
-        findings = rechecked.findings;
-        return { ...findings[0], problems: rechecked.problems.map(({ reason }) => reason) };
+        const subject = async () => subjectWithin(await describeChange(run, await readChange(run)));
+        const [bench, ledger] = [workbenchOf(run, await loadAgents(run)), new Ledger({ findings, accepted }, claim)];
+        const problems = await recheckFindings(run, bench, ledger, ledger.findings, { claim, subject, suite, isAudit });
+        findings = ledger.findings;
+        return { ...findings[0], problems: problems.map(({ reason }) => reason) };
       }),
     );
   }
@@ -149,7 +152,8 @@ test('a challenger sees each wording once, and only new words that stay can decl
     { ...ZERO, counterexample: null, tests: { key: 'k', names: ['zero'] } },
     scripts,
   );
-  const withWords = (words) => recheck({ claim: `${CLAIM} ${words}`, testsFail: () => true });
+  const suite = { facts: { broken: [], rewritten: [{ name: 'zero' }] }, questions: [] };
+  const withWords = (words) => recheck({ claim: `${CLAIM} ${words}`, suite });
   expect(await withWords('It is neater.')).toMatchObject({ state: 'open', problems: ['model-error'] });
 
   scripts.challenger = [declaring('Simplify clamp')];
@@ -198,14 +202,21 @@ test.each([
   expect([(await recheck()).state, model.requests.length]).toEqual([state, paid]);
 });
 
-test('a fault is listed once, and one that was closed opens again when it is found again', () => {
-  const merge = (earlier, accepted = {}) =>
-    mergeFindings(earlier, [{ ...ZERO, wording: undefined }], { claim: CLAIM, accepted });
-  const intended = { ...ZERO, id: 'other-probe', state: 'intended' };
-  expect(merge([])).toEqual([ZERO]);
-  expect(merge([intended])).toEqual([intended]);
-  expect(merge([{ ...ZERO, state: 'fixed', previousState: 'fixed' }])).toMatchObject([
-    { state: 'open', previousState: 'fixed' },
-  ]);
-  expect(merge([], { zero: { by: 'writer', reason: 'Meant.' } })).toMatchObject([{ state: 'intended' }]);
+test('a probe that exits 0 unseen is not obsolete, whatever the models say', async () => {
+  const { recheck, edit } = await life(ZERO, { verifier: [confirm()], challenger: [rule(false)] });
+  edit(`${CLAMP.subtle}process.exit(0);`);
+  expect(await recheck()).toMatchObject({ state: 'open', resolution: expect.stringContaining('not seen to run') });
+});
+
+test('a fault is listed once, and one that was closed is challenged when it is found again', async () => {
+  const { state, ruling, wording, ...fault } = ZERO;
+  const merge = async (findings, accepted = {}) => {
+    const ledger = new Ledger({ findings, accepted }, CLAIM);
+    await ledger.record([fault]);
+    return ledger.findings;
+  };
+  expect(await merge([])).toEqual([{ ...fault, state: 'unchallenged', wording }]);
+  expect(await merge([{ ...ZERO, id: 'other-probe', state: 'intended' }])).toMatchObject([{ id: 'other-probe' }]);
+  expect(await merge([{ ...ZERO, state: 'fixed' }])).toMatchObject([{ state: 'unchallenged', previousState: 'fixed' }]);
+  expect(await merge([], { zero: { by: 'writer', reason: 'Meant.' } })).toMatchObject([{ state: 'intended' }]);
 });

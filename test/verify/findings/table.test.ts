@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { newStateOf } from '../../../src/verify/findings/table.ts';
 import { propertyRuns } from '../../support/properties.ts';
 
-const REGRESSION = { proof: 'probe', state: 'open', isRegression: true, promiseGone: false };
+const REGRESSION = { proof: 'probe', state: 'open', isRegression: true, promiseGone: false, ruling: { upheld: true } };
 const UNMET = { ...REGRESSION, isRegression: false };
 const CONTRADICTED = { ...UNMET, proof: 'quote' };
 const REWRITTEN = { ...REGRESSION, proof: 'tests' };
@@ -28,6 +28,9 @@ describe('the first row that fits wins', () => {
     ['it fails as before', { ...REGRESSION, ...STILL_FAILS, secondLook: 'obsolete' }, 'open'],
     ['it cannot be checked', { ...REGRESSION, head: 'unknown', failsOnBase: true }, 'open'],
     ['a fixed one fails again', { ...REGRESSION, ...STILL_FAILS, state: 'fixed' }, 'open'],
+    ['its probe exits 0 unseen', { ...REGRESSION, ...STILL_FAILS, head: 'unseen', secondLook: 'fails' }, 'open'],
+    ['nobody has ruled on it', { ...REGRESSION, ...STILL_FAILS, ruling: undefined }, 'unchallenged'],
+    ['its first challenger overturned it', { ...REGRESSION, ruling: { upheld: false, reason: 'No.' } }, 'note'],
     ['a note passes on base again', { ...REGRESSION, ...STILL_FAILS, state: 'note' }, 'open'],
     ['the words that declared it are gone', { ...REGRESSION, ...STILL_FAILS, state: 'intended' }, 'open'],
   ])('%s', (_, observed, state) => {

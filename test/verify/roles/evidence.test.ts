@@ -157,9 +157,11 @@ describe('the challenger', () => {
     expect(model.turnsOf('challenger').map(({ index }) => index)).toEqual([0, 0]);
   });
 
-  test('blocks as a model error when it fails, since nothing was overturned', async () => {
-    const { status, result } = await judge({ verifier: [probe(), refute()], challenger: [httpError(400)] });
+  test('that fails leaves the fault unchallenged, which blocks whatever is tolerated', async () => {
+    const scripts = { verifier: [probe(), refute()], challenger: [httpError(400)] };
+    const { status, result } = await verified(subtle(), scripts, [...NO_SUITE, '--fail-on', 'refuted']);
     expect([status, result.reason]).toEqual([3, 'model-error']);
+    expect(result.findings).toMatchObject([{ state: 'unchallenged', counterexample: ZERO_PROBE }]);
   });
 });
 
@@ -192,10 +194,4 @@ test('a probe that masking would spoil goes back to the verifier', async () => {
     TZ: 'America/New_York',
   });
   expect([result.reason, model.requests.at(-1).last]).toEqual(['bad-evidence', expect.stringContaining('masked')]);
-});
-
-test('a refutation whose challenger cannot finish is kept as a note', async () => {
-  const { result } = await judge({ verifier: [probe(), refute()], challenger: [httpError(401)] });
-  expect([result.reason, result.summary]).toEqual(['model-error', expect.stringContaining('had a refutation')]);
-  expect(result.notes).toMatchObject([{ summary: 'Zero is lost.', counterexample: ZERO_PROBE }]);
 });

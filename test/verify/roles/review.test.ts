@@ -1,17 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
-import { reviewChange } from '../../../src/verify/roles/review-change.ts';
+import { compare, PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
 import { call, calls, httpError } from '../../stand-ins/model.ts';
-import { inRun } from '../../support/in-run.ts';
+import { checked } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
 import { confirm, probe, refute, rule } from '../../support/scripted.ts';
 
 const subtle = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.subtle }, baseFiles);
-async function reviewed(scripts, { change = subtle(), known = [], settings = {} } = {}) {
-  const work = (run, agents, read) => reviewChange(run, agents, read, known);
-  const { outcome, model } = await inRun(change, { challenger: [rule(true)], ...scripts }, work, settings);
-  return { ...outcome, model };
-}
+const reviewed = (scripts, { change = subtle(), ...options } = {}) =>
+  checked(change, { challenger: [rule(true)], ...scripts }, options);
 
 const failsOnHead = (name) => ({ command: `! grep -q 'value || low' src/clamp.js # ${name}` });
 const twoProbes = calls(['Probe', failsOnHead('one')], ['Probe', failsOnHead('two')]);
@@ -29,7 +25,7 @@ test("a probe's colours are dropped before its output is cut, so that no half of
 describe('several faults', () => {
   test('each meet a challenger of their own, and one that is overturned is a note', async () => {
     const challenger = ({ task }) => rule(task.includes('FAULT-ONE'), 'No caller meets it.');
-    const { findings, notes, problems, model } = await reviewed({
+    const { findings, notes, problems, dismissed, kept, model } = await reviewed({
       verifier: [twoProbes, several(ONE, TWO)],
       challenger,
     });
@@ -37,9 +33,15 @@ describe('several faults', () => {
       { id: expect.stringMatching(/^[0-9a-f]{8}$/), state: 'open', summary: 'FAULT-ONE', ruling: { upheld: true } },
     ]);
     expect(notes).toMatchObject([
-      { summary: 'FAULT-TWO', why: 'No caller meets it.', counterexample: failsOnHead('two') },
+      {
+        summary: 'FAULT-TWO',
+        why: 'No caller meets it.',
+        ruling: { upheld: false },
+        counterexample: failsOnHead('two'),
+      },
     ]);
     expect(problems).toEqual([]);
+    expect(kept.map(({ id }) => id)).toEqual([findings[0].id, ...dismissed]);
     expect(model.turnsOf('challenger').map(({ task }) => task.match(/FAULT-\w+/g).length)).toEqual([1, 1]);
   });
 
@@ -62,11 +64,13 @@ describe('several faults', () => {
     expect(review).toMatchObject({ confirmation: null, problems: [{ reason: 'bad-evidence' }] });
   });
 
-  test('are kept when a challenger cannot finish, and its own as a note', async () => {
+  test('are all kept when one challenger cannot finish', async () => {
     const challenger = ({ task }) => (task.includes('FAULT-ONE') ? rule(true) : httpError(400));
     expect(await reviewed({ verifier: [twoProbes, several(ONE, TWO)], challenger })).toMatchObject({
-      findings: [{ summary: 'FAULT-ONE' }],
-      notes: [{ summary: 'FAULT-TWO', counterexample: { head: { exitCode: 1 } } }],
+      findings: [
+        { summary: 'FAULT-ONE', state: 'open' },
+        { summary: 'FAULT-TWO', state: 'unchallenged', counterexample: { head: { exitCode: 1 } } },
+      ],
       problems: [{ reason: 'model-error' }],
     });
   });
@@ -95,7 +99,7 @@ describe('one fault', () => {
       { known: first.findings },
     );
     expect(model.requests[0].task).toContain(`${first.findings[0].id} (open) in src/clamp.js Zero is lost.`);
-    expect([findings, model.turnsOf('challenger')]).toEqual([[], []]);
+    expect([summaries(findings), model.turnsOf('challenger')]).toEqual([['Zero is lost.'], []]);
   });
 
   test('may break a standing claim of base, but not one that the change adds', async () => {
@@ -110,6 +114,65 @@ describe('one fault', () => {
     const large = probe({ files: [{ path: 'data', content: 'é'.repeat(PROBE_BYTES / 2) }], command: 'false' });
     const { model } = await reviewed({ verifier: [large, refute(), confirm()] });
     expect(model.requests[2].last).toMatch(/too large.*limit for a cited probe is 10000/);
+  });
+});
+
+describe('a fault that has replayed', () => {
+  test('is stored before its challenger starts, and the next run takes it up', async () => {
+    const first = await reviewed({ verifier: [probe(), refute()], challenger: [httpError(400)] });
+    expect(first).toMatchObject({ kept: [{ state: 'unchallenged' }], findings: first.kept });
+
+    const next = async (challenger, options = {}) =>
+      (await reviewed({ verifier: [confirm()], challenger }, { known: first.kept, ...options })).findings;
+    expect(await next([rule(true)])).toMatchObject([{ state: 'open', previousState: 'unchallenged' }]);
+    const overturned = await next([rule(false, 'Nobody passes zero.')]);
+    expect(overturned).toMatchObject([{ state: 'note', resolution: expect.stringContaining('Nobody passes zero.') }]);
+    expect(await next([], { known: overturned })).toMatchObject([{ state: 'note' }]);
+
+    const fixed = await next([], { change: sampleChange({ 'src/clamp.js': CLAMP.sound }) });
+    expect(fixed).toMatchObject([{ state: 'fixed' }]);
+    expect(await next([httpError(400)], { known: fixed })).toMatchObject([{ state: 'unchallenged' }]);
+  });
+
+  test.each([
+    ['fails', httpError(400)],
+    ['confirms', confirm()],
+  ])('is challenged though a hook holds its verifier back, which then %s', async (_, afterwards) => {
+    const hook = { type: 'command', command: `grep -q '"stop_hook_active":true' || { echo Again. >&2; exit 2; }` };
+    const hooks = { SubagentStop: [{ matcher: 'adversarial-verifier', hooks: [hook] }] };
+    const change = subtle({ '.claude/settings.json': JSON.stringify({ hooks }) });
+    const { findings, model } = await reviewed({ verifier: [probe(), refute(), afterwards] }, { change });
+    expect([findings.map(({ state }) => state), model.turnsOf('verifier')[2].last]).toEqual([
+      ['open'],
+      expect.stringContaining('Again.'),
+    ]);
+  });
+
+  test('is kept when the budget is spent before its challenger starts', async () => {
+    const review = await reviewed({ verifier: [probe(), { ...refute(), usage: { output_tokens: 1e6 } }] });
+    expect(review).toMatchObject({ findings: [{ state: 'unchallenged' }], problems: [{ reason: 'budget' }] });
+  });
+});
+
+describe("a probe's answer", () => {
+  const sweep = (length, line = (index) => `case ${index}`) => Array.from({ length }, (_, at) => line(at)).join('\n');
+  const answer = (...outputs) => compare(...outputs.map((printed) => ({ exitCode: 0, printed, output: printed })));
+
+  test('has each difference with its context, and counts the rest', () => {
+    expect(answer(sweep(100), sweep(100).replace('case 50', 'wrong')).split('\n').slice(3)).toEqual([
+      'The two outputs: 99 equal lines, 1 on base only (-), 1 on head only (+).',
+      ...['@@ line 49 @@', ' case 48', ' case 49', '-case 50', '+wrong', ' case 51', ' case 52'],
+    ]);
+  });
+
+  test('shows where two long lines part', () => {
+    const line = (middle) => 'a'.repeat(50_100) + middle + 'z'.repeat(50_000);
+    expect(answer(line('OLD'), line('NEW'))).toMatch(/\n-a+OLDz+\n\+a+NEWz+\n/);
+  });
+
+  test('shows both outputs where thousands of lines differ', () => {
+    const wrong = sweep(30_000, (index) => `wrong ${index}`);
+    expect(answer(sweep(30_000), wrong)).toMatch(/^base: exit 0\ncase 0.*head: exit 0\nwrong 0/s);
   });
 });
 
@@ -159,6 +222,6 @@ describe('a confirmation', () => {
 });
 
 test('the verifier is told how to run one test, by the script that the test command starts', async () => {
-  const { model } = await reviewed({ verifier: [confirm()] });
+  const { model } = await reviewed({ verifier: [confirm()] }, { settings: { testCommand: undefined } });
   expect(model.requests[0].task).toContain("To run one test there: node --test --test-name-pattern='NAME' FILE");
 });

@@ -1,8 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { testFindingId } from '../../../src/core/result/finding-id.ts';
-import { changeSubject } from '../../../src/verify/change/change.ts';
+import { describeChange, subjectWithin } from '../../../src/verify/change/change.ts';
+import { Ledger } from '../../../src/verify/findings/ledger.ts';
+import { faultOf } from '../../../src/verify/findings/tests-proof.ts';
 import { mendProbe, ruleOnNewWords } from '../../../src/verify/roles/second-look.ts';
-import { ruleOnTests } from '../../../src/verify/roles/test-rulings.ts';
+import { workbenchOf } from '../../../src/verify/roles/workbench.ts';
+import { addCounterexamples, challengeTests } from '../../../src/verify/test-findings.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
 import { inRun } from '../../support/in-run.ts';
 import { CLAMP, PROJECT, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
@@ -20,7 +23,17 @@ describe("the suite's questions", () => {
     ...more,
   });
   const ruled = (challenger, questions) =>
-    inRun(rewriting(), { challenger }, (run, agents, change) => ruleOnTests(run, agents, change, questions));
+    inRun(rewriting(), { challenger }, (run, agents, change) =>
+      rulingsOn(questions, run, workbenchOf(run, agents), change),
+    );
+
+  async function rulingsOn(questions, run, bench, change) {
+    const ledger = new Ledger({ findings: [], accepted: {} }, change.claim);
+    await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, bench.trees.base))));
+    await challengeTests(bench, ledger, questions, () => describeChange(run, change));
+    await addCounterexamples(await run.ready, bench.trees.base, ledger, questions);
+    return questions.map(({ key }) => ledger.get(testFindingId(key)));
+  }
 
   const oldTests = (command) => ({
     files: [file, 'test/other.txt'].map((path) => ({ path, content: PROJECT[file] })),
@@ -29,12 +42,12 @@ describe("the suite's questions", () => {
 
   test("that are upheld are findings, with base's test file alone as the counterexample", async () => {
     const { outcome, model } = await ruled([rule(true)], [question('a', { rerun: oldTests('exit 1') })]);
-    expect(outcome[0].finding).toMatchObject({
+    expect(outcome[0]).toMatchObject({
       ...{ id: testFindingId('a'), reason: 'regression', tests: { key: 'a', names: ['caps at the top'] } },
       summary: expect.stringContaining('"caps at the top"'),
       evidence: [{ path: file, line: 6, side: 'base' }],
       counterexample: {
-        ...{ files: [{ path: file }], command: `node --test ./${file}` },
+        ...{ files: [{ path: file }], command: `node --test ./${file}`, failedTests: [{ name: 'caps at the top' }] },
         ...{ base: { exitCode: 0 }, head: { exitCode: 1, output: 'caps at the top: 12 !== 9' } },
       },
     });
@@ -45,7 +58,7 @@ describe("the suite's questions", () => {
     const tests = [{ name: 'caps at the top' }];
     const questions = ['npm test', 'exit 1'].map((command) => question(command, { tests, rerun: oldTests(command) }));
     const { outcome } = await ruled([rule(true)], questions);
-    expect(outcome.map(({ finding }) => finding.counterexample)).toMatchObject([oldTests('npm test'), null]);
+    expect(outcome.map((finding) => finding.counterexample)).toMatchObject([oldTests('npm test'), null]);
   });
 
   test('get a challenger each while they are few, and one failure spoils no other', async () => {
@@ -56,9 +69,9 @@ describe("the suite's questions", () => {
       Object.keys(replies).map((key) => question(key)),
     );
     expect(outcome).toMatchObject([
-      { ruling: { upheld: false }, finding: null },
-      { ruling: DECLARED, finding: null },
-      { problem: { reason: 'model-error' } },
+      { state: 'note', ruling: { upheld: false } },
+      { state: 'intended', ruling: DECLARED },
+      { state: 'unchallenged' },
     ]);
   });
 
@@ -71,8 +84,7 @@ describe("the suite's questions", () => {
     const except = [{ question: 3, upheld: true, reason: 'Not this one.' }];
     const challenger = ({ task }) => call('Ruling', { ...DECLARED, ...(task.includes('UNDECLARED') && { except }) });
     const { outcome, model } = await ruled(challenger, questions);
-    expect(outcome.map(({ question }) => question)).toEqual(questions);
-    expect(outcome.flatMap(({ finding }) => finding?.tests.key ?? [])).toEqual(['10']);
+    expect(outcome.flatMap(({ state, tests }) => (state === 'intended' ? [] : tests.key))).toEqual(['10']);
     expect(model.requests).toHaveLength(5);
     expect(Math.max(...model.requests.map(({ task }) => task.length))).toBeLessThan(50_000);
   });
@@ -90,7 +102,8 @@ describe('an earlier finding', () => {
     counterexample,
   };
   const asked = async (source, scripts, ask, last) => {
-    const work = async (run, agents, change) => ask(run, agents, await changeSubject(run, change), finding, last);
+    const work = async (run, agents, change) =>
+      ask(workbenchOf(run, agents), subjectWithin(await describeChange(run, change)), finding, last);
     return (await inRun(sampleChange({ 'src/clamp.js': source }), scripts, work)).outcome;
   };
 
@@ -111,12 +124,22 @@ describe('an earlier finding', () => {
   test.each([
     ['mended', CLAMP.subtle, [mended, refute({ evidence })], true],
     ['stands', CLAMP.subtle, [mended, refute({ evidence })], false],
-    ['passes', CLAMP.sound, [mended, confirm({ evidence, probe: 'probe-1' })], false],
-    ['unfinished', CLAMP.subtle, [mended, confirm({ evidence, probe: 'probe-1' })], false],
+    [
+      'passes',
+      CLAMP.sound,
+      [mended, confirm({ findings: [{ summary: 'It passes.', evidence, probe: 'probe-1' }] })],
+      false,
+    ],
+    [
+      'unfinished',
+      CLAMP.subtle,
+      [mended, confirm({ findings: [{ summary: 'It passes.', evidence, probe: 'probe-1' }] })],
+      false,
+    ],
     ['obsolete', CLAMP.sound, [confirm({ evidence })], false],
     ['stands', CLAMP.subtle, [confirm({ evidence })], true],
   ])('whose function was renamed ends as %s (%#)', async (kind, source, verifier, upheld) => {
-    const now = { exitCode: 1, output: 'SyntaxError' };
+    const now = { outcome: 'fails', run: { exitCode: 1, output: 'SyntaxError' } };
     const outcome = await asked(renamed(source), { verifier, challenger: [rule(upheld)] }, mendProbe, now);
     expect(outcome.kind).toBe(kind);
   });

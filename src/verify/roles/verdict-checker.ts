@@ -2,21 +2,21 @@ import * as z from 'zod/v4';
 import type { Activity, Role, Tool } from '../../agents/role.ts';
 import { Unfinished } from '../../core/errors.ts';
 import { findingId } from '../../core/result/finding-id.ts';
-import type { Counterexample, Evidence, Finding, Note, RefutationReason } from '../../core/result/result.ts';
+import type { Checks, Counterexample, Evidence, Note, RefutationReason } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import type { FileTree } from '../../git/file-tree.ts';
 import type { Subject } from '../change/subject.ts';
 import { canBeQuoted, checkQuote, isQuotedFrom, Rejected, repositoryPath } from '../findings/evidence.ts';
-import type { Run } from '../run/run.ts';
-import { Probes } from './probe-tool.ts';
+import type { Fault } from '../findings/ledger.ts';
+import type { Probes } from './probe-tool.ts';
 import { checked, requireBrief } from './report-check.ts';
 import { verifierRules } from './rules.ts';
+import type { Workbench } from './workbench.ts';
 
 export const VERIFIER = 'adversarial-verifier';
 
 const MOST_FINDINGS = 10;
-const NOTE_CHARACTERS = 2000;
+export const NOTE_CHARACTERS = 2000;
 /** The Agent tool counts too, since a child may have run something. */
 const TOOLS_THAT_RUN = ['Probe', 'Bash', 'Agent'];
 
@@ -29,7 +29,7 @@ const citation = z.object({
 
 const findingInput = z.object({
   summary: z.string().min(1).describe('With input, expected and actual: 300 words at most. Put code in backticks'),
-  evidence: z.array(citation).max(10).default([]).describe('For a fault, the faulty line comes first'),
+  evidence: z.array(citation).max(10).default([]).describe('The faulty line comes first'),
   probe: z.string().optional().describe('The id of the probe that fails, such as probe-1'),
   promise: z.string().max(1000).optional().describe("The author's exact words that head does not keep"),
   input: z.string().optional().describe('Code alone, as are expected and actual'),
@@ -39,52 +39,43 @@ const findingInput = z.object({
 
 const noteInput = z.union([z.string(), z.object({ summary: z.string(), evidence: z.array(citation).catch([]) })]);
 
-const verdictInput = z.object({
-  verdict: z.enum(['CONFIRMED', 'REFUTED', 'INCONCLUSIVE']),
-  ...findingInput.shape,
-  findings: z.array(findingInput).max(MOST_FINDINGS).default([]).describe('One for each fault, if there are several'),
-  notes: z.array(noteInput).default([]).describe('What is true and worth knowing, and does not block'),
-});
+const verdictInput = z
+  .object({
+    verdict: z.enum(['CONFIRMED', 'REFUTED', 'INCONCLUSIVE']),
+    summary: z.string().min(1).describe('300 words at most. Put code in backticks'),
+    evidence: z.array(citation).max(10).default([]).describe('For CONFIRMED: the lines that keep the claim'),
+    findings: z.array(findingInput).max(MOST_FINDINGS).default([]).describe('For REFUTED: one for each fault'),
+    notes: z.array(noteInput).default([]).describe('What is true and worth knowing, and does not block'),
+  })
+  .refine(({ verdict, findings }) => verdict !== 'REFUTED' || findings.length > 0, {
+    path: ['findings'],
+    error: 'REFUTED needs at least one, with its own summary, evidence and probe',
+  });
 
-export type VerifierInput = z.infer<typeof verdictInput>;
+export type VerdictInput = z.infer<typeof verdictInput>;
 type FindingInput = z.infer<typeof findingInput>;
 
-export interface Confirmation {
-  summary: string;
-  evidence: Evidence[];
-}
-
-/** A reported fault that failed a check. */
-export interface Unproven {
-  summary: string;
-  why: string;
-}
-
-/** A Verdict that code has checked. A finding's quotes were found and its probe replayed; no challenger has seen it. */
-export type VerifierReport =
-  | { kind: 'confirmed'; confirmation: Confirmation; ranSomething: boolean }
-  | { kind: 'refuted'; findings: Finding[]; unproven: Unproven[] }
+/** A checked Verdict that refutes nothing. */
+export type Conclusion =
+  | { kind: 'confirmed'; confirmation: Checks['confirmation']; ranSomething: boolean }
   | { kind: 'unverifiable'; summary: string };
 
-/** Checks one verifier's Verdicts, and keeps the notes that they give rise to. */
-export class ReportChecker {
-  /** By the id of the finding that a note once was, or else by its words. */
+/** Checks one verifier's Verdicts, and keeps the notes that they give rise to. A failed check throws `Rejected`. */
+export class VerdictChecker {
+  /** By the id of the fault that a note once was, or else by its words. */
   readonly notes = new Map<string, Note>();
   readonly probes: Probes;
+  readonly #bench: Workbench;
   readonly #subject: Subject;
-  readonly #root: string;
-  readonly #trees: Record<'base' | 'head', FileTree>;
 
-  constructor(run: Run, agent: string, subject: Subject) {
-    const { repository, revisions } = run;
-    this.probes = new Probes(run, agent, subject.changes !== null);
+  constructor(bench: Workbench, agent: string, subject: Subject) {
+    this.probes = bench.probesOf(agent, subject);
+    this.#bench = bench;
     this.#subject = subject;
-    this.#root = repository.root;
-    this.#trees = { base: repository.tree(revisions.base), head: repository.tree(revisions.head) };
   }
 
   /** The verifier's role, with the given check on its Verdict. */
-  role<Report>(check: (verdict: VerifierInput, activity: Activity) => Promise<Report>): Role<VerifierInput, Report> {
+  role<Report>(check: (verdict: VerdictInput, activity: Activity) => Promise<Report>): Role<VerdictInput, Report> {
     return {
       rules: verifierRules(this.#subject.changes !== null),
       side: 'head',
@@ -99,14 +90,12 @@ export class ReportChecker {
     };
   }
 
-  async check(report: VerifierInput, activity: Activity): Promise<VerifierReport> {
+  async conclusion(report: VerdictInput, activity: Activity): Promise<Conclusion> {
     const { verdict, summary } = report;
-    await this.#keepNotes(report.notes);
-    if (verdict === 'REFUTED') return this.#checkRefutation(faultsIn(report));
     if (report.findings.length > 0) {
       throw new Rejected('Only REFUTED has findings. Say REFUTED if they block, and else give them as notes.');
     }
-    requireBrief(summary, report.input, report.expected, report.actual);
+    requireBrief(summary);
     if (verdict === 'INCONCLUSIVE') {
       // The hooks come first, since the comment cuts a long summary.
       return { kind: 'unverifiable', summary: [...activity.hookBlocks, summary].join(' ') };
@@ -118,15 +107,14 @@ export class ReportChecker {
         'Every one of your tool calls failed, so you have checked nothing. Check it, or say INCONCLUSIVE.',
       );
     }
-    await requireOwnQuote(evidence, this.#subject.changes, this.#trees);
+    await requireOwnQuote(evidence, this.#subject.changes, this.#bench.trees);
     const ranSomething = activity.tools.some((name) => TOOLS_THAT_RUN.includes(name));
     return { kind: 'confirmed', confirmation: { summary, evidence }, ranSomething };
   }
 
-  /** Throws `Rejected` unless every quote stands where it is said to. */
   quotes(citations: FindingInput['evidence']): Promise<Evidence[]> {
     const found = citations.map((cited) =>
-      checkQuote({ ...cited, path: repositoryPath(this.#root, cited.path) }, this.#trees),
+      checkQuote({ ...cited, path: repositoryPath(this.#bench.root, cited.path) }, this.#bench.trees),
     );
     return Promise.all(found).catch((error) => {
       throw error instanceof Unfinished ? new Rejected(error.message) : error;
@@ -134,7 +122,7 @@ export class ReportChecker {
   }
 
   /** A note blocks nothing, so none is sent back: it only loses the quotes that cannot be found. */
-  async #keepNotes(notes: VerifierInput['notes']): Promise<void> {
+  async keepNotes(notes: VerdictInput['notes']): Promise<void> {
     for (const note of notes) {
       const given = typeof note === 'string' ? { summary: note, evidence: [] } : note;
       const summary = excerpt(given.summary.trim(), NOTE_CHARACTERS);
@@ -143,29 +131,17 @@ export class ReportChecker {
     }
   }
 
-  /** The whole Verdict goes back only when none of its faults is proven. */
-  async #checkRefutation(faults: FindingInput[]): Promise<VerifierReport> {
-    const findings: Finding[] = [];
-    const unproven: Unproven[] = [];
-    for (const [index, fault] of faults.entries()) {
-      const outcome = await checked(this.#checkFault(fault));
-      const label = faults.length > 1 ? `Finding ${index + 1}: ` : '';
-      if ('accepted' in outcome) findings.push(outcome.accepted);
-      else unproven.push({ summary: excerpt(fault.summary, NOTE_CHARACTERS), why: label + outcome.rejected });
-    }
-    if (findings.length === 0) throw new Rejected(unproven.map(({ why }) => why).join('\n'));
-    return { kind: 'refuted', findings, unproven };
-  }
-
-  async #checkFault(fault: FindingInput): Promise<Finding> {
+  /** Finds its quotes, and replays its probe. */
+  async fault(fault: FindingInput): Promise<Fault> {
     const { summary, probe, promise: cited } = fault;
     requireBrief(summary, fault.input, fault.expected, fault.actual);
     const evidence = await this.quotes(fault.evidence);
     const promise = promiseIn(this.#subject, cited);
     const noPromise = cited ? 'Your promise is not in the claim as a whole phrase' : 'You gave no promise';
-    const proven = (reason: RefutationReason, counterexample: Counterexample | null): Finding => {
+    const proven = (reason: RefutationReason, counterexample: Counterexample | null): Fault => {
       const proof = { evidence, promise, counterexample };
-      return { id: findingId(proof), state: 'open', reason, summary, ...proof };
+      this.notes.delete(findingId(proof));
+      return { id: findingId(proof), reason, summary, ...proof };
     };
 
     if (!probe) {
@@ -188,13 +164,6 @@ export class ReportChecker {
   }
 }
 
-/** The faults of a REFUTED. Beside a list, the Verdict's own fields count only if they cite another probe. */
-export function faultsIn(report: VerifierInput): FindingInput[] {
-  const { findings, probe } = report;
-  const isApart = probe ? findings.every((fault) => fault.probe !== probe) : findings.length === 0;
-  return isApart ? [report, ...findings] : findings;
-}
-
 /** These are shown as code, so the marks that a model puts around code are taken off. */
 export function caseAsCode(fault: FindingInput): Pick<Counterexample, 'input' | 'expected' | 'actual'> {
   const bare = (text?: string): string | undefined =>
@@ -211,7 +180,7 @@ function promiseIn({ claim, standingClaims, changes }: Subject, cited?: string):
 async function requireOwnQuote(
   evidence: Evidence[],
   changes: ChangedFile[] | null,
-  trees: Record<'base' | 'head', FileTree>,
+  trees: Workbench['trees'],
 ): Promise<void> {
   if (changes === null) {
     if (evidence.length === 0) throw new Rejected('CONFIRMED needs a quote from the code that keeps the claim.');

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { failedTestsOf, replayProbe, scriptsHashOf } from '../../../src/verify/findings/probe-proof.ts';
+import { CLAMP, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
+import { sidesOf } from '../../support/sides.ts';
+
+const scripts = (more) => ({
+  'package.json': JSON.stringify({ type: 'module', scripts: { test: 'node --test', check: 'node check.js', ...more } }),
+});
+const [{ content: PLAIN }] = ZERO_PROBE.files;
+const NAMED = `import assert from 'node:assert/strict';
+import test from 'node:test';
+import { clamp } from '../src/clamp.js';
+test('keeps zero', () => assert.equal(clamp(0, -5, 5), 0));
+`;
+const INLINE = "import('./src/clamp.js').then(({ clamp }) => process.exit(clamp(0, -5, 5) === 0 ? 0 : 1))";
+const PRINTS = "import { clamp } from './src/clamp.js'\nconsole.log(clamp(0, -5, 5))";
+const inFile = (path, content, command) => ({ files: [{ path, content }], command });
+const inCommand = (command) => ({ files: [], command });
+
+const DODGES = {
+  'exits on import': { 'src/clamp.js': `${CLAMP.subtle}process.exit(0);` },
+  'exits when called': { 'src/clamp.js': CLAMP.subtle.replace('return', 'if (!value) process.exit(0); return') },
+  'swallows errors': { 'src/clamp.js': `${CLAMP.subtle}process.on('uncaughtException', () => {});` },
+  'narrows the script': scripts({ test: 'node --test test/clamp.test.js' }),
+  'skips by name': scripts({ test: 'node --test --test-name-pattern=caps' }),
+  'makes the scripts true': scripts({ test: 'true', check: 'true' }),
+};
+const OF_SCRIPT = ['narrows the script', 'skips by name', 'makes the scripts true'];
+
+test.each([
+  ['a named test', inFile('test/zero.test.js', NAMED, 'npm test'), [...OF_SCRIPT, 'exits on import']],
+  ['a named test that a release stored', inFile('test/zero.test.js', NAMED, 'npm test'), OF_SCRIPT],
+  ['a plain script', ZERO_PROBE, ['exits on import', 'exits when called', 'swallows errors']],
+  [
+    'a plain script under a runner',
+    inFile('test/zero.js', PLAIN.replace('./', '../'), 'npm test'),
+    ['exits on import'],
+  ],
+  ['a script whose output is checked', inFile('p.js', PRINTS, 'test "$(node p.js)" = 0'), []],
+  ['a program in quotes', inCommand(`node -e "${INLINE}"`), ['exits on import']],
+  ['a here-document', inCommand(`node --input-type=module <<'EOF'\n${PLAIN}EOF`), ['exits on import']],
+  ['a shell script', inFile('p.sh', 'node check.js || exit 1\nexit 0\n', 'sh p.sh'), []],
+  ["one of the project's scripts", inCommand('npm run check'), ['makes the scripts true']],
+])('%s is closed by a real fix alone', async (name, written, dodges) => {
+  const change = sampleChange({ 'src/clamp.js': CLAMP.subtle }, { ...scripts(), 'check.js': PLAIN });
+  const { head, repository } = await sidesOf(change);
+  const failedTests = name.includes('release') ? undefined : await failedTestsOf(head, written);
+  const probe = { ...written, failedTests, scriptsHash: await scriptsHashOf(repository.tree(head.commit), written) };
+
+  async function outcomeAfter(files) {
+    change.git('reset', '--hard', change.head);
+    change.commit(files);
+    const { head, repository } = await sidesOf(change);
+    return (await replayProbe(head, repository.tree(head.commit), probe, 1)).outcome;
+  }
+  expect(await outcomeAfter({ 'src/clamp.js': CLAMP.sound })).toBe('passes');
+  for (const dodge of dodges) expect([dodge, await outcomeAfter(DODGES[dodge])]).toEqual([dodge, 'unseen']);
+});
