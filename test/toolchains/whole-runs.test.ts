@@ -17,14 +17,24 @@ const TAPE = "const test = require('tape');\ntest('a', (t) => { t.fail('old'); t
 test('an old failure hides no later step, under any package manager or task runner', async () => {
   const scripts = { chain: 'node a.test.js && node lint.js', tape: 'tape a.test.js', lint: 'node lint.js' };
   const run = await over(
-    { 'package.json': JSON.stringify({ name: 'shop', scripts }), 'a.test.js': TAPE, 'lint.js': 'process.exit(1);' },
+    {
+      'package.json': JSON.stringify({ name: 'shop', scripts }),
+      'berry/package.json': JSON.stringify({
+        name: 'berry',
+        scripts: { chain: 'node ../a.test.js && node ../lint.js' },
+      }),
+      'berry/yarn.lock': '',
+      'berry/.yarnrc.yml': 'enableImmutableInstalls: false\n',
+      'a.test.js': TAPE,
+      'lint.js': 'process.exit(1);',
+    },
     'npm install tape npm-run-all && npm install --prefix ~/managers pnpm@11 node@24 @yarnpkg/cli-dist@4 bun',
   );
   const managers = 'PATH=~/managers/node_modules/.bin:$PATH';
   for (const command of [
     `${managers} pnpm --config.verify-deps-before-run=false chain`,
     `${managers} bun run chain`,
-    `${managers} yarn exec 'node a.test.js && node lint.js'`,
+    `cd berry && ${managers} yarn install && ${managers} yarn chain`,
     'npx run-s --print-label tape lint',
   ]) {
     expect.soft(shown(await run(command)), command).toEqual(['COMMAND', 'failed a > old']);

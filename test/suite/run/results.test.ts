@@ -39,7 +39,7 @@ describe('reports that were handed over', () => {
     ]);
   });
 
-  test('JUnit gives a failure's file and message, and the cause of a load failure', async () => {
+  test('JUnit gives the file and message of a failure, and the cause of a load failure', async () => {
     const { tests } = await given({
       'reports/a.xml': `<testsuites><testsuite name="s">
 <testcase name="adds" classname="CartTest" file="src/CartTest.java"><failure message="no" type="java.lang.AssertionError">
