@@ -4,16 +4,14 @@ import type { AgentListing } from '../agents/public-types.ts';
 import type { Diagnosis } from '../commands/doctor/diagnosis.ts';
 import type { HookAnswer } from '../commands/hook/answer.ts';
 import type { ReplayOptions, ReplayResult } from '../commands/replay/public-types.ts';
-import { folderCache } from '../core/cache.ts';
 import type { Progress } from '../core/progress.ts';
 import type { AgentResult, AnyResult, AuditResult, BacktestResult, Result } from '../core/result/result.ts';
-import { Secrets } from '../core/secrets.ts';
-import type { Environment, SettingKey, Settings } from '../core/settings/settings.ts';
 import { type Locate, localRevisions, oneCommit, underOwnPolicy } from '../git/revisions.ts';
 import { saveOutput } from '../report/output/save.ts';
 import type { Caller } from '../verify/run/caller.ts';
-import { DEFAULT_OUT } from '../verify/run/output-folder.ts';
 import type { Target } from '../verify/run/target.ts';
+import { callerOf } from './caller.ts';
+import type { Options } from './options.ts';
 
 export type { PlannedRerun, Rerun } from '../commands/replay/public-types.ts';
 export { Unfinished, UsageError } from '../core/errors.ts';
@@ -34,27 +32,7 @@ export type {
   Verdict,
 } from '../core/result/result.ts';
 export { renderMarkdown } from '../report/markdown.ts';
-export type { AgentListing, Diagnosis, HookAnswer, Progress, ReplayResult };
-
-/** A number, a list or a shard may also be given as its flag's text. A choice must be one of its values. */
-type TypedSettings = {
-  [Key in SettingKey]?: Settings[Key] extends string | undefined ? Settings[Key] : Settings[Key] | string;
-};
-
-/** Every setting, in camel case, and these. Wrong options throw `UsageError`; a run that fails is a result. */
-export interface Options extends TypedSettings {
-  /** Any folder of the repository. The current one by default. */
-  cwd?: string;
-  /** The output folder, relative to `cwd`. `refuter-out` by default. */
-  out?: string;
-  /** Where the key, the endpoint and the toolchains are looked for. `process.env` by default. */
-  env?: Environment;
-  /** Whether the agents and instructions in `~/.claude` count. They do not by default. */
-  userAgents?: boolean;
-  /** Cancels the run, which still ends in a result. */
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-}
+export type { AgentListing, Diagnosis, HookAnswer, Options, Progress, ReplayResult };
 
 export interface CommitOptions extends Options {
   head?: string;
@@ -135,22 +113,12 @@ export async function doctor({
   ...options
 }: Omit<Options, 'out'> & { write?: boolean } = {}): Promise<Diagnosis> {
   const { diagnose } = await import('../commands/doctor/doctor.ts');
-  return opened(options, oneCommit(), (caller, target) => diagnose(caller, target, write));
+  return opened(options, oneCommit(), (caller, target) => diagnose(caller, target, write ? 'all' : 'nothing'));
 }
 
 export async function agents(options: Options = {}): Promise<AgentListing> {
   const { listAgentsIn } = await import('../commands/agents/list-agents.ts');
   return listAgentsIn(callerOf(options));
-}
-
-function callerOf(options: Options): Caller {
-  const { cwd = '.', out = DEFAULT_OUT, env = process.env, userAgents, signal, onProgress, ...given } = options;
-  // Claude Code would take ANTHROPIC_API_KEY for its own use, and bill a subscriber's work to it.
-  given.anthropicApiKey ||= env.REFUTER_API_KEY;
-  const secrets = new Secrets(env, given);
-  const cache = folderCache(env);
-  const agentOptions = { userAgents };
-  return { cwd: resolve(cwd), out: resolve(cwd, out), env, given, secrets, cache, agentOptions, signal, onProgress };
 }
 
 async function opened<Value>(

@@ -1,10 +1,6 @@
-import type { Examination, IdleTest } from './examine.ts';
-
-const NAMED_TESTS = 10;
-
 /** What `refuter doctor` found. Each problem says what is wrong, and what to do. */
 export interface Diagnosis {
-  /** The sandbox works, and every project's tests can run. */
+  /** The sandbox works, and a sound change to any project could pass. */
   ready: boolean;
   sandbox: { works: boolean; problem?: string };
   /** Whether there is a key for the model. No request is made to try it. */
@@ -23,34 +19,9 @@ export interface ProjectDiagnosis {
   /** How many tests were reported. Null when the command did not run, or gave no report. */
   tests: number | null;
   canRun: boolean;
+  /** How many tests and test files fail or never run, whether or not `known-failures` lists them. */
+  guardNothing: number;
   problems: string[];
-}
-
-/** `isSaved` says that what was unlisted has just been written to `known-failures`. */
-export function diagnosisOf(examination: Examination, isSaved: boolean): ProjectDiagnosis {
-  const { project, tests, obstacle, listed, unlisted, flaky, warnings } = examination;
-  const problems = [
-    ...(obstacle ? [obstacle] : []),
-    ...named(
-      isSaved
-        ? 'These guard nothing, and are now in known-failures. Remove each once it is mended:'
-        : 'These fail or do not run, so no change would pass. Mend them, or run "refuter doctor --write" to list them in known-failures:',
-      unlisted,
-    ),
-    ...named('These are in known-failures, and guard nothing. Remove each once it is mended:', listed),
-    ...named('These tests fail only at times, which costs reruns. Make them steady:', flaky),
-    ...warnings,
-  ];
-  const { name, path, setupCommand, testCommand } = project;
-  const canRun = !obstacle && (isSaved || unlisted.length === 0);
-  return { name, path: path || '.', setupCommand, testCommand, tests, canRun, problems };
-}
-
-/** One problem that names the tests, or none if there are none. */
-function named(introduction: string, tests: IdleTest[]): string[] {
-  const lines = tests.slice(0, NAMED_TESTS).map(({ entry, cause }) => `- ${entry} (${cause})`);
-  if (tests.length > NAMED_TESTS) lines.push(`- and ${tests.length - NAMED_TESTS} more`);
-  return tests.length > 0 ? [[introduction, ...lines].join('\n')] : [];
 }
 
 export function describeDiagnosis({ ready, sandbox, key, projects, written }: Diagnosis): string {
@@ -66,9 +37,16 @@ export function describeDiagnosis({ ready, sandbox, key, projects, written }: Di
   return [
     `Sandbox  ${sandbox.problem ?? 'It works.'}\nKey      ${key.problem ?? 'There is one. It was not tried.'}`,
     ...(projects.length > 0 ? paragraphs : ['No tests were run, since the settings switch them off.']),
-    ...(written
-      ? [`Wrote ${written}. Review it and commit it, since a pull request gets its settings from base.`]
-      : []),
-    ready ? 'Refuter can run here.' : 'Refuter cannot test everything here until the problems above are mended.',
+    ...(written ? [`Wrote ${written}. Review it and merge it, since a pull request gets its settings from base.`] : []),
+    conclusionOf(ready, projects),
   ].join('\n\n');
+}
+
+function conclusionOf(ready: boolean, projects: ProjectDiagnosis[]): string {
+  const count = projects.reduce((sum, { guardNothing }) => sum + guardNothing, 0);
+  const outlook = ready
+    ? `Refuter can run ${count > 0 ? 'the rest' : 'here'}.`
+    : 'Refuter cannot test everything here until the problems above are mended.';
+  if (count === 0) return outlook;
+  return `${count === 1 ? '1 test guards' : `${count.toLocaleString('en-US')} tests guard`} nothing. ${outlook}`;
 }

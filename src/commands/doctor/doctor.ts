@@ -1,4 +1,4 @@
-import { Unfinished } from '../../core/errors.ts';
+import { problemOf, Unfinished } from '../../core/errors.ts';
 import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
@@ -6,18 +6,22 @@ import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';
-import { type Diagnosis, diagnosisOf } from './diagnosis.ts';
+import type { Diagnosis } from './diagnosis.ts';
 import { type Examination, examine, notExamined } from './examine.ts';
 import { findCommands } from './find-commands.ts';
+import { diagnosisOf } from './problems.ts';
 import { addToSettingsFile } from './settings-file.ts';
 
 const NO_KEY =
-  'There is none, so only the tests can run here. Set ANTHROPIC_API_KEY, and add it to the secrets of the repository.';
+  'There is none, so only the tests can run here. Set REFUTER_API_KEY here, and the secret ANTHROPIC_API_KEY in the repository.';
 const UNCONFINED = 'It is switched off, so commands run with your own rights. Remove "sandbox: none" to use it.';
 const NO_SANDBOX = 'Its tests were not run, because the sandbox does not work. Mend that first.';
 
+/** `needed` leaves out the commands that Refuter finds by itself. */
+type Saving = 'nothing' | 'needed' | 'all';
+
 /** Answers "will this work here?" with a real run of each project. */
-export function diagnose(caller: Caller, target: Target, write: boolean): Promise<Diagnosis> {
+export function diagnose(caller: Caller, target: Target, saving: Saving): Promise<Diagnosis> {
   return withUnsavedRun(caller, target, async (run) => {
     const agents = await loadAgents(run, caller.agentOptions);
     const sandboxProblem = await run.ready.then(
@@ -25,11 +29,11 @@ export function diagnose(caller: Caller, target: Target, write: boolean): Promis
       (error) => (error instanceof Unfinished ? error.message : Promise.reject(error)),
     );
     const examinations = sandboxProblem
-      ? (await projectsOfClone(run)).map((project) => notExamined(project, NO_SANDBOX))
-      : await examineAll(caller, run, agents);
+      ? await unexamined(run, NO_SANDBOX)
+      : await examineAll(caller, run, agents).catch((error) => unexamined(run, problemOf(error).message));
 
-    const saves = write && !run.signal.aborted;
-    const written = saves ? await save(run, examinations) : null;
+    const saves = saving !== 'nothing' && !run.signal.aborted;
+    const written = saves ? await save(run, examinations, saving) : null;
     const projects = examinations.map((each) => diagnosisOf(each, saves));
     const problem = sandboxProblem ?? (run.settings.sandbox === 'none' ? UNCONFINED : undefined);
     return run.secrets.redactData({
@@ -42,40 +46,36 @@ export function diagnose(caller: Caller, target: Target, write: boolean): Promis
   });
 }
 
+async function unexamined(run: Run, obstacle: string): Promise<Examination[]> {
+  return (await projectsOfClone(run)).map((project) => notExamined(project, obstacle));
+}
+
+/** Where a project's own commands pass no test, the test-runner agent looks for others. */
 async function examineAll(caller: Caller, run: Run, agents: Agents): Promise<Examination[]> {
-  const examinations: Examination[] = [];
-  for (const project of run.settings.testCommand === 'none' ? [] : (await run.ready).plan.projects) {
-    const own = await examine(run, project);
-    const needsCommands = own.obstacle && own.passed === 0 && project.source !== 'settings';
-    const found =
-      needsCommands && agents.hasModel
-        ? await findCommands(agents, own, (proposal) =>
-            examineProposal({ ...caller, signal: run.signal }, run, proposal),
-          )
-        : { report: null };
-    if ('problem' in found) {
-      own.warnings.push(`The test-runner agent looked for commands, and did not finish. ${found.problem.message}`);
-    }
-    examinations.push(('report' in found && found.report) || own);
+  const examinations = await examine(run);
+  for (const [at, own] of examinations.entries()) {
+    if (own.hasPassed || own.project.source === 'settings' || !agents.hasModel) continue;
+    const found = await findCommands(agents, own, (proposal) =>
+      examineProposal({ ...caller, signal: run.signal }, run, proposal),
+    );
+    if ('report' in found) examinations[at] = found.report ?? own;
+    else own.warnings.push(`The test-runner agent looked for commands, and did not finish. ${found.problem.message}`);
   }
   return examinations;
 }
 
-/** Tries a proposal as the very setting that it would become. */
+/** Tries a proposal as the very setting that it would become. Undefined if it switches the project off. */
 function examineProposal(
   caller: Caller,
   { repository, revisions, settings }: Target,
   proposed: ProjectSetting,
-): Promise<Examination> {
-  const { path } = proposed;
+): Promise<Examination | undefined> {
   const proposal = underSettings(proposed, settings);
-  const projects = [...settings.projects.filter((entry) => entry.path !== path), proposal];
+  const projects = [...settings.projects.filter(({ path }) => path !== proposal.path), proposal];
   return withUnsavedRun(caller, { repository, revisions, settings: { ...settings, projects } }, async (run) => {
-    const { plan } = await run.ready;
-    const atPath = plan.projects.filter((each) => each.path === path);
-    const project = atPath.find(({ testCommand }) => testCommand === proposal.testCommand) ?? atPath[0];
-    if (!project) throw new Unfinished('no-tests', 'The proposed command switches the tests off.');
-    return { ...(await examine(run, project)), proposal };
+    const atPath = (await examine(run)).filter(({ project }) => project.path === proposal.path);
+    const own = atPath.find(({ project }) => project.testCommand === proposal.testCommand) ?? atPath[0];
+    return own && { ...own, proposal };
   });
 }
 
@@ -91,21 +91,21 @@ async function projectsOfClone({ repository, revisions, settings, env }: Run): P
   return (await planProjects({ repository, revisions, settings, env, files: null, ignored: [] })).projects;
 }
 
-/** Saves the commands that ran a test, and nothing if none did. */
-async function save(run: Run, examinations: Examination[]): Promise<string | null> {
-  const working = examinations.filter(({ obstacle, unlisted }) => !obstacle || unlisted.length > 0);
+/** Saves what was proved by a test that passed, and nothing if none did. */
+async function save(run: Run, examinations: Examination[], saving: Saving): Promise<string | null> {
+  const working = examinations.filter(({ hasPassed }) => hasPassed);
   if (working.length === 0) return null;
-  const cloned = await projectsOfClone(run);
-  const entryOf = ({ project, proposal }: Examination): ProjectSetting => {
-    const { path, testCommand, testReports } = cloned.find(({ name }) => name === project.name) ?? project;
-    // A detected setup is left out, so that it goes on following the manifests and lockfiles.
-    const given = run.settings.projects.find((entry) => entry.path === path);
-    return proposal ?? { ...given, path, testCommand: testCommand ?? undefined, testReports };
-  };
+  const isKept = ({ name }: Project): boolean =>
+    working.some(({ project, proposal }) => project.name === name && !proposal);
+  const detected = saving === 'all' ? (await projectsOfClone(run)).filter(isKept) : [];
   return addToSettingsFile(run.repository.root, {
     settings: run.settings,
-    projects: working.map(entryOf),
-    proposedAt: working.flatMap(({ proposal }) => proposal?.path ?? []),
+    // A detected setup is left out, so that it goes on following the manifests and lockfiles.
+    projects: detected.map(({ path, testCommand, testReports }) => ({
+      ...run.settings.projects.find((entry) => entry.path === path),
+      ...{ path, testCommand: testCommand ?? undefined, testReports },
+    })),
+    proposals: working.flatMap(({ proposal }) => proposal ?? []),
     knownFailures: run.secrets.redactData(working.flatMap(({ unlisted }) => unlisted)),
   });
 }

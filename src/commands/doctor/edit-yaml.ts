@@ -1,9 +1,14 @@
 // Adds to a YAML file that a person wrote. Where new lines are enough, the old ones stay as they are. Otherwise the file is
 // printed again, which keeps its values and comments but not its spacing.
-import { type Document, isCollection, isMap, isNode, isSeq, LineCounter, parseDocument, stringify } from 'yaml';
+import { type Document, isCollection, isMap, isNode, isSeq, LineCounter, parseDocument, Scalar, stringify } from 'yaml';
 import { asSeen } from '../../core/settings/yaml.ts';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
+
+/** An item of a list, under a comment. Neither may hold a line break. */
+export function commented(item: string, comment: string): Scalar {
+  return Object.assign(new Scalar(item), { commentBefore: ` ${comment}` });
+}
 
 /** Sets a key of the mapping at `path`. */
 export function setKey(text: string, path: (string | number)[], key: string, value: unknown): string {

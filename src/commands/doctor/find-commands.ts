@@ -24,7 +24,7 @@ out if the project has no tests that can run here.`;
 export function findCommands(
   agents: Agents,
   { project, obstacle }: Examination,
-  examineWith: (proposal: ProjectSetting) => Promise<Examination>,
+  examineWith: (proposal: ProjectSetting) => Promise<Examination | undefined>,
 ): Promise<AgentOutcome<Examination | null>> {
   return askTestRunner(agents, { side: 'base' }, taskFor(project, obstacle), async ({ command, setupCommand }) => {
     if (!command?.trim()) return null;
@@ -33,8 +33,8 @@ export function findCommands(
       setupCommand: setupCommand?.trim() || undefined,
       testCommand: command.trim(),
     });
-    if (trial.passed > 0) return trial;
-    const cause = asLog(trial.obstacle ?? 'The command reported no test.');
+    if (trial?.hasPassed && trial.tests) return trial;
+    const cause = asLog(trial?.obstacle ?? 'The command reported no test.');
     throw new Rejected(`No test was seen to pass. Propose other commands, or leave \`command\` out.\n\n${cause}`);
   });
 }

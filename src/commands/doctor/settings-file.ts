@@ -1,12 +1,14 @@
 import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, UsageError } from '../../core/errors.ts';
+import { groupBy } from '../../core/group-by.ts';
 import { readSettingsFile, resolveSettings, SETTINGS_FILE } from '../../core/settings/resolve.ts';
 import { nameOf } from '../../core/settings/schema.ts';
 import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
 import { folderTree } from '../../git/file-tree.ts';
-import { addItems, setKey } from './edit-yaml.ts';
-import type { IdleTest } from './examine.ts';
+import { inertLine } from '../../report/inert.ts';
+import { addItems, commented, setKey } from './edit-yaml.ts';
+import type { FailingTest } from './examine.ts';
 
 /** The settings that say which commands ran. Doctor may have had them as flags. */
 const COMMAND_SETTINGS = ['workingDirectory', 'setupCommand', 'testCommand', 'testReports'] as const;
@@ -14,9 +16,9 @@ const COMMAND_SETTINGS = ['workingDirectory', 'setupCommand', 'testCommand', 'te
 interface FoundSettings {
   settings: Pick<Settings, (typeof COMMAND_SETTINGS)[number]>;
   projects: ProjectSetting[];
-  /** The folders whose commands the test-runner found. Only these are added to an entry that the file has. */
-  proposedAt: string[];
-  knownFailures: IdleTest[];
+  /** The test-runner's commands. Only these are added to an entry that the file has. */
+  proposals: ProjectSetting[];
+  knownFailures: FailingTest[];
 }
 
 /** Gives the file's path, or null when it lacked nothing. */
@@ -51,7 +53,7 @@ async function replaceFile(file: string, text: string): Promise<void> {
 }
 
 /** Only adds. Wherever the file has a value, that value stays. */
-export function withFound(text: string, { settings, projects, proposedAt, knownFailures }: FoundSettings): string {
+export function withFound(text: string, { settings, projects, proposals, knownFailures }: FoundSettings): string {
   const present = resolveSettings({ allowReset: true }, {}, text);
   let edited = text;
   for (const key of COMMAND_SETTINGS) {
@@ -60,12 +62,12 @@ export function withFound(text: string, { settings, projects, proposedAt, knownF
 
   const unlisted: object[] = [];
   // One test-command stands for every project.
-  for (const project of settings.testCommand ? [] : projects) {
+  for (const project of settings.testCommand ? [] : [...projects, ...proposals]) {
     const entry = entryOf(project);
     const at = present.projects.findIndex(({ path }) => path === project.path);
     const listed = present.projects[at];
     if (!listed) unlisted.push(entry);
-    else if (proposedAt.includes(project.path)) {
+    else if (proposals.includes(project)) {
       const missing = Object.entries(entry).filter(([key]) => !(key in entryOf(listed)));
       edited = addItems(edited, 'projects', present.projects.map(entryOf), []);
       for (const [key, value] of missing) edited = setKey(edited, ['projects', at], key, value);
@@ -73,9 +75,9 @@ export function withFound(text: string, { settings, projects, proposedAt, knownF
   }
   if (unlisted.length > 0) edited = addItems(edited, 'projects', present.projects.map(entryOf), unlisted);
 
-  const added = [...new Set(knownFailures.map(({ entry }) => entry))].filter(
-    (entry) => !present.knownFailures.includes(entry),
-  );
+  const added = [...groupBy(knownFailures, ({ entry }) => entry)]
+    .filter(([entry]) => !present.knownFailures.includes(entry))
+    .map(([entry, [first]]) => commented(entry, inertLine(first?.cause ?? '')));
   return added.length > 0 ? addItems(edited, 'known-failures', present.knownFailures, added) : edited;
 }
 

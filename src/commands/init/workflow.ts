@@ -1,4 +1,28 @@
-import { uses } from './toolchain-steps.ts';
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { UsageError } from '../../core/errors.ts';
+import { resolveSettings } from '../../core/settings/resolve.ts';
+import { discoverPackages } from '../../ecosystems/plan/graph.ts';
+import { filesOf } from '../../ecosystems/repository/commit-files.ts';
+import { isWithin } from '../../ecosystems/repository/layout.ts';
+import { currentBranch, defaultBranch } from '../../git/branches.ts';
+import { folderTree } from '../../git/file-tree.ts';
+import { entriesOf } from '../../git/run-git.ts';
+import { openWorkspace } from '../../git/workspace.ts';
+import type { Caller } from '../../verify/run/caller.ts';
+import { WORKFLOW_FILE } from '../../verify/run/known-failures.ts';
+import { checkoutStep, toolchainSteps, uses } from './toolchain-steps.ts';
+
+const PLACEHOLDER = `OWNER/refuter@${'0'.repeat(40)} # PLACEHOLDER: your copy of Refuter, at a full commit id`;
+const ACTION_REFERENCE = /^(\.\/[\w./-]*|[\w-]+\/[\w./-]+@[\w./-]+)$/;
+
+export interface WorkflowChoices {
+  /** Where Refuter's action lives: `OWNER/REPOSITORY@REF`, or a path that starts with `./`. */
+  action?: string;
+  /** Replace the workflow file if there is one. */
+  force?: boolean;
+}
 
 interface WorkflowOptions {
   /** What follows `uses:` in Refuter's own step. */
@@ -9,6 +33,41 @@ interface WorkflowOptions {
   workingDirectory: string;
   /** The repository has standing claims. */
   audits: boolean;
+}
+
+/** Writes a workflow that fits the repository, and says which branch and folder it guards. */
+export async function writeWorkflow(
+  { cwd, env, given }: Caller,
+  { action, force }: WorkflowChoices,
+): Promise<{ branch: string; workingDirectory: string }> {
+  if (action !== undefined && !ACTION_REFERENCE.test(action)) {
+    throw new UsageError(`action must be OWNER/REPOSITORY@REF or ./PATH, not ${JSON.stringify(action)}.`);
+  }
+  const settings = resolveSettings(given, env);
+  const workspace = await openWorkspace(cwd, env);
+  const { root, git } = workspace;
+  const file = join(root, WORKFLOW_FILE);
+  if (existsSync(file) && !force) throw new UsageError(`${WORKFLOW_FILE} exists already. Use --force to replace it.`);
+
+  const current = (await git(['rev-parse', '--show-prefix'], { cwd })).replace(/\/?\n$/, '');
+  const paths = entriesOf(await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
+  const files = await filesOf({ ...folderTree(root), list: async () => paths }, async () => [], [current]);
+  const all = await discoverPackages(files, { hasProgram: () => true, root, installed: [], workingDirectory: '' });
+  // Run in a project's folder, it guards that project alone, unless the root is a project too.
+  const hasProject = (folder: string): boolean => all.some(({ path }) => path === folder);
+  const workingDirectory = settings.workingDirectory || (!hasProject('') && hasProject(current) ? current : '');
+  const packages = all.filter((each) => isWithin(workingDirectory, each.path));
+  const branch = (await defaultBranch(workspace))?.name ?? (await currentBranch(workspace)) ?? 'main';
+  const workflow = renderWorkflow({
+    action: action ?? PLACEHOLDER,
+    defaultBranch: branch,
+    preparation: [await checkoutStep(files), ...(await toolchainSteps(packages, files))],
+    workingDirectory,
+    audits: existsSync(join(root, settings.claimsFile)),
+  });
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, workflow);
+  return { branch, workingDirectory };
 }
 
 const expression = (source: string): string => `\${{ ${source} }}`;

@@ -6,6 +6,7 @@ import type { AnyResult } from '../../core/result/result.ts';
 import type { SettingKey } from '../../core/settings/settings.ts';
 import { renderTerminal } from '../../report/terminal.ts';
 import { DEFAULT_OUT } from '../../verify/run/output-folder.ts';
+import { callerOf } from '../caller.ts';
 import * as refuter from '../index.ts';
 import { AGENT_SETTINGS, addSettings, GATE_SETTINGS, SANDBOX_SETTINGS, SOURCE_SETTINGS, withOutput } from './flags.ts';
 import { explainPlatform } from './platform.ts';
@@ -146,10 +147,11 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       for (const warning of listing.warnings) print(`warning: ${warning}`, process.stderr);
     });
 
-  withSettings(
-    command('doctor', 'See whether Refuter will work here. Exits 3 unless the tests of every project can run.'),
-    [...SANDBOX_SETTINGS, 'testCommand', 'testReports'],
-  )
+  withSettings(command('doctor', 'See whether Refuter will work here. Exits 3 unless a sound change could pass.'), [
+    ...SANDBOX_SETTINGS,
+    'testCommand',
+    'testReports',
+  ])
     .option('--write', 'Add the projects and their known failures to .github/refuter.yml.')
     .option('--json', 'Print only the diagnosis, as JSON.')
     .option('--quiet', 'Show no progress.')
@@ -160,12 +162,17 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       status = diagnosis.ready ? EXIT.passed : EXIT.inconclusive;
     });
 
-  command('init', 'Write a workflow that fits this repository.')
+  withSettings(command('init', 'Write a workflow that fits this repository, and list the tests that fail already.'), [
+    ...SANDBOX_SETTINGS,
+    'testCommand',
+    'testReports',
+  ])
     .option('--action <owner/repo@ref>', 'Where the workflow gets Refuter from.')
     .option('--force', 'Replace the workflow if there is one.')
-    .action(async (flags) => {
-      const { initWorkflow } = await import('../../commands/init/init.ts');
-      print(await initWorkflow({ cwd: process.cwd(), env: process.env, ...flags }));
+    .option('--quiet', 'Show no progress.')
+    .action(async ({ action, force, ...flags }) => {
+      const { init } = await import('../../commands/init/init.ts');
+      print(await init(callerOf(optionsOf(flags)), { action, force }));
     });
 
   command('setup', 'Install bubblewrap, and test it.').action(async () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call } from '../../stand-ins/model.ts';
-import { modelEnvironment, refuter } from '../../support/command-line.ts';
+import { call, httpError } from '../../stand-ins/model.ts';
+import { modelEnvironment, refuter, refuterJson } from '../../support/command-line.ts';
 import { makeRepository } from '../../support/repository.ts';
 import { scriptedModel } from '../../support/scripted.ts';
 
@@ -30,7 +30,7 @@ test('counts the tests of each project, and writes nothing', async () => {
   expect(repository.git('status', '--short', '--ignored')).toBe('');
 });
 
-test('a file that cannot load is a problem, until --write accepts it', async () => {
+test('a file that cannot load is a problem, and still guards nothing once --write has accepted it', async () => {
   const settings = '# Ours.\nmax-cost: 5\n';
   const repository = makeRepository({
     ...project('a'),
@@ -39,7 +39,7 @@ test('a file that cannot load is a problem, until --write accepts it', async () 
   });
   expect(await doctor(repository)).toMatchObject({
     status: 3,
-    projects: [{ problems: [expect.stringMatching(/--write.*\n- a\/b\.test\.js.*absent/)] }],
+    projects: [{ guardNothing: 1, problems: [expect.stringMatching(/--write.*\n- a\/b\.test\.js.*absent/)] }],
   });
 
   expect(await doctor(repository, '--write')).toMatchObject({
@@ -47,38 +47,65 @@ test('a file that cannot load is a problem, until --write accepts it', async () 
     written: '.github/refuter.yml',
     projects: [{ problems: [expect.stringMatching(/now in known-failures.*\n- a\/b/)] }],
   });
-  expect(settingsOf(repository)).toBe(
-    `${settings}projects:\n  - path: a\n    test-command: npm test\nknown-failures:\n  - a/b.test.js\n`,
+  expect(settingsOf(repository).replace(/# .*absent.*/, '# CAUSE')).toBe(
+    `${settings}projects:\n  - path: a\n    test-command: npm test\nknown-failures:\n  # CAUSE\n  - a/b.test.js\n`,
   );
-  expect(await doctor(repository)).toMatchObject({ status: 0, projects: [{ problems: [] }] });
-
-  repository.commit({});
-  repository.write({ 'a/c.js': '' });
-  expect(await refuter(['verify', '--tolerate', 'no-model'], { cwd: repository.root })).toMatchObject({ status: 0 });
+  const { status, stdout } = await refuter(['doctor'], { cwd: repository.root });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/a\/b\.test\.js.*absent[\s\S]*1 test guards nothing/)]);
 });
 
-test('a failure is listed with its file where a passing test has the same name', async () => {
+test('a failure that another had kept from running is found too', async () => {
   const repository = makeRepository({
-    ...project('a'),
-    'a/b.test.js': "require('node:test')('works', () => { throw new Error('No.'); });",
+    'a.test.js': "require('node:test')('first', () => { throw new Error('No.'); });",
+    'b.test.js': "require('node:test')('second', () => { throw new Error('No.'); });",
+    'c.test.js': "require('node:test')('works', () => {});",
   });
-  await doctor(repository, '--write');
-  expect(settingsOf(repository)).toContain('known-failures:\n  - a/b.test.js::works\n');
-  expect(await doctor(repository)).toMatchObject({ status: 0, projects: [{ problems: [] }] });
+  const diagnosis = await doctor(
+    repository,
+    '--write',
+    '--test-command',
+    'node --test a.test.js && node --test b.test.js c.test.js',
+  );
+  expect(diagnosis).toMatchObject({ status: 0, projects: [{ guardNothing: 2 }] });
+  expect(settingsOf(repository)).toMatch(/first\n.*\n.*second\n$/);
 });
 
-test("--write keeps the test-runner's commands, which then work with no key", async () => {
-  const repository = makeRepository({ check: "test -f ~/ready && printf '1..1\\nok 1 is sound\\n'" });
-  const proposal = call('TestSummary', { command: 'sh check', setupCommand: 'touch ~/ready' });
-  const env = modelEnvironment(await scriptedModel({ testRunner: [proposal] }));
-  expect(await refuter(['doctor', '--write'], { cwd: repository.root, env })).toMatchObject({ status: 0 });
+const propose = (command, setupCommand) => call('TestSummary', { command, setupCommand });
+
+test('only doctor asks for commands. It tries each, and --write keeps those that passed a test', async () => {
+  const repository = makeRepository({
+    check: "test -f ~/ready || { echo NOT-READY; exit 1; }; printf '1..1\\nok 1 is sound\\n'",
+  });
+  const testRunner = [propose('true'), propose('sh check'), propose('sh check', 'touch ~/ready')];
+  const model = await scriptedModel({ testRunner, verifier: [httpError(400)] });
+  const options = { cwd: repository.root, env: modelEnvironment(model) };
+
+  repository.write({ new: '' });
+  const { result } = await refuterJson(['verify'], options);
+  expect(result.problems).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('refuter doctor --write') }),
+  );
+  expect(model.turnsOf('testRunner')).toEqual([]);
+
+  expect(await refuter(['doctor', '--write'], options)).toMatchObject({ status: 0 });
+  const [, first, second] = model.turnsOf('testRunner').map(({ last }) => last);
+  expect([first, second]).toEqual([expect.stringContaining('reported no test'), expect.stringContaining('NOT-READY')]);
   expect(await doctor(repository)).toMatchObject({
     status: 0,
     projects: [{ path: '.', setupCommand: 'touch ~/ready', testCommand: 'sh check', tests: 1 }],
   });
 });
 
-test('says what to set where it finds no command', async () => {
-  const { status, stdout } = await refuter(['doctor'], { cwd: makeRepository({ 'a.txt': '' }).root });
-  expect([status, stdout]).toEqual([3, expect.stringMatching(/No test command was found.*test-command/)]);
+test.each([
+  ['no command', [], /No test command was found.*test-command/],
+  [
+    'a setup that fails',
+    ['--test-command', 'true', '--setup-command', 'echo LACKING; false'],
+    /setup-command[\s\S]*ends with:[\s\S]*LACKING/,
+  ],
+  ['no test that passes', ['--test-command', "printf '1..1\\nnot ok 1 one\\n'; false"], /No test passes/],
+])('with %s, it says what to set and writes nothing', async (_, flags, message) => {
+  const { root, git } = makeRepository({ 'a.txt': '' });
+  const { status, stdout } = await refuter(['doctor', '--write', ...flags], { cwd: root });
+  expect([status, stdout, git('status', '--short')]).toEqual([3, expect.stringMatching(message), '']);
 });

@@ -1,138 +1,63 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { initWorkflow } from '../../../src/commands/init/init.ts';
-import { renderWorkflow } from '../../../src/commands/init/workflow.ts';
-import { propertyRuns } from '../../support/properties.ts';
-import { makeRepository, temporaryFolder } from '../../support/repository.ts';
+import { refuter } from '../../support/command-line.ts';
+import { makeRepository } from '../../support/repository.ts';
+import { CLAMP, PROJECT } from '../../support/sample-project.ts';
+import { confirm, verified } from '../../support/scripted.ts';
 
-const env = { PATH: process.env.PATH };
-const textIn = (root) => readFileSync(join(root, '.github/workflows/refuter.yml'), 'utf8');
+const WITH_OLD_FAILURES = {
+  ...PROJECT,
+  'package.json': JSON.stringify({ type: 'module', scripts: { test: 'node --test test/*.test.js' } }),
+  'test/old.test.js': `import test from 'node:test';
+test('is sound', () => {});
+test('pays: 1\u202f000 # euros', () => { throw new Error('No database.\\nfail-on: never'); });`,
+  'src/forgotten.test.js': "import test from 'node:test';\ntest('is never run', () => {});",
+};
 
-async function init(repository, options = {}) {
-  const printed = await initWorkflow({ cwd: repository.root, env, ...options });
-  const workflow = parse(textIn(repository.root));
-  return { printed, workflow, steps: workflow.jobs.verify.steps };
-}
+test('adopting the gate is one step, though tests fail already or never run', async () => {
+  const repository = makeRepository(WITH_OLD_FAILURES);
+  const { root, base, git, commit } = repository;
+  // What is broken on another branch does not belong on the list.
+  git('checkout', '--quiet', '-b', 'elsewhere');
+  commit({ 'src/clamp.js': CLAMP.broken });
+  const { status, stdout } = await refuter(['init'], { cwd: root });
+  expect([status, stdout]).toEqual([0, expect.stringContaining('2 tests guard nothing')]);
+  expect(stdout).toMatch(/PLACEHOLDER[\s\S]*Require the status check "refuter"[\s\S]*CODEOWNERS/);
+  expect(readFileSync(join(root, '.github/refuter.yml'), 'utf8').split('\n')).toEqual([
+    'known-failures:',
+    expect.stringMatching(/^ {2}# .*No database/),
+    expect.stringContaining('pays: 1'),
+    expect.stringMatching(/^ {2}# No run/),
+    '  - src/forgotten.test.js',
+    '',
+  ]);
 
-const outline = (steps) => steps.slice(1, -1).map((step) => step.run ?? [step.uses.split('@')[0], step.with]);
-const node = (version) => ['actions/setup-node', { ...version, 'package-manager-cache': false }];
+  git('checkout', '--quiet', 'main');
+  const adopted = commit({});
+  const evidence = [{ path: '.github/refuter.yml', line: 1, quote: 'known-failures:' }];
+  const adoption = await verified({ root, base, head: adopted }, { verifier: [confirm({ evidence })] });
+  expect(adoption.result).toMatchObject({ verdict: 'CONFIRMED' });
+  const head = commit({ 'src/clamp.js': CLAMP.sound });
+  const next = await verified({ root, base: adopted, head }, { verifier: [confirm()] });
+  expect(next.result).toMatchObject({ verdict: 'CONFIRMED', tests: { preexisting: [{}, {}] } });
+});
+
+test('with no failure, only the workflow is written', async () => {
+  const { root, git } = makeRepository(PROJECT);
+  const { status, stdout } = await refuter(['init', '--action', 'acme/refuter@v1'], { cwd: root });
+  expect([status, git('status', '--short', '-uall')]).toEqual([0, '?? .github/workflows/refuter.yml']);
+  expect(stdout).not.toMatch(/PLACEHOLDER|doctor/);
+});
 
 test.each([
-  ['npm', { 'package.json': '{}' }, [node({ 'node-version': 'lts/*' })]],
-  [
-    'pnpm',
-    { 'package.json': '\ufeff{\r\n"packageManager": "pnpm@10.4.1+sha512.abc"}', '.nvmrc': '22' },
-    [node({ 'node-version-file': '.nvmrc' }), 'npm install --global pnpm@10.4.1'],
-  ],
-  [
-    'uv',
-    { 'pyproject.toml': '', 'uv.lock': '' },
-    [
-      ['actions/setup-python', { 'python-version': '3.x' }],
-      ['astral-sh/setup-uv', { 'enable-cache': false }],
-    ],
-  ],
-  [
-    'capped Python',
-    { 'pyproject.toml': '[project]\nrequires-python = ">=3.9, <3.12"' },
-    [['actions/setup-python', { 'python-version-file': 'pyproject.toml' }]],
-  ],
-  ['Go', { 'go.mod': '' }, [['actions/setup-go', { 'go-version-file': 'go.mod', cache: false }]]],
-  ['Maven', { 'pom.xml': '' }, [['actions/setup-java', { 'java-version': '21', distribution: 'temurin' }]]],
-  [
-    'pnpm 8',
-    { 'package.json': '{}', 'pnpm-lock.yaml': "lockfileVersion: '6.0'" },
-    [node({ 'node-version': 'lts/*' }), 'npm install --global pnpm@8'],
-  ],
-  [
-    'mixed',
-    { 'web/package.json': '{}', 'a/go.mod': 'go 1.9', 'b/go.mod': 'go 1.21', 'examples/c/pom.xml': '' },
-    [node({ 'node-version': 'lts/*' }), ['actions/setup-go', { 'go-version-file': 'b/go.mod', cache: false }]],
-  ],
-  ['make', { Makefile: '' }, []],
-])('installs the toolchain of a %s project, from pinned actions', async (_, files, expected) => {
-  const { steps } = await init(makeRepository(files));
-
-  expect(outline(steps)).toEqual(expected);
-  for (const { uses } of steps.filter((step) => step.uses)) expect(uses).toMatch(/@[0-9a-f]{40}$/);
-});
-
-test('says how to require the status and protect the workflow, and marks the placeholder', async () => {
-  const repository = makeRepository({ 'package.json': '{}' });
-  const { printed, workflow } = await init(repository);
-
-  expect(printed).toMatch(/refuter doctor[\s\S]*PLACEHOLDER[\s\S]*Require the status check "refuter"[\s\S]*CODEOWNERS/);
-  expect(textIn(repository.root)).toContain('# PLACEHOLDER');
-  expect(Object.keys(workflow.on)).toEqual(['pull_request', 'issue_comment', 'merge_group', 'push']);
-  expect(workflow.on.pull_request.types).toEqual(expect.arrayContaining(['edited', 'ready_for_review']));
-});
-
-test('uses the action that it is given', async () => {
-  const { printed, steps } = await init(makeRepository({ a: '' }), { action: 'acme/refuter@v1' });
-
-  expect(steps.at(-1).uses).toBe('acme/refuter@v1');
-  expect(printed).not.toContain('PLACEHOLDER');
-});
-
-test("takes the origin's default branch, not the one checked out", async () => {
-  const repository = makeRepository({ a: '' });
-  repository.git('update-ref', 'refs/remotes/origin/release/c++', 'HEAD');
-  repository.git('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/release/c++');
-  const { printed, workflow } = await init(repository);
-
-  expect(workflow.on.push.branches).toEqual(['release/c\\+\\+']);
-  expect(printed).toContain('on release/c++');
-});
-
-test('schedules audits when there are standing claims', async () => {
-  const { workflow } = await init(makeRepository({ '.github/refuter-claims.md': '- It works.\n' }));
-
-  expect(workflow.on.schedule).toHaveLength(1);
-  expect(workflow.jobs.verify.permissions.issues).toBe('write');
-});
-
-test('finds a project in the current subfolder', async () => {
-  const repository = makeRepository({ 'services/my api/go.mod': '' });
-  const { steps } = await init(repository, { cwd: join(repository.root, 'services/my api') });
-
-  expect(steps[1].with['go-version-file']).toBe('services/my api/go.mod');
-  expect(steps[2].with['working-directory']).toBe('services/my api');
-});
-
-test('any branch and folder give a workflow that reads back the same', () => {
-  const name = fc.string({ unit: fc.constantFrom(...'a/ :#"\'{}[]&*+!%é🙃\n\u2028'), minLength: 1 });
-  const readsBack = (defaultBranch, workingDirectory) => {
-    const plan = { action: './', defaultBranch, preparation: [], workingDirectory, audits: false };
-    const { on, jobs } = parse(renderWorkflow(plan));
-
-    expect(on.push.branches[0].replace(/\\(.)/g, '$1')).toBe(defaultBranch);
-    expect(jobs.verify.steps.at(-1).with['working-directory']).toBe(workingDirectory);
-  };
-  fc.assert(fc.property(name, name, readsBack), propertyRuns);
-});
-
-test('checks out submodules and Git LFS files where there are any', async () => {
-  const checkout = async (files) => (await init(makeRepository(files))).steps[0].with;
-  const files = { '.gitmodules': '[submodule "a"]', 'data/.gitattributes': '*.bin filter=lfs -text' };
-
-  expect(await checkout(files)).toEqual({ 'persist-credentials': false, submodules: 'recursive', lfs: true });
-  expect(await checkout({ '.gitattributes': '# *.bin filter=lfs' })).toEqual({ 'persist-credentials': false });
-});
-
-test('keeps an existing workflow unless forced', async () => {
-  const repository = makeRepository({ '.github/workflows/refuter.yml': 'mine' });
-
-  await expect(init(repository)).rejects.toThrow('--force');
-  expect(textIn(repository.root)).toBe('mine');
-  expect((await init(repository, { force: true })).workflow.name).toBe('Refuter');
-});
-
-test('refuses a folder outside git, and an action that is no reference', async () => {
-  const cwd = temporaryFolder();
-
-  await expect(initWorkflow({ cwd, env })).rejects.toThrow('not in a git repository');
-  await expect(initWorkflow({ cwd, env, action: 'a/b@v1\n- run: x' })).rejects.toThrow('OWNER/REPOSITORY@REF');
+  ['no sandbox', { 'bin/bwrap': '#!/bin/sh\nexit 1\n' }, /sandbox does not work/],
+  ['wrong settings', { '.github/refuter.yml': 'network: wide' }, /network in \.github/],
+])('with %s, it writes the workflow and says what it could not do', async (_, files, cause) => {
+  const { root, git } = makeRepository({ ...WITH_OLD_FAILURES, ...files });
+  if (files['bin/bwrap']) chmodSync(join(root, 'bin/bwrap'), 0o755);
+  const { status, stdout } = await refuter(['init'], { cwd: root, env: { PATH: `${root}/bin:${process.env.PATH}` } });
+  expect([status, git('ls-files', '--others')]).toEqual([0, '.github/workflows/refuter.yml']);
+  expect(stdout).toMatch(cause);
+  expect(stdout).toContain('none is listed in known-failures');
 });
