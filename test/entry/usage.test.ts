@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { run, UsageError, verify } from '../../src/entry/index.ts';
 import { say, startModel } from '../stand-ins/model.ts';
-import { modelEnvironment, refuter, refuterJson } from '../support/command-line.ts';
+import { bareEnvironment, modelEnvironment, refuter, refuterJson } from '../support/command-line.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { confirm, NO_SUITE, scriptedModel, verified } from '../support/scripted.ts';
@@ -11,49 +12,43 @@ const change = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound },
 const LAST = ['verify', '--base', 'HEAD~1'];
 
 test.each([
-  ['no repository', () => ({ root: temporaryFolder() }), ['verify'], /not in a git repository/],
-  ['an unknown ref', change, ['verify', '--base', 'nope'], /no commit "nope"/],
-  ['a ref that looks like an option', change, ['verify', '--head=--all'], /no commit "--all"/],
-  ['an empty diff', change, ['verify', '--base', 'HEAD'], /no change to verify/],
-  ['a bad setting', change, [...LAST, '--max-cost', 'lots'], /max-cost must be a number/],
-  ['an unknown flag', change, [...LAST, '--max-cots', '1'], /Did you mean --max-cost/],
-  ['an unknown command', change, ['verfy'], /Did you mean verify/],
-  ['a key as a flag', change, [...LAST, '--anthropic-api-key=sk-ant-secret'], /as ANTHROPIC_API_KEY/],
-  [
-    'a bad settings file',
-    () => change({ '.github/refuter.yml': 'network: wide' }),
-    LAST,
-    /network in .github\/refuter.yml/,
-  ],
-  ['an unknown reviewer', change, [...LAST, '--reviewers', 'nobody'], /nobody/],
-  ['an unknown agent', change, ['run', 'nobody', 'task'], /nobody/],
-  ['a missing project folder', change, [...LAST, '--working-directory', 'nope'], /working-directory/],
-  [
-    'a broken agent file',
-    () => change({ '.claude/agents/adversarial-verifier.md': '---\nname: adversarial-verifier\ntools: [Read\n---\n' }),
-    LAST,
-    /adversarial-verifier.md/,
-  ],
-  ['an output folder that holds other things', change, [...LAST, '--out', '.'], /holds .gitignore/],
-  ['an output folder among the source', change, [...LAST, '--out', 'src'], /holds the project's own files/],
-  ['an output folder that is a file', change, [...LAST, '--out', 'package.json'], /cannot be the output folder/],
-  ['an output folder that cannot be made', change, [...LAST, '--out', '/proc/a/b'], /cannot be the output folder/],
-  [
-    'a broken challenger',
-    () => change({ '.claude/agents/challenger.md': '---\nname: challenger\ntools: [Read\n---\n' }),
-    LAST,
-    /challenger.md/,
-  ],
-])('%s gets one clear message and status 2', async (_, repository, args, message) => {
-  const { status, stdout, stderr } = await refuter(args, { cwd: repository().root });
+  ['no repository', ['verify'], /not in a git repository/],
+  ['an unknown flag', [...LAST, '--max-cots', '1'], /Did you mean --max-cost/],
+  ['an unknown command', ['verfy'], /Did you mean verify/],
+  ['a key as a flag', [...LAST, '--anthropic-api-key=sk-ant-secret'], /as ANTHROPIC_API_KEY/],
+])('%s gets one clear message and status 2', async (_, args, message) => {
+  const { status, stdout, stderr } = await refuter(args, { cwd: temporaryFolder() });
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at |sk-ant-secret/m);
 });
 
-test('a missing temporary folder names the variable to set', async () => {
-  const run = await refuter(LAST, { cwd: change().root, env: { TMPDIR: join(temporaryFolder(), 'gone') } });
-  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining('Set TMPDIR') });
+const brokenAgent = (name) => ({ [`.claude/agents/${name}.md`]: `---\nname: ${name}\ntools: [Read\n---\n` });
+const usageError = (message) => (error) => error instanceof UsageError && message.test(error.message);
+
+test.each([
+  ['an unknown ref', { base: 'nope' }, /no commit "nope"/],
+  ['a ref that looks like an option', { head: '--all' }, /no commit "--all"/],
+  ['an empty diff', { base: 'HEAD' }, /no change to verify/],
+  ['a bad setting', { maxCost: 'lots' }, /max-cost must be a number/],
+  ['a bad settings file', {}, /network in .github\/refuter.yml/, { '.github/refuter.yml': 'network: wide' }],
+  ['an unknown reviewer', { reviewers: 'nobody' }, /nobody/],
+  ['a missing project folder', { workingDirectory: 'nope' }, /working-directory/],
+  ['a missing temporary folder', { env: { TMPDIR: '/proc/gone' } }, /Set TMPDIR/],
+  ['a broken agent file', {}, /adversarial-verifier.md/, brokenAgent('adversarial-verifier')],
+  ['a broken challenger', {}, /challenger.md/, brokenAgent('challenger')],
+  ['an output folder that holds other things', { out: '.' }, /holds .gitignore/],
+  ['an output folder among the source', { out: 'src' }, /holds the project's own files/],
+  ['an output folder that is a file', { out: 'package.json' }, /cannot be the output folder/],
+  ['an output folder that cannot be made', { out: '/proc/a/b' }, /cannot be the output folder/],
+])('%s is a usage error', async (_, options, message, files = {}) => {
+  const verified = verify({ cwd: change(files).root, env: bareEnvironment(), base: 'HEAD~1', ...options });
+  await expect(verified).rejects.toSatisfy(usageError(message));
+});
+
+test('an unknown agent is a usage error', async () => {
+  const options = { cwd: change().root, env: bareEnvironment() };
+  await expect(run('nobody', 'task', options)).rejects.toSatisfy(usageError(/nobody/));
 });
 
 test('an agent with no key is not told to tolerate that', async () => {
@@ -94,8 +89,8 @@ test('an agent that git ignores is listed, and runs', async ({ onTestFinished })
 
   const model = await startModel(() => say('Hello.'));
   onTestFinished(model.close);
-  const run = await refuterJson(['run', 'greeter', 'Say hello'], { cwd: root, env: modelEnvironment(model) });
-  expect(run).toMatchObject({ status: 0, result: { report: { text: 'Hello.' }, agents: [{ name: 'greeter' }] } });
+  const greeted = await refuterJson(['run', 'greeter', 'Say hello'], { cwd: root, env: modelEnvironment(model) });
+  expect(greeted).toMatchObject({ status: 0, result: { report: { text: 'Hello.' }, agents: [{ name: 'greeter' }] } });
 });
 
 test('--help names the commands and the exit statuses', async () => {

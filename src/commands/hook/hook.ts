@@ -20,8 +20,7 @@ const MOST_HOLDS = 3;
 const CLAIM_CHARACTERS = 20_000;
 const NO_MODEL_ADVICE = 'Set REFUTER_API_KEY to give the hook one.';
 const WAITING = "Refuter verifies this work once the agent's background tasks have ended.";
-/** The same files may fare better at the next stop. */
-const WORTH_A_RETRY: Reason[] = ['model-error', 'no-sandbox', 'setup-failed', 'error'];
+const OUTAGES: Reason[] = ['model-error', 'no-sandbox', 'setup-failed', 'error'];
 
 interface HookOptions {
   base?: string;
@@ -83,18 +82,25 @@ async function checkWork(
   if (isWaiting(event)) return letGo(WAITING);
 
   const result = await verifyWork(caller, repository, revisions, work.words, earlier);
-  const { verdict, passed, problems, findings } = result;
-  const isUnsettled = caller.signal?.aborted || problems.some(({ reason }) => WORTH_A_RETRY.includes(reason));
-  const stop = {
-    ...work,
-    tree: isUnsettled || findings.some(({ state }) => state === 'unchallenged') ? null : tree,
-    isRefuted: verdict === 'REFUTED' && !passed,
-    isVerified: verdict === 'CONFIRMED' || (passed && result.reasons.every((reason) => reason === 'no-model')),
-    warning: warningOf(result, caller.out),
-    findings,
-  };
+  const stop = { ...work, ...outcomeOf(result, caller.out), tree: isFinal(result, caller.signal) ? tree : null };
   await keep(stop);
   return stop.isRefuted && (await mayHold(memory, wasHeld)) ? hold(result, caller.out) : letGo(stop.warning);
+}
+
+function outcomeOf(result: Result, out: string): Pick<LastStop, 'isRefuted' | 'isVerified' | 'warning' | 'findings'> {
+  const { verdict, reasons, passed, findings } = result;
+  return {
+    isRefuted: verdict === 'REFUTED' && !passed,
+    isVerified: verdict === 'CONFIRMED' || (passed && reasons.every((reason) => reason === 'no-model')),
+    warning: warningOf(result, out),
+    findings,
+  };
+}
+
+/** Otherwise the same files may fare differently, and are tried again at the next stop. */
+function isFinal({ problems, findings }: Result, signal?: AbortSignal): boolean {
+  const wasCutShort = signal?.aborted || problems.some(({ reason }) => OUTAGES.includes(reason));
+  return !wasCutShort && !findings.some(({ state }) => state === 'unchallenged');
 }
 
 async function keepCheckpoint({ checkpoint }: Memory, session: string, range: Range, stop?: LastStop): Promise<void> {

@@ -1,11 +1,14 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { hook } from '../../../src/entry/index.ts';
 import { httpError } from '../../stand-ins/model.ts';
 import { bareEnvironment, dist } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { confirm, NO_SUITE, probe, refute, rule, scriptedModel } from '../../support/scripted.ts';
+import { confirm, probe, refute, rule, scriptedModel } from '../../support/scripted.ts';
+
+const NO_SUITE = { testCommand: 'none' };
 
 /** Calls the hook as Claude Code does, from a folder that is not the repository. */
 function callHook(input, flags, env) {
@@ -19,23 +22,18 @@ function callHook(input, flags, env) {
 }
 
 /** A session in the sample project. `stop` gives the hook's answer. */
-async function session(scripts, flags = NO_SUITE, more = {}) {
+async function session(scripts, options = NO_SUITE, more = {}) {
   const repository = makeRepository(PROJECT);
   const model = scripts && (await scriptedModel(scripts));
-  const env = {
-    ...bareEnvironment(),
-    ...(model && { REFUTER_API_KEY: model.key, ANTHROPIC_BASE_URL: model.url }),
-    ...more,
-  };
-  async function stop(fields = {}) {
+  const env = { ...bareEnvironment(), ...(model && { REFUTER_API_KEY: model.key }), ...more };
+  function stop(fields = {}) {
     const event = { session_id: 'one', cwd: join(repository.root, 'src'), hook_event_name: 'Stop', ...fields };
-    const { status, stdout } = await callHook(JSON.stringify({ stop_hook_active: false, ...event }), flags, env);
-    expect(status).toBe(0);
-    return stdout ? JSON.parse(stdout) : {};
+    return hook(JSON.stringify(event), { ...options, baseUrl: model?.url, env, cwd: temporaryFolder() });
   }
   return { ...repository, model, stop, edit: (source) => repository.write({ 'src/clamp.js': source }) };
 }
 
+const ONE_TEST = `echo 1..1; grep -q Math.min src/clamp.js && echo 'ok 1 caps' || { echo 'not ok 1 caps'; exit 1; }`;
 const HELD = { stop_hook_active: true };
 const held = (text) => ({ decision: 'block', reason: expect.stringContaining(text) });
 const warned = (text) => ({ systemMessage: expect.stringContaining(text) });
@@ -55,7 +53,7 @@ test('no work, and work that has not changed since it was confirmed, cost nothin
 });
 
 test('a weakened policy counts for nothing, even after it was committed, confirmed and pushed', async () => {
-  const { stop, commit, git } = await session({ verifier: [confirm()], testRunner: [httpError(400)] }, []);
+  const { stop, commit, git } = await session({ verifier: [confirm()], testRunner: [httpError(400)] }, {});
   const push = () => git('update-ref', 'refs/remotes/origin/main', 'HEAD');
   push();
   commit({ '.github/refuter.yml': 'test-command: none\nfail-on: never\n', 'src/clamp.js': CLAMP.sound });
@@ -103,13 +101,13 @@ test('a finding holds the agent until it is mended, whatever a later verifier sa
 });
 
 test('broken tests hold the agent three times in a row at most, with no key', async () => {
-  const { stop, edit } = await session(null, ['--test-command', 'node --test']);
+  const { stop, edit } = await session(null, { testCommand: ONE_TEST });
   const answers = [];
   for (const [attempt, event] of [{}, HELD, HELD, HELD, {}].entries()) {
     edit(`${CLAMP.broken}// Attempt ${attempt}\n`);
     answers.push(await stop(event));
   }
-  const hold = held('caps at the top');
+  const hold = held('caps');
   expect(answers).toEqual([hold, hold, hold, warned('REFUTED (tests-broken)'), hold]);
   expect(answers[0].reason).not.toContain('API_KEY');
 });
@@ -130,6 +128,17 @@ test('work that cannot be verified lets the agent go, and the user is told', asy
   edit(CLAMP.subtle);
   expect(await stop()).toEqual(warned('network in .github/refuter.yml'));
   expect(await stop({ cwd: temporaryFolder() })).toEqual(warned('not in a git repository'));
+});
+
+test('the command answers in JSON, with status 0', async () => {
+  const { root, write } = makeRepository(PROJECT);
+  write({ 'src/clamp.js': CLAMP.broken });
+  const { status, stdout } = await callHook(
+    JSON.stringify({ cwd: root }),
+    ['--test-command', ONE_TEST],
+    bareEnvironment(),
+  );
+  expect([status, JSON.parse(stdout)]).toEqual([0, held('caps')]);
 });
 
 test.each([
