@@ -13,12 +13,15 @@ import { testProject } from './test-project.ts';
 
 const SET_COMMAND = 'Set test-command, or set it to none if the project has no suite.';
 
+/** With each project's own outcome, for whoever reports on them one by one. */
+export type DetailedOutcome = SuiteOutcome & { projects: ProjectOutcome[] };
+
 /** Accounts for every test of the planned projects. Throws `Unfinished` when `head-reports` cannot be read. */
-export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: BaseCache): Promise<SuiteOutcome> {
+export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: BaseCache): Promise<DetailedOutcome> {
   const { plan, settings, files, sides } = subject;
   const aboutPlan = { projectsLeftOut: plan.leftOut, unreached: plan.unreached, editedScripts: plan.editedScripts };
   if (settings.testCommand === 'none' || plan.projects.length === 0) {
-    return { ...notRun({ kind: 'off' }), facts: { ...noFacts(null), ...aboutPlan } };
+    return { ...notRun({ kind: 'off' }), facts: { ...noFacts(null), ...aboutPlan }, projects: [] };
   }
 
   const isOneOfSeveral = plan.projects.length + plan.leftOut > 1;
@@ -47,6 +50,7 @@ export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: Base
     facts,
     failureLog: failureLog ? join(job.out, failureLog) : null,
     questions: outcomes.flatMap(({ questions }) => questions),
+    projects: outcomes,
   };
 }
 

@@ -2,8 +2,7 @@ import { problemOf } from '../core/errors.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { baseCache } from '../suite/base-cache.ts';
 import { notRun, type SuiteOutcome } from '../suite/facts.ts';
-import { runSuite } from '../suite/run-suite.ts';
-import type { SuiteSubject } from '../suite/subject.ts';
+import { type DetailedOutcome, runSuite } from '../suite/run-suite.ts';
 import { condense } from './roles/test-runner.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
@@ -11,7 +10,7 @@ import type { Run } from './run/run.ts';
 /** Runs the suite, and has the test-runner explain its failures. With no `files`, only head runs. It never throws. */
 export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] | null): Promise<SuiteOutcome> {
   try {
-    const outcome = await runPlannedSuite(run, files);
+    const { projects: _, ...outcome } = await runPlannedSuite(run, files);
     if (!outcome.failureLog || outcome.status.kind === 'intact' || !agents.hasModel) return outcome;
 
     // The facts stand without the test-runner's wording, so its failure changes nothing.
@@ -27,15 +26,15 @@ export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] 
   }
 }
 
-/** With no `files`, only head runs. `narrowed` replaces a part of what the run would test. */
+/** With no `files`, only head runs. */
 export async function runPlannedSuite(
   run: Run,
   files: ChangedFile[] | null,
-  narrowed: Partial<Pick<SuiteSubject, 'plan' | 'settings'>> = {},
-): Promise<SuiteOutcome> {
-  const { repository, settings, out, signal, deadline } = run;
+  settings = run.settings,
+): Promise<DetailedOutcome> {
+  const { repository, out, signal, deadline } = run;
   const { plan, sides } = await run.ready;
-  const subject = { repository, settings, plan, sides, files, ...narrowed };
+  const subject = { repository, settings, plan, sides, files };
   const onProgress = (text: string): void => run.progress('suite', text);
   return runSuite(subject, { out, signal, deadline, onProgress }, baseCache(run.cache, subject, run.env));
 }

@@ -6,7 +6,7 @@ import type { Project } from '../../ecosystems/plan/project.ts';
 import type { ProjectOutcome } from '../../suite/project-outcome.ts';
 import { logExcerpt } from '../../verify/roles/test-runner.ts';
 import type { Run } from '../../verify/run/run.ts';
-import { suiteOf } from '../../verify/suite-check.ts';
+import { runPlannedSuite } from '../../verify/suite-check.ts';
 
 /** A runner that stops at its first failure shows one more in each round. */
 const MOST_ROUNDS = 20;
@@ -51,7 +51,7 @@ export async function examine(run: Run): Promise<Examination[]> {
   const rounds: ProjectOutcome[][] = [];
   for (let known = -1; known < knownFailures.size && rounds.length < MOST_ROUNDS; ) {
     known = knownFailures.size;
-    const { projects } = await suiteOf(run, null, { ...run.settings, knownFailures: [...knownFailures] });
+    const { projects } = await runPlannedSuite(run, null, { ...run.settings, knownFailures: [...knownFailures] });
     rounds.push(projects);
     for (const { entry } of projects.flatMap(acceptable)) knownFailures.add(entry);
   }

@@ -15,7 +15,6 @@ export interface HookAnswer {
 }
 
 export function hold(result: Result, out: string): HookAnswer {
-  // The remedies of problems, such as setting a key or loosening the gate, are for the user and not for the agent.
   const report = renderTerminal(result, { color: false, out, reader: 'agent' });
   const reason = [
     'Refuter refuted your work. Mend the faults below before you finish, and do not weaken or delete a test to do so.',

@@ -95,7 +95,7 @@ test('any name is accepted by the entry that is written for it, and any cause st
   const files = fc.constantFrom('', 'known-failures: [old]\n', 'known-failures:\r\n- old\r\n');
   const survives = (text, name, cause) => {
     const failure = { name: `${name}x${name}`, scope: '' };
-    const knownFailures = [{ entry: entriesFor([failure], [failure])(failure), cause }];
+    const knownFailures = [{ entry: entriesFor([failure], [failure], '')(failure), cause }];
     const settings = read(withFound(text, { settings: read(text), projects: [], proposals: [], knownFailures }));
     expect(settings).toEqual({ ...read(text), knownFailures: [...read(text).knownFailures, expect.any(String)] });
     expect(knownFailureMatcher(settings.knownFailures, '')(failure)).toBe(true);
