@@ -40,5 +40,5 @@ export function entriesFor(failing: TestCase[], reported: TestCase[], folder: st
 
 /** A name as it reads on one line of the settings, where every kind of space is a plain one. */
 function asWritten(name: string): string {
-  return asSeen(name).replace(/\s+/g, ' ').trim().normalize();
+  return asSeen(name.replace(/\s/g, ' ')).replace(/ +/g, ' ').trim().normalize();
 }

@@ -2,11 +2,13 @@
 import { join } from 'node:path';
 import { NO_CACHE } from '../../core/cache.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { Reason, Result } from '../../core/result/result.ts';
+import { blocks } from '../../core/result/finding-state.ts';
+import type { Finding, Reason, Result } from '../../core/result/result.ts';
 import type { Repository } from '../../git/repository.ts';
 import { oneCommit, type Revisions } from '../../git/revisions.ts';
 import { saveOutput } from '../../report/output/save.ts';
 import { isQuotedFrom } from '../../verify/findings/evidence.ts';
+import type { History } from '../../verify/findings/history.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { DEFAULT_OUT } from '../../verify/run/output-folder.ts';
 import { readTarget, withRepository } from '../../verify/run/target.ts';
@@ -64,7 +66,7 @@ async function checkWork(
   // A rebase moves the base, and the findings must move with it.
   const earlier = last && (last.base === base || (last.branch === branch && !last.isVerified)) ? last : null;
   const keep = async (stop: LastStop): Promise<void> => {
-    await memory.lastStop.write(stop);
+    await memory.lastStop.write(caller.secrets.redactData(stop));
     await keepCheckpoint(memory, session, range, stop);
   };
   const work = { session, branch, base, policy, tree, words: wordsOf(event, earlier) };
@@ -81,10 +83,23 @@ async function checkWork(
   }
   if (isWaiting(event)) return letGo(WAITING);
 
-  const result = await verifyWork(caller, repository, revisions, work.words, earlier);
+  const history = historyOf(earlier?.findings ?? [], (findings) =>
+    keep({ ...work, tree: null, isRefuted: false, isVerified: false, warning: null, findings }),
+  );
+  const result = await verifyWork(caller, repository, revisions, work.words, history);
   const stop = { ...work, ...outcomeOf(result, caller.out), tree: isFinal(result, caller.signal) ? tree : null };
   await keep(stop);
   return stop.isRefuted && (await mayHold(memory, wasHeld)) ? hold(result, caller.out) : letGo(stop.warning);
+}
+
+/** A fault is stored as soon as it has replayed, since Claude Code may kill the hook before it ends. */
+function historyOf(findings: Finding[], store: (findings: Finding[]) => Promise<void>): History {
+  const byId = new Map(findings.map((finding) => [finding.id, finding]));
+  const keep = (replayed: Finding[]): Promise<void> => {
+    for (const finding of replayed) byId.set(finding.id, finding);
+    return store([...byId.values()]);
+  };
+  return { findings, accepted: {}, keep };
 }
 
 function outcomeOf(result: Result, out: string): Pick<LastStop, 'isRefuted' | 'isVerified' | 'warning' | 'findings'> {
@@ -108,7 +123,8 @@ async function keepCheckpoint({ checkpoint }: Memory, session: string, range: Ra
   if (!isOnDefaultBranch) return;
   const last = await checkpoint.read();
   const verifiedTree = stop?.isVerified ? stop.tree : (last?.verifiedTree ?? null);
-  await checkpoint.write({ session, base, policy, tip, verifiedTree, isRefuted: (stop ?? last)?.isRefuted ?? false });
+  const isRefuted = stop ? stop.isRefuted || stop.findings.some(blocks) : Boolean(last?.isRefuted);
+  await checkpoint.write({ session, base, policy, tip, verifiedTree, isRefuted });
 }
 
 /** Counts the hold. Where the count cannot be stored, the agent is held once, so that it never loops. */
@@ -137,13 +153,13 @@ async function verifyWork(
   repository: Repository,
   revisions: Revisions,
   words: string,
-  earlier: LastStop | null,
+  history: History,
 ): Promise<Result> {
   const { verifyChange } = await import('../../verify/verify-change.ts');
   const body = [...(await repository.messages(revisions.base, revisions.head)), words].join('\n\n');
   const result = await verifyChange(caller, await readTarget(caller, repository, revisions), {
     description: words ? { title: '', body, closedIssues: [] } : undefined,
-    history: { findings: earlier?.findings ?? [], accepted: {} },
+    history,
   });
   await saveOutput(caller.out, result);
   return result;

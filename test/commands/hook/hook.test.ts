@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { type ChildProcess, execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook } from '../../../src/entry/index.ts';
@@ -12,25 +12,32 @@ const NO_SUITE = { testCommand: 'none' };
 
 /** Calls the hook as Claude Code does, from a folder that is not the repository. */
 function callHook(input, flags, env) {
-  return new Promise((resolve) => {
+  let child: ChildProcess;
+  const done = new Promise((resolve) => {
     const args = [`${dist()}/cli.js`, 'hook', ...flags];
-    const child = execFile(process.execPath, args, { cwd: temporaryFolder(), env }, (_, stdout, stderr) =>
+    child = execFile(process.execPath, args, { cwd: temporaryFolder(), env }, (_, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
     );
     child.stdin.on('error', () => {}).end(input);
   });
+  return { child, done };
 }
 
 /** A session in the sample project. `stop` gives the hook's answer. */
 async function session(scripts, options = NO_SUITE, more = {}) {
   const repository = makeRepository(PROJECT);
   const model = scripts && (await scriptedModel(scripts));
-  const env = { ...bareEnvironment(), ...(model && { REFUTER_API_KEY: model.key }), ...more };
+  const env = {
+    ...bareEnvironment(),
+    TMPDIR: temporaryFolder(),
+    ...(model && { REFUTER_API_KEY: model.key }),
+    ...more,
+  };
   function stop(fields = {}) {
     const event = { session_id: 'one', cwd: join(repository.root, 'src'), hook_event_name: 'Stop', ...fields };
     return hook(JSON.stringify(event), { ...options, baseUrl: model?.url, env, cwd: temporaryFolder() });
   }
-  return { ...repository, model, stop, edit: (source) => repository.write({ 'src/clamp.js': source }) };
+  return { ...repository, env, model, stop, edit: (source) => repository.write({ 'src/clamp.js': source }) };
 }
 
 const ONE_TEST = `echo 1..1; grep -q Math.min src/clamp.js && echo 'ok 1 caps' || { echo 'not ok 1 caps'; exit 1; }`;
@@ -130,6 +137,22 @@ test('work that cannot be verified lets the agent go, and the user is told', asy
   expect(await stop({ cwd: temporaryFolder() })).toEqual(warned('not in a git repository'));
 });
 
+test('a fault that has replayed outlasts a hook that is killed', async () => {
+  const scripts = { verifier: [probe(), refute()] };
+  const { root, env, model, stop, edit } = await session(scripts);
+  edit(CLAMP.subtle);
+  const { child, done } = callHook(
+    JSON.stringify({ cwd: root }),
+    ['--test-command', 'none', '--base-url', model.url],
+    env,
+  );
+  scripts.challenger = () => child.kill('SIGKILL') && rule(true);
+  expect(await done).toMatchObject({ status: null });
+
+  Object.assign(scripts, { verifier: [confirm()], challenger: [rule(true)] });
+  expect(await stop()).toEqual(held('Zero is lost.'));
+});
+
 test('the command answers in JSON, with status 0', async () => {
   const { root, write } = makeRepository(PROJECT);
   write({ 'src/clamp.js': CLAMP.broken });
@@ -137,7 +160,7 @@ test('the command answers in JSON, with status 0', async () => {
     JSON.stringify({ cwd: root }),
     ['--test-command', ONE_TEST],
     bareEnvironment(),
-  );
+  ).done;
   expect([status, JSON.parse(stdout)]).toEqual([0, held('caps')]);
 });
 
@@ -146,7 +169,7 @@ test.each([
   ['another event', '{"hook_event_name": "PreToolUse"}', [], /takes the JSON of a Stop event/],
   ['an unknown flag', '{}', ['--max-cots', '1'], /Did you mean --max-cost/],
 ])('%s is an error that does not hold the agent, as status 2 would', async (_, input, flags, message) => {
-  expect(await callHook(input, flags, bareEnvironment())).toEqual({
+  expect(await callHook(input, flags, bareEnvironment()).done).toEqual({
     status: 1,
     stdout: '',
     stderr: expect.stringMatching(message),

@@ -1,8 +1,8 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { refuter } from '../../support/command-line.ts';
-import { makeRepository } from '../../support/repository.ts';
+import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
 import { confirm, verified } from '../../support/scripted.ts';
 
@@ -51,12 +51,13 @@ test('with no failure, only the workflow is written', async () => {
 });
 
 test.each([
-  ['no sandbox', { 'bin/bwrap': '#!/bin/sh\nexit 1\n' }, /sandbox does not work/],
+  ['no sandbox', {}, /sandbox does not work/],
   ['wrong settings', { '.github/refuter.yml': 'network: wide' }, /network in \.github/],
 ])('with %s, it writes the workflow and says what it could not do', async (_, files, cause) => {
   const { root, git } = makeRepository({ ...WITH_OLD_FAILURES, ...files });
-  if (files['bin/bwrap']) chmodSync(join(root, 'bin/bwrap'), 0o755);
-  const { status, stdout } = await refuter(['init'], { cwd: root, env: { PATH: `${root}/bin:${process.env.PATH}` } });
+  const bin = temporaryFolder();
+  writeFileSync(join(bin, 'bwrap'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  const { status, stdout } = await refuter(['init'], { cwd: root, env: { PATH: `${bin}:${process.env.PATH}` } });
   expect([status, git('ls-files', '--others')]).toEqual([0, '.github/workflows/refuter.yml']);
   expect(stdout).toMatch(cause);
   expect(stdout).toContain('none is listed in known-failures');
