@@ -150,10 +150,10 @@ test('pytest and unittest run every test whatever their settings say', async () 
       'test_a.py': tests('self.fail()'),
       'test_slow.py': 'import pytest\n@pytest.mark.slow\ndef test_slow():\n    pass\n',
     },
-    `${venv('pytest-xdist pytest-cov')} && { .venv/bin/pytest; true; }`,
+    `${venv('pytest-xdist pytest-cov pytest-testmon')} && { .venv/bin/pytest --testmon; true; }`,
   );
   const whole = ['failed test_a', 'passed test_b'];
-  for (const flags of ['--sw', '--lf', '-n 2']) {
+  for (const flags of ['--sw', '--lf', '--testmon', '-n 2']) {
     const result = await run(`.venv/bin/pytest ${flags}`);
     expect.soft([shown(result), result.filesSeen.sort()], flags).toEqual([whole, ['test_a.py', 'test_slow.py']]);
   }

@@ -20,7 +20,7 @@ export async function readReport(path: string, readers: LineReader[] = []): Prom
   if (!opening) throw new BadReport('is empty');
   if (opening.startsWith('<')) return readXml(createReadStream(path, 'utf8'));
   if (opening.startsWith('{') && !JSON_LINES.test(opening)) return readJson(await text(createReadStream(path)));
-  const report = await readLines(path, [new HookLinesReader(), ...readers, new TapReader()]);
+  const report = await readLines(path, [new HookLinesReader(), new TapReader(), ...readers]);
   if (report) return report;
   throw new BadReport('is not JUnit XML, TRX, TAP, or the JSON of go test, jest, vitest or mocha, in UTF-8');
 }

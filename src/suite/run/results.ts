@@ -78,8 +78,8 @@ export async function watchResults(
 }
 
 /**
- * The named reports give the tests. A hooked runner has exited with 0 over its failures, so any that they leave out are
- * added, and a failure that only they hold comes from a runner with no hook.
+ * The named reports give the tests. A hooked runner has exited with 0 over its failures, so those are all added if the
+ * named reports leave any out. A failure that only they hold comes from a runner with no hook.
  */
 function withNamed(hooked: Report[], named: Report[]): Results {
   const letters = ({ name }: TestCase) => name.replace(/[^\p{L}\p{N}]/gu, '') || name;
@@ -91,7 +91,9 @@ function withNamed(hooked: Report[], named: Report[]): Results {
     if (at >= 0) unclaimed.splice(at, 1);
     return at < 0;
   };
-  const rest = hooked.map((report) => ({ ...report, tests: report.tests.filter(isFailed).filter(isLeftOut) }));
+  // Names are too loose to say which one is missing.
+  const leftOut = hooked.flatMap(({ tests }) => tests.filter(isFailed)).filter(isLeftOut);
+  const rest = hooked.map((report) => ({ ...report, tests: leftOut.length > 0 ? report.tests.filter(isFailed) : [] }));
   return { reports: [...named, ...rest].map(withoutSelectors), mayExplainFailure: unclaimed.length > 0 };
 }
 

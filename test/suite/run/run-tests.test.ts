@@ -142,9 +142,9 @@ describe('beside an old failure', () => {
   });
 
   test('under test-reports, a failure that the named reports leave out still counts', async () => {
-    const run = await runnerOver({ ...files, 'a.test.js': `${HEADER}test('new', () => assert.fail());` });
-    const both = await run('node tap.js >out.tap && node --test a.test.js', { testReports: ['out.tap'] });
-    expect(outcomes(both)).toEqual(['failed new', 'failed old']);
+    const run = await runnerOver({ ...files, 'a.test.js': `${HEADER}test('threshold', () => assert.fail());` });
+    const both = await run('node --test a.test.js && node tap.js >out.tap', { testReports: ['out.tap'] });
+    expect(new Set(outcomes(both))).toEqual(new Set(['failed old', 'failed threshold']));
   });
 });
 

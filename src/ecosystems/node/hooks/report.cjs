@@ -163,7 +163,7 @@ function succeedIf(isAccountedFor) {
   process.on('uncaughtExceptionMonitor', () => {
     crashed = true;
   });
-  lastOnExit((status) => (!crashed && isAccountedFor(status) ? 0 : status));
+  lastOnExit((status) => (!crashed && isAccountedFor(status) ? 0 : undefined));
 }
 
 module.exports = {
