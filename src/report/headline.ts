@@ -39,7 +39,7 @@ export const MEANINGS: Record<Reason, string> = {
   'no-sandbox': 'the sandbox could not start',
   'setup-failed': 'the project could not be set up',
   'no-tests': 'no test passed',
-  'not-tested': 'some tests did not run, or fail on base too',
+  'not-tested': 'some tests did not run, or guard nothing',
   skipped: 'nothing was checked',
   'tests-unreadable': 'the test results could not be read',
   'stale-base': 'base could not be built on its own',

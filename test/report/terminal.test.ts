@@ -40,9 +40,6 @@ Finding a1b2c3 · open · regression
 Counterexample: passes on base, fails (exit 1) on head
     node probe.js
 
-Its output:
-    AssertionError: -5 !== 0
-
 To check a fix, run \`refuter replay out\`; \`--keep\` leaves the probe in your tree as a test.
 
 If this is intended, someone with write access, other than the author, can accept it on the pull request with the comment \`/refuter intended a1b2c3 reason\`.

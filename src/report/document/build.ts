@@ -29,6 +29,7 @@ import { View, type ViewOptions } from './view.ts';
 type Body = Pick<ReportDocument, 'lead' | 'sections'>;
 
 const MOST_BROKEN_AT_TOP = 3;
+const LONGEST_UNFOLDED = 2000;
 
 export function documentOf(stored: AnyResult, options: ViewOptions): ReportDocument {
   const result = migrated(stored);
@@ -94,7 +95,7 @@ function verdictBody(result: Result | AuditResult, view: View): Body {
       ...(testsFirst ? [tests, ...faults] : [...faults, tests]),
       ['Notes', notes],
       ['Override', override],
-      ['Claim', view.isPage && result.kind === 'change' && passage(result.claim)],
+      ['Claim', view.isPage && result.kind === 'change' && asGiven(result.claim)],
     ],
   };
 }
@@ -118,9 +119,14 @@ function agentBody({ report, task, problems }: AgentResult, view: View): Body {
     lead: problemList(problems, '', view),
     sections: [
       ['Report', [agentReport(truncate(text, most)), paragraph(cut)]],
-      ['Task', view.isPage && passage(task)],
+      ['Task', view.isPage && asGiven(task)],
     ],
   };
+}
+
+function asGiven(text: string): Blocks {
+  const folded = text.length > LONGEST_UNFOLDED;
+  return text && { kind: 'group', title: 'As the agents were given it', folded, blocks: passage(text) };
 }
 
 function footerOf(result: AnyResult, view: View): Labelled[] {

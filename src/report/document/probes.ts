@@ -78,7 +78,8 @@ function probeBlocks(probe: Counterexample, view: View): Blocks {
     return [{ kind: 'columns', blocks: sides }, files, command];
   }
   const size = probe.files.reduce((sum, { path, content }) => sum + path.length + content.length, probe.command.length);
-  const output = printed(probe.head);
+  // A terminal cannot fold the output away, and the failing case already tells a person the same.
+  const output = !(view.reader === 'terminal' && probe.actual) && printed(probe.head);
   // Half a test is of no use, so a probe is shown whole or not at all.
   const source =
     size <= view.limit(PROBE_CHARACTERS)

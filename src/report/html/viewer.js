@@ -114,7 +114,11 @@ function matchesIn({ label, text, result = '' }) {
 
 function folded(step, label) {
   const failed = step.failed ? [element('span', 'badge bad', 'error')] : [];
-  const line = element('span', 'preview', ...marked((step.hint || step.text).slice(0, PREVIEW_CHARACTERS)));
+  const line = element(
+    'span',
+    'preview',
+    ...marked((step.hint?.replaceAll('\n', ' ⏎ ') || step.text).slice(0, PREVIEW_CHARACTERS)),
+  );
   const count = element('span', 'badge hits', (wanted && step.matches) || '');
   const details = element('details', '', element('summary', '', label, line, ...failed, count));
   const fill = () => {

@@ -5,10 +5,11 @@ import { truncate } from '../../core/truncate.ts';
 const MOST_MENTIONS = 50;
 const MOST_LINES = 60;
 const MOST_CHARACTERS = 8000;
+const MESSAGE_START = 30;
 
 /**
  * What each test printed, as far as one log shows it. Runners name a test several times, so this takes the passage
- * under its name that holds its message, or else the longest. It only chooses what to show.
+ * under the name that stands closest above its message, or else the longest. It only chooses what to show.
  */
 export function outputsIn(log: string, tests: TestName[]): [TestName, string][] {
   const text = stripVTControlCharacters(log);
@@ -16,14 +17,17 @@ export function outputsIn(log: string, tests: TestName[]): [TestName, string][] 
   return tests.flatMap((test) => {
     const name = ownName(test);
     const longer = names.filter((other) => other !== name && other.includes(name));
-    const passages = mentionsOf(name, text)
+    const message = oneLine(test.message ?? '').slice(0, MESSAGE_START);
+    const [best] = mentionsOf(name, text)
       .map((start) => text.slice(start, start + MOST_CHARACTERS + 1).split('\n', MOST_LINES))
       .filter(([first = '']) => !longer.some((other) => first.includes(other)))
-      .map((lines) => passageOf(lines, names))
-      .sort((one, other) => other.length - one.length);
-    const message = test.message?.trim().split('\n')[0]?.slice(0, 40) ?? '';
-    const best = passages.find((passage) => passage.includes(message, passage.indexOf('\n'))) ?? passages[0];
-    return best ? [[test, truncate(best, MOST_CHARACTERS)]] : [];
+      .map(passageOf)
+      .map((passage) => {
+        const at = message ? oneLine(passage.replace(/^.*/, '')).indexOf(message) : -1;
+        return { passage, distance: at < 0 ? MOST_CHARACTERS : at };
+      })
+      .sort((one, other) => one.distance - other.distance || other.passage.length - one.passage.length);
+    return best ? [[test, truncate(best.passage, MOST_CHARACTERS)]] : [];
   });
 }
 
@@ -47,13 +51,17 @@ function mentionsOf(name: string, text: string): number[] {
   return starts;
 }
 
-/** The first line and the block that is indented under it, or else all up to where another test is named. */
-function passageOf([first = '', ...rest]: string[], names: string[]): string {
-  const isUnder = (line: string) => !line.trim() || line.search(/\S/) > first.search(/\S/);
-  const others = names.filter((name) => !first.includes(name));
-  const isIndented = isUnder(rest.find((line) => line.trim()) ?? '');
-  const end = rest.findIndex(
-    (line) => (isIndented && !isUnder(line) && !/^[>E] /.test(line)) || others.some((name) => line.includes(name)),
-  );
-  return [first, ...(end < 0 ? rest : rest.slice(0, end))].join('\n').trimEnd();
+/** A heading with what is indented under it, or else with all up to the next heading that begins as it does. */
+function passageOf([heading = '', ...rest]: string[]): string {
+  const isUnder = (line: string) => !line.trim() || line.search(/\S/) > heading.search(/\S/);
+  const isSibling = (line: string) => line.startsWith(heading.slice(0, 4));
+  const isIndented = !/[-_=]{3}\s*$/.test(heading) && isUnder(rest.find((line) => line.trim()) ?? '');
+  // Tests that fail alike may share one passage, under a run of headings.
+  const body = rest.findIndex((line) => !isSibling(line));
+  const end = rest.findIndex((line, index) => (isIndented ? !isUnder(line) : index > body && isSibling(line)));
+  return [heading, ...(end < 0 ? rest : rest.slice(0, end))].join('\n').trimEnd();
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
 }
