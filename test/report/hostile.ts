@@ -1,5 +1,6 @@
 /** Results in which every text that others write is hostile. Whatever is live in one of them holds "evil". */
 import fc from 'fast-check';
+import { propertyRuns } from '../support/properties.ts';
 import {
   agentRun,
   audit,
@@ -117,8 +118,11 @@ export function resultsWith(next, length = 2) {
     ...REFUTED,
     ...fault(),
     problems: problems(),
-    findings: ['open', 'open', 'fixed', 'intended', 'note'].map(finding),
-    notes: [{ ...fault(), why: next() }],
+    findings: ['open', 'open', 'unchallenged', 'fixed', 'intended', 'note'].map(finding),
+    notes: [
+      { ...fault(), why: next() },
+      { ...fault(), ruling: { upheld: false, reason: next() } },
+    ],
   });
   const tests = testFacts({
     ...{ rewritten: names(), notTested: names(), unreached: list(next), notices: list(next) },
@@ -141,6 +145,9 @@ export const hostileResults = fc.array(hostileText, { minLength: 7, maxLength: 7
   let turn = 0;
   return resultsWith(() => texts[turn++ % texts.length]);
 });
+
+/** Each draw is four results with hundreds of fields, so fewer draws do. */
+export const resultRuns = { ...propertyRuns, numRuns: Math.ceil(propertyRuns.numRuns / 5) };
 
 /** What the Actions runner or a terminal would act on, and the start of a marker. */
 export const LIVE_IN_RAW_TEXT = /^\s*::|##\[|<!--|(?![\n\t])[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\u2028]/mu;

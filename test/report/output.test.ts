@@ -6,7 +6,7 @@ import { embedTranscript, renderHtml } from '../../src/report/html.ts';
 import { saveOutput } from '../../src/report/output/save.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { hostileResults, hostileText, resultsWith } from './hostile.ts';
+import { hostileResults, hostileText, resultRuns, resultsWith } from './hostile.ts';
 import { audit, BASE, backtest, change, HEAD, LINKS, REFUTED, usage } from './results.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
@@ -88,7 +88,7 @@ test('no text adds an element, an attribute or a foreign link to the page', () =
       expect(page).not.toMatch(/href="(?!#|\.\/|https:\/\/github\.com\/acme\/shop\/)/);
     }
   });
-  fc.assert(property, propertyRuns);
+  fc.assert(property, resultRuns);
 });
 
 test('an embedded transcript cannot end its element, and reads back the same', () => {

@@ -2,8 +2,7 @@ import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { renderSarif } from '../../src/report/sarif.ts';
-import { propertyRuns } from '../support/properties.ts';
-import { hostileResults } from './hostile.ts';
+import { hostileResults, resultRuns } from './hostile.ts';
 import { audit, change, EVERY_STATE, finding, inconclusive, refutedBy, testFacts } from './results.ts';
 
 // The package carries the published schema, and a validator that knows its draft. Its matchers can go online.
@@ -64,7 +63,7 @@ test('an audit that could not finish does not read as clean', () => {
 
 test('any audit gives a log that its schema accepts', () => {
   const property = fc.property(hostileResults, (results) => {
-    expect(validRun(results.find(({ kind }) => kind === 'audit')).results).toHaveLength(6);
+    expect(validRun(results.find(({ kind }) => kind === 'audit')).results).toHaveLength(8);
   });
-  fc.assert(property, propertyRuns);
+  fc.assert(property, resultRuns);
 });

@@ -3,8 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { headline } from '../../src/report/headline.ts';
 import { renderTerminal } from '../../src/report/terminal.ts';
-import { propertyRuns } from '../support/properties.ts';
-import { hostileResults, LIVE_IN_RAW_TEXT } from './hostile.ts';
+import { hostileResults, LIVE_IN_RAW_TEXT, resultRuns } from './hostile.ts';
 import {
   agentRun,
   audit,
@@ -162,5 +161,5 @@ test('no text steers the terminal or the runner, and a headline fits a commit st
       expect(headline(result)).toMatch(/^.{1,140}$/);
     }
   });
-  fc.assert(property, propertyRuns);
+  fc.assert(property, resultRuns);
 });

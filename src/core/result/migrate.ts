@@ -26,8 +26,8 @@ function withFindings(
   return { findings: findings?.length ? findings : derived, notes: notes ?? [] };
 }
 
-function soleFinding({ verdict, reason, summary, evidence, promise, counterexample }: Decision): Finding[] {
-  if (verdict !== 'REFUTED' || (!counterexample && !promise)) return [];
+function soleFinding({ findings, verdict, reason, summary, evidence, promise, counterexample }: Decision): Finding[] {
+  if (findings?.length || verdict !== 'REFUTED' || (!counterexample && !promise)) return [];
   const proof = { evidence, promise, counterexample };
   const probeReason = counterexample?.base?.exitCode === 0 ? 'regression' : 'claim-unmet';
   return [

@@ -101,7 +101,8 @@ export const blocksOf = (blocks: Blocks): Block[] => leaves<Block>(blocks);
 
 type Tree<Leaf> = Leaf | Nothing | Tree<Leaf>[];
 
-function leaves<Leaf>(tree: Tree<Leaf>): Leaf[] {
-  if (Array.isArray(tree)) return tree.flatMap((branch) => leaves<Leaf>(branch));
-  return tree ? [tree] : [];
+function leaves<Leaf>(tree: Tree<Leaf>, found: Leaf[] = []): Leaf[] {
+  if (Array.isArray(tree)) for (const branch of tree) leaves(branch, found);
+  else if (tree) found.push(tree);
+  return found;
 }
