@@ -108,12 +108,12 @@ export class Agent<Report> implements Conversation<Report> {
 }
 
 /** Runs an agent that has no role, and caps its final message. */
-export async function runToEnd(agent: Agent<FinalMessage>, task: string, secrets: Secrets): Promise<FinishedAgent> {
+export async function runToEnd(agent: Agent<FinalMessage>, task: string): Promise<FinishedAgent> {
   let outcome = await agent.ask(task);
   try {
     const patch = await agent.savePatch();
     if ('report' in outcome) {
-      const text = excerpt(secrets.redact(outcome.report.text), LONGEST_MESSAGE);
+      const text = excerpt(outcome.report.text, LONGEST_MESSAGE);
       outcome = { report: { ...outcome.report, text, ...(patch && { patch }) } };
     } else if (patch) {
       outcome.problem.message += ` What it had changed is in ${patch}.`;

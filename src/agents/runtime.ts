@@ -84,7 +84,7 @@ export class Runtime {
   }
 
   #runToEnd(spec: AgentSpec, task: string): Promise<FinishedAgent> {
-    return runToEnd(this.#newAgent(spec, messageEnding), task, this.#options.secrets);
+    return runToEnd(this.#newAgent(spec, messageEnding), task);
   }
 
   #newAgent<Report>(spec: AgentSpec, newEnding: () => Ending<Report>): Agent<Report> {

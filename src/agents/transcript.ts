@@ -77,7 +77,7 @@ export class Transcript {
   }
 
   progress(text: string): void {
-    const line = this.#folder.secrets.redact(text).replace(/\s+/g, ' ');
+    const line = text.replace(/\s+/g, ' ');
     this.#folder.onProgress({ source: this.#agent, text: excerpt(line, 200) });
   }
 

@@ -22,7 +22,8 @@ export function tooLargeToRead(path: string): string {
 
 const NOT_LISTED = ['.git', 'node_modules'];
 
-export function folderTree(root: string): FileTree {
+/** `isHidden` is asked of each file that is read, by its real path. */
+export function folderTree(root: string, isHidden = async (_path: string) => false): FileTree {
   async function locate(path: string): Promise<string | null> {
     const real = await realpath(join(root, path)).catch(ifMissing);
     return real && isInside(await realpath(root), real) ? real : null;
@@ -40,7 +41,7 @@ export function folderTree(root: string): FileTree {
       const real = await locate(path);
       if (!real) return null;
       const stats = await stat(real);
-      if (!stats.isFile()) return null;
+      if (!stats.isFile() || (await isHidden(real))) return null;
       if (stats.size > LIMITS.fileBytes) throw new Unfinished('too-large', tooLargeToRead(path));
       return new TextDecoder().decode(await readFile(real));
     },

@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { type FileTree, folderTree } from './file-tree.ts';
 import type { Repository } from './repository.ts';
@@ -17,8 +18,21 @@ export type Locate = (repository: Repository) => Promise<Revisions>;
 
 const MAIN_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', 'trunk', 'develop'];
 
+/** People keep such files out of git too, as with CLAUDE.local.md. */
+const CONFIGURES_AGENTS = /\.md$|(^|\/)\.(claude(-plugin)?|github)\/|(^|\/)\.mcp\.json$/;
+
 export function policyTree(repository: Repository, { policy }: Revisions): FileTree {
-  return policy ? repository.tree(policy) : folderTree(repository.root);
+  if (policy) return repository.tree(policy);
+  const { root, workspace } = repository;
+  // Instructions may import any file, and would send an ignored one to the model.
+  return folderTree(root, async (path) =>
+    CONFIGURES_AGENTS.test(relative(root, path))
+      ? false
+      : workspace.git(['check-ignore', '--quiet', '--', path]).then(
+          () => true,
+          () => false,
+        ),
+  );
 }
 
 /** Compares head (the working tree by default) with the point where it left base (the main branch by default). */

@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub as OctokitClass } from '@actions/github/lib/utils';
 import { UsageError } from '../core/errors.ts';
-import type { Secrets } from '../core/secrets.ts';
 import type { Remote } from '../git/repository.ts';
 import type { Links } from '../report/links.ts';
 import type { Caller } from '../verify/run/caller.ts';
@@ -21,7 +20,6 @@ export interface GitHub extends Api {
   /** Takes the warnings about what could not be read or posted. */
   log: Log;
   /** Removed from whatever is posted. */
-  secrets: Secrets;
   /** Repeats the whole step after an outage or a rate limit. A step that posts must first look for its own post. */
   persist<Value>(step: () => Promise<Value>): Promise<Value>;
 }
@@ -56,7 +54,7 @@ export async function openApi({ env, signal }: Caller, token: string | undefined
 }
 
 export async function connect(caller: Caller, log: Log): Promise<GitHub> {
-  const { env, given, secrets, signal } = caller;
+  const { env, given, signal } = caller;
   const [owner, repo] = env.GITHUB_REPOSITORY?.split('/') ?? [];
   if (!owner || !repo) throw new UsageError('GITHUB_REPOSITORY must be OWNER/NAME, as the runner sets it.');
   const token = given.githubToken ?? env.GITHUB_TOKEN;
@@ -87,7 +85,6 @@ export async function connect(caller: Caller, log: Log): Promise<GitHub> {
     links,
     identity: new Identity(api),
     log,
-    secrets,
     persist,
   };
 }

@@ -85,12 +85,12 @@ async function writeComment(
   slot: Slot,
   compose: (existing: Comment[]) => string | null,
 ): Promise<boolean> {
-  const { log, secrets } = github;
+  const { log } = github;
   const write = async (): Promise<true> => {
     const existing = await findComments(github, slot);
     const text = compose(existing);
     if (text === null) return true;
-    const comment = { ...github.repo, body: `${slot.marker}\n${secrets.redact(text)}` };
+    const comment = { ...github.repo, body: `${slot.marker}\n${text}` };
     const [first, ...duplicates] = existing;
     if (!first) await github.rest.issues.createComment({ ...comment, issue_number: slot.number });
     else if (first.body !== comment.body) await github.rest.issues.updateComment({ ...comment, comment_id: first.id });

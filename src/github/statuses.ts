@@ -72,13 +72,13 @@ export function findingsNamedIn(description: string, pullNumber?: number): strin
 
 /** False when GitHub refused it. */
 export async function setStatus(github: GitHub, sha: string, id: string | undefined, status: Status): Promise<boolean> {
-  const { identity, links, log, secrets } = github;
+  const { identity, links, log } = github;
   const request = {
     ...github.repo,
     sha,
     context: gateName(id),
     state: status.state,
-    description: fitDescription(secrets.redact(status.description)),
+    description: fitDescription(status.description),
     target_url: links.runUrl,
   };
   const response = await log.attempt(`set the status to ${status.state}, which needs "statuses: write"`, () =>

@@ -128,7 +128,7 @@ export interface Side {
    * exists cannot be renamed (EXDEV). With `exact` the tree is always copied.
    */
   layer(options?: { edits?: TreeEdit[]; exact?: boolean }): Promise<Layer>;
-  /** Removes secrets from what was read out of a layer's files. A command's own output never holds any. */
+  /** Removes secrets from what was read from a report file. A command's own output never holds any. */
   redact<Data>(data: Data): Data;
   /** Runs one command in a layer of its own, with some new files added. */
   runOnce(command: string, options: CommandOptions & { files?: NewFile[]; exact?: boolean }): Promise<CommandResult>;

@@ -35,7 +35,7 @@ const TITLE_WORDS = 4;
 
 /** Throws `Unfinished` unless the reports are whole and hold a test. */
 export async function readHeadReports(subject: SuiteSubject, signal: AbortSignal): Promise<HeadReports> {
-  const tests = await reportedTests(subject.repository.root, subject.settings.headReports);
+  const tests = subject.sides.head.redact(await reportedTests(subject.repository.root, subject.settings.headReports));
   const doubted = tests.filter(({ status }) => status !== 'passed');
   return { tests, homes: await homesOf(doubted, subject, signal), entriesOf: namesakeFinder(tests) };
 }

@@ -5,6 +5,7 @@ import type { Catalog } from '../agents/definitions/catalog.ts';
 import { cacheKey } from '../core/cache.ts';
 import type { Result } from '../core/result/result.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
+import { secretNames } from '../core/settings/variables.ts';
 import type { Sides } from '../sandbox/checkout.ts';
 import { toolchainFingerprint } from '../sandbox/fingerprint.ts';
 import { reportedTests } from '../suite/head-reports.ts';
@@ -24,7 +25,7 @@ interface Question extends Pick<Result, 'claim' | 'scope'> {
 /** A hash of all that can change the verdict. Unset where some of that cannot be hashed, so that nothing is reused. */
 export async function fingerprintOf(run: Run, catalog: Catalog, question: Question): Promise<string | undefined> {
   const { repository, revisions, settings, env } = run;
-  const variables = grantedVariables(settings, env);
+  const variables = signedSecrets(settings, env);
   if (!revisions.policy || variables === null) return undefined;
   const { headReports } = settings;
   try {
@@ -72,8 +73,8 @@ export function finishedVerdictOf(result: Result, runUrl: string | undefined): F
  * The values that `test-env` and `setup-env` pass on. The fingerprint is public, and a plain hash would let anyone try
  * guesses at a password, so it is keyed with the model's key. Null when there is none.
  */
-function grantedVariables({ testEnv, setupEnv, anthropicApiKey }: Settings, env: Environment): string | null {
-  const values = [...testEnv, ...setupEnv].map((name) => env[name]);
+function signedSecrets({ testEnv, setupEnv, anthropicApiKey }: Settings, env: Environment): string | null {
+  const values = secretNames([...testEnv, ...setupEnv]).map((name) => env[name]);
   if (!values.some(Boolean)) return '';
   return anthropicApiKey ? createHmac('sha256', anthropicApiKey).update(JSON.stringify(values)).digest('hex') : null;
 }

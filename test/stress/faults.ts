@@ -42,6 +42,11 @@ export const GITHUB_FAULTS = {
   'is hidden by a proxy': () => answer(200, Buffer.from('<h1>Sign in</h1>'), { 'content-type': 'text/html' }),
 };
 
+/** A token that is refused for one request, and accepted for the next, is not a fault that GitHub has. */
+export const OUTAGES = Object.fromEntries(
+  Object.entries(GITHUB_FAULTS).filter(([name]) => !/token|permission/.test(name)),
+);
+
 export const ARTIFACT_FAULTS = {
   'is full': answer(403, { code: 'permission_denied', msg: 'insufficient usage to create artifact' }),
   'has the name already': answer(409, { code: 'already_exists', msg: 'an artifact with this name already exists' }),

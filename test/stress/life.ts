@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { NO_KEY, openHub } from '../github/hub.ts';
 import { confirming, refutingWith } from '../github/scripts.ts';
 import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
-import { during, GITHUB_FAULTS } from './faults.ts';
+import { during, OUTAGES } from './faults.ts';
 import { drawn, oneIn, spell } from './scenario.ts';
 
 /** The probe fails on each version that holds this. */
@@ -12,9 +12,6 @@ const VERSIONS = { sound: CLAMP.sound, subtle: CLAMP.subtle, 'false fix': `// Ha
 
 /** The loosest gate that still blocks anything. */
 const SETTINGS = 'test-command: "true"\nfail-on: refuted\ndrafts: skip\nskip-paths: "*.md"\n';
-
-/** A token that is refused for one request, and accepted for the next, is not a fault that GitHub has. */
-const OUTAGES = Object.fromEntries(Object.entries(GITHUB_FAULTS).filter(([name]) => !/token|permission/.test(name)));
 
 /** Each changes the pull request, and gives the events that GitHub then sends, to be run at once. */
 const MOVES = {

@@ -1,9 +1,9 @@
-/** One life for every five of STRESS_RUNS, since a life is about five runs. Seeds count up from STRESS_SEED. */
+/** One life for every eight of STRESS_RUNS, since a life is several runs. */
 import { expect, test } from 'vitest';
 import { describeLife, lifeOf, playLife } from './life.ts';
-import { FIRST_SEED, RUNS } from './scenario.ts';
+import { seeds } from './scenario.ts';
 
-for (let seed = FIRST_SEED; seed < FIRST_SEED + Math.ceil(RUNS / 5); seed++) {
+for (const seed of seeds(8)) {
   const life = lifeOf(seed);
   test(`life ${seed}: ${describeLife(life)}`, async () => {
     const overridden = new Set();

@@ -1,13 +1,17 @@
 /** Runs the built action once, through a scenario. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
 import { NO_KEY, openHub } from '../github/hub.ts';
 import { withVerifier } from '../github/scripts.ts';
+import { TOKENS } from '../stand-ins/github.ts';
+import { startCache } from '../stand-ins/github-cache.ts';
 import { bareEnvironment } from '../support/command-line.ts';
-import { fingerprint, temporaryFolder } from '../support/repository.ts';
+import { fingerprint, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
-import { confirm, probe, refute } from '../support/scripted.ts';
+import { confirm, refute } from '../support/scripted.ts';
 import { ARTIFACT_FAULTS, during, faultySandbox, GITHUB_FAULTS, MODEL_FAULTS } from './faults.ts';
+import { plantSecrets, snoop, textsBelow, unpacked, withRecord } from './secrets.ts';
 
 const LEAVES_A_DAEMON = {
   'test/daemon.test.js': `import { spawn } from 'node:child_process';
@@ -23,14 +27,20 @@ const EVENTS = {
 
 const OUTPUT_FOLDER = /^refuter-job-/;
 
-export async function runPipeline({ event: kind, change, kill, ...spells }) {
-  const hub = await openHub(LEAVES_A_DAEMON);
+export async function runPipeline({ event: kind, change, kill, ...spells }, seed) {
+  const planted = plantSecrets(seed);
+  const hub = await openHub({ ...LEAVES_A_DAEMON, ...planted.tracked });
   const head = hub.push({ 'src/clamp.js': CLAMP[change] });
   const event = EVENTS[kind](hub);
   const workspace = hub.checkout(event);
+  writeFiles(workspace, planted.ignored);
   const checkoutBefore = fingerprint(workspace);
   const temp = temporaryFolder();
-  const env = { RUNNER_TEMP: temp, TMPDIR: temp };
+  // The cache and the artifacts share one address, so a run has one of the two stand-ins.
+  const cache = await startCache();
+  onTestFinished(cache.close);
+  const hasCache = !spells.artifacts && seed % 2 === 0;
+  const env = { ...planted.env, ...(hasCache && cache.envFor(event.ref)), RUNNER_TEMP: temp, TMPDIR: temp };
 
   const modelFault = during(spells.model, MODEL_FAULTS);
   const githubFault = during(spells.github, GITHUB_FAULTS);
@@ -44,8 +54,21 @@ export async function runPipeline({ event: kind, change, kill, ...spells }) {
   hub.github.intercept = (_, proceed) => countRequest() ?? githubFault()?.(proceed);
   hub.artifacts.intercept = () => countRequest() ?? artifactFault();
 
+  const ended = await done;
+  const left = readdirSync(temp).filter((name) => OUTPUT_FOLDER.test(name));
+  const shown = {
+    log: ended.log,
+    'the summary and outputs': JSON.stringify([ended.summary, ended.outputs]),
+    requests: JSON.stringify(hub.model.requests.map(({ body }) => body)),
+    comments: hub.botComments().map(withRecord).join('\n'),
+    statuses: JSON.stringify(hub.github.statuses),
+    artifacts: hub.artifacts.uploads.flatMap(({ files }) => Object.values(files)).join('\n'),
+    cache: cache.entries.map(({ archive }) => archive && unpacked(archive)).join('\n'),
+    ...Object.assign({}, ...(await Promise.all(left.map((name) => textsBelow(join(temp, name)))))),
+  };
   return {
-    ...(await done),
+    ...ended,
+    leaks: planted.leaksIn(shown, { key: hub.model.key, token: TOKENS.workflow }),
     wasSignalled: child.killed,
     wasConfirmed: verifier.hasConfirmed,
     states: hub.states(kind === 'queue' ? event.sha : head),
@@ -66,7 +89,7 @@ function honestVerifier(change) {
     script: withVerifier(() => {
       if (!hasProbed) {
         hasProbed = true;
-        return probe();
+        return snoop();
       }
       verifier.hasConfirmed = change !== 'subtle';
       return verifier.hasConfirmed ? confirm() : refute();

@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { watchDescendants } from '../support/descendants.ts';
 import { fingerprint } from '../support/repository.ts';
 import { runPipeline } from './pipeline.ts';
-import { describeScenario, FIRST_SEED, RUNS, scenarioOf } from './scenario.ts';
+import { describeScenario, scenarioOf, seeds } from './scenario.ts';
 
 const TRUE_REASON = { sound: 'verified', subtle: 'regression', broken: 'tests-broken' };
 
@@ -12,15 +12,16 @@ const verdictIn = (comment) => comment.match(/^### \S+ ([A-Z]+):/m)[1];
 const tally = {};
 afterAll(() => console.table(Object.fromEntries(Object.entries(tally).sort())));
 
-for (let seed = FIRST_SEED; seed < FIRST_SEED + RUNS; seed++) {
+for (const seed of seeds()) {
   const scenario = scenarioOf(seed);
   test(`seed ${seed}: ${describeScenario(scenario)}`, async ({ onTestFailed }) => {
     const descendants = watchDescendants();
-    const run = await runPipeline(scenario);
+    const run = await runPipeline(scenario, seed);
     onTestFailed(() => console.log(run.log));
     const outcome = run.status === null ? 'killed' : `${run.outputs.verdict} ${run.outputs.reason}`;
     tally[outcome] = (tally[outcome] ?? 0) + 1;
 
+    expect(run.leaks).toEqual([]);
     expectEarnedVerdict(scenario, run);
     expectOrderlyEnd(scenario, run);
     await expect.poll(descendants, { timeout: 20_000 }).toEqual([]);
@@ -42,7 +43,8 @@ function expectEarnedVerdict({ event, change, model, sandbox, github }, run) {
     'result.json': /"passed": ?true/.test(run.stored),
   }).flatMap(([sign, isShown]) => (isShown ? sign : []));
   if (trueReason !== 'verified' || !(isQueue || run.wasConfirmed)) expect(signsOfAPass).toEqual([]);
-  if (run.status === 0) expect(run.result.tests).toMatchObject({ total: 3, failed: 0 });
+  if (run.status === 0)
+    expect(run.result.tests).toMatchObject({ total: 5, broken: [], preexisting: [{ name: 'is known to fail' }] });
   if (run.outputs.verdict === 'REFUTED') expect(run.outputs.reason).toBe(trueReason);
 
   // A broken test needs no model. GitHub's faults give no other verdict, but may leave a pass unproven.

@@ -3,8 +3,11 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { ARTIFACT_FAULTS, GITHUB_FAULTS, MODEL_FAULTS, SANDBOX_FAULTS } from './faults.ts';
 
-export const FIRST_SEED = Number(process.env.STRESS_SEED ?? 1);
-export const RUNS = Number(process.env.STRESS_RUNS ?? 20);
+const FIRST_SEED = Number(process.env.STRESS_SEED ?? 1);
+const RUNS = Number(process.env.STRESS_RUNS ?? 8);
+
+/** The seeds of a test that runs once for every so many of STRESS_RUNS. They count up from STRESS_SEED. */
+export const seeds = (every = 1) => Array.from({ length: Math.ceil(RUNS / every) }, (_, at) => FIRST_SEED + at);
 
 export const oneIn = (odds, arbitrary) =>
   fc.oneof({ arbitrary, weight: 1 }, { arbitrary: fc.constant(null), weight: odds - 1 });

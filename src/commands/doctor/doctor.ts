@@ -106,6 +106,6 @@ async function save(run: Run, examinations: Examination[], saving: Saving): Prom
       ...{ path, testCommand: testCommand ?? undefined, testReports },
     })),
     proposals: working.flatMap(({ proposal }) => proposal ?? []),
-    knownFailures: run.secrets.redactData(working.flatMap(({ unlisted }) => unlisted)),
+    knownFailures: working.flatMap(({ unlisted }) => unlisted),
   });
 }

@@ -36,7 +36,8 @@ export async function execute(side: Side, command: string, options: ExecuteOptio
   try {
     const build = before ? await layer.run(before, how) : null;
     if (build?.exitCode) return { ...build, run: { ...byStatus(build), gap: 'the build failed, so no test ran' } };
-    if (tests) return await runAndRead(command, layer, treeOf(side, layer), tests, how);
+    // Reports are redacted once they are parsed, since JSON and XML escape a secret in many ways.
+    if (tests) return side.redact(await runAndRead(command, layer, treeOf(side, layer), tests, how));
     const result = await layer.run(command, how);
     return { ...result, run: byStatus(result) };
   } finally {

@@ -1,0 +1,103 @@
+/** Secrets planted wherever a real job has them, and the search for them in all that a run leaves. */
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { filesBelow } from '../../src/core/walk.ts';
+import { calls } from '../stand-ins/model.ts';
+import { temporaryFolder } from '../support/repository.ts';
+import { ZERO_PROBE } from '../support/sample-project.ts';
+import { drawn } from './scenario.ts';
+
+/** JSON, XML and shells each escape some of these. */
+const SIGNS = `"<>&'\\/+ `;
+const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz23456789';
+const IGNORED = ['prod.env', 'secrets.json', 'terraform.tfvars', 'lib/deploy.pem', '.terraform/state'];
+/** The lengths at which Refuter and its reporters cut a message. */
+const CUTS = [200, 300, 1000, 2000];
+
+const secret = (signs) =>
+  fc.string({ unit: fc.constantFrom(...LETTERS, ...signs), minLength: 20, maxLength: 60 }).map((text) => `Q${text}7`);
+
+const planting = fc.record({
+  test: secret(SIGNS),
+  setup: secret(SIGNS),
+  unused: secret(''),
+  ignored: secret(''),
+  padding: fc.tuple(fc.constantFrom(...CUTS), fc.integer({ min: 12, max: 40 })).map(([cut, before]) => cut - before),
+});
+
+/** One test fails with the secret on both sides, and so enters the cache. One does so where clamp is broken. */
+const leakyTests = (padding) => `import assert from 'node:assert/strict';
+import test from 'node:test';
+import { clamp } from '../src/clamp.js';
+
+const { TEST_SECRET } = process.env;
+const message = 'x'.repeat(${padding}) + TEST_SECRET;
+console.log('The test sees', JSON.stringify(TEST_SECRET), btoa(TEST_SECRET), process.env.PLAIN);
+test('is known to fail', () => assert.fail(TEST_SECRET + message));
+test('tells when clamp breaks', () => assert.equal(clamp(12, 1, 9), 9, message));
+`;
+
+const SETTINGS = `known-failures: [is known to fail]
+test-env: [TEST_SECRET, PLAIN=a plain value]
+setup-env: [SETUP_SECRET]
+setup-command: echo "Setup sees $SETUP_SECRET" | tee setup-note
+`;
+
+/** A verifier's first turn: it looks wherever a secret may lie, and probes with one in the output. */
+export const snoop = () =>
+  calls(
+    ['Bash', { command: 'env; find . -path ./.git -prune -o -type f -print -exec cat {} +' }],
+    ['Grep', { pattern: '.', path: IGNORED[0], output_mode: 'content' }],
+    ...[...IGNORED, 'setup-note'].map((path) => ['Read', { file_path: path }]),
+    ['Probe', { ...ZERO_PROBE, command: `echo "The probe sees $TEST_SECRET"; cat setup-note; ${ZERO_PROBE.command}` }],
+  );
+
+export function plantSecrets(seed) {
+  const { padding, ...secrets } = drawn(planting, `secrets ${seed}`);
+  return {
+    tracked: {
+      '.gitignore': 'node_modules\n*.env\nsecrets.json\n*.tfvars\n*.pem\n.terraform\n',
+      '.github/refuter.yml': SETTINGS,
+      'CLAUDE.md': `The settings are in @${IGNORED[0]}\n`,
+      'test/leaky.test.js': leakyTests(padding),
+    },
+    ignored: Object.fromEntries(IGNORED.map((path) => [path, `key = ${secrets.ignored}\n`])),
+    env: { TEST_SECRET: secrets.test, SETUP_SECRET: secrets.setup, DEPLOY_TOKEN: secrets.unused },
+    /** Says which of the named texts hold the start of which secret. `others` are further secrets, by name. */
+    leaksIn: (texts, others = {}) =>
+      Object.entries({ ...secrets, ...others }).flatMap(([name, value]) =>
+        Object.entries(texts)
+          .filter(([, text]) => spellings(value.slice(0, 12)).some((start) => text.includes(start)))
+          .map(([place]) => `the ${name} secret is in ${place}`),
+      ),
+  };
+}
+
+/** As it is, in JSON at any of the depths that records have, and in HTML. */
+function spellings(text) {
+  const inJson = (inner) => JSON.stringify(inner).slice(1, -1);
+  const entities = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+  return [text, inJson(text), inJson(inJson(text)), text.replace(/[&<>"]/g, (sign) => entities[sign])];
+}
+
+/** The text of each file below the folder, by its path. */
+export async function textsBelow(folder) {
+  const paths = (await filesBelow(folder)).map((path) => join(folder, path));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(path, 'utf8')]));
+}
+
+/** A comment, with what its compressed record says. */
+export function withRecord(comment) {
+  const records = comment.match(/H4sI[\w+/=-]+/g) ?? [];
+  return [comment, ...records.map((record) => gunzipSync(Buffer.from(record, 'base64')))].join('\n');
+}
+
+/** What an entry of the Actions cache holds. */
+export function unpacked(archive) {
+  const file = join(temporaryFolder(), 'archive');
+  writeFileSync(file, archive);
+  return execFileSync('tar', ['-xOf', file], { encoding: 'utf8', stdio: 'pipe' });
+}
