@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { project, REFUTED, verify } from './verify.ts';
+import { known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `/// \`\`\`
 /// assert_eq!(maths::half(2), 1.0);
@@ -25,7 +25,7 @@ const CHANGE = {
 
 test('a crate, whose workspace holds a build of other code', async () => {
   const repository = project(FILES, 'sed -i "s/n \\* 2/n * 9/" src/lib.rs && cargo test --no-run && git checkout src');
-  expect(await verify(repository, CHANGE)).toMatchObject({
+  expect(await verify(repository, CHANGE, known('old_failure'))).toMatchObject({
     ...REFUTED,
     command: 'cargo test',
     total: 5,
@@ -39,7 +39,10 @@ test('a crate, whose workspace holds a build of other code', async () => {
 });
 
 test('a change that does not compile', async () => {
-  expect(await verify(project(FILES), { 'src/lib.rs': 'fn' })).toMatchObject({ ...REFUTED, total: null });
+  expect(await verify(project(FILES), { 'src/lib.rs': 'fn' }, known('old_failure'))).toMatchObject({
+    ...REFUTED,
+    total: null,
+  });
 });
 
 test('a workspace runs a changed crate, with the feature that the change lies behind, and its dependents', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../support/repository.ts';
-import { INTACT, project, REFUTED, verify } from './verify.ts';
+import { INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `package maths
 
@@ -24,6 +24,7 @@ const CHANGE = {
   'maths.go': source('n * 3', 'float64(n) / 2'),
   'maths_test.go': TESTS + goTest('Odd', 'Half(1) == 0.5'),
 };
+const KNOWN = known('TestOld');
 const SORTED = {
   ...REFUTED,
   total: 4,
@@ -34,12 +35,12 @@ const SORTED = {
 };
 
 test('a module', async () =>
-  expect(await verify(project(FILES, 'go mod tidy && go test -run NONE'), CHANGE)).toMatchObject(SORTED));
+  expect(await verify(project(FILES, 'go mod tidy && go test -run NONE'), CHANGE, KNOWN)).toMatchObject(SORTED));
 
 test("through make, with no setup, from the machine's module cache", async () => {
   const cache = { GOMODCACHE: temporaryFolder() };
   const repository = project(FILES, 'go mod tidy -modcacherw', cache);
-  const flags = ['--test-command', 'make test', '--setup-command', 'none'];
+  const flags = ['--test-command', 'make test', '--setup-command', 'none', ...KNOWN];
   expect(await verify(repository, CHANGE, flags, cache)).toMatchObject(SORTED);
 });
 
@@ -49,8 +50,8 @@ test('in a workspace, a test that does not compile on base is proving, and a bui
     'third.go': 'package maths\n\nconst Third = 3\n',
     'maths_test.go': TESTS + goTest('Third', 'Third == 3'),
   };
-  expect(await verify(repository, third)).toMatchObject({ ...INTACT, proving: ['TestThird'] });
-  expect(await verify(repository, { 'third.go': null })).toMatchObject({
+  expect(await verify(repository, third, KNOWN)).toMatchObject({ ...INTACT, proving: ['TestThird'] });
+  expect(await verify(repository, { 'third.go': null }, KNOWN)).toMatchObject({
     ...REFUTED,
     broken: ['example.com/maths'],
     message: expect.stringContaining('undefined: Third'),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { project, REFUTED, verify } from './verify.ts';
+import { known, project, REFUTED, verify } from './verify.ts';
 
 const source = (twice, half) => ({
   'src/main/java/Maths.java': `public class Maths {
@@ -45,7 +45,9 @@ test.each([
 ])('%s', async (_, build, api) => {
   const repository = project({ ...build, ...source('n * 2', 'n / 2'), ...tests(api) });
   const added = '@Test public void halvesOdd() { check(Maths.half(1) == 0.5); }';
-  expect(await verify(repository, { ...source('n * 3', 'n / 2.0'), ...tests(api, added) })).toMatchObject({
+  expect(
+    await verify(repository, { ...source('n * 3', 'n / 2.0'), ...tests(api, added) }, known('oldFailure')),
+  ).toMatchObject({
     ...REFUTED,
     total: 4,
     broken: ['doubles'],

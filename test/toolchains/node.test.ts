@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { temporaryFolder } from '../support/repository.ts';
-import { INTACT, project, REFUTED, verify } from './verify.ts';
+import { INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const json = (value) => JSON.stringify(value, null, 2);
 const IGNORED = { '.gitignore': 'node_modules\ndist\n.yarn\n.pnp.*\n' };
@@ -59,6 +59,8 @@ const RUNNERS = {
   },
 };
 
+const KNOWN = known(RUNNERS.mocha.name('is an old failure'));
+
 function withRunner({ needs, script, write }, fields = {}, tests = NAMED) {
   const manifest = {
     scripts: { test: `${script} && echo done` },
@@ -69,7 +71,13 @@ function withRunner({ needs, script, write }, fields = {}, tests = NAMED) {
 }
 
 async function expectSorted(repository, { write, name }, command) {
-  expect(await verify(repository, { 'index.js': HEAD, 'test/maths.test.js': write(ADDED) })).toMatchObject({
+  expect(
+    await verify(
+      repository,
+      { 'index.js': HEAD, 'test/maths.test.js': write(ADDED) },
+      known(name('is an old failure')),
+    ),
+  ).toMatchObject({
     ...REFUTED,
     command,
     total: 4,
@@ -118,8 +126,8 @@ test("a change of package manager is not blamed for failing base's setup, but is
   const repository = project(withRunner(RUNNERS.mocha), 'npm install --package-lock-only');
   repository.git('rm', 'package-lock.json');
   const moved = withRunner(RUNNERS.mocha, { packageManager: 'pnpm@10.28.0' });
-  expect(await verify(repository, moved)).toMatchObject({ ...INTACT, total: 3 });
-  expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" })).toMatchObject(REFUTED);
+  expect(await verify(repository, moved, KNOWN)).toMatchObject({ ...INTACT, total: 3 });
+  expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" }, KNOWN)).toMatchObject(REFUTED);
 });
 
 test('a change may remove the last dependency together with the lockfile', async () => {
@@ -164,13 +172,13 @@ describe('a pnpm workspace with a build step', () => {
   };
 
   test('is installed and built on each side', async () => {
-    expect(await verify(project(files, `${PNPM} install --lockfile-only`), change)).toMatchObject(sorted);
+    expect(await verify(project(files, `${PNPM} install --lockfile-only`), change, KNOWN)).toMatchObject(sorted);
   });
 
   test("that holds head's build is built again on base", async () => {
     const repository = project(files, `${PNPM} install`);
     repository.write({ 'maths/dist/index.js': HEAD });
-    const command = ['--test-command', 'cd app && npm test'];
+    const command = ['--test-command', 'cd app && npm test', ...KNOWN];
     expect(await verify(repository, change, command)).toMatchObject(sorted);
     expect(await verify(repository, {}, [...command, '--setup-command', 'cd maths && npm run build'])).toMatchObject(
       sorted,

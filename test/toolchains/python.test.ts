@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { INTACT, project, REFUTED, verify } from './verify.ts';
+import { INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `import inflection
 
@@ -46,6 +46,8 @@ const CHANGE = {
   'tests/test_maths.py': `${TESTS}    def test_odd(self): assert half(1) == 0.5\n`,
 };
 
+const KNOWN = known('test_old_failure');
+
 test.each([
   ['pip', 'true', 'python3 -m pytest'],
   ['uv', 'uv --native-tls lock', 'uv run python -m pytest'],
@@ -55,7 +57,7 @@ test.each([
     '.venv/bin/python -m pytest',
   ],
 ])("with %s, base runs base's code", async (_, prepare, command) => {
-  expect(await verify(project(FILES, prepare), CHANGE)).toMatchObject({
+  expect(await verify(project(FILES, prepare), CHANGE, KNOWN)).toMatchObject({
     ...REFUTED,
     command,
     total: 5,
@@ -72,14 +74,14 @@ test('a test that cannot be imported on base is proving', async () => {
     'src/maths/third.py': 'def third(n): return n / 3\n',
     'tests/test_maths.py': `from maths.third import third\n${TESTS}    def test_third(self): assert third(3) == 1\n`,
   };
-  expect(await verify(project(FILES), change)).toMatchObject({ ...INTACT, proving: ['test_third'] });
+  expect(await verify(project(FILES), change, KNOWN)).toMatchObject({ ...INTACT, proving: ['test_third'] });
 });
 
 test.each([
   ['stops at an old failure', 'python -m pytest -x'],
   ['starts pytest twice', 'python -m pytest -k doubles; python -m pytest -k "not doubles"'],
 ])('a command that %s still accounts for every test', async (_, command) => {
-  expect(await verify(project(FILES), CHANGE, ['--test-command', command])).toMatchObject({
+  expect(await verify(project(FILES), CHANGE, ['--test-command', command, ...KNOWN])).toMatchObject({
     ...REFUTED,
     total: 5,
     broken: ['test_doubles'],

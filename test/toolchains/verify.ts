@@ -13,6 +13,8 @@ const LOCATES_TOOLS =
 const machine = {
   RUSTUP_HOME: join(homedir(), '.rustup'),
   GOCACHE: join(homedir(), '.cache/go-build'),
+  // A JVM that lives for seconds never repays its optimising compiler or a parallel collector.
+  JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => LOCATES_TOOLS.test(name))),
 };
 
@@ -39,6 +41,8 @@ export async function verify(repository, changes, flags = [], env = {}) {
     message: result.tests.broken[0]?.message,
   };
 }
+
+export const known = (name) => ['--known-failures', name];
 
 /** With no key, a change that breaks no test is held back for that reason alone. */
 export const INTACT = { reasons: ['no-model'], broken: [] };
