@@ -9,17 +9,19 @@ export interface Package {
   path: string;
   /** The folders of the repository that its manifest depends on. */
   dependsOn: string[];
+  /** The folders of the packages that it imports, listed or not, and so needs installed and built. */
+  imports?: string[];
+  /** What other code calls it, apart from its folder's name. */
+  names?: string[];
   /**
-   * `declared`: its manifest or its tool's convention says how to test it. `guessed`: it seems to have tests, and
-   * declared ones come first. `lint`: its test command only checks style, and serves where there is nothing else.
+   * `declared`: its manifest or its tool's convention says how to test it. `guessed`: it seems to have tests, which a
+   * declared project around it may run. `lint`: its command runs no test that can be named, as with a linter.
    */
   tests: 'declared' | 'guessed' | 'lint' | 'none';
   /** Null where it has no tests, or nothing says how to run them. */
   testCommand: string | null;
   /** The scripts that its test command runs, and all that its manifest has. */
   scripts?: { run: string[]; all: string[] };
-  /** It cannot be installed, so it may import the code of the project around it with no manifest to say so. */
-  usesEnclosing?: boolean;
   /** Works offline, after the install. */
   buildCommand?: string | null;
   /** Its tests also run code in other languages, through a native extension. */
@@ -89,6 +91,8 @@ export interface Ecosystem {
   leavesOut?(path: string, text: string): boolean;
   /** A package's tests never run the code of another package inside its folder, unless they depend on it. */
   sealed?: boolean;
+  /** Its commands may run any language's tests, and most often only call another ecosystem's tool. */
+  wraps?: boolean;
   /** A package that another one links to needs an install and a build of its own. */
   linksPackages?: boolean;
   /** The part of a manifest that says what is installed. By default it is the whole file. */

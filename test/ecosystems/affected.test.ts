@@ -25,7 +25,10 @@ describe('projects side by side', () => {
 
   test('a file that belongs to none runs them all, and is named if it is code', async () => {
     const { projects, unreached } = await plan(files, { 'README.md': '', 'tools/make.js': '' });
-    expect([projects.map(({ name }) => name).sort(), unreached]).toEqual([['api', 'cli', 'web'], ['tools/make.js']]);
+    expect([projects.map(({ name }) => name).sort(), unreached]).toEqual([
+      ['api', 'cli', 'gem', 'web'],
+      ['tools/make.js'],
+    ]);
   });
 
   test("one of an unknown kind does not pass on the others' tests", async () =>
@@ -190,6 +193,7 @@ describe('Cargo', () => {
 
   test.each([
     ['gains', crate('d')],
+    ['renames', within('crates/c', { 'Cargo.toml': '[package]\nname = "renamed"' })],
     ['loses', { 'crates/c': null }],
   ])('tests the whole of a workspace that %s a crate', async (_, change) =>
     expect(await testCommands(files, change)).toEqual({ '.': 'cargo test --workspace' }),

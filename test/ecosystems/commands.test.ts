@@ -121,12 +121,6 @@ test.each([
   ],
   ['a linter alone', manifest({ scripts: { test: 'standard' } }), NPM_INSTALL, 'npm test'],
   [
-    'a linter beside pytest',
-    { ...manifest({ scripts: { test: 'npm run lint', lint: 'eslint . && tsc' } }), 'setup.py': '', ...PYTESTS },
-    like('pip install -e . pytest'),
-    'python3 -m pytest',
-  ],
-  [
     'a linter, and a script for the tests',
     manifest({ scripts: { test: 'xo', 'test:unit': 'ava' } }),
     NPM_INSTALL,
@@ -288,10 +282,10 @@ test.each([
     'npm run test:lib',
   ],
   [
-    'linters that pnpm runs by a pattern, beside pytest',
-    { ...manifest({ scripts: { test: 'pnpm run "/^test:/"', 'test:lint': 'eslint' } }), 'setup.py': '', ...PYTESTS },
-    like('-e .'),
-    'python3 -m pytest',
+    'linters that pnpm runs by a pattern',
+    manifest({ scripts: { test: 'pnpm run "/^lint:/"', 'lint:js': 'eslint', unit: 'ava' } }),
+    NPM_INSTALL,
+    'npm run unit',
   ],
   [
     'the CMake options with which a workflow adds tests',
@@ -306,7 +300,6 @@ test.each([
   ['make check, for C', { Makefile: 'check: a', 'a.c': '' }, null, 'make check'],
   ['make check, for another language', { Makefile: 'check: a', 'a.sh': '' }, null, null],
   ['Python tests alone', PYTESTS, like('pip install pytest'), 'python3 -m pytest'],
-  ['Go, with a stray Python test', { ...GO, ...PYTESTS }, 'go mod download', 'go test -count=1 ./...'],
   [
     'Go, with a package.json for its tooling',
     { ...GO, ...manifest({ scripts: {} }) },

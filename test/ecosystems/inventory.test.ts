@@ -59,3 +59,8 @@ test('a run of some crates answers for those alone', async () => {
 
 test('a test that the change adds outside every project is in an inventory', async () =>
   expect(await inventories(manifest({}, 'web'), { 'tools/a.test.js': JS })).toEqual({ web: ['tools/a.test.js'] }));
+
+test("the tests of a workspace's root, which no script runs, are in a member's inventory", async () => {
+  const root = { ...manifest({ workspaces: ['web'], scripts: { test: 'npm test --workspaces' } }), 'it/a.test.js': JS };
+  expect(await inventories({ ...root, ...manifest({}, 'web') }, { 'web/a.js': '' })).toEqual({ web: ['it/a.test.js'] });
+});

@@ -28,7 +28,7 @@ test('any manifests give commands, and put none of their own among them', async 
     const list = async (folder = '') => Object.keys(files).filter((path) => path.startsWith(folder));
     const tree = { list, read: async (path) => files[path] ?? null };
     const host = { hasProgram: () => false, root: '/', installed: [], workingDirectory: '' };
-    for (const { group, testCommand } of await discoverPackages(await filesOf(tree, async () => [], []), host)) {
+    for (const { group, testCommand } of await discoverPackages(await filesOf(tree, []), host)) {
       const together = Object.values((await group.together?.(group.packages, null)) ?? {});
       const all = [group.toolCommand, group.installCommand(group.packages), testCommand, ...together].join(' ');
       expect(all.replace(/'[^']*'/g, '')).not.toContain(INJECTED);

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { planProjects } from '../../src/ecosystems/plan/plan.ts';
@@ -12,6 +14,8 @@ import { makeRepository, temporaryFolder, writeFiles } from '../support/reposito
 export async function plan(files, change = null, options = {}) {
   const { ignored = {}, settings = {}, onPath = ['pnpm', 'yarn', 'uv', 'poetry', 'pdm', 'bun'], atBase } = options;
   const made = makeRepository(files);
+  for (const [path, target] of Object.entries(options.links ?? {})) symlinkSync(target, join(made.root, path));
+  if (options.links) made.base = made.commit({});
   const revisions = {
     base: made.base,
     head: change ? made.commit(change) : made.base,

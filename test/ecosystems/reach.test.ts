@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { GO, like, manifest, names, PYTESTS, plan, testCommands, within } from './planning.ts';
+import { GO, like, manifest, names, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
 
 const tested = (folder, fields = {}) => ({ ...manifest(fields, folder), [`${folder}/a.test.js`]: '' });
 const ROOT = { ...manifest(), 'test/a.test.js': '' };
@@ -84,33 +84,68 @@ describe('a file of tests that pytest does not look for', () => {
 });
 
 describe('code that no manifest links', () => {
-  const nested = { ...tested('lib/a'), ...tested('lib/b') };
-
-  test('a nested package runs the project around it, if that has tests of its own', async () => {
-    expect(await names({ ...ROOT, ...nested }, { 'lib/a/a.js': '' })).toEqual(['.', 'lib/a']);
-    expect(await names({ ...manifest(), ...nested }, { 'lib/a/a.js': '' })).toEqual(['lib/a']);
+  test('a nested package runs the project around it, and that one runs what is inside it', async () => {
+    const files = { ...ROOT, ...tested('lib/one'), ...tested('lib/two') };
+    expect(await names(files, { 'lib/one/a.js': '' })).toEqual(['.', 'lib/one']);
+    expect(await names(files, { 'index.js': '' })).toEqual(['.', 'lib/one', 'lib/two']);
   });
+
+  const workspace = (more) => ({
+    ...manifest({ name: 'acme', workspaces: ['packages/*'], scripts: {} }),
+    'README.md': 'See core, app and other.',
+    ...tested('packages/core', { name: '@acme/prices' }),
+    ...{ ...tested('packages/app', { name: '@acme/app' }), ...tested('packages/other', { name: '@acme/other' }) },
+    ...more,
+  });
+  const CORE = { 'packages/core/a.js': '' };
 
   test.each([
-    ['common/a.py', ['.', 'functions/a', 'functions/b']],
-    ['functions/a/a.py', ['.', 'functions/a']],
-    ['functions/untested/a.py', ['.']],
-  ])('Python folders that cannot be installed use the project around them: %s', async (path, expected) => {
-    const own = { 'requirements.txt': 'six', ...PYTESTS };
-    const functions = { ...within('a', own), ...within('b', own), 'untested/requirements.txt': 'six' };
-    const files = { ...own, ...within('functions', functions), ...within('lib', { 'setup.py': '', ...PYTESTS }) };
-    expect(await names(files, { [path]: '' })).toEqual(expected);
+    ['its name', { 'packages/app/a.js': "await load('@acme/prices')" }],
+    ['its folder', { 'packages/app/run.sh': 'cat ../core/a.js' }],
+    ['a folder that uses it', { 'packages/app/a.js': "read('../../shared')", 'shared/a.js': "load('@acme/prices')" }],
+  ])('a package runs a sibling that mentions %s', async (_, more) =>
+    expect(await names(workspace(more), CORE)).toEqual(['packages/app', 'packages/core']),
+  );
+
+  test('mentions lead on from one project to the next, across languages', async () => {
+    const files = {
+      ...{ ...within('cli', GO), ...tested('web'), ...tested('other') },
+      ...within('api', { 'setup.py': '', 'tests/test_a.py': 'run(ROOT / "cli")' }),
+      'web/a.js': "spawn('../api/serve')",
+    };
+    expect(await names(files, { 'cli/a.go': '' })).toEqual(['api', 'cli', 'web']);
   });
 
-  test('a relative import that leaves a package is a dependency', async () => {
-    const files = {
-      ...{ ...tested('shared'), ...tested('server'), ...tested('web') },
-      'server/a.js': "require('../shared/price')",
-      'web/src/a.js': "import own from '../shared/price'",
-    };
-    expect(await names(files, { 'shared/price.js': '' })).toEqual(['server', 'shared']);
+  test('a folder that is no project runs the packages that may read it, beside the root', async () =>
+    expect(await names({ ...workspace(), ...ROOT }, { 'shared/a.json': '' })).toContain('packages/app'));
+
+  test('a symbolic link leads to what it points at', async () => {
+    const links = { 'packages/app/prices.js': '../core/a.js' };
+    expect(await names(workspace(), CORE, { links })).toEqual(['packages/app', 'packages/core']);
+  });
+
+  test('an imported sibling that the manifest does not list is installed, and built first', async () => {
+    const files = workspace({
+      ...manifest({ name: '@acme/prices', scripts: { build: 'tsc' } }, 'packages/core'),
+      'packages/core/a.test.js': null,
+      'packages/app/b.js': "import '@acme/prices/deep';",
+    });
+    expect(stepsOf((await plan(files, { 'packages/app/a.js': '' })).sides.head)).toEqual([
+      like('--workspace ./packages/core'),
+      'packages/core: npm run --if-present build',
+    ]);
   });
 });
+
+test.each([
+  ['a linter', { ...manifest({ scripts: { test: 'eslint' } }) }, ['.', '. (JavaScript)']],
+  ['tests with no manifest', PYTESTS, ['.', '. (Python)']],
+  ['tests with no command', { ...manifest({ scripts: {} }), 'a.test.js': "test('a')" }, ['.', '. (JavaScript)']],
+  ['helpers of tests', { ...manifest({ scripts: {} }), 'test/helper.js': '' }, ['.']],
+  ['a Makefile', { Makefile: 'test:' }, ['.']],
+])('beside a Go module, %s', async (_, more, expected) =>
+  expect(await names({ ...GO, ...more }, { 'a.go': '' })).toEqual(expected),
+);
 
 test.each([
   ['jest packages/a', {}, true],

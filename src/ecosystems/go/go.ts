@@ -10,7 +10,6 @@ interface Module {
   /** The folder of the go.work above it, if there is one. */
   work: string | undefined;
   isInWork: boolean;
-  requires: string[];
   replacedBy: string[];
 }
 
@@ -38,14 +37,8 @@ export const go: Ecosystem = {
         return !files.isSetAside(path, isLinked && Boolean(tests.get(path)?.length));
       },
     );
-    const imports = await importsAmong(
-      modules.filter(({ isInWork }) => isInWork),
-      files,
-    );
 
-    return modules.map(({ path, work, isInWork, requires, replacedBy }) => {
-      const used = [...requires, ...(imports.get(path) ?? [])];
-      const siblings = modules.filter((other) => isInWork && other.work === work && used.includes(other.name));
+    return modules.map(({ path, name, work, isInWork, replacedBy }) => {
       const program = work === undefined || isInWork ? 'go' : 'GOWORK=off go';
       const hasTests = Boolean(tests.get(path)?.length);
       const isVendored = files.has(pathFrom((isInWork && work) || path, 'vendor/modules.txt'));
@@ -53,7 +46,8 @@ export const go: Ecosystem = {
       const group = alone(
         {
           path,
-          dependsOn: [...replacedBy, ...siblings.map((other) => other.path)],
+          names: [name],
+          dependsOn: replacedBy,
           tests: hasTests ? 'declared' : 'none',
           testCommand: hasTests ? `${program} test -count=1 ./...` : null,
           buildCommand: hasTests ? null : `${program} build -o /dev/null ./...`,
@@ -94,7 +88,6 @@ async function moduleAt(path: string, files: CommitFiles): Promise<Module> {
     name: own('module')[0]?.[0] ?? '',
     work,
     isInWork,
-    requires,
     replacedBy: [...localTargets(own('replace'), path), ...localTargets(replacedInWork, work ?? '')],
   };
 }
@@ -111,19 +104,4 @@ function directivesOf(text: string): (verb: string) => string[][] {
     if (words.includes(')')) block = [];
   }
   return (verb) => directives.filter((words) => words[0] === verb && words.length > 1).map((words) => words.slice(1));
-}
-
-/** In a go.work, a module may import another without requiring it. */
-async function importsAmong(modules: Module[], files: CommitFiles): Promise<Map<string, string[]>> {
-  const names = modules.length > 1 ? modules.map(({ name }) => name).filter(Boolean) : [];
-  const found = await files.search(
-    names.flatMap((name) => [`"${name}"`, `"${name}/`]),
-    ['go'],
-  );
-  const imports = new Map(modules.map(({ path }): [string, string[]] => [path, []]));
-  for (const { path, text } of found) {
-    const importer = upFrom(path).find((folder) => imports.has(folder));
-    if (importer !== undefined) imports.get(importer)?.push(text.slice(1, -1));
-  }
-  return imports;
 }

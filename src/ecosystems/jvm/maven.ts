@@ -54,6 +54,7 @@ function reactorAt(root: string, members: Map<string, Field>, files: CommitFiles
     const hasTests = Boolean(tests.get(path)?.length);
     return {
       path,
+      names: [pom.at('artifactId').text],
       dependsOn: [root, ...[...members].filter(([, other]) => isUsed(other)).map(([folder]) => folder)],
       tests: hasTests ? 'declared' : 'none',
       testCommand: hasTests ? testAllCommand : null,

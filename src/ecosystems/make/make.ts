@@ -11,6 +11,7 @@ export const make: Ecosystem = {
   name: 'make',
   sources: C_SOURCES,
   buildFolders: /^(build|obj|out)$/,
+  wraps: true,
   async discover(files) {
     const groups = files.foldersWith(MAKEFILE).map(async (path) => {
       const makefile = MAKEFILES.map((name) => pathFrom(path, name)).find(files.has) ?? '';

@@ -58,14 +58,8 @@ export async function dependencyGraph(
   members: Member[],
   files: CommitFiles,
 ): Promise<Map<string, string[]>> {
-  const names = members.flatMap(({ path, manifest, nx }) =>
-    [manifest.at('name').text, nx.at('name').text].filter(Boolean).map((name) => [name, path] as const),
-  );
-  const folders = new Map(names);
-  const [turbo, imports] = await Promise.all([
-    files.read(pathFrom(root, 'turbo.json')).then(jsonc),
-    files.has(pathFrom(root, 'nx.json')) ? nxImports(root, members, folders, files) : [],
-  ]);
+  const folders = foldersByName(members);
+  const turbo = jsonc(await files.read(pathFrom(root, 'turbo.json')));
   const tasks = [...turbo.at('tasks').entries, ...turbo.at('pipeline').entries];
 
   const dependsOn = ({ path, manifest, nx }: Member): string[] => {
@@ -79,50 +73,39 @@ export async function dependencyGraph(
       .flatMap(([, task]) => task.at('dependsOn').texts.flatMap((other) => /^(.+)#/.exec(other)?.[1] ?? []));
     const globs = nx.at('implicitDependencies').texts.filter((name) => !name.startsWith('!'));
     const implicit = globs.length > 0 ? [...folders.keys()].filter((name) => picomatch.isMatch(name, globs)) : [];
-    return [
-      ...declared,
-      ...[...byTasks, ...implicit].flatMap((name) => folders.get(name) ?? []),
-      ...imports.filter(({ from }) => from === path).map(({ to }) => to),
-    ];
+    return [...declared, ...[...byTasks, ...implicit].flatMap((name) => folders.get(name) ?? [])];
   };
   return new Map(members.map((member) => [member.path, dependsOn(member)]));
 }
 
-/** Nx takes its graph from the imports in the source, through package names and TypeScript's path aliases. */
-async function nxImports(
-  root: string,
-  members: Member[],
-  folders: Map<string, string>,
-  files: CommitFiles,
-): Promise<{ from: string | undefined; to: string }[]> {
-  const paths = new Set(members.map(({ path }) => path));
-  const ownerOf = (path: string): string | undefined => upFrom(path).find((folder) => paths.has(folder));
-  const configs = await Promise.all(
-    ['tsconfig.base.json', 'tsconfig.json'].map((name) => files.read(pathFrom(root, name))),
-  );
-  const targets = new Map(folders);
-  for (const [alias, places] of configs.flatMap((text) => jsonc(text).at('compilerOptions', 'paths').entries)) {
-    const owner = ownerOf(pathFrom(root, places.texts[0] ?? ''));
-    if (owner !== undefined) targets.set(alias.replace(/\/?\*$/, ''), owner);
-  }
-  const spellings = [...targets.keys()].flatMap((name) => [`'${name}'`, `"${name}"`, `'${name}/`, `"${name}/`]);
-  return (await files.search(spellings, IMPORTING)).flatMap(({ path, text }) => {
-    const to = targets.get(text.slice(1, -1));
-    return to === undefined ? [] : [{ from: ownerOf(path), to }];
-  });
+function foldersByName(members: Member[]): Map<string, string> {
+  return new Map(members.flatMap((member) => namesOf(member).map((name) => [name, member.path] as const)));
 }
 
-/** For each of these packages, the others whose files it imports by a path that starts with `../`. */
-export async function relativeImports(packages: string[], files: CommitFiles): Promise<Map<string, string[]>> {
-  const imports = new Map(packages.map((path) => [path, new Set<string>()]));
-  const ownerOf = (path: string): string | undefined =>
-    upFrom(path).find((folder) => imports.has(folder) || files.has(`${folder}/package.json`));
-  const pattern = `(from|import|require)[ (]*['"]\\.\\./[^'"]*`;
-  for (const { path, text } of packages.length > 1 ? await files.search({ pattern }, IMPORTING) : []) {
-    const [from, to] = [ownerOf(path), ownerOf(pathFrom(folderOf(path), text.replace(/^.*['"]/, '')))];
-    if (from !== undefined && to !== undefined && to !== from && imports.has(to)) imports.get(from)?.add(to);
+export function namesOf({ manifest, nx }: Member): string[] {
+  return [manifest.at('name').text, nx.at('name').text].filter(Boolean);
+}
+
+/** For each package, the others that it imports: by name, by an alias of TypeScript's, or by a path that leaves it. */
+export async function importsAmong(members: Member[], files: CommitFiles): Promise<Map<string, string[]>> {
+  if (members.length < 2) return new Map();
+  const imports = new Map(members.map(({ path }): [string, string[]] => [path, []]));
+  const ownerOf = (path: string): string | undefined => upFrom(path).find((folder) => imports.has(folder));
+  const targets = foldersByName(members);
+  for (const config of files.named(/^tsconfig\.base\.json$/).concat('tsconfig.json')) {
+    for (const [alias, places] of jsonc(await files.read(config)).at('compilerOptions', 'paths').entries) {
+      targets.set(alias.replace(/\/?\*$/, ''), pathFrom(folderOf(config), places.texts[0] ?? ''));
+    }
   }
-  return new Map([...imports].map(([path, others]) => [path, [...others]]));
+  const starts = ['\\.\\.', ...[...targets.keys()].filter((name) => /^[\w@/.-]+$/.test(name))];
+  const pattern = `(from|import|require)[ (]*['"](${starts.join('|')})(/[^'"]*)?['"]`;
+  for (const { path, text } of await files.search(pattern, IMPORTING)) {
+    const specifier = text.replace(/^[^'"]*.|.$/g, '');
+    const named = targets.get(upFrom(specifier).find((name) => targets.has(name)) ?? '');
+    const [from, to] = [ownerOf(path), ownerOf(named ?? pathFrom(folderOf(path), specifier))];
+    if (from !== undefined && to !== undefined && to !== from) imports.get(from)?.push(to);
+  }
+  return new Map([...imports].map(([path, others]) => [path, [...new Set(others)]]));
 }
 
 /** For a project whose `test` target is declared to Nx, or inferred by Nx from a runner's configuration. */

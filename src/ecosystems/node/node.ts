@@ -8,11 +8,12 @@ import { NODE_LOCKFILES, obtainCommand, type PackageManager, packageManagerAt } 
 import {
   dependenciesOf,
   dependencyGraph,
+  importsAmong,
   type Member,
   memberAt,
   memberFolders,
+  namesOf,
   nxTestCommand,
-  relativeImports,
 } from './monorepos.ts';
 import { nodeRunners } from './runners.ts';
 import {
@@ -46,7 +47,7 @@ interface Monorepo {
   manager: PackageManager;
   /** Each package's own test files. */
   testFiles: Map<string, string[]>;
-  /** For each package, the others whose files it imports by a relative path. */
+  /** For each package, the others that it imports. */
   imports: Map<string, string[]>;
   /** What the workflows run with no service beside it. */
   ci: CiCommand[];
@@ -68,26 +69,33 @@ export const node: Ecosystem = {
       files.foldersWith(/^(package\.json|pnpm-workspace\.yaml)$/).map((path) => memberAt(path, files)),
     );
     const listed = await Promise.all(candidates.map((candidate) => memberFolders(candidate, files)));
+    const members = await Promise.all(listed.map((paths) => Promise.all(paths.map((path) => memberAt(path, files)))));
     const taken = new Set(listed.flat());
-    const tests = files.named(SOURCES).filter(isTestFile);
-    const folders = [...new Set([...candidates.map(({ path }) => path), ...taken])];
-    const testFiles = byNearestFolder(folders, tests);
+    const all = [...candidates.filter(({ path }) => !taken.has(path)), ...members.flat()];
+    const testFiles = byNearestFolder(
+      all.map(({ path }) => path),
+      files.named(SOURCES).filter(isTestFile),
+    );
     // A workspace's root depends on its members, so an edge back to it would make every change run them all.
-    const roots = candidates.filter((_, at) => listed[at]?.length).map(({ path }) => path);
-    const imports = await relativeImports(
-      folders.filter((path) => !roots.includes(path)),
+    const imports = await importsAmong(
+      all.filter((each) => !members[candidates.indexOf(each)]?.length),
       files,
     );
     const ci = (await ciJobs(files)).flat().filter(({ hasServices }) => !hasServices);
     const groups = candidates.map(async (root, at) => {
       if (taken.has(root.path)) return [];
-      const members = await Promise.all((listed[at] ?? []).map((path) => memberAt(path, files)));
       const manager = await managerFor(root, candidates, files);
-      return [await groupOf({ root, members, manager, testFiles, imports, ci, files }, host)];
+      return [await groupOf({ root, members: members[at] ?? [], manager, testFiles, imports, ci, files }, host)];
     });
     return (await Promise.all(groups)).flat();
   },
   commandForBoth(base, head) {
+    // Nx is told the project by its name.
+    const [name] =
+      base.names?.filter((each) => base.testCommand?.includes(`${each}:test`) && !head.names?.includes(each)) ?? [];
+    if (name && head.testCommand) {
+      return `if grep -qs ${shellWord(`"${name}"`)} project.json package.json; then ${base.testCommand}; else ${head.testCommand}; fi`;
+    }
     if (!base.scripts || !head.scripts) return undefined;
     const { run, all } = base.scripts;
     const gone = run.find((name) => !head.scripts?.all.includes(name));
@@ -136,13 +144,14 @@ async function groupOf(monorepo: Monorepo, host: Host): Promise<PackageGroup> {
   const all = [root, ...members];
   const graph = await dependencyGraph(root.path, all, files);
   const rootScript = scriptOf(root, monorepo);
-  const tests = members.length > 0 ? workspaceTests(monorepo, rootScript) : [testsOf(root, rootScript, monorepo)];
+  const found = members.length > 0 ? workspaceTests(monorepo, rootScript) : [testsOf(root, rootScript, monorepo)];
+  const tests = await Promise.all(all.map((member, at) => unlessHelpers(found[at] ?? NO_TESTS, member, monorepo)));
   const rootBuildsAll = members.length > 0 && buildScriptOf(root.manifest) && !buildFansOut(root.manifest);
   const packages = all.map((member, at): Package => {
     const { path, manifest } = member;
     const own = tests[at] ?? NO_TESTS;
     const script = member === root && members.length > 0 && !rootBuildsAll ? undefined : buildScriptOf(manifest);
-    const isUsed = [...graph.values()].some((folders) => folders.includes(path));
+    const isUsed = [...graph.values(), ...monorepo.imports.values()].some((folders) => folders.includes(path));
     const isNeeded = script && (isUsed || !own.scripts?.run.includes('test') || !testsBuildFirst(manifest));
     // Where it can, the command lets a change remove the script.
     const run = manager.name === 'yarn' ? 'yarn run' : `${manager.name} run --if-present`;
@@ -150,9 +159,14 @@ async function groupOf(monorepo: Monorepo, host: Host): Promise<PackageGroup> {
     return {
       path,
       ...own,
+      // The name of a workspace's root is most often its members' scope too.
+      names:
+        member !== root || members.length === 0 || ['main', 'exports'].some((key) => manifest.at(key).exists)
+          ? namesOf(member)
+          : [],
+      imports: monorepo.imports.get(path),
       dependsOn: [
         ...(graph.get(path) ?? []),
-        ...(monorepo.imports.get(path) ?? []),
         ...(isRootTested ? members.filter((other) => !isSetAside(other, monorepo)).map((other) => other.path) : []),
       ],
       buildCommand: isNeeded ? `${run} ${script}` : null,
@@ -207,6 +221,14 @@ function installCommand({ root, members, manager }: Monorepo, needed: Package[])
 type Tests = Pick<Package, 'tests' | 'testCommand' | 'scripts'>;
 const NO_TESTS: Tests = { tests: 'none', testCommand: null };
 
+/** Tests with no command block a change, so a folder of helpers must not pass for some. */
+async function unlessHelpers(own: Tests, { path }: Member, { testFiles, files }: Monorepo): Promise<Tests> {
+  if (own.tests !== 'guessed') return own;
+  const named = (testFiles.get(path) ?? []).filter((file) => !files.isSample(file, path));
+  const texts = await Promise.all(named.map(files.read));
+  return named.some((file, at) => node.isTestFile?.(file, texts[at] ?? '')) ? own : NO_TESTS;
+}
+
 function scriptOf({ path, manifest }: Member, { ci }: Monorepo, preferred: string[] = []): TestScript | null {
   const lines = ci.filter(({ folder }) => folder === path).map(({ line }) => line);
   return testScriptOf(manifest.at('scripts'), preferred, lines);
@@ -231,7 +253,7 @@ function testsOf(member: Member, script: TestScript | null, monorepo: Monorepo):
 
   const byNx = member !== root && files.has(pathFrom(root.path, 'nx.json')) && nxTestCommand(member, files);
   if (byNx) return declared(byNx);
-  const hasTestFiles = testFiles.get(path)?.some((file) => !files.isSetAside(folderOf(folderOf(file))));
+  const hasTestFiles = testFiles.get(path)?.some((file) => !files.isSample(file, path));
   if (hasTestFiles && manager.name === 'bun' && !command) return declared('bun test');
   if (command) return { tests: 'lint', testCommand: command };
   return hasTestFiles ? { tests: 'guessed', testCommand: null } : NO_TESTS;
@@ -244,7 +266,9 @@ function workspaceTests(monorepo: Monorepo, rootScript: TestScript | null): Test
   const scripts = members.map((member) => scriptOf(member, monorepo, scriptsFannedOutBy(fanOut)));
   const ofMembers = members.map((member, at) => testsOf(member, scripts[at] ?? null, monorepo));
   const ofRoot = testsOf(root, rootScript, monorepo);
-  if (fanOut.length > 0 && own.length === 0 && ofMembers.some(({ tests }) => tests === 'declared')) {
+  // The inventory of a member that runs takes the root's test files.
+  const hasNoCommand = ofRoot.tests === 'guessed' || (fanOut.length > 0 && own.length === 0);
+  if (hasNoCommand && ofMembers.some(({ tests }) => tests === 'declared')) {
     return [NO_TESTS, ...ofMembers];
   }
   if (ofRoot.tests !== 'declared') return [ofRoot, ...ofMembers];

@@ -52,6 +52,7 @@ export function givenPackage(entry: ProjectSetting, packages: GraphPackage[]): G
     ecosystem: GIVEN,
     group: alone(own, []),
     dependencies: packages.filter((each) => replaces(entry, each)),
+    imported: [],
     also,
     setting: entry,
     installs: near.filter(({ ecosystem, tests }) =>

@@ -10,6 +10,7 @@ export interface GraphPackage extends Package {
   ecosystem: Ecosystem;
   group: PackageGroup;
   dependencies: GraphPackage[];
+  imported: GraphPackage[];
   /** Globs of other files that it depends on. */
   also: string[];
   /** The entry of the settings that applies to it. */
@@ -25,12 +26,15 @@ export interface GraphPackage extends Package {
 export async function discoverPackages(files: CommitFiles, host: Host): Promise<GraphPackage[]> {
   const found = ECOSYSTEMS.map(async (ecosystem) =>
     (await ecosystem.discover(files, host)).flatMap((group) =>
-      group.packages.map((own): GraphPackage => ({ ...own, ecosystem, group, dependencies: [], also: [] })),
+      group.packages.map(
+        (own): GraphPackage => ({ ...own, ecosystem, group, dependencies: [], imported: [], also: [] }),
+      ),
     ),
   );
   const packages = (await Promise.all(found)).flat();
   const inFolder = groupBy(packages, ({ path }) => path);
   for (const dependent of packages) {
+    dependent.imported = dependent.imports?.flatMap((folder) => inFolder.get(folder) ?? []) ?? [];
     for (const folder of new Set(dependent.dependsOn)) {
       if (folder === dependent.path) continue;
       const there = inFolder.get(folder) ?? [];

@@ -19,18 +19,26 @@ export async function inventories(running: GraphPackage[][], request: InventoryR
   const { side, files, packages, changed, settings } = request;
   const isOnSide = ({ onlyOn = side }: GraphPackage): boolean => onlyOn === side;
   const runIn = new Map(running.flatMap((covers, at) => covers.filter(isOnSide).map((each) => [each, at] as const)));
-  const owners = packages.filter((each) => isOnSide(each) && (each.tests === 'declared' || runIn.has(each)));
-  const inFolder = groupBy(owners, ({ path }) => path);
+  const inFolder = groupBy(packages.filter(isOnSide), ({ path }) => path);
   const switchedOff = settings.projects.filter(({ testCommand }) => testCommand === 'none').map(({ path }) => path);
   const changedPaths = new Set(changed.map(({ path }) => path));
 
   const projectOf = (path: string): number | undefined => {
-    for (const folder of upFrom(folderOf(path))) {
-      const owner = ownerAmong(inFolder.get(folder) ?? [], path);
-      if (owner) return files.isSample(path, folder) ? undefined : runIn.get(owner);
-      if (switchedOff.includes(folder)) return undefined;
-    }
-    // No project would run it. That must not hide a test which the change adds.
+    const off = upFrom(path).find((folder) => switchedOff.includes(folder));
+    const above = upFrom(folderOf(path))
+      .filter((folder) => isWithin(off ?? '', folder))
+      .map((folder) => inFolder.get(folder) ?? []);
+    const ownerWhere = (counts: (each: GraphPackage) => boolean): GraphPackage | undefined =>
+      above.map((there) => ownerAmong(there.filter(counts), path)).find(Boolean);
+    const owner = ownerWhere(({ tests }) => tests === 'declared') ?? ownerWhere((each) => runIn.has(each));
+    if (owner) return files.isSample(path, owner.path) ? undefined : runIn.get(owner);
+    if (off !== undefined) return undefined;
+
+    // A workspace's root may hold tests and have no command of its own. Whichever member runs answers for them.
+    const root = ownerWhere(() => true);
+    const member = [...runIn.keys()].find(({ group }) => group === root?.group && group.root === root.path);
+    if (member) return files.isSample(path, member.group.root) ? undefined : runIn.get(member);
+    // No project would run it, and that must not hide a test which the change adds or edits.
     const { workingDirectory } = settings;
     const counts = side === 'head' && changedPaths.has(path) && isWithin(workingDirectory, path);
     return counts && !files.isSample(path, workingDirectory) ? [...runIn.values()][0] : undefined;

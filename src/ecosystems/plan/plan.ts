@@ -39,7 +39,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   const change = files && { files, head: head.files };
 
   const all = joinSides(packages, trees);
-  const affected = affectedOrAll(change, all, settings);
+  const affected = await affectedOrAll(change, all, settings);
   const recipes = await recipesFor(affected, all, settings, change);
   const borrowing = { repository, revisions, ignored, isConfined, packages, recipes };
   const borrowed = { base: await borrowedBy('base', borrowing), head: await borrowedBy('head', borrowing) };
@@ -90,10 +90,14 @@ async function survey(
 }
 
 /** A repository in which no tests are found is one project with no command, unless its settings switch all off. */
-function affectedOrAll(change: ChangedSources | null, packages: GraphPackage[], settings: Settings): Affected {
+async function affectedOrAll(
+  change: ChangedSources | null,
+  packages: GraphPackage[],
+  settings: Settings,
+): Promise<Affected> {
   const affected = change
-    ? affectedBy(change, packages)
-    : { tested: wholeSuite(packages), touched: new Set<GraphPackage>(), runsAll: true, unreached: [] };
+    ? await affectedBy(change, packages)
+    : { tested: wholeSuite(packages), touched: new Set<GraphPackage>(), unreached: [] };
   if (affected.tested.length > 0 || settings.projects.some(({ testCommand }) => testCommand === 'none'))
     return affected;
   return { ...affected, tested: [givenPackage({ path: settings.workingDirectory }, packages)], unreached: [] };

@@ -2,7 +2,6 @@ import { groupBy } from '../../core/group-by.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { ecosystemsNamedIn } from '../all.ts';
 import type { ChangedSources } from '../ecosystem.ts';
-import { make } from '../make/make.ts';
 import type { Affected } from './affected.ts';
 import { type GraphPackage, reachable, twinOf } from './graph.ts';
 import type { Project } from './project.ts';
@@ -32,7 +31,7 @@ export async function recipesFor(
       ? coverageOf(batch, packages, touched)
       : { covers: batch, onlyOn: first.onlyOn };
     const path = group.together ? group.root : first.path;
-    const uses = installs ?? (ecosystem === make ? packages.filter((each) => each.path === path) : covers);
+    const uses = installs ?? (ecosystem.wraps ? packages.filter((each) => each.path === path) : covers);
     const setting = batch.find((each) => each.setting)?.setting;
     const testCommand = group.together ? (await group.together(covers, change)).testCommand : activated(first);
     const project: Recipe['project'] = {
@@ -105,11 +104,13 @@ function withUniqueNames(recipes: Recipe[]): Recipe[] {
  */
 export function neededFor(uses: GraphPackage[], side: GraphPackage[]): GraphPackage[] {
   const onSide = uses.map((each) => (each.group.together ? each : (twinOf(each, side) ?? each)));
-  const needed = reachable(onSide, ({ dependencies, group, ecosystem }) =>
-    dependencies.filter((other) =>
+  const toInstall = ({ group, ecosystem }: GraphPackage, others: GraphPackage[]): GraphPackage[] =>
+    others.filter((other) =>
       other.group === group ? !group.together : ecosystem.linksPackages && other.ecosystem === ecosystem,
-    ),
-  );
+    );
+  const used = reachable(onSide, (each) => toInstall(each, [...each.dependencies, ...each.imported]));
+  // Imports may run both ways, as from a library's tests to its user, so the manifests decide the order.
+  const needed = reachable(used, (each) => toInstall(each, each.dependencies));
   // A workspace's root may build all of its packages.
   const roots = side.filter(
     (each) => each.path === each.group.root && each.buildCommand && needed.some(({ group }) => group === each.group),

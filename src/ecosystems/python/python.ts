@@ -61,7 +61,7 @@ export const python: Ecosystem = {
       host,
     };
     const members = new Map(
-      projects.map((root) => [root, [...uvMembers(root, projects), ...lodgersOf(root, projects)]]),
+      projects.map((root) => [root, [...uvMembers(root, projects), ...projectsInstalledBy(root, projects)]]),
     );
     const roots = projects.filter((project) => ![...members.values()].flat().includes(project));
     return Promise.all(roots.map((root) => groupOf(root, members.get(root) ?? [], roots.length === 1, survey)));
@@ -110,6 +110,12 @@ async function projectsIn(files: CommitFiles, tests: string[], workingDirectory:
   return tests.some(isLoose) ? [await pythonManifestsAt(workingDirectory, files, jobs), ...projects] : projects;
 }
 
+/** A project's top-level packages, which need not share its name. */
+function importNames(project: string, files: CommitFiles): string[] {
+  const own = files.paths.filter((path) => path.endsWith('/__init__.py') && isWithin(project, path));
+  return own.flatMap((path) => /^(?:src\/)?(?!tests?\/)(\w+)\/__init__/.exec(relativeTo(project, path))?.[1] ?? []);
+}
+
 function uvMembers(root: PythonManifests, projects: PythonManifests[]): PythonManifests[] {
   const workspace = root.pyproject.at('tool', 'uv', 'workspace');
   const isIn = (list: string, path: string): boolean =>
@@ -127,7 +133,7 @@ function uvMembers(root: PythonManifests, projects: PythonManifests[]): PythonMa
 }
 
 /** The projects just inside it that name nothing to install, such as a Django site below the requirements. */
-function lodgersOf(root: PythonManifests, projects: PythonManifests[]): PythonManifests[] {
+function projectsInstalledBy(root: PythonManifests, projects: PythonManifests[]): PythonManifests[] {
   const installers = projects.filter(({ texts }) => texts.some(Boolean));
   const hostOf = (path: string) => installers.findLast((other) => isWithin(other.path, path));
   return projects.filter((project) => project !== root && hostOf(project.path) === root);
@@ -201,13 +207,13 @@ function packageOf(
   const hasManifest = survey.files.named(MANIFEST).some((file) => folderOf(file) === path) || texts.some(Boolean);
   return {
     path,
+    names: [pyproject.at('project', 'name').text, ...importNames(path, survey.files)],
     dependsOn: [
       ...localDependencies(project),
       ...[...siblings, ...(project.isPackage ? [] : nested)].map((other) => other.path),
     ],
     tests: testCommand ? (hasManifest ? 'declared' : 'guessed') : 'none',
     testCommand,
-    usesEnclosing: !project.isPackage,
     compilesNative: NATIVE.test(`${project.setupPy} ${JSON.stringify(pyproject.at('build-system').value)}`),
   };
 }

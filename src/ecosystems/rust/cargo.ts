@@ -9,7 +9,7 @@ import { cargoRunners } from './runners.ts';
 
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 /** Attributes of tests, and the fence of a documentation test. */
-const SIGNS_OF_TESTS = ['test]', '::test(', 'cfg(test)', '(test,', '```'];
+const SIGNS_OF_TESTS = 'test]|::test\\(|\\(test[),]|```';
 /** Below `src`, a folder of that name is a module like any other. */
 const INTEGRATION_TEST = /(^|(?<!(^|\/)src(\/.*)?)\/)tests\/[^/]+\.rs$/;
 const TEST_ATTRIBUTE = /^\s*#\[(\w+::)*(rs)?test\b/m;
@@ -110,6 +110,7 @@ function workspaceAt(
   const packages = members.map(
     (path): Package => ({
       path,
+      names: [nameOf(path)],
       dependsOn: pathDependencies(path, root, manifests),
       tests: hasTests(path) ? 'declared' : 'none',
       testCommand: hasTests(path) ? testAllCommand : null,
@@ -123,7 +124,12 @@ function workspaceAt(
     testAllCommand,
     async together(chosen, change) {
       const crates = chosen.map(({ path }) => path).filter(nameOf);
-      const isAll = members.filter(nameOf).every((path) => crates.includes(path));
+      const manifestsOnHead = await Promise.all(crates.map((path) => change?.head.read(pathFrom(path, 'Cargo.toml'))));
+      // Cargo refuses to select a crate by a name that one side lacks.
+      const isRenamed = manifestsOnHead.some(
+        (text, at) => text && toml(text).at('package', 'name').text !== nameOf(crates[at] ?? ''),
+      );
+      const isAll = isRenamed || members.filter(nameOf).every((path) => crates.includes(path));
       const testCommand = spaced(
         isAll ? testAllCommand : `cargo test ${repeated('--package', crates.map(nameOf))}`,
         change && (await featureFlag(crates, manifests, change, (path) => (isWorkspace ? `${nameOf(path)}/` : ''))),
