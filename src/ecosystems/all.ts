@@ -8,9 +8,9 @@ import { node } from './node/node.ts';
 import { python } from './python/python.ts';
 import type { Runners } from './runners.ts';
 import { cargo } from './rust/cargo.ts';
+import type { Toolchain } from './toolchain.ts';
 import { UNSUPPORTED } from './unsupported.ts';
 
-/** Of several guesses in one folder, the first with a command counts. */
 export const ECOSYSTEMS: Ecosystem[] = [node, go, cargo, maven, gradle, cmake, make, python, ...UNSUPPORTED];
 
 export const RUNNERS: Runners[] = [...new Set(ECOSYSTEMS.flatMap(({ runners }) => runners ?? []))];
@@ -19,6 +19,8 @@ export const RUNNERS: Runners[] = [...new Set(ECOSYSTEMS.flatMap(({ runners }) =
 export function ecosystemsNamedIn(command: string): Ecosystem[] {
   return ECOSYSTEMS.filter(({ tools }) => tools?.test(command));
 }
+
+export const TOOLCHAINS: Toolchain[] = [...new Set(ECOSYSTEMS.flatMap(({ toolchain }) => toolchain ?? []))];
 
 export function isCode(path: string): boolean {
   return ECOSYSTEMS.some(({ sources }) => sources.test(path));

@@ -3,6 +3,7 @@ import type { ChangedFile } from '../git/diff.ts';
 import type { ProjectEnvironment } from '../sandbox/checkout.ts';
 import type { CommitFiles } from './repository/commit-files.ts';
 import type { Runners } from './runners.ts';
+import type { Toolchain } from './toolchain.ts';
 
 /** A folder with a manifest: a package, a module or a crate. Paths are from the repository's root. */
 export interface Package {
@@ -69,11 +70,15 @@ export interface Host {
   workingDirectory: string;
 }
 
+/** All that Refuter knows of one language or build tool. A new one is a folder that exports this, and a line in all.ts. */
 export interface Ecosystem {
   /** Tells apart two projects in one folder. */
   name: string;
   /** Matches a command that plainly runs its tools. */
   tools?: RegExp;
+  toolchain?: Toolchain;
+  /** The names of the files that make a folder one of its packages. */
+  manifests?: string[];
   /** Matches the source files that its tests can run. */
   sources: RegExp;
   /** Matches the names of the folders that its builds write. Only these and `installsInto` are lent from the workspace. */

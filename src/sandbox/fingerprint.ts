@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Environment } from '../core/settings/settings.ts';
 import { jobVariables } from './job-environment.ts';
-import { findToolchains, orNothing, searchPath } from './toolchains.ts';
+import { findToolchains, type InstalledToolchain, orNothing, searchPath } from './toolchains.ts';
 
 /** A version manager's shims stay the same when its toolchains change. These parts of it do not. */
 const VERSION_RECORDS = /^(versions?|installs|toolchains|update-hashes|settings\.toml|release|VERSION)$/;
@@ -12,11 +12,11 @@ const VERSION_RECORDS = /^(versions?|installs|toolchains|update-hashes|settings\
  * Changes when the machine's image, a program on PATH or an inherited variable does. It holds no file times, which
  * differ between two fresh runners of one image.
  */
-export function toolchainFingerprint(host: Environment): string {
-  const { env, paths } = findToolchains(host);
+export function toolchainFingerprint(host: Environment, toolchains: InstalledToolchain[]): string {
+  const { env, paths } = findToolchains(host, toolchains);
   const facts = [
     [process.platform, process.arch, host.ImageOS, host.ImageVersion, contentOf('/etc/os-release')],
-    Object.entries({ ...jobVariables(host), ...env, PATH: '' }).sort(),
+    Object.entries({ ...jobVariables(host, toolchains), ...env, PATH: '' }).sort(),
     searchPath(host).flatMap(programsIn),
     paths.filter((path) => VERSION_RECORDS.test(basename(path))).map(versionRecord),
   ];

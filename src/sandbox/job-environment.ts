@@ -1,18 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Environment } from '../core/settings/settings.ts';
 import type { Mount } from './launcher.ts';
+import type { InstalledToolchain } from './toolchains.ts';
 
-/** Variables that change how code builds or behaves, and that are not meant for secrets. */
+/** Variables that change how code builds or behaves, and that are not meant for secrets. Each toolchain adds its own. */
 const INHERITED = [
   /^(TZ|LANG|LANGUAGE|LC_[A-Z]+|SOURCE_DATE_EPOCH)$/,
-  /^(NODE|BABEL|APP|RAILS|RACK)_ENV$/,
-  /^NODE_(OPTIONS|NO_WARNINGS)$/,
-  /^(PYTHON(PATH|HASHSEED|UTF8|IOENCODING|WARNINGS|DEVMODE|OPTIMIZE)|DJANGO_SETTINGS_MODULE|MPLBACKEND|QT_QPA_PLATFORM)$/,
-  /^(RUST(DOC)?FLAGS|RUST_(BACKTRACE|MIN_STACK|TEST_THREADS))$/,
-  /^(CGO_ENABLED|GO(FLAGS|DEBUG|EXPERIMENT|MAXPROCS))$/,
-  /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/,
+  /^(APP|RAILS|RACK)_ENV$/,
   /^(PUPPETEER_SKIP_(CHROMIUM_)?DOWNLOAD|PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD|CYPRESS_INSTALL_BINARY)$/,
-  /^(JAVA_TOOL_OPTIONS|(JAVA|MAVEN|GRADLE)_OPTS)$/,
 ];
 
 /** Such as `-Dhttp.proxyPassword=...`, or a URL with a user's name and password. */
@@ -22,10 +17,11 @@ const SETS_CREDENTIAL = /(auth|pass|secret|token|key|credential)[\w.-]*=|:\/\/[^
 const LOADS_HOST_FILE = /(--(require|import|(experimental-)?loader)|(^|\s)-r|-javaagent)[=:\s]+"?(\/|file:)/;
 
 /** What every command inherits from the job, so that the tests run as they do there. */
-export function jobVariables(host: Environment, { isSetup = false } = {}): Record<string, string> {
+export function jobVariables(host: Environment, toolchains: InstalledToolchain[], { isSetup = false } = {}): Record<string, string> {
+  const patterns = [...INHERITED, ...toolchains.flatMap((each) => each.inherited ?? [])];
   const inherited = setVariables(host).filter(
     ([name, value]) =>
-      (INHERITED.some((pattern) => pattern.test(name)) || (name === 'PLAYWRIGHT_BROWSERS_PATH' && value === '0')) &&
+      (patterns.some((pattern) => pattern.test(name)) || (name === 'PLAYWRIGHT_BROWSERS_PATH' && value === '0')) &&
       !SETS_CREDENTIAL.test(value) &&
       !LOADS_HOST_FILE.test(value) &&
       // With "production", an install would leave out the test runner.

@@ -26,7 +26,7 @@ import { unconfined } from './process-group.ts';
 import { findOverlayMethod, testedBubblewrap } from './self-test.ts';
 import { AWAIT_COMMAND, Standby } from './standby.ts';
 import { supervise } from './supervise.ts';
-import { findToolchains } from './toolchains.ts';
+import { findToolchains, type InstalledToolchain } from './toolchains.ts';
 import { hostPath, type View } from './view.ts';
 
 interface SandboxOptions {
@@ -34,6 +34,7 @@ interface SandboxOptions {
   scratch: string;
   settings: Settings;
   env: Environment;
+  toolchains: InstalledToolchain[];
   secrets: Secrets;
   signal: AbortSignal;
 }
@@ -77,7 +78,7 @@ export class Sandbox {
     project: ProjectEnvironment | Promise<ProjectEnvironment>,
   ): Promise<Sandbox> {
     const { env, scratch, repository, settings } = options;
-    const toolchains = findToolchains(env);
+    const toolchains = findToolchains(env, options.toolchains);
     const launcher =
       settings.sandbox === 'none' ? unconfined : testedBubblewrap(env, scratch, toolchains.paths, repository.root);
     const [environment, tested] = await allFinished([project, launcher]).catch(explainFullDisk);
@@ -215,7 +216,7 @@ export class Sandbox {
       TMPDIR: this.confined ? '/tmp' : home,
       // Some suites test their own colours, and would fail under NO_COLOR.
       ...(purpose !== 'test' && { NO_COLOR: '1' }),
-      ...jobVariables(host, { isSetup }),
+      ...jobVariables(host, this.options.toolchains, { isSetup }),
       ...this.#toolchainEnv,
       ...Object.fromEntries(Object.entries(homeVariables).map(([name, path]) => [name, join(home, path)])),
       ...project,

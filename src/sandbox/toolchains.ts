@@ -8,19 +8,12 @@ import type { Environment } from '../core/settings/settings.ts';
  * ~/.local/share/keyrings), so an installation is never shown whole.
  */
 const PARTS = /^(s?bin|lib(32|64|exec)?|include|shims|versions?|plugins|installs|py\w+\.(d|cfg))$/;
-/** Further parts, of an installation that holds a telltale file: rustup, Go, a JDK, Maven, conda, Homebrew, a Python. */
-const PARTS_BY_TELLTALE: [telltale: string, parts: RegExp][] = [
-  ['toolchains', /^(toolchains|settings\.toml|update-hashes|downloads|tmp)$/],
-  ['go.env', /^(api|misc|pkg|src|go\.env|VERSION)$/],
-  ['release', /^(conf|jmods|jre|release)$/],
-  ['bin/m2.conf', /^(boot|conf)$/],
+/** Further parts, of conda's and Homebrew's installations. */
+const MANAGERS: Parts[] = [
   ['conda-meta', /^(etc|share|ssl|go|opt|.+-conda-.+)$/],
   ['Cellar', /^(Cellar|opt|share)$/],
-  ['include', /^share$/],
 ];
 
-/** Variables that locate a toolchain, and so name a folder to show. */
-const HOME_VARIABLES = ['RUSTUP_HOME', 'PYENV_ROOT', 'JAVA_HOME', 'GOROOT'];
 /** Variables that name a browser. */
 const PROGRAM_VARIABLES = [
   'CHROME_BIN',
@@ -31,21 +24,24 @@ const PROGRAM_VARIABLES = [
 ];
 /** Variables that name the folder of a browser's driver. */
 const DRIVER_VARIABLES = ['CHROMEWEBDRIVER', 'GECKOWEBDRIVER', 'EDGEWEBDRIVER'];
-const OTHER_VARIABLES = ['RUSTUP_TOOLCHAIN', 'PYENV_VERSION', 'LD_LIBRARY_PATH', ...DRIVER_VARIABLES];
-
-/** /usr/bin has hundreds of links, and only these are likely to lead out of /usr. */
-const LINKED_PROGRAMS = [
-  'node',
-  'python3',
-  'java',
-  'mvn',
-  'gradle',
-  'go',
-  'google-chrome',
-  'microsoft-edge',
-  'firefox',
-];
+const BROWSERS = ['google-chrome', 'microsoft-edge', 'firefox'];
 const SYSTEM_BIN = /^(\/usr)?\/s?bin$/;
+
+/** Further parts of an installation, where it holds the telltale file. */
+type Parts = [telltale: string, parts: RegExp];
+
+/** How to find one language's toolchain on the machine. */
+export interface InstalledToolchain {
+  /** Matches the job's variables that change how its code builds or behaves. None is meant for a secret. */
+  inherited?: RegExp;
+  /** /usr/bin has hundreds of links, and only those to such programs are followed out of /usr. */
+  programs?: string[];
+  /** Variables that name a folder of its programs. */
+  programFolders?: string[];
+  /** Variables that name its installation. */
+  homes?: string[];
+  parts?: Parts[];
+}
 
 interface Toolchains {
   env: Record<string, string>;
@@ -53,30 +49,31 @@ interface Toolchains {
   paths: string[];
 }
 
-export function findToolchains(host: Environment): Toolchains {
+export function findToolchains(host: Environment, toolchains: InstalledToolchain[]): Toolchains {
+  const all = (list: 'programs' | 'programFolders' | 'homes'): string[] => toolchains.flatMap((each) => each[list] ?? []);
+  const parts = [...MANAGERS, ...toolchains.flatMap((each) => each.parts ?? [])];
   const known: Environment = { ...host, RUSTUP_HOME: rustupHome(host) };
-  const names = [...HOME_VARIABLES, ...PROGRAM_VARIABLES, ...OTHER_VARIABLES].filter((name) => known[name]);
+  const names = [...all('homes'), ...PROGRAM_VARIABLES, ...DRIVER_VARIABLES, 'LD_LIBRARY_PATH'].filter((name) => known[name]);
   const env = Object.fromEntries(names.map((name) => [name, known[name] ?? '']));
 
   const searched = searchPath(host);
   const programFolders = [
     ...new Set([
       ...searched.map((folder) => packagesAround(folder) ?? folder),
-      ...searched.flatMap(linkedFolders),
+      ...searched.flatMap((folder) => linkedFolders(folder, [...all('programs'), ...BROWSERS])),
       ...PROGRAM_VARIABLES.flatMap((name) => (env[name] ? folderOfProgram(env[name]) : [])),
-      // The shims in PNPM_HOME are scripts, which name files elsewhere in that folder.
-      ...[...DRIVER_VARIABLES, 'PNPM_HOME'].flatMap((name) => host[name] ?? []).filter(isAbsolute),
+      ...[...DRIVER_VARIABLES, ...all('programFolders')].flatMap((name) => host[name] ?? []).filter(isAbsolute),
     ]),
   ].filter(existsSync);
   const installations = new Set([
     ...programFolders.filter((folder) => /^(s?bin|shims)$/.test(basename(folder))).map(dirname),
-    ...HOME_VARIABLES.flatMap((name) => env[name] ?? []),
+    ...all('homes').flatMap((name) => env[name] ?? []),
   ]);
   // The parent of ~/bin or /tmp/bin is no installation, and a program may lie in the home folder itself.
   const isTooWide = (folder: string): boolean => dirname(folder) === '/' || isInside(folder, host.HOME ?? '/');
   const paths = [
     ...programFolders.filter((folder) => !isTooWide(folder)),
-    ...[...installations].filter((folder) => !isTooWide(folder) && !isInside('/usr', folder)).flatMap(partsOf),
+    ...[...installations].filter((folder) => !isTooWide(folder) && !isInside('/usr', folder)).flatMap((folder) => partsOf(folder, parts)),
   ];
   return { env: { ...env, PATH: searched.join(':') }, paths };
 }
@@ -92,9 +89,9 @@ export function searchPath(host: Environment): string[] {
   return [...new Set(folders.map((folder) => join(folder, '.').replace(/(?<=.)\/$/, '')))];
 }
 
-function linkedFolders(folder: string): string[] {
+function linkedFolders(folder: string, programs: string[]): string[] {
   const links = SYSTEM_BIN.test(folder)
-    ? LINKED_PROGRAMS
+    ? programs
     : orNothing(() => readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink())).map(
         ({ name }) => name,
       );
@@ -115,8 +112,8 @@ function packagesAround(path: string): string | undefined {
   return path.match(/^.*?\/node_modules(?=\/)/)?.[0];
 }
 
-function partsOf(installation: string): string[] {
-  const telling = PARTS_BY_TELLTALE.filter(([telltale]) => existsSync(join(installation, telltale)));
+function partsOf(installation: string, further: Parts[]): string[] {
+  const telling = further.filter(([telltale]) => existsSync(join(installation, telltale)));
   const patterns = basename(installation) === '.local' ? [PARTS] : [PARTS, ...telling.map(([, parts]) => parts)];
   return orNothing(() => readdirSync(installation))
     .filter((name) => patterns.some((pattern) => pattern.test(name)))

@@ -30,6 +30,7 @@ export const cmake: Ecosystem = {
   name: 'CMake',
   runners: ctestRunners,
   tools: /\b(cmake|ctest)\b/,
+  toolchain: { inherited: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/ },
   sources: C_SOURCES,
   buildFolders: /^(_?build|out|cmake-build-.+)$/,
   async discover(files) {

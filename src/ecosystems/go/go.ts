@@ -1,3 +1,4 @@
+import { toolchain } from './toolchain.ts';
 import { alone, type Ecosystem, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
@@ -21,6 +22,8 @@ export const go: Ecosystem = {
   name: 'Go',
   runners: goRunners,
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
+  toolchain,
+  manifests: ['go.mod'],
   sources: /\.go$/,
   ...testFilesLike(
     TEST_NAME,

@@ -19,6 +19,7 @@ export const gradle: Ecosystem = {
   name: 'Gradle',
   runners: jvmRunners,
   tools: /\bgradlew?\b/,
+  manifests: ['build.gradle', 'build.gradle.kts'],
   ...JVM,
   async discover(files) {
     const withSettings = files.foldersWith(/^settings\.gradle(\.kts)?$/);

@@ -1,3 +1,4 @@
+import { toolchain } from './toolchain.ts';
 import { posix } from 'node:path';
 import { testFilesLike } from '../ecosystem.ts';
 
@@ -6,6 +7,7 @@ const TEST_METHOD = /^\s*@(\w+\.)*(\w*Test|TestFactory)\b|\bpublic void test\w*\
 
 /** What Maven and Gradle share. */
 export const JVM = {
+  toolchain,
   sources: /\.(java|kt|scala|groovy)$/,
   buildFolders: /^(build|target)$/,
   sealed: true,

@@ -14,6 +14,7 @@ export const maven: Ecosystem = {
   name: 'Maven',
   runners: jvmRunners,
   tools: /\bmvnw?\b/,
+  manifests: ['pom.xml'],
   ...JVM,
   async discover(files) {
     const read = async (path: string) => [folderOf(path), xml(await files.read(path)).at('project')] as const;

@@ -1,3 +1,4 @@
+import { toolchain } from './toolchain.ts';
 import { allOf, shellWord } from '../../core/shell.ts';
 import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
@@ -58,6 +59,8 @@ export const node: Ecosystem = {
   name: 'JavaScript',
   runners: nodeRunners,
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
+  toolchain,
+  manifests: ['package.json'],
   sources: SOURCES,
   buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
   ...testFilesLike(TEST_NAME, (path, text) =>

@@ -1,3 +1,4 @@
+import { toolchain } from './toolchain.ts';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { shellWord, spaced } from '../../core/shell.ts';
@@ -40,6 +41,8 @@ export const python: Ecosystem = {
   name: 'Python',
   runners: pythonRunners,
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
+  toolchain,
+  manifests: ['pyproject.toml', 'setup.py'],
   sources: /\.(py|pyx)$/,
   buildFolders: /^(build|dist|.+\.egg-info)$/,
   ...testFilesLike(

@@ -1,3 +1,4 @@
+import { toolchain } from './toolchain.ts';
 import picomatch from 'picomatch';
 import { repeated, shellWord, spaced } from '../../core/shell.ts';
 import { type ChangedSources, type Ecosystem, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
@@ -21,6 +22,8 @@ export const cargo: Ecosystem = {
   name: 'Rust',
   runners: cargoRunners,
   tools: /\bcargo\b/,
+  toolchain,
+  manifests: ['Cargo.toml'],
   sources: /\.rs$/,
   buildFolders: /^target$/,
   ...testFilesLike(INTEGRATION_TEST, (_, text) => TEST_ATTRIBUTE.test(text) && !OTHER_PLATFORM.test(text)),
