@@ -104,6 +104,8 @@ export interface Ecosystem {
   dependencyPart?(name: string, text: string): unknown;
   /** For each kind of file name, the part of such a file that says how the tests are run. */
   testSettings?: [name: RegExp, part: (text: string) => unknown][];
+  /** Where its manifest holds scripts: the steps of those that a command calls. */
+  scripts?: { manifest: string; stepsRunBy(command: string, text: string): string[] };
   env?: ProjectEnvironment['env'];
   options?: ProjectEnvironment['options'];
   caches?(host: Environment & { HOME: string }): ProjectEnvironment['caches'];

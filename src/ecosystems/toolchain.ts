@@ -26,4 +26,3 @@ export function nearest(names: string[], folders: string[], files: CommitFiles):
 export function versionInput(tool: string, file: string | undefined, fallback: string): string {
   return file ? `${tool}-version-file: ${JSON.stringify(file)}` : `${tool}-version: ${JSON.stringify(fallback)}`;
 }
-

@@ -17,7 +17,11 @@ const SETS_CREDENTIAL = /(auth|pass|secret|token|key|credential)[\w.-]*=|:\/\/[^
 const LOADS_HOST_FILE = /(--(require|import|(experimental-)?loader)|(^|\s)-r|-javaagent)[=:\s]+"?(\/|file:)/;
 
 /** What every command inherits from the job, so that the tests run as they do there. */
-export function jobVariables(host: Environment, toolchains: InstalledToolchain[], { isSetup = false } = {}): Record<string, string> {
+export function jobVariables(
+  host: Environment,
+  toolchains: InstalledToolchain[],
+  { isSetup = false } = {},
+): Record<string, string> {
   const patterns = [...INHERITED, ...toolchains.flatMap((each) => each.inherited ?? [])];
   const inherited = setVariables(host).filter(
     ([name, value]) =>

@@ -50,10 +50,13 @@ interface Toolchains {
 }
 
 export function findToolchains(host: Environment, toolchains: InstalledToolchain[]): Toolchains {
-  const all = (list: 'programs' | 'programFolders' | 'homes'): string[] => toolchains.flatMap((each) => each[list] ?? []);
+  const all = (list: 'programs' | 'programFolders' | 'homes'): string[] =>
+    toolchains.flatMap((each) => each[list] ?? []);
   const parts = [...MANAGERS, ...toolchains.flatMap((each) => each.parts ?? [])];
   const known: Environment = { ...host, RUSTUP_HOME: rustupHome(host) };
-  const names = [...all('homes'), ...PROGRAM_VARIABLES, ...DRIVER_VARIABLES, 'LD_LIBRARY_PATH'].filter((name) => known[name]);
+  const names = [...all('homes'), ...PROGRAM_VARIABLES, ...DRIVER_VARIABLES, 'LD_LIBRARY_PATH'].filter(
+    (name) => known[name],
+  );
   const env = Object.fromEntries(names.map((name) => [name, known[name] ?? '']));
 
   const searched = searchPath(host);
@@ -73,7 +76,9 @@ export function findToolchains(host: Environment, toolchains: InstalledToolchain
   const isTooWide = (folder: string): boolean => dirname(folder) === '/' || isInside(folder, host.HOME ?? '/');
   const paths = [
     ...programFolders.filter((folder) => !isTooWide(folder)),
-    ...[...installations].filter((folder) => !isTooWide(folder) && !isInside('/usr', folder)).flatMap((folder) => partsOf(folder, parts)),
+    ...[...installations]
+      .filter((folder) => !isTooWide(folder) && !isInside('/usr', folder))
+      .flatMap((folder) => partsOf(folder, parts)),
   ];
   return { env: { ...env, PATH: searched.join(':') }, paths };
 }

@@ -90,6 +90,12 @@ describe('a JavaScript workspace', () => {
     ]);
   });
 
+  test('builds a package with no tests that the change adds', async () => {
+    const { sides } = await plan(workspace({}), manifest({ scripts: { build: 'vite build' } }, 'packages/site'));
+    const builds = (side) => stepsOf(side).includes('packages/site: npm run --if-present build');
+    expect([sides.base, sides.head].map(builds)).toEqual([false, true]);
+  });
+
   test('runs every package for a change to its lockfile', async () =>
     expect(await names(workspace({}), { 'package-lock.json': '{}' })).toEqual([APP, CORE, OTHER]));
 

@@ -205,6 +205,12 @@ test.each([
     'python3 -m pytest --ignore examples',
   ],
   [
+    'tests among the examples, which a workflow runs',
+    { ...PYTESTS, 'examples/test_b.py': '', '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps: [run: pytest -q]' },
+    like('pytest'),
+    'python3 -m pytest',
+  ],
+  [
     'CMake, before a Makefile',
     {
       'CMakeLists.txt': 'option(A_BUILD_TESTS "Build the tests" OFF)\noption(A_FUZZ_TESTS "" OFF)\nenable_testing()',

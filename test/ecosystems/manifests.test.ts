@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { discoverPackages } from '../../src/ecosystems/plan/graph.ts';
-import { filesOf } from '../../src/ecosystems/repository/commit-files.ts';
+import { filesOf } from '../../src/ecosystems/read-commit.ts';
 import { propertyRuns } from '../support/properties.ts';
 
 const INJECTED = '; injected';

@@ -19,7 +19,8 @@ export async function checkoutStep(files: CommitFiles): Promise<string> {
 /** Steps that install the toolchains alone. Refuter installs the dependencies itself, in the sandbox. */
 export async function toolchainSteps(packages: GraphPackage[], files: CommitFiles): Promise<string[]> {
   const steps = [...groupBy(packages, ({ ecosystem }) => ecosystem.toolchain)].map(
-    ([toolchain, own]) => toolchain?.workflowSteps?.([...new Set(own.map(({ group }) => group.root))].sort(), files) ?? [],
+    ([toolchain, own]) =>
+      toolchain?.workflowSteps?.([...new Set(own.map(({ group }) => group.root))].sort(), files) ?? [],
   );
   return (await Promise.all(steps)).flat();
 }

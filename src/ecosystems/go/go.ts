@@ -1,9 +1,9 @@
-import { toolchain } from './toolchain.ts';
 import { alone, type Ecosystem, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
 import { isBuilt } from './constraints.ts';
 import { goRunners } from './runners.ts';
+import { toolchain } from './toolchain.ts';
 
 interface Module {
   path: string;
@@ -33,11 +33,11 @@ export const go: Ecosystem = {
   async discover(files) {
     const folders = files.named(/^go\.mod$/).map(folderOf);
     const tests = byNearestFolder(folders, files.named(/_test\.go$/));
-    const possible = folders.filter((path) => !files.isSetAside(path, true)).sort();
+    const possible = folders.filter((path) => !files.isExcluded(path, true)).sort();
     const modules = (await Promise.all(possible.map((path) => moduleAt(path, files)))).filter(
       ({ path, isInWork, replacedBy }) => {
-        const isLinked = isInWork || replacedBy.some((folder) => !files.isSetAside(folder));
-        return !files.isSetAside(path, isLinked && Boolean(tests.get(path)?.length));
+        const isLinked = isInWork || replacedBy.some((folder) => !files.isExcluded(folder));
+        return !files.isExcluded(path, isLinked && Boolean(tests.get(path)?.length));
       },
     );
 

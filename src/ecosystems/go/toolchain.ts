@@ -23,4 +23,3 @@ async function newestGoMod(folders: string[], files: CommitFiles): Promise<strin
   const modules = await Promise.all(folders.map(read));
   return modules.sort((one, other) => other.needs.localeCompare(one.needs, 'en', { numeric: true }))[0]?.path;
 }
-

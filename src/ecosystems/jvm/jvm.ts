@@ -1,6 +1,6 @@
-import { toolchain } from './toolchain.ts';
 import { posix } from 'node:path';
 import { testFilesLike } from '../ecosystem.ts';
+import { toolchain } from './toolchain.ts';
 
 const TEST_NAME = /(^|\/)src\/test\/(?!resources\/)(.*\/)?(Test\w*|\w*(Tests?|TestCase|IT))\.(java|kt|scala|groovy)$/;
 const TEST_METHOD = /^\s*@(\w+\.)*(\w*Test|TestFactory)\b|\bpublic void test\w*\(\)/m;

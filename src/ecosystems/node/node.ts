@@ -1,5 +1,4 @@
-import { toolchain } from './toolchain.ts';
-import { allOf, shellWord } from '../../core/shell.ts';
+import { allOf, shellWord, wordsOf } from '../../core/shell.ts';
 import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { json } from '../repository/formats.ts';
@@ -27,6 +26,7 @@ import {
   testScriptOf,
   testsBuildFirst,
 } from './scripts.ts';
+import { toolchain } from './toolchain.ts';
 import { runsMember, scriptsFannedOutBy, type TestSetup } from './workspace-tests.ts';
 
 const SOURCES = /\.([cm]?[jt]sx?|vue|svelte)$/;
@@ -123,6 +123,10 @@ export const node: Ecosystem = {
       },
     ],
   ],
+  scripts: {
+    manifest: 'package.json',
+    stepsRunBy: (command, text) => wordsOf(command).flatMap((name) => stepsOf(json(text).at('scripts'), name)),
+  },
   env: ({ home }) => ({ PATH: `${home}/.local/bin`, npm_config_update_notifier: 'false', NX_DAEMON: 'false' }),
   caches: ({ HOME, COREPACK_HOME }) => [
     { host: COREPACK_HOME || `${HOME}/.cache/node/corepack`, home: '.cache/node/corepack' },
@@ -170,7 +174,7 @@ async function groupOf(monorepo: Monorepo, host: Host): Promise<PackageGroup> {
       imports: monorepo.imports.get(path),
       dependsOn: [
         ...(graph.get(path) ?? []),
-        ...(isRootTested ? members.filter((other) => !isSetAside(other, monorepo)).map((other) => other.path) : []),
+        ...(isRootTested ? members.filter((other) => !isExcluded(other, monorepo)).map((other) => other.path) : []),
       ],
       buildCommand: isNeeded ? `${run} ${script}` : null,
     };
@@ -238,15 +242,15 @@ function scriptOf({ path, manifest }: Member, { ci }: Monorepo, preferred: strin
 }
 
 /** Among the tests, a member of the workspace that has test files of its own is no fixture. */
-function isSetAside({ path }: Member, { root, testFiles, files }: Monorepo): boolean {
+function isExcluded({ path }: Member, { root, testFiles, files }: Monorepo): boolean {
   const hasTests = testFiles.get(path)?.some((file) => isTestFile(relativeTo(path, file)));
-  return files.isSetAside(path, path !== root.path && hasTests);
+  return files.isExcluded(path, path !== root.path && hasTests);
 }
 
 function testsOf(member: Member, script: TestScript | null, monorepo: Monorepo): Tests {
   const { root, manager, testFiles, files } = monorepo;
   const { path, manifest } = member;
-  if (isSetAside(member, monorepo)) return NO_TESTS;
+  if (isExcluded(member, monorepo)) return NO_TESTS;
   const declared = (testCommand: string): Tests => ({ tests: 'declared', testCommand });
   // One that cannot be parsed still has a test command, so that the package manager gets to say what is wrong.
   if (!manifest.exists && files.has(pathFrom(path, 'package.json'))) return declared(`${manager.name} test`);

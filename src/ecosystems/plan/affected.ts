@@ -57,10 +57,10 @@ export async function affectedBy({ files, head }: ChangedSources, packages: Grap
 
   const isUnreached = (path: string): boolean => {
     if (!isCode(path) || TOOL_SETTINGS.test(path) || index.watchersOf(path).length > 0) return false;
-    if (!head.isSetAside(folderOf(path))) return !couldTest(path);
-    // The tests of a package that is set aside do not run, and those of the project around it do not speak for them.
+    if (!head.isExcluded(folderOf(path))) return !couldTest(path);
+    // The tests of a package that is excluded do not run, and those of the project around it do not speak for them.
     const own = head.testedPackageOf(path);
-    return own !== undefined && head.isSetAside(own) && !tested.some((each) => each.path === own);
+    return own !== undefined && head.isExcluded(own) && !tested.some((each) => each.path === own);
   };
   const present = files.filter(({ status }) => status !== 'deleted').map(({ path }) => path);
   return { tested, touched, unreached: present.filter(isUnreached) };

@@ -6,8 +6,8 @@ import { walk } from '../../core/walk.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Revisions } from '../../git/revisions.ts';
 import { isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
+import { type Draft, neededFor } from './drafts.ts';
 import { type GraphPackage, isSameGroup } from './graph.ts';
-import { neededFor, type Recipe } from './recipes.ts';
 
 /**
  * What one side gets of the workspace's ignored files. Any of those may hold a secret, so it gets only folders that an
@@ -33,14 +33,14 @@ interface Borrowing {
   /** Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code. */
   isConfined: boolean;
   packages: Record<'base' | 'head', GraphPackage[]>;
-  recipes: Recipe[];
+  drafts: Draft[];
 }
 
 export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): Promise<Borrowed> {
-  const { repository, revisions, ignored, isConfined, packages, recipes } = borrowing;
+  const { repository, revisions, ignored, isConfined, packages, drafts } = borrowing;
   const checkedOut = revisions.uncommitted ? revisions.head : await repository.find('HEAD');
-  const needs = recipes.map((recipe) => ({ recipe, needed: neededFor(recipe.uses, packages[side]) }));
-  const mayUseAnything = recipes.some(({ covers }) => covers.some((each) => each.setting));
+  const needs = drafts.map((draft) => ({ draft, needed: neededFor(draft.uses, packages[side]) }));
+  const mayUseAnything = drafts.some(({ covers }) => covers.some((each) => each.setting));
   const all = [...packages.base, ...packages.head];
 
   const folders: string[] = [];
@@ -50,7 +50,7 @@ export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): P
     const [first] = members as [GraphPackage];
     const users = needs.filter(({ needed }) => needed.some((other) => isSameGroup(other, first)));
     const found = ignored.filter((entry) => members.some((each) => isInstalledIn(entry, each.path, each)));
-    const isSetupOff = users.some(({ recipe }) => recipe.givenSetup?.command === 'none');
+    const isSetupOff = users.some(({ draft }) => draft.givenSetup?.command === 'none');
     if ((users.length === 0 && !mayUseAnything) || (found.length === 0 && !isSetupOff)) continue;
 
     const misfit = await whyInstallMisfits(revisions[side], checkedOut, members, borrowing);
@@ -65,7 +65,7 @@ export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): P
   }
 
   const emptied: string[] = [];
-  const hasSetupCommand = recipes.some(({ givenSetup }) => givenSetup && givenSetup.command !== 'none');
+  const hasSetupCommand = drafts.some(({ givenSetup }) => givenSetup && givenSetup.command !== 'none');
   const mayBeOwn = revisions[side] === revisions.head && checkedOut === revisions.head;
   for (const entry of ignored) {
     const builders = all.filter(

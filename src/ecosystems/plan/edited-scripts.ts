@@ -3,9 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { wordsOf } from '../../core/shell.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import { ECOSYSTEMS, isCode } from '../all.ts';
-import { stepsOf } from '../node/scripts.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { json } from '../repository/formats.ts';
 import { isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
 import type { Project } from './project.ts';
 
@@ -21,11 +19,15 @@ export async function editedScriptsOf(
   const onBase = projects.filter(({ onlyOn }) => !onlyOn);
   const commands = await Promise.all(
     onBase.map(async ({ path, testCommand, source }) => {
-      const script = json(await base.read(pathFrom(path, 'package.json'))).at('scripts', 'test').text;
-      const inScript = wordsOf(script).filter((word) => word.endsWith('.sh'));
-      // A detected command reads package.json only to choose a script, and the scripts are compared below.
-      const words = wordsOf(testCommand ?? '').filter((word) => source !== 'manifests' || word !== './package.json');
-      return { named: [...words, ...inScript], run: filesRunBy(testCommand ?? '', path) };
+      const [before = [], after = []] = await Promise.all([base, head].map((side) => scriptsRunBy(testCommand ?? '', path, side)));
+      const inScripts = before.flatMap(({ steps }) => steps.flatMap(wordsOf)).filter((word) => word.endsWith('.sh'));
+      // A detected command reads the manifest only to choose a script, and the scripts themselves are compared.
+      const isManifest = (word: string): boolean => source === 'manifests' && before.some(({ file }) => file === pathFrom(path, word));
+      return {
+        named: [...wordsOf(testCommand ?? '').filter((word) => !isManifest(word)), ...inScripts],
+        run: filesRunBy(testCommand ?? '', path),
+        edited: before.filter((each, at) => !isDeepStrictEqual(each, after[at])).map(({ file }) => file),
+      };
     }),
   );
   // A command may name source that it only lints or measures, and that is the code under test.
@@ -35,23 +37,10 @@ export async function editedScriptsOf(
       isCode(path) ? run.includes(path) : named.some((word) => posix.basename(word) === posix.basename(path)),
     );
 
-  // The workflows may add scripts to a command, so package.json alone does not tell which of them count.
-  const stepsRunFrom = async (manifest: string, side: CommitFiles): Promise<Set<string>> => {
-    const own = onBase.filter(
-      ({ path, source }) => source === 'manifests' && pathFrom(path, 'package.json') === manifest,
-    );
-    if (own.length === 0) return new Set();
-    const scripts = json(await side.read(manifest)).at('scripts');
-    return new Set(
-      own.flatMap(({ testCommand }) => wordsOf(testCommand ?? '').flatMap((name) => stepsOf(scripts, name))),
-    );
-  };
-
   const verdicts = changed.map(async ({ path, basePath }) => {
     // The settings of a project that only one side has cannot hide a test of the other's.
     if (projects.some((project) => project.onlyOn && project.path && isWithin(project.path, path))) return false;
-    if (isNamed(basePath)) return true;
-    if (!isDeepStrictEqual(await stepsRunFrom(basePath, base), await stepsRunFrom(basePath, head))) return true;
+    if (isNamed(basePath) || commands.some(({ edited }) => edited.includes(basePath))) return true;
     const settings = ECOSYSTEMS.flatMap(({ testSettings = [] }) => testSettings);
     const [name, partOf] = settings.find(([each]) => each.test(posix.basename(basePath))) ?? [];
     if (!name || !partOf) return false;
@@ -60,6 +49,15 @@ export async function editedScriptsOf(
   });
   const isEdited = await Promise.all(verdicts);
   return changed.filter((_, at) => isEdited[at]).map(({ path }) => path);
+}
+
+/** For each kind of manifest in the folder, the steps of its scripts that the command calls. */
+function scriptsRunBy(command: string, folder: string, files: CommitFiles): Promise<{ file: string; steps: string[] }[]> {
+  const read = ECOSYSTEMS.flatMap(({ scripts }) => scripts ?? []).map(async ({ manifest, stepsRunBy }) => {
+    const file = pathFrom(folder, manifest);
+    return { file, steps: [...new Set(stepsRunBy(command, await files.read(file)))] };
+  });
+  return Promise.all(read);
 }
 
 function filesRunBy(command: string, start: string): string[] {

@@ -67,8 +67,9 @@ export function joinSides(
     !files.base.paths.some(
       (path) => isWithin(each.path, path) && each.ecosystem.sources.test(path) && isTestFile(path),
     );
+  const isNewBuild = (each: GraphPackage): boolean => Boolean(each.buildCommand) && !twinOf(each, packages.base)?.buildCommand;
   const added = packages.head
-    .filter((each) => !each.installs && /^(declared|guessed)$/.test(each.tests) && isNew(each))
+    .filter((each) => !each.installs && (each.tests === 'none' ? isNewBuild(each) : isNew(each)))
     .map((each): GraphPackage => {
       const onBase = each.group.together && packages.base.find((other) => isSameGroup(other, each))?.group;
       return { ...each, group: onBase ?? each.group, onlyOn: 'head' };

@@ -6,16 +6,17 @@ import type { Revisions } from '../../git/revisions.ts';
 import type { ProjectEnvironment, SideContents } from '../../sandbox/checkout.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
 import type { ChangedSources, Host } from '../ecosystem.ts';
-import { type CommitFiles, filesAt } from '../repository/commit-files.ts';
+import { filesAt } from '../read-commit.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Affected, affectedBy, unbuiltFiles, wholeSuite } from './affected.ts';
 import { borrowedBy } from './borrowing.ts';
 import { configure, givenPackage } from './configure.ts';
+import { type Draft, draftsFor } from './drafts.ts';
 import { editedScriptsOf } from './edited-scripts.ts';
 import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
 import { environmentFor, hasProgram } from './host.ts';
 import { inventories } from './inventory.ts';
 import type { Project, ProjectPlan } from './project.ts';
-import { type Recipe, recipesFor } from './recipes.ts';
 import { asOneCommand, type PlannedStep, setupSteps } from './setup.ts';
 
 interface PlanRequest {
@@ -40,24 +41,24 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
 
   const all = joinSides(packages, trees);
   const affected = await affectedOrAll(change, all, settings);
-  const recipes = await recipesFor(affected, all, settings, change);
-  const borrowing = { repository, revisions, ignored, isConfined, packages, recipes };
+  const drafts = await draftsFor(affected, all, settings, change);
+  const borrowing = { repository, revisions, ignored, isConfined, packages, drafts };
   const borrowed = { base: await borrowedBy('base', borrowing), head: await borrowedBy('head', borrowing) };
   const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, base.files) : [];
   const stepsOn = (side: 'base' | 'head') =>
-    setupSteps(recipes, untested, { side, packages, borrowed: borrowed[side], change });
+    setupSteps(drafts, untested, { side, packages, borrowed: borrowed[side], change });
   const steps = { base: await stepsOn('base'), head: await stepsOn('head') };
   const contentsOf = (side: 'base' | 'head'): SideContents => ({
     borrowed: borrowed[side].folders,
     setup: steps[side].map(({ kind: _, ...step }) => step),
   });
 
-  const covered = recipes.map(({ covers }) => covers);
+  const covered = drafts.map(({ covers }) => covers);
   const inventoriesOn = (side: 'base' | 'head') =>
     inventories(covered, { side, files: trees[side], packages: all, changed: files ?? [], settings });
   const [onBase, onHead] = await Promise.all([inventoriesOn('base'), inventoriesOn('head')]);
-  const projects = recipes.map((recipe, at) => ({
-    ...projectOf(recipe, steps[recipe.project.onlyOn ?? 'base']),
+  const projects = drafts.map((draft, at) => ({
+    ...projectOf(draft, steps[draft.project.onlyOn ?? 'base']),
     testFiles: { base: onBase[at] ?? [], head: onHead[at] ?? [] },
   }));
   // A command from the settings may build what the detected one leaves out.
@@ -67,7 +68,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
     leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
     unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
     sides: { base: contentsOf('base'), head: contentsOf('head') },
-    environment: environmentOf(recipes, all, request),
+    environment: environmentOf(drafts, all, request),
     staleBase: borrowed.base.stale,
     editedScripts: await editedScriptsOf(files ?? [], projects, trees),
   };
@@ -105,12 +106,12 @@ async function affectedOrAll(
 
 function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPackage[] {
   return [...touched].filter(
-    ({ path, tests, isOff, onlyOn, buildCommand }) =>
-      tests === 'none' && !isOff && !onlyOn && !base.isSetAside(path) && buildCommand,
+    ({ path, tests, isOff, buildCommand }) =>
+      tests === 'none' && !isOff && !base.isExcluded(path) && buildCommand,
   );
 }
 
-function projectOf({ project }: Recipe, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
+function projectOf({ project }: Draft, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
   const own = steps.filter(({ projects }) => projects.includes(project.name));
   return {
     ...project,
@@ -123,12 +124,12 @@ function projectOf({ project }: Recipe, steps: PlannedStep[]): Omit<Project, 'te
 }
 
 function environmentOf(
-  recipes: Recipe[],
+  drafts: Draft[],
   packages: GraphPackage[],
   { repository, settings, env }: PlanRequest,
 ): ProjectEnvironment {
-  const used = recipes.flatMap(({ uses }) => uses);
-  const named = recipes.flatMap(({ project, givenSetup }) =>
+  const used = drafts.flatMap(({ uses }) => uses);
+  const named = drafts.flatMap(({ project, givenSetup }) =>
     ecosystemsNamedIn(`${project.testCommand} ${givenSetup?.command}`),
   );
   const isThere = (ecosystem: (typeof ECOSYSTEMS)[number]): boolean =>

@@ -4,8 +4,8 @@ import type { SetupStep } from '../../sandbox/checkout.ts';
 import type { ChangedSources, PackageGroup } from '../ecosystem.ts';
 import { relativeTo } from '../repository/layout.ts';
 import type { Borrowed } from './borrowing.ts';
+import { type Draft, neededFor } from './drafts.ts';
 import { type GraphPackage, isSameGroup, twinOf } from './graph.ts';
-import { neededFor, type Recipe } from './recipes.ts';
 
 const INSTALLS = /\b(install|ci|i|sync|download|restore)\b/;
 
@@ -24,28 +24,28 @@ interface SideSetup {
  * The steps that set up one side. `untested` are packages that the change touches and no test reaches: they are built,
  * so that a change which breaks their build is still caught.
  */
-export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup: SideSetup): Promise<PlannedStep[]> {
+export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: SideSetup): Promise<PlannedStep[]> {
   const { side, packages, borrowed } = setup;
-  const recipes = all.filter(({ project }) => (project.onlyOn ?? side) === side);
-  const names = (some: Recipe[]): string[] => some.map(({ project }) => project.name);
+  const drafts = all.filter(({ project }) => (project.onlyOn ?? side) === side);
+  const names = (some: Draft[]): string[] => some.map(({ project }) => project.name);
 
-  const given = [...groupBy(recipes, ({ givenSetup }) => JSON.stringify(givenSetup)).values()].flatMap((some) => {
+  const given = [...groupBy(drafts, ({ givenSetup }) => JSON.stringify(givenSetup)).values()].flatMap((some) => {
     const step = some[0]?.givenSetup;
     return step && step.command !== 'none' ? [{ ...step, projects: names(some), kind: 'install' as const }] : [];
   });
-  const needs = recipes.flatMap((recipe) => neededFor(recipe.uses, packages[side]).map((each) => ({ recipe, each })));
-  const extra = neededFor(untested, packages[side]).map((each) => ({ recipe: null, each }));
+  const needs = drafts.flatMap((draft) => neededFor(draft.uses, packages[side]).map((each) => ({ draft, each })));
+  const extra = neededFor(untested.filter(({ onlyOn = side }) => onlyOn === side), packages[side]).map((each) => ({ draft: null, each }));
 
   const before: PlannedStep[] = [];
   const after: PlannedStep[] = [];
   for (const some of groupBy([...needs, ...extra], ({ each }) => each.group).values()) {
     const needed = [...new Set(some.map(({ each }) => each))];
-    const users = [...new Set(some.flatMap(({ recipe }) => recipe ?? []))];
+    const users = [...new Set(some.flatMap(({ draft }) => draft ?? []))];
     const detected = users.filter(({ givenSetup }) => !givenSetup);
     if (detected.length > 0 || users.length === 0) {
       const usersOf = (each: GraphPackage) =>
-        detected.filter((user) => some.some((need) => need.recipe === user && need.each === each));
-      const everyone = names(detected.length > 0 ? detected : recipes);
+        detected.filter((user) => some.some((need) => need.draft === user && need.each === each));
+      const everyone = names(detected.length > 0 ? detected : drafts);
       const steps = await groupSteps(needed, setup, (each) =>
         each && usersOf(each).length > 0 ? names(usersOf(each)) : everyone,
       );
@@ -61,7 +61,7 @@ export async function setupSteps(all: Recipe[], untested: GraphPackage[], setup:
   }
   const folders = borrowed.emptied.map(shellWord).join(' ');
   const emptied = aid('', folders && `mkdir -p -- ${folders}`);
-  return recipes.length > 0 ? [...emptied, ...before, ...given, ...after] : [];
+  return drafts.length > 0 ? [...emptied, ...before, ...given, ...after] : [];
 }
 
 /** Installs and builds some packages of one group. */

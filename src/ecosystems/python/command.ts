@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { repeated, shellWord, spaced } from '../../core/shell.ts';
+import { repeated, shellWord, spaced, wordsOf } from '../../core/shell.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import type { PythonManifests } from './manifests.ts';
@@ -46,7 +46,7 @@ export function pythonTestCommand(
   files: CommitFiles,
 ): string | null {
   const { path, texts, testCommands, variables } = project;
-  const own = tests.files.filter((file) => !asideFolderOf(file, path, files));
+  const own = tests.files.filter((file) => !excludedFolderOf(file, path, files));
   if (own.length === 0) return null;
   const has = (name: string): boolean => files.has(pathFrom(path, name));
   const usesPytest =
@@ -64,9 +64,9 @@ export function pythonTestCommand(
 }
 
 /** Beneath a folder of tests, further folders hold tests too, though a manifest there would be a fixture. */
-function asideFolderOf(file: string, project: string, files: CommitFiles): string | undefined {
-  const folder = files.asideFolderOf(pathFrom(project, folderOf(file).replace(/(^|\/)tests?\/.*/, '')), project);
-  return folder && relativeTo(project, folder);
+function excludedFolderOf(file: string, project: string, files: CommitFiles): string | undefined {
+  const folder = files.excludedFolderOf(pathFrom(project, folderOf(file).replace(/(^|\/)tests?\/.*/, '')), project);
+  return folder && files.isSample(pathFrom(project, file), project) ? relativeTo(project, folder) : undefined;
 }
 
 /** Django's runner, or the project's own script around a runner. */
@@ -112,16 +112,18 @@ function pytestArguments(project: PythonManifests, tests: PythonTests, commit: C
   const runs = testCommands.flatMap((command) => (PYTEST.test(command) ? command.split(PYTEST).slice(-1) : []));
   const [first = [], ...others] = runs.map((run): string[] => run.match(SELECTING) ?? []);
   const agreed = first.filter((option) => others.every((options) => options.includes(option)));
-  const aside = files
-    .flatMap((file) => (PYTEST_FILE.test(file) && asideFolderOf(file, path, commit)) || [])
+  const excluded = files
+    .flatMap((file) => (PYTEST_FILE.test(file) && excludedFolderOf(file, path, commit)) || [])
     .filter((folder) => !folder.startsWith('.'));
   const isDirected = texts.some((text) => /\btestpaths\b/.test(text));
-  const ignored = [...apart, ...(isDirected ? [] : [...aside, ...leftOutBy(runs, files)])];
+  // Where its own tools run pytest with no path, they run the examples' tests too.
+  const runsAll = runs.some((run) => wordsOf(run).every((word) => word.startsWith('-')));
+  const ignored = [...apart, ...(isDirected || runsAll ? [] : [...excluded, ...leftOutBy(runs, files)])];
   // Where its own tools run pytest alone, a file that they do not name is one that they have chosen to leave out.
   const isWanted = (file: string): boolean =>
     runs.length === 0 || runs.length < testCommands.length || runs.some((run) => run.includes(file));
   const more = (project.choosesTestFiles ? [] : tests.overlooked).filter(
-    (file) => !asideFolderOf(file, path, commit) && isWanted(file) && /^[\w./-]+$/.test(file),
+    (file) => !excludedFolderOf(file, path, commit) && isWanted(file) && /^[\w./-]+$/.test(file),
   );
   // As operands they would not do: pytest drops a file that lies within another operand.
   const patterns = more.length > 0 && `-o ${shellWord(`python_files=test_*.py *_test.py ${more.join(' ')}`)}`;

@@ -1,4 +1,3 @@
-import { toolchain } from './toolchain.ts';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { shellWord, spaced } from '../../core/shell.ts';
@@ -11,6 +10,7 @@ import { overlookedAmong, PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
 import { pythonRunners } from './runners.ts';
+import { toolchain } from './toolchain.ts';
 
 const MANIFEST = /^(pyproject\.toml|setup\.(py|cfg)|requirements(-dev)?\.txt|Pipfile|pytest\.ini|tox\.ini|manage\.py)$/;
 const INSTALLED_FROM = [
@@ -108,7 +108,7 @@ async function projectsIn(files: CommitFiles, tests: string[], workingDirectory:
   const isLoose = (test: string): boolean =>
     isWithin(workingDirectory, test) &&
     PYTEST_FILE.test(test) &&
-    !files.isSetAside(pathFrom(folderOf(test)).replace(/(^|\/)tests?(\/.*)?$/, '')) &&
+    !files.isExcluded(pathFrom(folderOf(test)).replace(/(^|\/)tests?(\/.*)?$/, '')) &&
     !projects.some(({ path }) => isWithin(path, test));
   return tests.some(isLoose) ? [await pythonManifestsAt(workingDirectory, files, jobs), ...projects] : projects;
 }

@@ -32,4 +32,3 @@ async function pythonVersionFile(folders: string[], files: CommitFiles): Promise
   }
   return undefined;
 }
-

@@ -1,4 +1,3 @@
-import { toolchain } from './toolchain.ts';
 import picomatch from 'picomatch';
 import { repeated, shellWord, spaced } from '../../core/shell.ts';
 import { type ChangedSources, type Ecosystem, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
@@ -7,6 +6,7 @@ import { type Field, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { featuresGuarding } from './features.ts';
 import { cargoRunners } from './runners.ts';
+import { toolchain } from './toolchain.ts';
 
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 /** Attributes of tests, and the fence of a documentation test. */
@@ -41,7 +41,7 @@ export const cargo: Ecosystem = {
     return [...new Set(roots.values())]
       .filter(
         (root) =>
-          !files.isSetAside(root) || files.foldersWith(/^Cargo\.toml$/).some((path) => roots.get(path) === root),
+          !files.isExcluded(root) || files.foldersWith(/^Cargo\.toml$/).some((path) => roots.get(path) === root),
       )
       .map((root) => {
         const members = [...roots].filter(([, its]) => its === root).map(([path]) => path);
@@ -49,7 +49,7 @@ export const cargo: Ecosystem = {
           root,
           members,
           manifests,
-          (path) => Boolean(tests.get(path)?.length) && !files.isSetAside(path, path !== root),
+          (path) => Boolean(tests.get(path)?.length) && !files.isExcluded(path, path !== root),
         );
       });
   },

@@ -11,27 +11,29 @@ const UNCLEAR = /^_?(templates|docs?|extern(al)?|deps)$/i;
 const HOLDS_PACKAGES = /^(packages|apps|crates|libs|services|modules)$/;
 /** A manifest in such a folder is that of the tests. One further down is a fixture, unless it is linked. */
 const HOLDS_TESTS = /^(tests?|specs?|__tests__|e2e|it|resources)$/;
-const MANIFESTS = 'package.json go.mod Cargo.toml pyproject.toml setup.py pom.xml build.gradle build.gradle.kts'.split(
-  ' ',
-);
-/** The languages of those manifests. */
-const SOURCES = /\.([cm]?[jt]sx?|go|rs|py|java|kt)$/;
+
+interface Language {
+  manifests?: string[];
+  sources: RegExp;
+}
 
 /** Tells a repository's own code from fixtures, examples and vendored code. A name counts until evidence outweighs it. */
-export interface Aside {
+export interface Exclusions {
   /** `isLinked` says that a workspace lists the folder, or that its manifest uses the repository's code by a path. */
-  isSetAside(folder: string, isLinked?: boolean): boolean;
-  /** The outermost folder below `start` that sets this one aside. */
-  asideFolderOf(folder: string, start: string): string | undefined;
+  isExcluded(folder: string, isLinked?: boolean): boolean;
+  /** The outermost folder below `start` that excludes this one. */
+  excludedFolderOf(folder: string, start: string): string | undefined;
   /** Whether a file of tests in the project is a fixture, an example or vendored code. */
   isSample(testFile: string, project: string): boolean;
   /** The nearest package above the file, if that has tests and is not vendored code or a named fixture. */
   testedPackageOf(path: string): string | undefined;
 }
 
-/** `namedFolders` are those that the settings name, and so are never set aside. */
-export function asideAmong(paths: Set<string>, namedFolders: string[]): Aside {
-  const hasManifest = (folder: string): boolean => MANIFESTS.some((name) => paths.has(pathFrom(folder, name)));
+/** `namedFolders` are those that the settings name, and so are never excluded. */
+export function exclusionsAmong(paths: Set<string>, namedFolders: string[], languages: Language[]): Exclusions {
+  const languagesIn = (folder: string): Language[] =>
+    languages.filter(({ manifests }) => manifests?.some((name) => paths.has(pathFrom(folder, name))));
+  const hasManifest = (folder: string): boolean => languagesIn(folder).length > 0;
   const packageOf = (path: string): string | undefined => upFrom(folderOf(path)).find(hasManifest);
   const isPythonPackage = (folder: string): boolean => paths.has(pathFrom(folder, '__init__.py'));
 
@@ -41,14 +43,14 @@ export function asideAmong(paths: Set<string>, namedFolders: string[]): Aside {
     const isOwnTest = (path: string): boolean =>
       isWithin(folder, path) &&
       isTestFile(relativeTo(folder, path)) &&
-      SOURCES.test(path) &&
+      languagesIn(folder).some(({ sources }) => sources.test(path)) &&
       packageOf(path) === folder;
     const isTested = tested.get(folder) ?? [...paths].some(isOwnTest);
     tested.set(folder, isTested);
     return isTested;
   };
 
-  const asideFolderOf = (folder: string, start: string, isLinked = false): string | undefined => {
+  const excludedFolderOf = (folder: string, start: string, isLinked = false): string | undefined => {
     const steps = upFrom(folder).filter((step) => !isWithin(step, start));
     return steps.findLast((step, at) => {
       const [name, parent] = [posix.basename(step), posix.basename(steps[at + 1] ?? '')];
@@ -62,10 +64,10 @@ export function asideAmong(paths: Set<string>, namedFolders: string[]): Aside {
   };
 
   return {
-    asideFolderOf,
-    isSetAside: (folder, isLinked) =>
+    excludedFolderOf,
+    isExcluded: (folder, isLinked) =>
       ['', ...namedFolders].every(
-        (start) => !isWithin(start, folder) || asideFolderOf(folder, start, isLinked) !== undefined,
+        (start) => !isWithin(start, folder) || excludedFolderOf(folder, start, isLinked) !== undefined,
       ),
     isSample(testFile, project) {
       const inner = relativeTo(project, folderOf(testFile));
@@ -74,8 +76,8 @@ export function asideAmong(paths: Set<string>, namedFolders: string[]): Aside {
       const own = packageOf(testFile) ?? project;
       return (
         inner.split('/').some((name) => FOREIGN.test(name)) ||
-        asideFolderOf(outer, project) !== undefined ||
-        asideFolderOf(own, project) !== undefined
+        excludedFolderOf(outer, project) !== undefined ||
+        excludedFolderOf(own, project) !== undefined
       );
     },
     testedPackageOf(path) {

@@ -7,7 +7,7 @@ import { type GraphPackage, reachable, twinOf } from './graph.ts';
 import type { Project } from './project.ts';
 
 /** A project, with what its setup is made from. */
-export interface Recipe {
+export interface Draft {
   project: Omit<Project, 'setupCommand' | 'buildCommand' | 'testFiles'>;
   /** The packages that it stands for. */
   covers: GraphPackage[];
@@ -17,15 +17,15 @@ export interface Recipe {
   givenSetup?: { cwd: string; command: string };
 }
 
-/** One recipe for each tested package, or for all those that one run of a tool tests together. */
-export async function recipesFor(
+/** One draft for each tested package, or for all those that one run of a tool tests together. */
+export async function draftsFor(
   { tested, touched }: Pick<Affected, 'tested' | 'touched'>,
   packages: GraphPackage[],
   settings: Settings,
   change: ChangedSources | null,
-): Promise<Recipe[]> {
+): Promise<Draft[]> {
   const batches = [...groupBy(tested, (each) => (each.group.together ? each.group : each)).values()];
-  const recipeFor = async (batch: GraphPackage[], first: GraphPackage): Promise<Recipe> => {
+  const draftFor = async (batch: GraphPackage[], first: GraphPackage): Promise<Draft> => {
     const { group, installs, ecosystem } = first;
     const { covers, onlyOn } = group.together
       ? coverageOf(batch, packages, touched)
@@ -34,7 +34,7 @@ export async function recipesFor(
     const uses = installs ?? (ecosystem.wraps ? packages.filter((each) => each.path === path) : covers);
     const setting = batch.find((each) => each.setting)?.setting;
     const testCommand = group.together ? (await group.together(covers, change)).testCommand : activated(first);
-    const project: Recipe['project'] = {
+    const project: Draft['project'] = {
       name: nameOf(path, first, packages),
       path,
       testCommand: settings.testCommand === 'none' ? null : testCommand,
@@ -47,7 +47,7 @@ export async function recipesFor(
       : sharedSetup(settings, first);
     return { project, covers, uses, givenSetup };
   };
-  return withUniqueNames(await Promise.all(batches.flatMap((batch) => (batch[0] ? recipeFor(batch, batch[0]) : []))));
+  return withUniqueNames(await Promise.all(batches.flatMap((batch) => (batch[0] ? draftFor(batch, batch[0]) : []))));
 }
 
 /** The packages of a group that one run of its tool selects, given those whose tests must run. */
@@ -72,7 +72,7 @@ function activated({ path, installs, testCommand }: GraphPackage): string | null
 }
 
 /** `setup-command` sets up every project, but for those whose tools it plainly leaves out. */
-function sharedSetup({ setupCommand, workingDirectory }: Settings, first: GraphPackage): Recipe['givenSetup'] {
+function sharedSetup({ setupCommand, workingDirectory }: Settings, first: GraphPackage): Draft['givenSetup'] {
   const named = ecosystemsNamedIn(setupCommand ?? '');
   const isLeftOut = named.length > 0 && first.ecosystem.tools && !named.includes(first.ecosystem);
   return setupCommand === undefined || isLeftOut ? undefined : { cwd: workingDirectory, command: setupCommand };
@@ -90,11 +90,11 @@ function nameOf(path: string, own: GraphPackage, packages: GraphPackage[]): stri
 }
 
 /** Two entries of the settings, or two guesses, may share a folder. */
-function withUniqueNames(recipes: Recipe[]): Recipe[] {
-  return recipes.map((recipe, at) => {
-    const { name } = recipe.project;
-    const earlier = recipes.slice(0, at).filter(({ project }) => project.name === name).length;
-    return earlier === 0 ? recipe : { ...recipe, project: { ...recipe.project, name: `${name} (${earlier + 1})` } };
+function withUniqueNames(drafts: Draft[]): Draft[] {
+  return drafts.map((draft, at) => {
+    const { name } = draft.project;
+    const earlier = drafts.slice(0, at).filter(({ project }) => project.name === name).length;
+    return earlier === 0 ? draft : { ...draft, project: { ...draft.project, name: `${name} (${earlier + 1})` } };
   });
 }
 
