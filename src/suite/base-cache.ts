@@ -1,6 +1,7 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { type Cache, cacheKey } from '../core/cache.ts';
 import type { Environment } from '../core/settings/settings.ts';
+import { TOOLCHAINS } from '../ecosystems/all.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import { json } from '../ecosystems/repository/formats.ts';
 import { toolchainFingerprint } from '../sandbox/fingerprint.ts';
@@ -46,6 +47,6 @@ async function keyOf(project: Project, subject: SuiteSubject, env: Environment):
     setup.filter(({ projects }) => projects.includes(project.name)).map(({ cwd, command }) => [cwd, command]),
     borrowed,
     [network, resetCommand, testEnv, setupEnv],
-    toolchainFingerprint(env),
+    toolchainFingerprint(env, TOOLCHAINS),
   );
 }

@@ -42,7 +42,8 @@ export class ProjectRunner {
 
   async run(planned: PlannedRun, options: RunOptions): Promise<Observation> {
     const { tree, select = this.within } = planned;
-    const { path, testCommand, testReports } = this.project;
+    const isOnBase = tree === 'base' || tree === 'new-tests';
+    const { path, testCommand, testReports } = { ...this.project, ...(isOnBase && this.project.onBase) };
     const { out, signal, onProgress } = this.job;
     const ordinal = (this.#runsOfTree.get(tree) ?? 0) + 1;
     this.#runsOfTree.set(tree, ordinal);
@@ -51,7 +52,7 @@ export class ProjectRunner {
     const doing = DOING[tree] ?? "Running base's tests over head's source";
     onProgress(`${doing}${ordinal > 1 ? ` (run ${ordinal})` : ''}: ${what}`);
     const log = `${this.#logPrefix}${tree}${ordinal > 1 ? `-${ordinal}` : ''}.log`;
-    const side = this.subject.sides[tree === 'base' || tree === 'new-tests' ? 'base' : 'head'];
+    const side = this.subject.sides[isOnBase ? 'base' : 'head'];
     const target = { path, testCommand: testCommand ?? '', testReports };
     return { ...(await runTests(side, target, { ...options, log: join(out, log), signal, select })), ...planned, log };
   }

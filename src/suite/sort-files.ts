@@ -41,15 +41,20 @@ export async function sortFiles(
 ): Promise<SortedFiles> {
   const trees = treesOf(subject);
   const holdsTests = new Set([...reportedFiles, ...project.testFiles.base, ...project.testFiles.head]);
-  const isOwn = (path: string): boolean => isWithin(project.path, path);
-  const isPlainly = (path: string): boolean => isOwn(path) && isPlainlyOfTests(relativeTo(project.path, path));
+  const folders = [project.path, project.onBase?.path ?? project.path];
+  const isOwn = (path: string): boolean => folders.some((folder) => isWithin(folder, path));
+  const isPlainly = (path: string): boolean =>
+    folders.some((folder) => isWithin(folder, path) && isPlainlyOfTests(relativeTo(folder, path)));
   const isTest = (path: string): boolean => holdsTests.has(path) || isPlainly(path);
   const isSource = (path: string): boolean => isCode(path) && !isTest(path) && !soundsLikeTests(path);
   const testFolders = new Set([...holdsTests].map(folderOf).filter(Boolean));
 
   const sorted: SortedFiles = { tests: [], scripts: [], doubtful: [], sources: [] };
   const candidates: Candidate[] = [];
-  for (const file of (subject.files ?? []).filter(({ kind }) => kind !== 'submodule')) {
+  const merelyRenamed = new Set(subject.plan.merelyRenamed);
+  for (const file of (subject.files ?? []).filter(
+    ({ kind, path }) => kind !== 'submodule' && !merelyRenamed.has(path),
+  )) {
     const [tree, path] = file.status === 'added' ? [trees.head, file.path] : [trees.base, file.basePath];
     const code = (isCode(path) && (await tree.read(path).catch(() => null))) || '';
     const isHinted = !PROSE.test(path) && (soundsLikeTests(path) || readsLikeTests(path, code));

@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
 import type { SetupFailure } from '../sandbox/checkout.ts';
 import type { BaseCache } from './base-cache.ts';
+import type { TestQuestion } from './facts.ts';
 import { type TestChange, wholeRuns } from './observation.ts';
 import { observe } from './observe.ts';
 import { emptyOutcome, outcomeOf, type ProjectOutcome } from './project-outcome.ts';
@@ -77,15 +78,19 @@ function withoutBase(outcome: ProjectOutcome, failure: SetupFailure, edited: str
     return { ...outcome, broken: [], notTested, refutation: undefined, problem: { reason, message } };
   }
   const details = `Base could not be set up, so its tests did not run. The change edits ${edited.join(', ')}.`;
-  return askingAbout(edited, details, { ...outcome, notices: [...notices, NO_BASE] });
+  return askingAbout(edited, { details, needsRuling: true }, { ...outcome, notices: [...notices, NO_BASE] });
 }
 
 /** Leaves it to a challenger whether the change may take these tests away. */
-function askingAbout(names: string[], details: string, outcome: ProjectOutcome): ProjectOutcome {
+function askingAbout(
+  names: string[],
+  asked: Pick<TestQuestion, 'details' | 'needsRuling'>,
+  outcome: ProjectOutcome,
+): ProjectOutcome {
   if (names.length === 0) return outcome;
   const project = outcome.project.name;
   const tests = names.map((name) => ({ name, project }));
-  const question = { kind: 'edited', key: `edited ${project}`, project, tests, details, rerun: null } as const;
+  const question = { kind: 'edited', key: `edited ${project}`, project, tests, ...asked, rerun: null } as const;
   return { ...outcome, rewritten: [...outcome.rewritten, ...tests], questions: [...outcome.questions, question] };
 }
 
@@ -99,5 +104,5 @@ async function deletedProject(runner: ProjectRunner, cache: BaseCache): Promise<
   const base = (await cache.read(project)) ?? (await runBase());
   const names = base?.tests?.filter(({ status }) => status === 'passed').map(({ name }) => name) ?? [];
   const details = `The change deletes or moves the project ${project.name}, and its tests with it.`;
-  return askingAbout(names.length > 0 ? names : [project.name], details, emptyOutcome(project));
+  return askingAbout(names.length > 0 ? names : [project.name], { details }, emptyOutcome(project));
 }

@@ -1,4 +1,5 @@
 /** When a verdict may stand in for a new run: it is whole, and nothing that can change it has changed. */
+
 import { createHmac } from 'node:crypto';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Catalog } from '../agents/definitions/catalog.ts';
@@ -6,6 +7,7 @@ import { cacheKey } from '../core/cache.ts';
 import type { Result } from '../core/result/result.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
 import { secretNames } from '../core/settings/variables.ts';
+import { TOOLCHAINS } from '../ecosystems/all.ts';
 import type { Sides } from '../sandbox/checkout.ts';
 import { toolchainFingerprint } from '../sandbox/fingerprint.ts';
 import { reportedTests } from '../suite/head-reports.ts';
@@ -39,7 +41,7 @@ export async function fingerprintOf(run: Run, catalog: Catalog, question: Questi
         .filter(([name]) => MODEL_VARIABLE.test(name))
         .sort(),
       [catalog.entries, await filesOutsideCommit(catalog)],
-      [toolchainFingerprint(env), (await run.ready).plan.sides],
+      [toolchainFingerprint(env, TOOLCHAINS), (await run.ready).plan.sides],
       headReports.length > 0 && (await reportedTests(repository.root, headReports)),
     );
   } catch {

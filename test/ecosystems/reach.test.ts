@@ -199,10 +199,7 @@ describe('several test scripts', () => {
 describe('a change that rearranges a project', () => {
   test('moves it when its manifest leaves the root', async () => {
     const { projects } = await plan(ROOT, { 'package.json': null, test: null, ...within('backend', ROOT) });
-    expect(projects).toMatchObject([
-      { name: '.', onlyOn: 'base' },
-      { name: 'backend', onlyOn: 'head' },
-    ]);
+    expect(projects).toMatchObject([{ name: 'backend', onlyOn: undefined, onBase: { path: '' } }]);
   });
 
   test('does not delete it while its tests remain', async () =>

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { TOOLCHAINS } from '../../src/ecosystems/all.ts';
 import { toolchainFingerprint } from '../../src/sandbox/fingerprint.ts';
 import { jobVariables } from '../../src/sandbox/job-environment.ts';
 import { nodeTests, suiteOf } from '../suite/suite-of.ts';
@@ -41,12 +42,12 @@ test.each([
   [{ PLAYWRIGHT_BROWSERS_PATH: '0' }, true],
   [{ DATABASE_URL: 'postgres://localhost/app' }, false],
 ])('%j is inherited: %s', (env, isInherited) => {
-  expect(jobVariables(env)).toEqual(isInherited ? env : {});
+  expect(jobVariables(env, TOOLCHAINS)).toEqual(isInherited ? env : {});
 });
 
 test('NODE_ENV reaches the tests, but not the install', () => {
   const env = { NODE_ENV: 'production' };
-  expect([jobVariables(env), jobVariables(env, { isSetup: true })]).toEqual([env, {}]);
+  expect([jobVariables(env, TOOLCHAINS), jobVariables(env, TOOLCHAINS, { isSetup: true })]).toEqual([env, {}]);
 });
 
 test("the user's browsers work and cannot be changed, setup can add others, and profiles stay hidden", async () => {
@@ -107,16 +108,16 @@ test('the fingerprint follows the programs, the image and the inherited variable
   writePrograms(HOME, { 'tool/bin/tool': 'one' });
   writeFiles(HOME, { '.rustup/update-hashes/stable': 'aaa', '.rustup/toolchains/stable/bin/rustc': '' });
   const env = { HOME, PATH: `${HOME}/tool/bin` };
-  const first = toolchainFingerprint(env);
+  const first = toolchainFingerprint(env, TOOLCHAINS);
   utimesSync(join(HOME, 'tool/bin/tool'), 0, 0);
-  expect(toolchainFingerprint({ ...env, GITHUB_RUN_ID: '2' })).toBe(first);
+  expect(toolchainFingerprint({ ...env, GITHUB_RUN_ID: '2' }, TOOLCHAINS)).toBe(first);
 
   const changed = [{ TZ: 'Asia/Tokyo' }, { ImageVersion: '2' }].map((more) =>
-    toolchainFingerprint({ ...env, ...more }),
+    toolchainFingerprint({ ...env, ...more }, TOOLCHAINS),
   );
   for (const files of [{ 'tool/bin/tool': 'three' }, { '.rustup/update-hashes/stable': 'bbb' }]) {
     writeFiles(HOME, files);
-    changed.push(toolchainFingerprint(env));
+    changed.push(toolchainFingerprint(env, TOOLCHAINS));
   }
   expect(new Set([first, ...changed]).size).toBe(5);
 });

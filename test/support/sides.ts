@@ -1,5 +1,6 @@
 import { Secrets } from '../../src/core/secrets.ts';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
+import { TOOLCHAINS } from '../../src/ecosystems/all.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { ignoredFolders } from '../../src/git/snapshot.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
@@ -29,7 +30,15 @@ export async function sidesOf(
   const secrets = new Secrets(env, settings);
   const repository = await Repository.open(root, scratch, env);
   const sandbox = await Sandbox.open(
-    { repository, scratch, settings, env, secrets, signal: signal ?? new AbortController().signal },
+    {
+      repository,
+      scratch,
+      settings,
+      env,
+      toolchains: TOOLCHAINS,
+      secrets,
+      signal: signal ?? new AbortController().signal,
+    },
     { ...NO_PROJECT, ...project },
   );
   const ignored = await ignoredFolders(repository);

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { resolveSettings } from '../../core/settings/resolve.ts';
 import { discoverPackages } from '../../ecosystems/plan/graph.ts';
-import { filesOf } from '../../ecosystems/repository/commit-files.ts';
+import { filesOf } from '../../ecosystems/read-commit.ts';
 import { isWithin } from '../../ecosystems/repository/layout.ts';
 import { currentBranch, defaultBranch } from '../../git/branches.ts';
 import { folderTree } from '../../git/file-tree.ts';
@@ -12,7 +12,7 @@ import { entriesOf } from '../../git/run-git.ts';
 import { openWorkspace } from '../../git/workspace.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { WORKFLOW_FILE } from '../../verify/run/known-failures.ts';
-import { checkoutStep, toolchainSteps, uses } from './toolchain-steps.ts';
+import { checkoutStep, toolchainSteps } from './toolchain-steps.ts';
 
 const PLACEHOLDER = `OWNER/refuter@${'0'.repeat(40)} # PLACEHOLDER: your copy of Refuter, at a full commit id`;
 const ACTION_REFERENCE = /^(\.\/[\w./-]*|[\w-]+\/[\w./-]+@[\w./-]+)$/;
@@ -23,6 +23,8 @@ export interface WorkflowChoices {
   /** Replace the workflow file if there is one. */
   force?: boolean;
 }
+
+import { uses } from '../../ecosystems/toolchain.ts';
 
 interface WorkflowOptions {
   /** What follows `uses:` in Refuter's own step. */
@@ -51,7 +53,7 @@ export async function writeWorkflow(
 
   const current = (await git(['rev-parse', '--show-prefix'], { cwd })).replace(/\/?\n$/, '');
   const paths = entriesOf(await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
-  const files = await filesOf({ ...folderTree(root), list: async () => paths }, async () => [], [current]);
+  const files = await filesOf({ ...folderTree(root), list: async () => paths }, [current]);
   const all = await discoverPackages(files, { hasProgram: () => true, root, installed: [], workingDirectory: '' });
   // Run in a project's folder, it guards that project alone, unless the root is a project too.
   const hasProject = (folder: string): boolean => all.some(({ path }) => path === folder);

@@ -8,6 +8,7 @@ import type { Revisions } from '../../git/revisions.ts';
 import { isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
 import { type Draft, neededFor } from './drafts.ts';
 import { type GraphPackage, isSameGroup } from './graph.ts';
+import type { BySide } from './project.ts';
 
 /**
  * What one side gets of the workspace's ignored files. Any of those may hold a secret, so it gets only folders that an
@@ -32,7 +33,7 @@ interface Borrowing {
   ignored: string[];
   /** Without the sandbox a copy has another path, and installed dependencies would lead back to the workspace's code. */
   isConfined: boolean;
-  packages: Record<'base' | 'head', GraphPackage[]>;
+  packages: BySide<GraphPackage[]>;
   drafts: Draft[];
 }
 

@@ -5,6 +5,7 @@ import type { ChangedSources } from '../ecosystem.ts';
 import type { Affected } from './affected.ts';
 import { type GraphPackage, reachable, twinOf } from './graph.ts';
 import type { Project } from './project.ts';
+import type { Renames } from './renames.ts';
 
 /** A project, with what its setup is made from. */
 export interface Draft {
@@ -48,6 +49,21 @@ export async function draftsFor(
     return { project, covers, uses, givenSetup };
   };
   return withUniqueNames(await Promise.all(batches.flatMap((batch) => (batch[0] ? draftFor(batch, batch[0]) : []))));
+}
+
+/** A project that only base has takes the name of the one that it becomes, if the same command goes on testing it. */
+export function withMoves(drafts: Draft[], renames: Renames): Draft[] {
+  return drafts.map((draft) => {
+    const { path, onlyOn, testCommand } = draft.project;
+    const next = drafts.find(
+      ({ project }) =>
+        onlyOn === 'base' &&
+        project.onlyOn === 'head' &&
+        project.path === renames.moves.get(path) &&
+        renames.explain(testCommand ?? '', project.testCommand ?? ''),
+    );
+    return next ? { ...draft, project: { ...draft.project, name: next.project.name } } : draft;
+  });
 }
 
 /** The packages of a group that one run of its tool selects, given those whose tests must run. */

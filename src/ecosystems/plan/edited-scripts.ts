@@ -5,7 +5,7 @@ import type { ChangedFile } from '../../git/diff.ts';
 import { ECOSYSTEMS, isCode } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
-import type { Project } from './project.ts';
+import type { BySide, Project } from './project.ts';
 
 /** A word after which a command's next operand is a file that it runs, or takes its settings from. */
 const LEADS_TO_SCRIPT = /^((.*\/)?(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|php|perl)|run|exec|-c|--config)$/;
@@ -14,19 +14,24 @@ const LEADS_TO_SCRIPT = /^((.*\/)?(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|p
 export async function editedScriptsOf(
   changed: ChangedFile[],
   projects: Project[],
-  { base, head }: Record<'base' | 'head', CommitFiles>,
+  { base, head }: BySide<CommitFiles>,
 ): Promise<string[]> {
-  const onBase = projects.filter(({ onlyOn }) => !onlyOn);
+  const onBoth = projects.filter(({ onlyOn }) => !onlyOn);
   const commands = await Promise.all(
-    onBase.map(async ({ path, testCommand, source }) => {
-      const [before = [], after = []] = await Promise.all([base, head].map((side) => scriptsRunBy(testCommand ?? '', path, side)));
+    onBoth.map(async (project) => {
+      const { path, testCommand, source } = { ...project, ...project.onBase };
+      const [before, after] = await Promise.all([
+        scriptsRunBy(testCommand ?? '', path, base),
+        scriptsRunBy(testCommand ?? '', project.path, head),
+      ]);
       const inScripts = before.flatMap(({ steps }) => steps.flatMap(wordsOf)).filter((word) => word.endsWith('.sh'));
       // A detected command reads the manifest only to choose a script, and the scripts themselves are compared.
-      const isManifest = (word: string): boolean => source === 'manifests' && before.some(({ file }) => file === pathFrom(path, word));
+      const isManifest = (word: string): boolean =>
+        source === 'manifests' && before.some(({ file }) => file === pathFrom(path, word));
       return {
         named: [...wordsOf(testCommand ?? '').filter((word) => !isManifest(word)), ...inScripts],
         run: filesRunBy(testCommand ?? '', path),
-        edited: before.filter((each, at) => !isDeepStrictEqual(each, after[at])).map(({ file }) => file),
+        edited: before.filter(({ steps }, at) => !isDeepStrictEqual(steps, after[at]?.steps)).map(({ file }) => file),
       };
     }),
   );
@@ -52,7 +57,11 @@ export async function editedScriptsOf(
 }
 
 /** For each kind of manifest in the folder, the steps of its scripts that the command calls. */
-function scriptsRunBy(command: string, folder: string, files: CommitFiles): Promise<{ file: string; steps: string[] }[]> {
+function scriptsRunBy(
+  command: string,
+  folder: string,
+  files: CommitFiles,
+): Promise<{ file: string; steps: string[] }[]> {
   const read = ECOSYSTEMS.flatMap(({ scripts }) => scripts ?? []).map(async ({ manifest, stepsRunBy }) => {
     const file = pathFrom(folder, manifest);
     return { file, steps: [...new Set(stepsRunBy(command, await files.read(file)))] };

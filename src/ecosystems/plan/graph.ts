@@ -4,6 +4,7 @@ import { ECOSYSTEMS } from '../all.ts';
 import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { folderOf, isTestFile, isWithin } from '../repository/layout.ts';
+import type { BySide } from './project.ts';
 
 /** A package, among all those of its repository. */
 export interface GraphPackage extends Package {
@@ -48,10 +49,7 @@ export async function discoverPackages(files: CommitFiles, host: Host): Promise<
 }
 
 /** Base's packages with those that the change adds, each marked where only one side has it. */
-export function joinSides(
-  packages: Record<'base' | 'head', GraphPackage[]>,
-  files: Record<'base' | 'head', CommitFiles>,
-): GraphPackage[] {
+export function joinSides(packages: BySide<GraphPackage[]>, files: BySide<CommitFiles>): GraphPackage[] {
   const hasFolder = (side: CommitFiles, folder: string): boolean => side.paths.some((path) => isWithin(folder, path));
   for (const each of packages.base) {
     const twin = twinOf(each, packages.head);
@@ -67,7 +65,8 @@ export function joinSides(
     !files.base.paths.some(
       (path) => isWithin(each.path, path) && each.ecosystem.sources.test(path) && isTestFile(path),
     );
-  const isNewBuild = (each: GraphPackage): boolean => Boolean(each.buildCommand) && !twinOf(each, packages.base)?.buildCommand;
+  const isNewBuild = (each: GraphPackage): boolean =>
+    Boolean(each.buildCommand) && !twinOf(each, packages.base)?.buildCommand;
   const added = packages.head
     .filter((each) => !each.installs && (each.tests === 'none' ? isNewBuild(each) : isNew(each)))
     .map((each): GraphPackage => {
@@ -82,7 +81,7 @@ export function joinSides(
 function hasLeft(
   { path, group, ecosystem }: GraphPackage,
   onHead: GraphPackage[],
-  { base, head }: Record<'base' | 'head', CommitFiles>,
+  { base, head }: BySide<CommitFiles>,
 ): boolean {
   if (!group.manifests.some((file) => folderOf(file) === path && base.has(file) && !head.has(file))) return false;
   const inner = onHead.filter((other) => other.ecosystem === ecosystem && isWithin(path, other.path));

@@ -4,6 +4,7 @@ import type { ChangedFile } from '../../git/diff.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { folderOf, isWithin, upFrom } from '../repository/layout.ts';
+import type { Draft } from './drafts.ts';
 import type { GraphPackage } from './graph.ts';
 
 interface InventoryRequest {
@@ -14,16 +15,18 @@ interface InventoryRequest {
   settings: Pick<Settings, 'projects' | 'workingDirectory'>;
 }
 
-/** The test files of each running project on one side. A project is given as the packages that it stands for. */
-export async function inventories(running: GraphPackage[][], request: InventoryRequest): Promise<string[][]> {
+/** The test files of each running project on one side, by the project's name. */
+export async function inventories(drafts: Draft[], request: InventoryRequest): Promise<Map<string, string[]>> {
   const { side, files, packages, changed, settings } = request;
   const isOnSide = ({ onlyOn = side }: GraphPackage): boolean => onlyOn === side;
-  const runIn = new Map(running.flatMap((covers, at) => covers.filter(isOnSide).map((each) => [each, at] as const)));
+  const runIn = new Map(
+    drafts.flatMap(({ covers, project }) => covers.filter(isOnSide).map((each) => [each, project.name] as const)),
+  );
   const inFolder = groupBy(packages.filter(isOnSide), ({ path }) => path);
   const switchedOff = settings.projects.filter(({ testCommand }) => testCommand === 'none').map(({ path }) => path);
   const changedPaths = new Set(changed.map(({ path }) => path));
 
-  const projectOf = (path: string): number | undefined => {
+  const projectOf = (path: string): string | undefined => {
     const off = upFrom(path).find((folder) => switchedOff.includes(folder));
     const above = upFrom(folderOf(path))
       .filter((folder) => isWithin(off ?? '', folder))
@@ -44,8 +47,10 @@ export async function inventories(running: GraphPackage[][], request: InventoryR
     return counts && !files.isSample(path, workingDirectory) ? [...runIn.values()][0] : undefined;
   };
   const named = files.paths.filter((path) => ECOSYSTEMS.some(({ testName }) => testName?.test(path)));
-  const shares = groupBy(named, projectOf);
-  return Promise.all(running.map((_, at) => holdingTests(shares.get(at) ?? [], files)));
+  const shares = [...groupBy(named, projectOf)].flatMap(([name, paths]) => (name ? { name, paths } : []));
+  return new Map(
+    await Promise.all(shares.map(async ({ name, paths }) => [name, await holdingTests(paths, files)] as const)),
+  );
 }
 
 /** Of the projects in one folder, the one whose tools take the file, or else one whose command may run anything. */

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { groupBy } from '../../core/group-by.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Revisions } from '../../git/revisions.ts';
-import type { ProjectEnvironment, SideContents } from '../../sandbox/checkout.ts';
+import type { ProjectEnvironment, SetupStep } from '../../sandbox/checkout.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
 import type { ChangedSources, Host } from '../ecosystem.ts';
 import { filesAt } from '../read-commit.ts';
@@ -11,13 +12,14 @@ import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Affected, affectedBy, unbuiltFiles, wholeSuite } from './affected.ts';
 import { borrowedBy } from './borrowing.ts';
 import { configure, givenPackage } from './configure.ts';
-import { type Draft, draftsFor } from './drafts.ts';
+import { type Draft, draftsFor, withMoves } from './drafts.ts';
 import { editedScriptsOf } from './edited-scripts.ts';
 import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
 import { environmentFor, hasProgram } from './host.ts';
 import { inventories } from './inventory.ts';
-import type { Project, ProjectPlan } from './project.ts';
-import { asOneCommand, type PlannedStep, setupSteps } from './setup.ts';
+import type { BySide, Project, ProjectPlan } from './project.ts';
+import { Renames } from './renames.ts';
+import { asOneCommand, setupSteps } from './setup.ts';
 
 interface PlanRequest {
   repository: Repository;
@@ -33,45 +35,49 @@ interface PlanRequest {
 /** Works out what to install and test. It runs none of the repository's code. */
 export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   const { repository, revisions, files, ignored, settings } = request;
-  const isConfined = settings.sandbox !== 'none';
-  const [base, head] = await Promise.all([survey(revisions.base, request), survey(revisions.head, request)]);
-  const trees = { base: base.files, head: head.files };
-  const packages = { base: base.packages, head: head.packages };
-  const change = files && { files, head: head.files };
+  const surveys = await onEachSide((side) => survey(revisions[side], request));
+  const commits = { base: surveys.base.files, head: surveys.head.files };
+  const packages = { base: surveys.base.packages, head: surveys.head.packages };
+  const change = files && { files, head: commits.head };
+  const changed = files ?? [];
 
-  const all = joinSides(packages, trees);
+  const all = joinSides(packages, commits);
+  const renames = new Renames(packages, changed);
   const affected = await affectedOrAll(change, all, settings);
-  const drafts = await draftsFor(affected, all, settings, change);
-  const borrowing = { repository, revisions, ignored, isConfined, packages, drafts };
-  const borrowed = { base: await borrowedBy('base', borrowing), head: await borrowedBy('head', borrowing) };
-  const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, base.files) : [];
-  const stepsOn = (side: 'base' | 'head') =>
-    setupSteps(drafts, untested, { side, packages, borrowed: borrowed[side], change });
-  const steps = { base: await stepsOn('base'), head: await stepsOn('head') };
-  const contentsOf = (side: 'base' | 'head'): SideContents => ({
-    borrowed: borrowed[side].folders,
-    setup: steps[side].map(({ kind: _, ...step }) => step),
-  });
+  const drafts = withMoves(await draftsFor(affected, all, settings, change), renames);
 
-  const covered = drafts.map(({ covers }) => covers);
-  const inventoriesOn = (side: 'base' | 'head') =>
-    inventories(covered, { side, files: trees[side], packages: all, changed: files ?? [], settings });
-  const [onBase, onHead] = await Promise.all([inventoriesOn('base'), inventoriesOn('head')]);
-  const projects = drafts.map((draft, at) => ({
-    ...projectOf(draft, steps[draft.project.onlyOn ?? 'base']),
-    testFiles: { base: onBase[at] ?? [], head: onHead[at] ?? [] },
-  }));
+  const borrowing = { repository, revisions, ignored, isConfined: settings.sandbox !== 'none', packages, drafts };
+  const borrowed = await onEachSide((side) => borrowedBy(side, borrowing));
+  const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, commits.base) : [];
+  const steps = await onEachSide((side) =>
+    setupSteps(drafts, untested, { side, packages, borrowed: borrowed[side], change }),
+  );
+  const testFiles = await onEachSide((side) =>
+    inventories(drafts, { side, files: commits[side], packages: all, changed, settings }),
+  );
+  const projects = [...groupBy(drafts, ({ project }) => project.name).values()].map((some) =>
+    projectOf(some, steps, testFiles),
+  );
+
+  const merelyRenamed = await renames.followers(await onEachSide((side) => repository.tree(revisions[side])));
+  const edited = renames.files.filter(({ path }) => !merelyRenamed.includes(path));
   // A command from the settings may build what the detected one leaves out.
   const unbuilt = change && projects.every(({ source }) => source === 'manifests') ? await unbuiltFiles(change) : [];
   return {
     projects,
     leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
     unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
-    sides: { base: contentsOf('base'), head: contentsOf('head') },
+    sides: await onEachSide((side) => ({ borrowed: borrowed[side].folders, setup: steps[side] })),
     environment: environmentOf(drafts, all, request),
     staleBase: borrowed.base.stale,
-    editedScripts: await editedScriptsOf(files ?? [], projects, trees),
+    editedScripts: await editedScriptsOf(edited, projects, commits),
+    merelyRenamed,
   };
+}
+
+async function onEachSide<Value>(make: (side: 'base' | 'head') => Value | Promise<Value>): Promise<BySide<Value>> {
+  const [base, head] = await Promise.all([make('base'), make('head')]);
+  return { base, head };
 }
 
 /** One commit's files, and its packages under the settings. */
@@ -106,20 +112,27 @@ async function affectedOrAll(
 
 function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPackage[] {
   return [...touched].filter(
-    ({ path, tests, isOff, buildCommand }) =>
-      tests === 'none' && !isOff && !base.isExcluded(path) && buildCommand,
+    ({ path, tests, isOff, buildCommand }) => tests === 'none' && !isOff && !base.isExcluded(path) && buildCommand,
   );
 }
 
-function projectOf({ project }: Draft, steps: PlannedStep[]): Omit<Project, 'testFiles'> {
-  const own = steps.filter(({ projects }) => projects.includes(project.name));
+/** A project that moves has two drafts, one for each side. */
+function projectOf(drafts: Draft[], steps: BySide<SetupStep[]>, testFiles: BySide<Map<string, string[]>>): Project {
+  const [onBase, onHead] = ['base', 'head'].map(
+    (side) => drafts.find(({ project }) => project.onlyOn === side)?.project,
+  );
+  const project = onHead ?? (drafts[0] as Draft).project;
+  const { name, path, onlyOn = 'base' } = project;
+  const own = steps[onlyOn].filter(({ projects }) => projects.includes(name));
   return {
     ...project,
-    setupCommand: asOneCommand(own, project.path),
+    ...(onBase && onHead && { onlyOn: undefined, onBase: { path: onBase.path, testCommand: onBase.testCommand } }),
+    setupCommand: asOneCommand(own, path),
     buildCommand: asOneCommand(
-      own.filter(({ kind }) => kind === 'build'),
-      project.path,
+      own.filter(({ optional }) => optional),
+      path,
     ),
+    testFiles: { base: testFiles.base.get(name) ?? [], head: testFiles.head.get(name) ?? [] },
   };
 }
 

@@ -1,5 +1,7 @@
 import type { ProjectEnvironment, SideContents } from '../../sandbox/checkout.ts';
 
+export type BySide<Value> = Record<'base' | 'head', Value>;
+
 /** A part of a repository that is installed and tested by commands of its own. */
 export interface Project {
   /** Unique in the repository, and fit for a message: its folder, and its ecosystem where two share a folder. */
@@ -15,11 +17,13 @@ export interface Project {
   /** Globs of the reports that the test command writes, from `path`. Empty when they are detected. */
   testReports: string[];
   /** The inventory: its test files on each side, from the repository's root. A run must report each of them. */
-  testFiles: Record<'base' | 'head', string[]>;
+  testFiles: BySide<string[]>;
   /** Where the test command came from. */
   source: 'settings' | 'manifests';
   /** Set when the change adds or deletes the whole project. */
   onlyOn?: 'base' | 'head';
+  /** Set when the change moves it: what takes the place of these on base. */
+  onBase?: Pick<Project, 'path' | 'testCommand'>;
 }
 
 /** What to install and test for one change, or for one commit. Making it runs nothing. */
@@ -30,10 +34,12 @@ export interface ProjectPlan {
   leftOut: number;
   /** Changed source files that no project's tests could reach. */
   unreached: string[];
-  sides: Record<'base' | 'head', SideContents>;
+  sides: BySide<SideContents>;
   environment: ProjectEnvironment;
   /** Set when base runs with dependencies that were installed for head. A clause that says which. */
   staleBase: string | null;
   /** Changed files that say how the tests are run, such as package.json with another test script. */
   editedScripts: string[];
+  /** Changed files that only follow a package to its new name or folder. Tests among them count as unedited. */
+  merelyRenamed: string[];
 }

@@ -6,16 +6,13 @@ import { relativeTo } from '../repository/layout.ts';
 import type { Borrowed } from './borrowing.ts';
 import { type Draft, neededFor } from './drafts.ts';
 import { type GraphPackage, isSameGroup, twinOf } from './graph.ts';
+import type { BySide } from './project.ts';
 
 const INSTALLS = /\b(install|ci|i|sync|download|restore)\b/;
 
-export interface PlannedStep extends SetupStep {
-  kind: 'install' | 'build';
-}
-
 interface SideSetup {
   side: 'base' | 'head';
-  packages: Record<'base' | 'head', GraphPackage[]>;
+  packages: BySide<GraphPackage[]>;
   borrowed: Borrowed;
   change: ChangedSources | null;
 }
@@ -24,86 +21,77 @@ interface SideSetup {
  * The steps that set up one side. `untested` are packages that the change touches and no test reaches: they are built,
  * so that a change which breaks their build is still caught.
  */
-export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: SideSetup): Promise<PlannedStep[]> {
+export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: SideSetup): Promise<SetupStep[]> {
   const { side, packages, borrowed } = setup;
-  const drafts = all.filter(({ project }) => (project.onlyOn ?? side) === side);
+  const isHere = ({ onlyOn = side }: Pick<GraphPackage, 'onlyOn'>): boolean => onlyOn === side;
+  const drafts = all.filter(({ project }) => isHere(project));
+  if (drafts.length === 0) return [];
+  const needs = new Map(drafts.map((draft) => [draft, neededFor(draft.uses, packages[side])]));
+  const usersOf = (some: GraphPackage[]): Draft[] =>
+    drafts.filter((draft) => needs.get(draft)?.some((each) => some.includes(each)));
+  const detectedFor = (some: GraphPackage[]): Draft[] => usersOf(some).filter(({ givenSetup }) => !givenSetup);
   const names = (some: Draft[]): string[] => some.map(({ project }) => project.name);
 
-  const given = [...groupBy(drafts, ({ givenSetup }) => JSON.stringify(givenSetup)).values()].flatMap((some) => {
-    const step = some[0]?.givenSetup;
-    return step && step.command !== 'none' ? [{ ...step, projects: names(some), kind: 'install' as const }] : [];
-  });
-  const needs = drafts.flatMap((draft) => neededFor(draft.uses, packages[side]).map((each) => ({ draft, each })));
-  const extra = neededFor(untested.filter(({ onlyOn = side }) => onlyOn === side), packages[side]).map((each) => ({ draft: null, each }));
-
-  const before: PlannedStep[] = [];
-  const after: PlannedStep[] = [];
-  for (const some of groupBy([...needs, ...extra], ({ each }) => each.group).values()) {
-    const needed = [...new Set(some.map(({ each }) => each))];
-    const users = [...new Set(some.flatMap(({ draft }) => draft ?? []))];
-    const detected = users.filter(({ givenSetup }) => !givenSetup);
+  const before = step(
+    [],
+    '',
+    borrowed.emptied.length > 0 && `mkdir -p -- ${borrowed.emptied.map(shellWord).join(' ')}`,
+  );
+  const after: SetupStep[] = [];
+  const wanted = new Set([...[...needs.values()].flat(), ...neededFor(untested.filter(isHere), packages[side])]);
+  for (const needed of groupBy([...wanted], ({ group }) => group).values()) {
+    const [users, detected] = [usersOf(needed), detectedFor(needed)];
+    const { group } = needed[0] as GraphPackage;
     if (detected.length > 0 || users.length === 0) {
-      const usersOf = (each: GraphPackage) =>
-        detected.filter((user) => some.some((need) => need.draft === user && need.each === each));
       const everyone = names(detected.length > 0 ? detected : drafts);
-      const steps = await groupSteps(needed, setup, (each) =>
-        each && usersOf(each).length > 0 ? names(usersOf(each)) : everyone,
+      const builds = needed.flatMap((each) => {
+        const own = names(detectedFor([each]));
+        return buildSteps(own.length > 0 ? own : everyone, each, packages.base);
+      });
+      after.push(
+        ...(await installSteps(everyone, needed, setup)),
+        ...builds,
+        ...step([], group.root, group.warmCommand),
       );
-      after.push(...steps);
     } else if (
       needed.some(borrowed.withholds) &&
       !users.some(({ givenSetup }) => INSTALLS.test(givenSetup?.command ?? ''))
     ) {
       // The given command counts on dependencies that the job installed, and those are another commit's.
-      const steps = await groupSteps(needed, setup, () => []);
-      before.push(...steps.filter(({ kind }) => kind === 'install'));
+      before.push(...(await installSteps([], needed, setup)));
     }
   }
-  const folders = borrowed.emptied.map(shellWord).join(' ');
-  const emptied = aid('', folders && `mkdir -p -- ${folders}`);
-  return drafts.length > 0 ? [...emptied, ...before, ...given, ...after] : [];
+  const given = [...groupBy(drafts, ({ givenSetup }) => JSON.stringify(givenSetup)).values()].flatMap((some) => {
+    const { cwd = '', command = 'none' } = some[0]?.givenSetup ?? {};
+    return step(names(some), cwd, command !== 'none' && command);
+  });
+  return [...before, ...given, ...after];
 }
 
-/** Installs and builds some packages of one group. */
-async function groupSteps(
-  needed: GraphPackage[],
-  { side, packages, borrowed, change }: SideSetup,
-  usersOf: (each?: GraphPackage) => string[],
-): Promise<PlannedStep[]> {
-  const [first] = needed;
-  if (!first) return [];
+/** Installs some packages of one group. */
+async function installSteps(projects: string[], needed: GraphPackage[], setup: SideSetup): Promise<SetupStep[]> {
+  const first = needed[0] as GraphPackage;
   const { group } = first;
-  const step = (kind: PlannedStep['kind'], command: string | null | undefined, each?: GraphPackage): PlannedStep[] =>
-    command
-      ? [
-          {
-            projects: usersOf(each),
-            cwd: each?.path ?? group.root,
-            command,
-            kind,
-            ...(kind === 'build' && { optional: true }),
-          },
-        ]
-      : [];
+  if (group.together) return step(projects, group.root, (await group.together(needed, setup.change)).setupCommand);
+  if (setup.borrowed.isInstalled(first)) return step(projects, group.root, group.toolCommand);
 
-  const onBase = side === 'head' && packages.base.find((each) => isSameGroup(each, first))?.group;
   const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand(needed));
-  const install = borrowed.isInstalled(first) ? group.toolCommand : installWith(group);
-  const basesWay = onBase && !borrowed.isInstalled(first) ? installWith(onBase) : null;
-  // Base's build runs on head too, or a change could hide a broken build by renaming the script.
-  const buildsOf = (each: GraphPackage) => new Set([twinOf(each, packages.base)?.buildCommand, each.buildCommand]);
-  return [
-    // Base's test command may need base's package manager, whose way of installing the change may rightly break.
-    ...(install ? aid(group.root, basesWay !== install && basesWay) : step('install', basesWay)),
-    ...step('install', group.together ? (await group.together(needed, change)).setupCommand : install),
-    ...needed.flatMap((each) => [...buildsOf(each)].flatMap((command) => step('build', command, each))),
-    ...aid(group.root, group.warmCommand),
-  ];
+  const onBase = setup.packages.base.find((each) => isSameGroup(each, first))?.group ?? group;
+  const basesWay = installWith(onBase);
+  const own = installWith(group) ?? basesWay;
+  // Base's test command may need base's package manager, whose way of installing the change may rightly break.
+  return [...step([], group.root, basesWay !== own && basesWay), ...step(projects, group.root, own)];
 }
 
-/** A step that only helps a later one, which then decides. No project needs it, so it may fail. */
-function aid(cwd: string, command: string | false | null | undefined): PlannedStep[] {
-  return command ? [{ projects: [], cwd, command, optional: true, kind: 'install' }] : [];
+/** Base's build runs on head too, or a change could hide a broken build by renaming the script. */
+function buildSteps(projects: string[], built: GraphPackage, onBase: GraphPackage[]): SetupStep[] {
+  const commands = new Set([twinOf(built, onBase)?.buildCommand, built.buildCommand]);
+  return [...commands].flatMap((command) => (command ? { projects, cwd: built.path, command, optional: true } : []));
+}
+
+/** A step for no project only helps a later one, which then decides. It alone may fail. */
+function step(projects: string[], cwd: string, command: string | false | null | undefined): SetupStep[] {
+  return command ? [{ projects, cwd, command, ...(projects.length === 0 && { optional: true }) }] : [];
 }
 
 /** Some steps as one command for a project's folder. */

@@ -113,7 +113,7 @@ function workspaceAt(
   const packages = members.map(
     (path): Package => ({
       path,
-      names: [nameOf(path)],
+      names: [nameOf(path), nameOf(path).replaceAll('-', '_')],
       dependsOn: pathDependencies(path, root, manifests),
       tests: hasTests(path) ? 'declared' : 'none',
       testCommand: hasTests(path) ? testAllCommand : null,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Unfinished } from '../../core/errors.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { secretNames } from '../../core/settings/variables.ts';
+import { TOOLCHAINS } from '../../ecosystems/all.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
 import { changedFiles } from '../../git/diff.ts';
@@ -33,7 +34,10 @@ export async function openSides(
 
   const planning = planFor(target, env);
   const environment = planning.then((plan) => plan.environment);
-  const sandbox = await Sandbox.open({ repository, scratch, settings, env, secrets, signal }, environment);
+  const sandbox = await Sandbox.open(
+    { repository, scratch, settings, env, toolchains: TOOLCHAINS, secrets, signal },
+    environment,
+  );
   const plan = await planning;
 
   const side = (name: 'base' | 'head'): SandboxedSide =>
