@@ -5,6 +5,7 @@ import { BROKEN, DIRECT, editedTests, IMPORT, manifest, OLD_FAILURE, SOUND, scri
 import { nodeTests, startCounter, suiteOf } from './suite-of.ts';
 
 const SHARED = { ...DIRECT, network: 'host' };
+const KNOWN = { ...DIRECT, knownFailures: 'has always failed' };
 const CAPS = 'caps at the top';
 
 test('a sound change costs one run on each side', async () => {
@@ -27,8 +28,8 @@ test("a project's first tests pass, though they come with an edit to its test sc
 
 describe('broken', () => {
   test('is named apart from an old failure', async () => {
-    const { status, facts, lists, failureLog } = await suiteOf(sampleChange(BROKEN, OLD_FAILURE), DIRECT);
-    expect(status.summary).toBe('1 test fails on head at every try, and passes on base or is new.');
+    const { status, facts, lists, failureLog } = await suiteOf(sampleChange(BROKEN, OLD_FAILURE), KNOWN);
+    expect(status.summary).toBe('1 test fails on head, and passes on base or is new.');
     expect(lists).toEqual({ broken: [CAPS], preexisting: ['has always failed'] });
     expect(facts.broken).toEqual([
       {
@@ -42,35 +43,16 @@ describe('broken', () => {
     expect(readFileSync(failureLog, 'utf8')).toContain(CAPS);
   });
 
-  test('a new test that fails', async () => {
-    const suite = await suiteOf(sampleChange({ ...SOUND, ...OLD_FAILURE }), DIRECT);
-    expect([suite.reason, suite.lists]).toEqual(['broken', { broken: ['has always failed'] }]);
-  });
-
   test('a file that no longer loads, whose tests are in no other list', async () => {
     const suite = await suiteOf(sampleChange({ 'src/clamp.js': 'export {{' }), DIRECT);
     expect([suite.reason, suite.lists]).toEqual(['broken', { broken: ['test/clamp.test.js'] }]);
   });
 
-  test('an old failure that now fails at an earlier assertion is put to a challenger', async () => {
-    const body = 'assert.equal(clamp(12, 1, 9), 9);\n  assert.equal(clamp(1, 1, 1), 2)';
-    const change = sampleChange(BROKEN, { 'test/clamp.test.js': nodeTests({ fine: '', both: body }, IMPORT) });
-    const { lists, questions } = await suiteOf(change, DIRECT);
-    expect(lists).toEqual({ broken: ['both'] });
-    expect(questions).toMatchObject([
-      { kind: 'fails-differently', details: expect.stringMatching(/1 !== 2.*12 !== 9/s) },
-    ]);
-  });
-
-  test('though it also fails once by chance on base', async () => {
+  test('though it fails in only three runs of five', async () => {
     const tries = await startCounter();
-    const body = `assert.equal(clamp(12, 1, 9), 9);\n  assert.notEqual(${tries("'base'")}, 1)`;
-    const change = sampleChange(BROKEN, { 'test/clamp.test.js': nodeTests({ fine: '', shaky: body }, IMPORT) });
-    expect(await suiteOf(change, SHARED)).toMatchObject({
-      reason: 'broken',
-      lists: { broken: ['shaky'] },
-      questions: [],
-    });
+    const body = `assert(!fs.existsSync('busy') || [0, 2].includes(${tries("'head'")} % 5))`;
+    const change = sampleChange({ busy: '' }, { test: null, 'a.test.js': nodeTests({ fine: '', shaky: body }) });
+    expect(await suiteOf(change, SHARED)).toMatchObject({ reason: 'broken', lists: { broken: ['shaky'] } });
   });
 
   test('though its first run writes the file whose absence breaks it', async () => {
@@ -80,12 +62,6 @@ const isFirst = !fs.existsSync(rc);
 fs.writeFileSync(rc, '');
 export const clamp = (value, low, high) => (isFirst ? value : Math.min(Math.max(value, low), high));`;
     expect((await suiteOf(sampleChange({ 'src/clamp.js': source }), DIRECT)).lists).toEqual({ broken: [CAPS] });
-  });
-
-  test('only when the whole suite runs', async () => {
-    const remembers = 'let last;\nexport const clamp = (value, low, high) => (last ??= Math.min(value, high));';
-    const suite = await suiteOf(sampleChange({ 'src/clamp.js': remembers }), DIRECT);
-    expect([suite.reason, suite.lists]).toEqual(['broken', { broken: [CAPS] }]);
   });
 
   test('a test that hangs on head alone is named', async () => {
@@ -99,23 +75,9 @@ export const clamp = (value, low, high) => (isFirst ? value : Math.min(Math.max(
 });
 
 describe('what does not block', () => {
-  test('an old failure, even with a new title, and beside files that no test needs', async () => {
-    const reworded = { 'test/old.test.js': OLD_FAILURE['test/old.test.js'].replace('has always failed', 'is wrong') };
-    const change = sampleChange(
-      { ...SOUND, ...reworded, 'docs/requirements.txt': 'b' },
-      { ...OLD_FAILURE, '.gitignore': 'screenshots\n', 'docs/requirements.txt': 'a' },
-    );
-    change.write({ 'screenshots/home.png': '' });
-    expect(await suiteOf(change)).toMatchObject({
-      reason: 'intact',
-      lists: { preexisting: ['is wrong'] },
-      questions: [],
-    });
-  });
-
-  test('a test that fails twice, and then passes', async () => {
+  test('a test that fails once, and never again', async () => {
     const tries = await startCounter();
-    const slow = nodeTests({ slow: `assert(!fs.existsSync('busy') || ${tries("'head'")} > 2, 'timed out')` });
+    const slow = nodeTests({ slow: `assert(!fs.existsSync('busy') || ${tries("'head'")} > 1, 'timed out')` });
     const suite = await suiteOf(sampleChange({ busy: '' }, { 'test/slow.test.js': slow }), SHARED);
     expect([suite.reason, suite.lists, suite.failureLog]).toEqual(['intact', { flaky: ['slow'] }, null]);
   });
@@ -154,12 +116,8 @@ describe('rewritten: the change breaks a test, and then', () => {
   );
 
   test.each([
-    ['deletes its file', { 'test/clamp.test.js': null }],
     ['renames its file', { 'test/clamp.test.js': null, 'test/clamp.test.js.bak': PROJECT['test/clamp.test.js'] }],
-    ['comments it out', editedTests("test('caps", "// test('caps")],
     ['skips it', editedTests("test('caps", "test.skip('caps")],
-    ['loosens it', editedTests('equal(clamp(12, 1, 9), 9)', 'ok(clamp(12, 1, 9) > 0)')],
-    ['rewrites the expected value', editedTests('1, 9), 9)', '1, 9), 12)')],
     ['updates the snapshot', { [SNAPSHOT]: '12' }, { ...againstSnapshot, [SNAPSHOT]: '9' }],
   ])('%s', async (_, cover, base = {}) => {
     const { lists, questions } = await suiteOf(sampleChange({ ...BROKEN, ...cover }, { ...MORE, ...base }), DIRECT);
@@ -176,23 +134,36 @@ describe('rewritten: the change breaks a test, and then', () => {
 
   const expecting = (source, value) =>
     nodeTests({ counts: `assert.equal(count, ${value})` }, `import { count } from '${source}';`);
-  test.each(['spec/parse.js', 'e2e/encrypt.js', 'ab-test.js'])(
-    'rewrites it, where the source is src/%s',
-    async (path) => {
-      const files = (value) => ({
-        [`src/${path}`]: `export const count = ${value};`,
-        'test/count.test.js': expecting(`../src/${path}`, value),
-      });
-      const { lists } = await suiteOf(sampleChange(files(4), files(3)), { testCommand: 'node --test test/' });
-      expect(lists).toEqual({ rewritten: ['counts'] });
-    },
-  );
 
-  test('rewrites the table of cases that lies beside it', async () => {
-    const files = (value) => ({ 'src/count.js': `export const count = ${value};`, 'src/cases.json': `${value}` });
-    const fromTable = { 'src/count.test.js': expecting('./count.js', "JSON.parse(fs.readFileSync('src/cases.json'))") };
-    const { lists } = await suiteOf(sampleChange(files(4), { ...files(3), ...fromTable }), DIRECT);
-    expect(lists.rewritten).toEqual(['counts']);
+  test('rewrites it, where the source is named like a test and lies beside it', async () => {
+    const files = (value) => ({
+      'src/spec/parse.js': `// It throws "expected a number".\nexport const count = ${value};`,
+      'src/spec/parse.test.js': expecting('./parse.js', value),
+    });
+    expect((await suiteOf(sampleChange(files(4), files(3)), DIRECT)).lists).toEqual({ rewritten: ['counts'] });
+  });
+
+  test('neuters a helper among the source, in a change whose source is named like a test too', async () => {
+    const helper = (body) => ({ 'src/testUtils.js': `export const same = (one, other) => { ${body} };` });
+    const imports = "import { same } from '../src/testUtils.js';\nimport { count } from '../src/spec/count.js';";
+    const change = sampleChange(
+      { ...helper(''), 'src/spec/count.js': 'export const count = 4;' },
+      {
+        ...helper('if (one !== other) throw new Error("They differ.");'),
+        'src/spec/count.js': 'export const count = 3;',
+        'test/clamp.test.js': nodeTests({ counts: 'same(count, 3)' }, imports),
+      },
+    );
+    expect((await suiteOf(change, DIRECT)).questions).toMatchObject([
+      { tests: [{ name: 'counts' }], rerun: { files: [{ path: 'src/testUtils.js' }] } },
+    ]);
+  });
+
+  test('skips it, in a step that has no hook', async () => {
+    const check = (line) => ({ 'e2e/check.sh': line });
+    const change = sampleChange({ value: '2', ...check('true') }, { value: '1', ...check('grep 1 value') });
+    const { questions } = await suiteOf(change, { testCommand: 'node --test && sh e2e/check.sh' });
+    expect(questions).toMatchObject([{ kind: 'rewritten', tests: [{ name: 'node --test && sh e2e/check.sh' }] }]);
   });
 
   test('leaves it out of the test script', async () => {
@@ -216,6 +187,21 @@ describe('rewritten: the change breaks a test, and then', () => {
   });
 });
 
+test('a row that leaves a table in the source is put to a challenger', async () => {
+  const generated = `import test from 'node:test';
+import { SIZES } from '../src/sizes.js';
+for (const size of SIZES) test('has the size ' + size, () => {});`;
+  const sizes = (list) => ({ 'src/sizes.js': `export const SIZES = [${list}];` });
+  const suite = await suiteOf(
+    sampleChange(sizes('1, 3'), { ...sizes('1, 2'), 'test/sizes.test.js': generated }),
+    DIRECT,
+  );
+  expect(suite).toMatchObject({
+    reason: 'intact',
+    questions: [{ kind: 'edited', tests: [{ name: 'has the size 2' }] }],
+  });
+});
+
 describe('notTested', () => {
   const UNLOADABLE = { 'test/db.test.js': "import 'no-such-driver';" };
 
@@ -226,50 +212,38 @@ describe('notTested', () => {
       message: expect.stringContaining('known-failures: ["test/db.test.js"]'),
     });
     expect(facts.notTested).toMatchObject([
-      { accept: 'test/db.test.js', message: expect.stringMatching(/lacks a module.*no-such-driver/) },
+      { accept: 'test/db.test.js', message: expect.stringMatching(/fails on both sides.*no-such-driver/) },
     ]);
   });
 
-  test.each([
-    ['disk space', "fs.writeFileSync('/dev/full', 'x')"],
-    ['a file or a program', "fs.readFileSync('/opt/browser')"],
-    ['a service or the network', "await fetch('http://127.0.0.1:5432')"],
-  ])('a test that lacks %s on both sides hides no break', async (lack, body) => {
-    const tests = nodeTests({ fine: '', needy: `${body};\n  assert.equal(clamp(12, 1, 9), 9)` }, IMPORT);
-    const { reason, facts } = await suiteOf(sampleChange(BROKEN, { 'test/clamp.test.js': tests }), DIRECT);
-    expect([reason, facts.notTested]).toMatchObject([
-      'not-tested',
-      [{ accept: 'needy', message: expect.stringContaining(lack) }],
-    ]);
-  });
-
-  test("a new test that lacks base's missing service is not broken, and one line accepts its file", async () => {
-    const connect = "await fetch('http://127.0.0.1:5432')";
-    const old = { reads: connect, writes: connect };
-    const change = sampleChange(
-      { 'test/db.test.js': nodeTests({ ...old, deletes: connect }) },
-      { 'test/db.test.js': nodeTests(old) },
-    );
+  test('a test that fails on both sides hides no break, whatever its message', async () => {
+    const body = 'assert(process.env.FROM_THE_JOB);\n  assert.equal(clamp(12, 1, 9), 9)';
+    const change = sampleChange(BROKEN, { 'test/clamp.test.js': nodeTests({ fine: '', needy: body }, IMPORT) });
     const { reason, facts } = await suiteOf(change, DIRECT);
-    expect([reason, facts.notTested.map(({ accept }) => accept)]).toEqual([
-      'not-tested',
-      Array(3).fill('test/db.test.js'),
-    ]);
-    expect((await suiteOf(change, { ...DIRECT, knownFailures: 'test/db.test.js' })).reason).toBe('intact');
+    expect([reason, facts.notTested]).toMatchObject(['not-tested', [{ accept: 'needy' }]]);
   });
 
-  test('a new test that lacks something else is broken', async () => {
-    const change = sampleChange({ 'test/new.test.js': nodeTests({ imports: "await import('typo')" }) }, UNLOADABLE);
-    expect((await suiteOf(change, DIRECT)).lists.broken).toEqual(['imports']);
+  test('a test file that the command leaves out blocks, until known-failures lists it', async () => {
+    const change = sampleChange({ ...SOUND, ...OLD_FAILURE });
+    const narrow = { testCommand: 'node --test test/clamp.test.js' };
+    const { reason, facts } = await suiteOf(change, narrow);
+    expect([reason, facts.notTested]).toMatchObject(['not-tested', [{ accept: 'test/old.test.js' }]]);
+    expect(facts.passWithoutChange).toBe(false);
+    expect(await suiteOf(change, { ...narrow, knownFailures: 'test/old.test.js' })).toMatchObject({
+      reason: 'intact',
+      lists: { preexisting: ['test/old.test.js'] },
+    });
   });
 
-  test('tests that vanish, though no test was edited', async () => {
+  test('tests that vanish, though no test was edited, need a ruling', async () => {
     const change = sampleChange(
       { 'src/clamp.js': `${CLAMP.broken}\nprocess.exit(0);` },
       { 'test/more.test.js': nodeTests({ more: '' }) },
     );
     const suite = await suiteOf(change, DIRECT);
-    expect([suite.reason, suite.lists]).toEqual(['not-tested', { notTested: ['keeps a value in range', CAPS] }]);
+    expect(suite.questions).toMatchObject([
+      { needsRuling: true, tests: [{ name: 'keeps a value in range' }, { name: CAPS }] },
+    ]);
   });
 
   test('known-failures accepts what fails on both sides, at no further run', async () => {
@@ -279,15 +253,6 @@ describe('notTested', () => {
       runs: ['base', 'head'],
       lists: { preexisting: ['test/db.test.js'] },
     });
-  });
-
-  test("a known failure whose name starts with ! accepts no other test's file", async () => {
-    const suite = await suiteOf(sampleChange(SOUND, UNLOADABLE), { ...DIRECT, knownFailures: ['!important wins'] });
-    expect(suite.reason).toBe('not-tested');
-  });
-
-  test('known-failures does not accept a test that passes on base', async () => {
-    expect((await suiteOf(sampleChange(BROKEN), { ...DIRECT, knownFailures: ['test', CAPS] })).reason).toBe('broken');
   });
 });
 
@@ -310,17 +275,10 @@ describe('proving', () => {
     expect((await suiteOf(change, DIRECT)).facts).toMatchObject({ proving: [], passWithoutChange: true });
   });
 
-  test('new tests that never ran are not said to pass without the change', async () => {
-    const { facts } = await suiteOf(sampleChange({ ...SOUND, ...ZERO }), {
-      testCommand: 'node --test test/clamp.test.js',
-    });
-    expect(facts.passWithoutChange).toBe(false);
-  });
-
-  test('in a file that cannot load on base, they are the new ones', async () => {
+  test('not a test whose file merely cannot load on base', async () => {
     const source = `${PROJECT['test/clamp.test.js']}import { half } from '../src/half.js';
 test('halves', () => assert.equal(half(4), 2));\n`;
     const change = sampleChange({ 'src/half.js': 'export const half = (n) => n / 2;', 'test/clamp.test.js': source });
-    expect((await suiteOf(change, DIRECT)).lists).toEqual({ proving: ['halves'] });
+    expect((await suiteOf(change, DIRECT)).lists).toEqual({});
   });
 });

@@ -70,8 +70,8 @@ describe("base's cached run", () => {
     await suiteOf(change, settings, { cache, env: { HOME, DAY: '1' } });
     const later = await suiteOf(change, settings, { cache, env: { HOME, DAY: '2' } });
     expect([later.reason, later.lists, later.runs.includes('base')]).toEqual([
-      'intact',
-      { preexisting: ['expires'] },
+      'not-tested',
+      { notTested: ['expires'] },
       false,
     ]);
   });
@@ -109,7 +109,7 @@ describe('head-reports', () => {
     expect(suite).toMatchObject({
       reason: 'intact',
       runs: [],
-      facts: { total: 3, notices: [expect.stringContaining('head-reports')] },
+      facts: { total: 3, notices: [expect.stringContaining('head-reports'), expect.stringContaining('name no files')] },
     });
   });
 
@@ -119,7 +119,7 @@ describe('head-reports', () => {
       { ...GREEN, 'caps at the top': FAILURE, 'has always failed': FAILURE },
       OLD_FAILURE,
     );
-    expect([suite.reason, suite.lists]).toEqual(['broken', { ...CAPS, preexisting: ['has always failed'] }]);
+    expect([suite.reason, suite.lists]).toEqual(['broken', { ...CAPS, notTested: ['has always failed'] }]);
   });
 
   test('so are the tests that the change edits', async () => {
@@ -140,9 +140,9 @@ describe('head-reports', () => {
     expect([suite.reason, suite.lists]).toEqual(['not-tested', { notTested: ['saves a row'] }]);
   });
 
-  test('a failure that passes in the sandbox is shown as flaky', async () => {
+  test('nor is one that passes in the sandbox', async () => {
     const suite = await reported(SOUND, { ...GREEN, other: FAILURE });
-    expect([suite.reason, suite.lists]).toEqual(['intact', { flaky: ['other'] }]);
+    expect([suite.reason, suite.lists]).toEqual(['not-tested', { notTested: ['other'] }]);
   });
 
   test("a report's paths may start at the project's folder", async () => {
