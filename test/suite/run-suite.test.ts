@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Unfinished } from '../../src/core/errors.ts';
 import { makeRepository } from '../support/repository.ts';
 import { inApp, PROJECT, sampleChange } from '../support/sample-project.ts';
-import { BROKEN, DIRECT, IMPORT, manifest, OLD_FAILURE, SOUND, script, tapChange } from './changes.ts';
+import { BROKEN, DIRECT, IMPORT, OLD_FAILURE, SOUND, script, tapChange } from './changes.ts';
 import { names, nodeTests, startCounter, suiteOf } from './suite-of.ts';
 
 describe('failures that name no test', () => {
