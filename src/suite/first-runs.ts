@@ -21,16 +21,15 @@ export async function firstRuns(
   const skip = new Map<string, TestCase>();
   for (;;) {
     const runs = await sideBySide(runner, base, [...skip.values()]);
-    const onBase = runs[1];
+    const [onHead, onBase] = runs as [Observation, Observation?];
     const passesOnBase = new Set(onBase?.tests?.filter(({ status }) => status === 'passed').map(fullName));
-    const canSkip = (test: TestCase): boolean =>
-      Boolean(test.selector) && !test.wholeScope && !skip.has(fullName(test)) && !passesOnBase.has(fullName(test));
+    const isAccepted = (test: TestCase): boolean => isKnownFailure(test) && !passesOnBase.has(fullName(test));
     const inTheWay = runs
       .filter((run) => !ranToItsEnd(run))
       .flatMap(failuresIn)
-      .filter(isKnownFailure)
-      .filter(canSkip);
-    if (inTheWay.length === 0) return { runs, skip: [...skip.values()] };
+      .filter((test) => isAccepted(test) && test.selector && !test.wholeScope && !skip.has(fullName(test)));
+    // A run that is started again is forgotten, so it must hold no failure that counts.
+    if (inTheWay.length === 0 || !failuresIn(onHead).every(isAccepted)) return { runs, skip: [...skip.values()] };
     for (const test of inTheWay) skip.set(fullName(test), test);
     if (onBase && ranToItsEnd(onBase)) base = onBase;
   }

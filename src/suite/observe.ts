@@ -46,7 +46,7 @@ export async function observe(
     base: base ? 'other' : subject.files ? 'none' : 'same',
     isKnownFailure: knownFailureMatcher(subject.settings.knownFailures, project.path),
     passedInCi,
-    ...(sorted ? await testEditsOf(subject, sorted, { base: onBase, head: onHead }) : NO_TEST_EDITS),
+    ...(sorted ? await testEditsOf(subject, project, sorted, { base: onBase, head: onHead }) : NO_TEST_EDITS),
   } as const;
 
   const hooked = await settle(runner, runs, { change, skip });

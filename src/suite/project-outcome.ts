@@ -181,7 +181,7 @@ function problemOf({ comparison: { runs, command, needs }, interruption }: Proje
   }
   if (head.some(ranToItsEnd)) return undefined;
   if (failuresIn(first).length === 0) return unreadable(`The test results are incomplete: ${first.gap}`);
-  const remedy = 'Mend or skip the failing tests, or give the runner a line of its own in test-command.';
+  const remedy = 'Mend the failing tests, or leave them out in the test command itself.';
   return { reason: 'not-tested', message: `The run was not seen to reach its end: ${first.gap}. ${remedy}` };
 }
 

@@ -14,9 +14,10 @@ const MOST_SHOWN = 20;
 
 const WHY_UNCHECKED: Record<UncheckedCause, string> = {
   'in-source': "It lives in a source file, and is changed or gone on head, so base's version cannot be run by itself.",
-  'no-longer-made':
-    'It runs on base, and no longer on head, though its file is as it was. A table or a setting changed.',
-  vanished: 'It runs on base, and is gone or skipped on head, but no edit to the tests explains that.',
+  'left-out':
+    'Its file is as it was, and it would still pass, but a change to the settings keeps it from running on head.',
+  vanished:
+    'It runs on base, and is gone or skipped on head with no edit to explain that. A row may have left a table.',
   'fails-on-base': "The change edits or drops it. Base's version fails on both sides here, so no run speaks for it.",
   'not-run': "The change edits the tests, and base's version did not run to its end over head's source.",
 };

@@ -16,7 +16,7 @@ export type Row = { test: TestCase; log?: string } & (
 );
 
 export type UntestedCause = 'fails-on-both' | 'no-base-result' | 'hidden' | 'unsettled';
-export type UncheckedCause = 'in-source' | 'no-longer-made' | 'vanished' | 'fails-on-base' | 'not-run';
+export type UncheckedCause = 'in-source' | 'left-out' | 'vanished' | 'fails-on-base' | 'not-run';
 
 /** A run that a row depends on: of that test alone, of its file, or with neither, of the whole command. */
 export interface Need {
@@ -104,15 +104,14 @@ function placeGone(tracked: TrackedTest, change: TestChange, { isEdited, oldTree
   });
   if (change.inlineEdits.some(({ name }) => endsIn(test, name))) return unchecked('in-source');
   const stillPasses = oldTrees.some((tree) => tracked.triesIn(tree).some(hasPassed));
-  if (stillPasses) return isEdited ? { row: { test, list: 'removed' }, needs: [] } : unchecked('no-longer-made');
+  if (stillPasses) return isEdited ? { row: { test, list: 'removed' }, needs: [] } : unchecked('left-out');
 
   // Its title may be made at run time, or base's run may be from the cache and a newer dependency skip it there too.
   const base = tracked.triesIn('base');
   const files = test.file ? [test.file] : [];
   const byFile = files.length > 0 && base.some(({ run }) => !run.select && canSelect(run, { tests: [], files }));
   const needs: Need[] = base.length < LOOKS ? [{ tree: 'base', ...(byFile && { file: test.file }) }] : [];
-  const isOneOfMany = tracked.triesIn('head').some(({ status, run }) => status === 'gone' && hasEntered(run, test));
-  return unchecked(isOneOfMany ? 'no-longer-made' : 'vanished', needs);
+  return unchecked('vanished', needs);
 }
 
 function runsOnBase(tracked: TrackedTest, change: TestChange): boolean {

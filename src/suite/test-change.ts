@@ -1,6 +1,7 @@
 // What a change does to a project's tests, and the trees that put one side's tests over the other's source.
 import { posix } from 'node:path';
 import { isCode } from '../ecosystems/all.ts';
+import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { json } from '../ecosystems/repository/formats.ts';
 import type { ChangedFile } from '../git/diff.ts';
@@ -32,12 +33,13 @@ export const NO_TEST_EDITS: TestEdits = {
 /** `reported` are the tests of each side's first run. */
 export async function testEditsOf(
   subject: SuiteSubject,
+  project: Project,
   { tests, scripts, doubtful, sources }: SortedFiles,
   reported: Record<'base' | 'head', TestCase[]>,
 ): Promise<TestEdits> {
   const trees = treesOf(subject);
   // Added code that holds no test, such as a conftest.py or a mock, may be loaded by the old tests unasked.
-  const holdsTests = new Set(reported.head.map(({ file }) => file));
+  const holdsTests = new Set([...project.testFiles.head, ...reported.head.map(({ file }) => file)]);
   const mayBeLoaded = ({ path }: ChangedFile): boolean =>
     isCode(path) && !holdsTests.has(path) && !holdsTests.has(undefined);
   const oldFiles = basePaths([...tests.filter((file) => existed(file) || mayBeLoaded(file)), ...scripts]);

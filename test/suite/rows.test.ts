@@ -62,16 +62,9 @@ test('a known failure may be deleted with no question', () => {
   expect(play({ files: edited('fail', 'fail', 'absent'), known: ['t'] }).passes).toBe(true);
 });
 
-test.each([
-  ['a row leaves its table', alongside(unchanged('t', 'pass', 'absent')), false],
-  ['the source makes it skip', alongside(unchanged('t', 'pass', 'skip')), true],
-  [
-    'its whole file goes quiet',
-    [...alongside(unchanged('u', 'pass', 'pass')), { path: 'b', tests: [unchanged('t', 'pass', 'absent')] }],
-    true,
-  ],
-])('where %s, passing with no ruling is refused: %#', (_, files, needsRuling) => {
-  expect(play({ files }).questions).toMatchObject([{ kind: 'edited', needsRuling }]);
+test.each(['absent', 'skip'])('a test that is %s on head, with no edit to explain it, never passes unruled', (head) => {
+  const { questions } = play({ files: alongside(unchanged('t', 'pass', head)) });
+  expect(questions).toMatchObject([{ kind: 'edited', needsRuling: true }]);
 });
 
 describe('proving', () => {
