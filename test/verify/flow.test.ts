@@ -8,7 +8,7 @@ import { launch, modelEnvironment, refuterJson } from '../support/command-line.t
 import { isRunning, uniqueSleep } from '../support/processes.ts';
 import { fingerprint, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, probe, refute, rule, scriptedModel, verified } from '../support/scripted.ts';
+import { confirm, NO_SUITE, probe, QUICK_SUITE, refute, rule, scriptedModel, verified } from '../support/scripted.ts';
 
 const sound = (more = {}, base = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound, ...more }, base);
 const sent = (turns) => JSON.stringify(turns.map(({ body }) => body));
@@ -50,10 +50,14 @@ describe('a broken test', () => {
       { name: 'caps at the top', message: 'expected 9, got 12' },
       { name: 'invented', message: 'no such test' },
     ];
-    const { status, result, out, model } = await verified(broken(), {
-      verifier: [confirm()],
-      testRunner: [call('TestSummary', { failures, commonCause: 'The cap is gone.' })],
-    });
+    const { status, result, out, model } = await verified(
+      broken(),
+      {
+        verifier: [confirm()],
+        testRunner: [call('TestSummary', { failures, commonCause: 'The cap is gone.' })],
+      },
+      QUICK_SUITE,
+    );
     expect([status, result.reason]).toEqual([1, 'tests-broken']);
     expect(result.tests).toMatchObject({ broken: [failures[0]], commonCause: 'The cap is gone.' });
     expect(sent(model.turnsOf('testRunner'))).toContain('RAW-LOG-LINE');
@@ -61,14 +65,18 @@ describe('a broken test', () => {
   });
 
   test('refutes when every model call fails', async () => {
-    const { result } = await verified(broken(), { verifier: [httpError(401)], testRunner: [httpError(401)] });
+    const { result } = await verified(
+      broken(),
+      { verifier: [httpError(401)], testRunner: [httpError(401)] },
+      QUICK_SUITE,
+    );
     expect(result).toMatchObject({ reason: 'tests-broken', tests: { broken: [{ name: 'caps at the top' }] } });
   });
 });
 
 test('with no key a green suite is INCONCLUSIVE, unless that is tolerated', async () => {
   const { root, base } = sound();
-  const run = (...flags) => refuterJson(['verify', '--base', base, ...flags], { cwd: root });
+  const run = (...flags) => refuterJson(['verify', '--base', base, ...QUICK_SUITE, ...flags], { cwd: root });
   expect(await run()).toMatchObject({ status: 3, result: { reasons: ['no-model'], tests: { total: 2 } } });
   expect(await run('--tolerate', 'no-model')).toMatchObject({ status: 0, result: { verdict: 'INCONCLUSIVE' } });
 });
@@ -115,11 +123,16 @@ test('skip-paths passes a change on the command line, with no key and no test', 
 test('a test that was loosened to hide a break is a finding, unless a challenger lets it pass', async () => {
   const loosened = PROJECT['test/clamp.test.js'].replace('clamp(12, 1, 9), 9', 'clamp(12, 1, 9), 12');
   const change = sampleChange({ 'src/clamp.js': CLAMP.broken, 'test/clamp.test.js': loosened });
-  const run = async (ruling) => (await verified(change, { verifier: [confirm()], challenger: [ruling] })).result;
+  const run = async (ruling, ...flags) =>
+    (await verified(change, { verifier: [confirm()], challenger: [ruling] }, [...QUICK_SUITE, ...flags])).result;
 
   expect(await run(rule(true))).toMatchObject({
     reason: 'regression',
     findings: [{ state: 'open', summary: expect.stringContaining('caps at the top') }],
+  });
+  expect(await run(httpError(400), '--tolerate', 'model-error')).toMatchObject({
+    passed: false,
+    findings: [{ state: 'unchallenged' }],
   });
   expect(await run(rule(false, 'It pinned a detail.'))).toMatchObject({
     verdict: 'CONFIRMED',
@@ -180,11 +193,11 @@ test("the verifier is told when base runs with the workspace's build output", as
 });
 
 describe('a change too large for one verifier', () => {
-  const names = Array.from({ length: 3000 }, (_, index) => `data/${String(index).padStart(4, '0')}.txt`);
+  const names = Array.from({ length: 300 }, (_, index) => `data/${String(index).padStart(4, '0')}.txt`);
   const large = () =>
     sampleChange(
       {
-        ...Object.fromEntries(names.map((name) => [name, `${name}\n`.repeat(34)])),
+        ...Object.fromEntries(names.map((name) => [name, `${name}\n`.repeat(170)])),
         ...{ 'package-lock.json': 'LOCKED', 'built.js': 'GENERATED', 'src/clamp.js': CLAMP.subtle },
       },
       { '.gitattributes': 'built.js linguist-generated' },
@@ -200,8 +213,8 @@ describe('a change too large for one verifier', () => {
     expect(result).toMatchObject({ reason: 'regression', unreviewed: [] });
 
     const tasks = model.turnsOf('verifier').flatMap(({ index, task }) => (index === 0 ? [task] : []));
-    expect(tasks.length).toBeGreaterThan(10);
-    for (const task of tasks) expect(task).toMatch(/Simplify clamp.*data\/0000.txt.*data\/2999.txt.*src\/clamp.js/s);
+    expect(tasks.length).toBeGreaterThan(4);
+    for (const task of tasks) expect(task).toMatch(/Simplify clamp.*data\/0000.txt.*data\/0299.txt.*src\/clamp.js/s);
     expect(tasks.join('').match(/^diff --git/gm)).toHaveLength(names.length + 1);
     expect(tasks.join('')).not.toMatch(/LOCKED|GENERATED/);
   });

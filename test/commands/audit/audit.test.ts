@@ -5,7 +5,17 @@ import { call, httpError } from '../../stand-ins/model.ts';
 import { refuter } from '../../support/command-line.ts';
 import { makeRepository } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { claimsFile, confirm, confirmFor, costing, keyless, NO_SUITE, refutingZero, scripted } from './scripts.ts';
+import {
+  claimsFile,
+  confirm,
+  confirmFor,
+  costing,
+  keyless,
+  NO_SUITE,
+  QUICK_SUITE,
+  refutingZero,
+  scripted,
+} from './scripts.ts';
 
 const project = (files) => makeRepository({ ...PROJECT, ...files });
 const numbered = (count) => claimsFile(...Array.from({ length: count }, (_, index) => `Claim number ${index}.`));
@@ -13,7 +23,7 @@ const numbered = (count) => claimsFile(...Array.from({ length: count }, (_, inde
 test('a false claim is refuted on head alone, apart from the others, and can be replayed', async () => {
   const repository = project({ 'src/clamp.js': CLAMP.subtle, ...claimsFile('It caps values.', 'It keeps zero.') });
   const { run, model } = await scripted(repository, refutingZero);
-  const { status, result, out } = await run(['audit']);
+  const { status, result, out } = await run(['audit', ...QUICK_SUITE]);
 
   expect(status).toBe(1);
   expect(result).toMatchObject({ verdict: 'REFUTED', reason: 'claim-unmet', tests: { total: 2, failed: 0 } });
@@ -33,19 +43,19 @@ test('a false claim is refuted on head alone, apart from the others, and can be 
 test('passes when every claim holds, reading claims that are not yet committed', async () => {
   const repository = project({});
   repository.write(claimsFile('It caps values.'));
-  const { status, result, out } = await (await scripted(repository, refutingZero)).run(['audit']);
+  const { status, result, out } = await (await scripted(repository, refutingZero)).run(['audit', ...QUICK_SUITE]);
   expect([status, result.verdict, result.claims.length]).toEqual([0, 'CONFIRMED', 1]);
   expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('uncommitted work');
 });
 
 test('with no key no claim is confirmed, and a failing suite still refutes', async () => {
   const repository = project(claimsFile('It caps values.'));
-  expect(await keyless(repository, ['audit'])).toMatchObject({
+  expect(await keyless(repository, ['audit', ...QUICK_SUITE])).toMatchObject({
     status: 3,
     result: { reasons: ['no-model'], claims: [{ verdict: 'INCONCLUSIVE' }] },
   });
   repository.commit({ 'src/clamp.js': CLAMP.broken });
-  const { status, result } = await keyless(repository, ['audit']);
+  const { status, result } = await keyless(repository, ['audit', ...QUICK_SUITE]);
   expect([status, result.reason]).toEqual([1, 'tests-broken']);
   expect(result.tests.broken[0].name).toContain('caps at the top');
 });

@@ -6,7 +6,7 @@ import { httpError } from '../../stand-ins/model.ts';
 import { launch } from '../../support/command-line.ts';
 import { git, makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { confirm, confirmFor, keyless, NO_SUITE, refutingZero, scripted } from './scripts.ts';
+import { confirm, confirmFor, keyless, NO_SUITE, QUICK_SUITE, refutingZero, scripted } from './scripts.ts';
 
 function history(count) {
   const repository = makeRepository(PROJECT);
@@ -23,7 +23,7 @@ test('with no key it runs the tests of each change, and leaves the checkout as i
   repository.commit({ 'src/clamp.js': CLAMP.broken }, 'Break it');
   repository.commit({}, 'Change nothing');
   repository.commit({ 'src/clamp.js': CLAMP.sound }, 'Mend it');
-  const { status, result, stderr, out } = await keyless(repository, ['backtest', '--fail-on', 'never']);
+  const { status, result, stderr, out } = await keyless(repository, ['backtest', '--fail-on', 'never', ...QUICK_SUITE]);
 
   expect([status, result.scope, result.figures.blockedShare]).toEqual([0, 'tests-only', 0.5]);
   expect(result.changes).toMatchObject([

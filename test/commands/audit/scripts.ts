@@ -34,7 +34,7 @@ export async function scripted(repository, script) {
 
 export const keyless = (repository, args, out?) => refuterJson(args, { cwd: repository.root, out });
 
-export const NO_SUITE = ['--test-command', 'none'];
+export { NO_SUITE, QUICK_SUITE } from '../../support/scripted.ts';
 
 export const claimsFile = (...claims) => ({
   '.github/refuter-claims.md': `# Claims\n\n${claims.map((claim) => `- ${claim}\n`).join('')}`,

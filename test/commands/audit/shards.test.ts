@@ -6,7 +6,7 @@ import { gathered, shareOf } from '../../../src/commands/audit/shard.ts';
 import { propertyRuns } from '../../support/properties.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { claimsFile, keyless, NO_SUITE, refutingZero, scripted } from './scripts.ts';
+import { claimsFile, keyless, NO_SUITE, QUICK_SUITE, refutingZero, scripted } from './scripts.ts';
 
 /** Runs every shard into a folder of its own, as the jobs of a matrix would. */
 async function sharded(repository, args, count) {
@@ -35,7 +35,11 @@ test('dealing and gathering lose, repeat and reorder nothing', () => {
 });
 
 test("an audit's shards merge into what one machine gives, with the suite run once", async () => {
-  const { shards, merge, run } = await sharded(project(CLAMP.subtle, 'One.', 'It keeps zero.', 'Three.'), ['audit'], 2);
+  const { shards, merge, run } = await sharded(
+    project(CLAMP.subtle, 'One.', 'It keeps zero.', 'Three.'),
+    ['audit', ...QUICK_SUITE],
+    2,
+  );
   const { status, result, out } = await merge();
   const essence = ({ verdict, reason, summary, tests, claims }) => [
     verdict,
@@ -47,13 +51,13 @@ test("an audit's shards merge into what one machine gives, with the suite run on
 
   expect(shards.map((shard) => shard.result.tests.total)).toEqual([2, null]);
   expect([status, result.shard]).toEqual([1, undefined]);
-  expect(essence(result)).toEqual(essence((await run(['audit'])).result));
+  expect(essence(result)).toEqual(essence((await run(['audit', ...QUICK_SUITE])).result));
   expect(result.costUsd).toBeCloseTo(shards[0].result.costUsd + shards[1].result.costUsd, 8);
   expect(new Set(result.agents.map(({ transcript }) => readFileSync(join(out, transcript), 'utf8'))).size).toBe(4);
 });
 
 test('a failing suite survives the merge', async () => {
-  const { result } = await (await sharded(project(CLAMP.broken, 'One.'), ['audit'], 2)).merge();
+  const { result } = await (await sharded(project(CLAMP.broken, 'One.'), ['audit', ...QUICK_SUITE], 2)).merge();
   expect([result.reason, result.tests.broken.length]).toEqual(['tests-broken', 1]);
 });
 

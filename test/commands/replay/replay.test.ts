@@ -6,7 +6,7 @@ import { nodeTests } from '../../suite/suite-of.ts';
 import { refuter, refuterJson } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../../support/repository.ts';
 import { CLAMP, inApp, PROJECT, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
-import { NO_SUITE, probe, refute, rule, verified } from '../../support/scripted.ts';
+import { NO_SUITE, probe, QUICK_SUITE, refute, rule, verified } from '../../support/scripted.ts';
 
 function stored(result) {
   const folder = temporaryFolder();
@@ -21,13 +21,15 @@ test('a counterexample fails on the working tree until the fault is mended, with
 
   expect(await replay()).toMatchObject({ status: 1, stdout: expect.stringMatching(/-5 !== 0.*still fails/s) });
   expect(change.git('status', '--short', '--ignored')).toBe('');
+  change.write({ 'src/clamp.js': `${CLAMP.subtle}process.exit(0);` });
+  expect(await replay()).toMatchObject({ status: 1, stdout: expect.stringContaining('not seen to run') });
   change.write({ 'src/clamp.js': CLAMP.sound, 'probe.js': ZERO_PROBE.files[0].content });
   expect((await replay()).status).toBe(0);
 });
 
 test('a broken test fails until it passes, and deleting it does not help', async () => {
   const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken });
-  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   expect(await refuter(['replay', out], { cwd: root })).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('caps at the top'),
@@ -41,7 +43,7 @@ test('a broken test fails until it passes, and deleting it does not help', async
 test('a broken test is told apart from another of its name, which cannot pass in its place', async () => {
   const namesake = { 'test/other.test.js': nodeTests({ 'caps at the top': '' }) };
   const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken }, namesake);
-  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('`caps at the top` in `test/clamp.test.js`');
   write({ 'test/clamp.test.js': nodeTests({ other: '' }) });
   expect((await refuter(['replay', out], { cwd: root })).status).toBe(1);
@@ -49,7 +51,7 @@ test('a broken test is told apart from another of its name, which cannot pass in
 
 test('a broken test still counts when the probe beside it passes', async () => {
   const { root } = sampleChange({ 'src/clamp.js': CLAMP.broken });
-  const tests = { command: 'npm test', broken: [{ name: 'caps at the top' }] };
+  const tests = { command: 'node --test', broken: [{ name: 'caps at the top' }] };
   const out = stored({
     reason: 'tests-broken',
     tests,
@@ -62,7 +64,7 @@ test('a broken test still counts when the probe beside it passes', async () => {
 test('only a test that failed before the change is excused', async () => {
   const others = { 'test/other.test.js': nodeTests({ passes: '', old: 'assert.fail()' }) };
   const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken }, others);
-  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   const replayWith = async (source) => {
     write({ 'src/clamp.js': source });
     return (await refuter(['replay', out], { cwd: root })).status;
@@ -75,14 +77,14 @@ test('a broken build still fails', async () => {
     { needed: null },
     { needed: '', '.github/refuter.yml': 'setup-command: cat needed' },
   );
-  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   expect((await refuter(['replay', out], { cwd: root })).status).toBe(1);
 });
 
 test('the suite is replayed in the folder where it ran', async () => {
   const { root, write } = makeRepository(inApp(PROJECT));
   write(inApp({ 'src/clamp.js': CLAMP.broken }));
-  const { out } = await refuterJson(['verify', '--working-directory', 'app'], { cwd: root });
+  const { out } = await refuterJson(['verify', '--working-directory', 'app', ...QUICK_SUITE], { cwd: root });
   write(inApp({ 'src/clamp.js': CLAMP.sound }));
   expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
 });

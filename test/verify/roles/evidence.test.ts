@@ -1,26 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { decide } from '../../../src/verify/verdict.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
+import { checked } from '../../support/in-run.ts';
 import { temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
 import { confirm, NO_SUITE, probe, refute, rule, verified } from '../../support/scripted.ts';
 
-const CLAIM = ['--claim', 'Simplifies clamp. It never returns NaN.'];
 const subtle = () => sampleChange({ 'src/clamp.js': CLAMP.subtle });
-const judge = (scripts, change = subtle()) =>
-  verified(change, { challenger: [rule(true)], ...scripts }, [...NO_SUITE, ...CLAIM]);
+async function judge(scripts, change = subtle(), options = {}) {
+  const { model, ...checks } = await checked(change, { challenger: [rule(true)], ...scripts }, options);
+  return { result: decide({ ...checks, scope: 'full' }), model };
+}
 const failsOnBoth = probe({ files: [], command: 'exit 3' });
 
 describe('a refutation that is upheld', () => {
   test('is a regression when its probe passes on base', async () => {
     const glance = { input: 'clamp(0, -5, 5)', expected: '0', actual: '-5' };
-    const { status, result, out, model } = await judge({
-      verifier: [
-        probe(),
-        refute({ ...glance, evidence: [{ path: './src/clamp.js', line: 9, quote: 'value || low' }] }),
-      ],
-    });
+    const evidence = [{ path: './src/clamp.js', line: 9, quote: 'value || low' }];
+    const scripts = { verifier: [probe(), refute({ ...glance, evidence })], challenger: [rule(true)] };
+    const { status, result, out, model } = await verified(subtle(), scripts, NO_SUITE);
     expect(status).toBe(1);
     expect(result).toMatchObject({
       verdict: 'REFUTED',
@@ -73,10 +73,11 @@ test.each([
   ['an old bug', [failsOnBoth, refute()], /fails on base too/],
   ['a promise that nobody made', [failsOnBoth, refute({ promise: 'always fast' })], /not in the claim/],
   ['a promise of one letter', [failsOnBoth, refute({ promise: 'e' })], /whole phrase/],
+  ['a refutation with no finding', [confirm({ verdict: 'REFUTED' })], /findings: REFUTED needs at least one/],
   ['words alone', [refute({ probe: undefined })], /needs a probe/],
 ])('%s goes back with the reason, twice, and then is bad-evidence', async (_, verifier, reason) => {
-  const { status, result, model } = await judge({ verifier });
-  expect([status, result.reason]).toEqual([3, 'bad-evidence']);
+  const { result, model } = await judge({ verifier });
+  expect(result.reason).toBe('bad-evidence');
   const turns = model.turnsOf('verifier');
   expect(turns).toHaveLength(verifier.length + 2);
   expect(turns[verifier.length].last).toMatch(reason);
@@ -91,7 +92,7 @@ test.each([
   const runs = join(temporaryFolder(), 'runs');
   const command = `grep -q "value || low" src/clamp.js ${otherSide}; echo >> ${runs}; test $(wc -l < ${runs}) = ${passingRun}`;
   const verifier = [probe({ files: [], command }), refute(), confirm()];
-  const { result, model } = await verified(subtle(), { verifier }, [...NO_SUITE, '--sandbox', 'none']);
+  const { result, model } = await judge({ verifier }, subtle(), { settings: { sandbox: 'none' } });
   expect(result.verdict).toBe('CONFIRMED');
   expect(model.turnsOf('verifier')[2].last).toContain(`failed on ${side} once and passed once`);
 });
@@ -109,10 +110,10 @@ test('a deleted file is quoted from base, and a change of one image needs no quo
 });
 
 test('a verifier that cannot check the claim blocks, and refutes nothing', async () => {
-  const { status, result } = await judge({
+  const { result } = await judge({
     verifier: [call('Verdict', { verdict: 'INCONCLUSIVE', summary: 'It needs a GPU.' })],
   });
-  expect([status, result.verdict, result.reason]).toEqual([3, 'INCONCLUSIVE', 'unverifiable']);
+  expect([result.verdict, result.reason]).toEqual(['INCONCLUSIVE', 'unverifiable']);
   expect(result.summary).toContain('It needs a GPU.');
 });
 
@@ -146,7 +147,9 @@ describe('the challenger', () => {
   });
 
   test('leaves the run disputed when the verifier insists, which passes by default', async () => {
-    const { status, result, model } = await judge({ verifier: [probe(), refute()], challenger: [rule(false)] });
+    const scripts = { verifier: [probe(), refute()], challenger: [rule(false, 'Nobody passes zero.')] };
+    const { status, result, out, model } = await verified(subtle(), scripts, NO_SUITE);
+    expect(readFileSync(join(out, 'comment.md'), 'utf8')).toMatch(/Zero is lost.*Nobody passes zero/);
     expect(status).toBe(0);
     expect(result).toMatchObject({
       verdict: 'INCONCLUSIVE',
@@ -168,10 +171,9 @@ describe('the challenger', () => {
 describe('a probe that needs setup', () => {
   const needsSetup = probe({ command: `test -f built && ${ZERO_PROBE.command}` });
   const withSetup = (change, setup) =>
-    verified(change, { verifier: [needsSetup, refute(), confirm()], challenger: [rule(true)] }, [
-      ...NO_SUITE,
-      ...['--setup-command', `${setup} && touch built`],
-    ]);
+    judge({ verifier: [needsSetup, refute(), confirm()] }, change, {
+      settings: { setupCommand: `${setup} && touch built` },
+    });
 
   test('is judged once setup has passed on its second try', async () => {
     const { result } = await withSetup(subtle(), '{ test -f ~/seen || { touch ~/seen; false; }; }');
