@@ -124,7 +124,7 @@ test.each([
     'a linter, and a script for the tests',
     manifest({ scripts: { test: 'xo', 'test:unit': 'ava' } }),
     NPM_INSTALL,
-    'npm run test:unit',
+    'npm run test:unit\nnpm test',
   ],
   [
     'requirements among the tests',
@@ -291,7 +291,7 @@ test.each([
     'linters that pnpm runs by a pattern',
     manifest({ scripts: { test: 'pnpm run "/^lint:/"', 'lint:js': 'eslint', unit: 'ava' } }),
     NPM_INSTALL,
-    'npm run unit',
+    'npm run unit\nnpm test',
   ],
   [
     'the CMake options with which a workflow adds tests',
@@ -328,6 +328,7 @@ test.each([
     like('./gradlew '),
     expect.stringMatching(/^\.\/gradlew .* test$/),
   ],
+  ["an app's Android folder", { ...manifest(), 'android/build.gradle': '' }, NPM_INSTALL, 'npm test'],
   ['make', { Makefile: 'all:\ncheck test: all\n\t./t' }, null, 'make test'],
   ['a Makefile with no test target', { Makefile: 'test := 1\n.PHONY: test\ntest-all:' }, null, null],
 ])('%s', async (_, files, setup, command) => {

@@ -28,7 +28,7 @@ export const gradle: Ecosystem = {
       .filter((path) => !withSettings.some((root) => isWithin(root, path)));
     // Where Maven builds the same folder, the same tests would run twice.
     const roots = [...withSettings, ...loose].filter(
-      (root) => !/(^|\/)(buildSrc|android)$/.test(root) && !files.has(pathFrom(root, 'pom.xml')),
+      (root) => !/(^|\/)buildSrc$/.test(root) && !files.has(pathFrom(root, 'pom.xml')),
     );
     const sources = byNearestFolder(roots, files.named(JVM.sources));
     return Promise.all(roots.map((root) => buildAt(root, (sources.get(root) ?? []).filter(isTestFile), files)));

@@ -1,9 +1,10 @@
-import { allOf, shellWord, wordsOf } from '../../core/shell.ts';
+import { allOf, wordsOf } from '../../core/shell.ts';
 import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { json } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { type CiCommand, ciJobs } from '../repository/workflows.ts';
+import { commandForBoth } from './both-sides.ts';
 import { NODE_LOCKFILES, obtainCommand, type PackageManager, packageManagerAt } from './managers.ts';
 import {
   dependenciesOf,
@@ -92,23 +93,7 @@ export const node: Ecosystem = {
     });
     return (await Promise.all(groups)).flat();
   },
-  commandForBoth(base, head) {
-    // Nx is told the project by its name.
-    const [name] =
-      base.names?.filter((each) => base.testCommand?.includes(`${each}:test`) && !head.names?.includes(each)) ?? [];
-    if (name && head.testCommand) {
-      return `if grep -qs ${shellWord(`"${name}"`)} project.json package.json; then ${base.testCommand}; else ${head.testCommand}; fi`;
-    }
-    if (!base.scripts || !head.scripts) return undefined;
-    const { run, all } = base.scripts;
-    const gone = run.find((name) => !head.scripts?.all.includes(name));
-    if (gone) return `if ${hasScript(gone)}; then ${base.testCommand}; else ${head.testCommand}; fi`;
-    const lines = head.testCommand?.split('\n') ?? [];
-    const added = head.scripts.run.flatMap((name, at) =>
-      all.includes(name) ? [] : `if ${hasScript(name)}; then ${lines[at]}; fi`,
-    );
-    return [base.testCommand, ...added].join('\n');
-  },
+  commandForBoth,
   dependencyPart: (name, text) => (name === 'package.json' ? INSTALL_FIELDS.map((key) => json(text).at(key)) : text),
   testSettings: [
     [RUNNER_CONFIG, (text) => text],
@@ -132,10 +117,6 @@ export const node: Ecosystem = {
     { host: COREPACK_HOME || `${HOME}/.cache/node/corepack`, home: '.cache/node/corepack' },
   ],
 };
-
-function hasScript(name: string): string {
-  return `node -e ${shellWord(`process.exit(+!require("./package.json").scripts?.[${JSON.stringify(name)}])`)}`;
-}
 
 /** A package with no lockfile of its own uses the manager of the nearest folder above it that has one. */
 function managerFor(root: Member, all: Member[], files: CommitFiles): Promise<PackageManager> {
@@ -256,13 +237,14 @@ function testsOf(member: Member, script: TestScript | null, monorepo: Monorepo):
   if (!manifest.exists && files.has(pathFrom(path, 'package.json'))) return declared(`${manager.name} test`);
   const scripts = manifest.at('scripts');
   const command = script && testCommandOf(manager.name, scripts, script);
-  if (command && !script.isLint) return { ...declared(command), scripts: { run: script.names, all: scripts.keys } };
+  const byScripts = script && { testCommand: command, scripts: { run: script.names, all: scripts.keys } };
+  if (byScripts && !script.isLint) return { ...byScripts, tests: 'declared' };
 
   const byNx = member !== root && files.has(pathFrom(root.path, 'nx.json')) && nxTestCommand(member, files);
   if (byNx) return declared(byNx);
   const hasTestFiles = testFiles.get(path)?.some((file) => !files.isSample(file, path));
   if (hasTestFiles && manager.name === 'bun' && !command) return declared('bun test');
-  if (command) return { tests: 'lint', testCommand: command };
+  if (byScripts) return { ...byScripts, tests: 'lint' };
   return hasTestFiles ? { tests: 'guessed', testCommand: null } : NO_TESTS;
 }
 

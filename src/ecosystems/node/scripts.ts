@@ -51,10 +51,14 @@ function scriptsCalledBy(step: string, names: string[]): string[] {
   return names.filter((name) => patterns.some((pattern) => matches(name, pattern.replace(/^(npm|pnpm|yarn):/, ''))));
 }
 
+function isLinter(step: string): boolean {
+  return LINTERS.includes(wordsOf(step)[0] ?? '');
+}
+
 /** The steps that may run tests. */
 function testingSteps(scripts: Field, name: string): string[] {
   return stepsOf(scripts, name).filter(
-    (step) => !LINTERS.includes(wordsOf(step)[0] ?? '') && !DOES_NOTHING.test(step) && !DRIVES_A_BROWSER.test(step),
+    (step) => !isLinter(step) && !DOES_NOTHING.test(step) && !DRIVES_A_BROWSER.test(step),
   );
 }
 
@@ -78,7 +82,9 @@ export function testScriptOf(scripts: Field, preferred: string[] = [], ci: strin
   );
   if (name) {
     const asked = [...preferred, ...ci.flatMap((line) => scriptsCalledBy(line.replace(LEAD, ''), scripts.keys))];
-    const names = withFurtherScripts(scripts, name, [...asked, ...unusual]);
+    const checks = stepsOf(scripts, 'test');
+    const onlyLints = checks.length > 0 && checks.every(isLinter);
+    const names = [...withFurtherScripts(scripts, name, [...asked, ...unusual]), ...(onlyLints ? ['test'] : [])];
     const steps = names.flatMap((each) => testingSteps(scripts, each));
     const fanOut = steps.filter((step) => FANS_OUT.test(step));
     const others = steps.filter((step) => !FANS_OUT.test(step));
