@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { followLinks, isInside } from '../core/paths.ts';
 import type { Blobs } from './blobs.ts';
@@ -43,19 +42,6 @@ export class CommitTree implements FileTree {
     const entry = (await this.#allEntries()).get((await this.#follow(path)) ?? '');
     if (!entry || entry.mode === MODES.submodule) return null;
     return this.#text(entry, path);
-  }
-
-  /**
-   * The file byte for byte; for one in Git LFS, its content if that can be had. Null for a link, a submodule, or a path
-   * that the commit lacks.
-   */
-  async bytes(path: string): Promise<{ content: Buffer; executable: boolean } | null> {
-    const entry = (await this.#allEntries()).get(path);
-    if (!entry || entry.mode === MODES.symlink || entry.mode === MODES.submodule) return null;
-    const blob = await this.#store.catFile(['blob', entry.object]);
-    const pointer = parseLfsPointer(path, blob);
-    const [lfsFile] = await findLfsContent(this.#store, this.#commit, pointer ? [pointer] : []);
-    return { content: lfsFile ? await readFile(lfsFile) : blob, executable: entry.mode === MODES.executable };
   }
 
   /** Equal in two commits that hold the same there. */

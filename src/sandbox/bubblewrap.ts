@@ -38,13 +38,13 @@ export class NoSandbox extends Unfinished {
   }
 }
 
-/** `extra` holds further arguments for every command, such as those that show the host's programs. */
-export function bubblewrap(searchPath: string[], extra: string[]): Launcher {
+/** `extra` gives further arguments for every command, such as those that show the host's programs. */
+export function bubblewrap(searchPath: string[], extra: () => string[]): Launcher {
   const program = searchPath.map((folder) => join(folder, 'bwrap')).find(existsSync);
   if (!program) throw new NoSandbox('bubblewrap is not installed');
   return {
     confined: true,
-    launch: (spec) => start(program, [...ISOLATION, ...extra, ...argumentsFor(spec)], spec),
+    launch: (spec) => start(program, [...ISOLATION, ...extra(), ...argumentsFor(spec)], spec),
   };
 }
 

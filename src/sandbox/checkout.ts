@@ -59,23 +59,29 @@ export interface Checkout {
   start(argv: string[], options?: Pick<CommandOptions, 'env' | 'cwd'>): ChildProcessWithoutNullStreams;
   /**
    * Where Refuter itself can open a path that a command or a model named, relative to `root` or absolute. The file need
-   * not exist. Throws when the path, with its links followed, leaves the checkout and its `exchange` folder.
+   * not exist. Throws when the path, with its links followed, leaves the checkout and its shared folder.
    */
   hostPath(path: string): Promise<string>;
 }
 
-/** A writable checkout with a home of its own, both thrown away. Its commands run in turn. */
-export interface Copy extends Checkout {
+/**
+ * A writable overlay on a side's tree and home, or a copy of them where overlays do not work. Its commands run in turn,
+ * and it is thrown away after them. In an overlay, `hostPath` finds only the files that have been written.
+ */
+export interface Layer extends Checkout {
   /** An empty, writable folder outside the repository, at the same path for commands and for Refuter. */
-  readonly exchange: string;
+  readonly sharedFolder: string;
   dispose(): Promise<void>;
 }
 
-/**
- * A writable overlay on a side's tree and home, or a copy of them where overlays do not work. In an overlay,
- * `hostPath` finds only the files that commands have written.
- */
-export type Layer = Pick<Copy, 'root' | 'confined' | 'run' | 'hostPath' | 'exchange' | 'dispose'>;
+export interface LayerOptions {
+  /** The layer holds what git would check out, had these been part of the side's commit. So does its index. */
+  edits?: TreeEdit[];
+  /** Untracked files to add. Throws `PathTaken` unless the side has room for each. */
+  files?: NewFile[];
+  /** Copies the tree even where overlays work. In an overlay, a folder that already exists cannot be renamed (EXDEV). */
+  copyTree?: boolean;
+}
 
 /** One command that installs or builds. It has the network. */
 export interface SetupStep {
@@ -122,16 +128,9 @@ export interface Side {
    * With `blankHome`, and always under `sandbox: none`, each command gets an empty home instead.
    */
   readOnly(options?: { blankHome?: boolean }): Promise<Checkout>;
-  copy(): Promise<Copy>;
-  /**
-   * The side with some edits, as git would check that out, its index included. In an overlay, a folder that already
-   * exists cannot be renamed (EXDEV). With `exact` the tree is always copied.
-   */
-  layer(options?: { edits?: TreeEdit[]; exact?: boolean }): Promise<Layer>;
+  layer(options?: LayerOptions): Promise<Layer>;
   /** Removes secrets from what was read from a report file. A command's own output never holds any. */
   redact<Data>(data: Data): Data;
-  /** Runs one command in a layer of its own, with some new files added. */
-  runOnce(command: string, options: CommandOptions & { files?: NewFile[]; exact?: boolean }): Promise<CommandResult>;
 }
 
 export interface Sides {

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { Copy } from './checkout.ts';
+import type { Layer } from './checkout.ts';
 import { allFinished, copyFolder, removeFolder } from './folders.ts';
 import type { Mount, OverlayMethod } from './launcher.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -20,10 +20,10 @@ export interface FrozenSide {
 export async function createLayer(
   sandbox: Sandbox,
   { folder, view, overlayMethod }: FrozenSide,
-  { copyTree }: { copyTree: boolean },
-): Promise<Copy> {
+  copyTree: boolean,
+): Promise<Layer> {
   const own = await mkdtemp(join(folder, 'layer-'));
-  const exchange = join(own, 'exchange');
+  const sharedFolder = join(own, 'shared');
   const writable = async (frozen: Mount, name: string, method: OverlayMethod | null): Promise<Mount> => {
     const target = join(own, name);
     if (method) {
@@ -38,14 +38,14 @@ export async function createLayer(
     const [tree, home] = await allFinished([
       writable(view.tree, 'tree', copyTree ? null : overlayMethod),
       writable(view.home, 'home', overlayMethod),
-      mkdir(exchange),
+      mkdir(sharedFolder),
     ]);
-    const checkout = sandbox.checkout({ ...view, tree, home, exchange });
+    const checkout = sandbox.checkout({ ...view, tree, home, sharedFolder });
     // An overlay's folders cannot be mounted twice at once.
     const inTurn = pLimit(1);
     return {
       ...checkout,
-      exchange,
+      sharedFolder,
       run: (command, options) => inTurn(() => checkout.run(command, options)),
       dispose: () => removeFolder(own),
     };

@@ -24,7 +24,6 @@ import {
 } from './launcher.ts';
 import { unconfined } from './process-group.ts';
 import { findOverlayMethod, testedBubblewrap } from './self-test.ts';
-import { AWAIT_COMMAND, Standby } from './standby.ts';
 import { supervise } from './supervise.ts';
 import { findToolchains, type InstalledToolchain } from './toolchains.ts';
 import { hostPath, type View } from './view.ts';
@@ -115,20 +114,6 @@ export class Sandbox {
     };
   }
 
-  /** Starts each command's sandbox ahead of time. It is for read-only views, which get many short commands. */
-  checkoutWithStandby(view: View): Checkout {
-    const checkout = this.checkout(view);
-    const standby = new Standby(() => this.#startShell(view, AWAIT_COMMAND, 'other', {}), this.options.signal);
-    return {
-      ...checkout,
-      run: (command, options = {}) => {
-        const { asTest, cwd, env, stdin } = options;
-        if (asTest || cwd || env || stdin || command.includes('\0')) return checkout.run(command, options);
-        return this.#supervise(() => standby.take(), { ...options, stdin: `${command}\0` });
-      },
-    };
-  }
-
   /** Each command gets an empty home of its own, inside `parent`. */
   checkoutWithBlankHomes(tree: Mount, parent: string): Checkout {
     const fresh = (): Checkout => {
@@ -164,10 +149,8 @@ export class Sandbox {
   }
 
   #run(view: View, command: string, purpose: Purpose, options: CommandOptions): Promise<CommandResult> {
-    return this.#supervise(() => this.#startShell(view, command, purpose, options), options);
-  }
-
-  #supervise(start: () => RunningProcess, options: CommandOptions): Promise<CommandResult> {
+    const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
+    const start = (): RunningProcess => this.#launcher.launch(this.#describe(view, argv, purpose, options));
     const signal = this.#signalFor(options);
     return supervise(start, { ...options, signal }, this.options.secrets).catch(explainFullDisk);
   }
@@ -182,11 +165,6 @@ export class Sandbox {
     signal.addEventListener('abort', kill);
     child.once('close', () => signal.removeEventListener('abort', kill));
     return child;
-  }
-
-  #startShell(view: View, command: string, purpose: Purpose, options: CommandOptions): RunningProcess {
-    const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
-    return this.#launcher.launch(this.#describe(view, argv, purpose, options));
   }
 
   #describe(view: View, argv: string[], purpose: Purpose, options: CommandOptions): ProcessSpec {
@@ -229,7 +207,7 @@ export class Sandbox {
     return variables;
   }
 
-  #mounts({ tree, home, exchange }: View): Mount[] {
+  #mounts({ tree, home, sharedFolder }: View): Mount[] {
     const borrowed = [
       ...this.options.repository.store.objectFolders,
       ...this.projectEnvironment.caches.map(({ host }) => host),
@@ -239,7 +217,7 @@ export class Sandbox {
       ...borrowed
         .filter((path) => existsSync(path) && !isInside(tree.inside, path))
         .map((path) => ({ host: path, inside: path, writable: false })),
-      ...(exchange ? [{ host: exchange, inside: exchange, writable: true }] : []),
+      ...(sharedFolder ? [{ host: sharedFolder, inside: sharedFolder, writable: true }] : []),
       // Last, so that no mount point lies beneath a folder that the change controls.
       home,
       tree,

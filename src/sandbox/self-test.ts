@@ -22,9 +22,9 @@ export async function testedBubblewrap(
   const emptyFile = join(scratch, 'empty');
   writeFileSync(emptyFile, '');
   const view = systemView(outside(toolchains), emptyFile);
-  const tested = (extra: string[]): Promise<Launcher> =>
+  const tested = (extra: () => string[]): Promise<Launcher> =>
     requireHidden(emptyFile, bubblewrap(outside(searchPath(env)), extra));
-  return tested(['--disable-userns', ...view]).catch((error) => {
+  return tested(() => ['--disable-userns', ...view()]).catch((error) => {
     // The option came with bubblewrap 0.8, and Ubuntu 22.04 has 0.6.
     if (messageOf(error).includes('Unknown option --disable-userns')) return tested(view);
     throw error;

@@ -1,19 +1,8 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFullDisk } from '../core/paths.ts';
-import type { NewFile } from '../core/result/result.ts';
 import { checkOut } from '../git/check-out.ts';
-import type {
-  Checkout,
-  CommandOptions,
-  CommandResult,
-  Copy,
-  Layer,
-  SetupFailure,
-  Side,
-  SideContents,
-  TreeEdit,
-} from './checkout.ts';
+import type { Checkout, CommandResult, Layer, LayerOptions, SetupFailure, Side, SideContents } from './checkout.ts';
 import { applyEdits } from './edits.ts';
 import { allFinished, copyIgnored } from './folders.ts';
 import { seedBrowsers, seedCaches, seedRustup } from './home.ts';
@@ -77,7 +66,7 @@ export class SandboxedSide implements Side {
     const tree = { ...view.tree, writable: false };
     if (blankHome && !sandbox.confined) {
       // Nothing can keep a hook or a server from writing, so they get a copy that no test or probe runs in.
-      this.#copyForHooks ??= this.copy().then((copy) => ({ host: copy.root, inside: copy.root, writable: true }));
+      this.#copyForHooks ??= this.layer().then(({ root }) => ({ host: root, inside: root, writable: true }));
       return sandbox.checkoutWithBlankHomes(await this.#copyForHooks, folder);
     }
     if (blankHome || !sandbox.confined) return sandbox.checkoutWithBlankHomes(tree, folder);
@@ -87,29 +76,24 @@ export class SandboxedSide implements Side {
       const home: Mount = method
         ? { ...view.home, overlay: { method, folder: mkdtempSync(join(folder, 'empty-')), temporary: true } }
         : { ...view.home, writable: false };
-      this.#readOnly = sandbox.checkoutWithStandby({ ...view, tree, home });
+      this.#readOnly = sandbox.checkout({ ...view, tree, home });
     }
     return this.#readOnly;
   }
 
-  copy(): Promise<Copy> {
-    return this.#layer([], true);
-  }
-
-  layer({ edits = [], exact = false }: { edits?: TreeEdit[]; exact?: boolean } = {}): Promise<Layer> {
-    return this.#layer(edits, exact);
-  }
-
-  async runOnce(
-    command: string,
-    options: CommandOptions & { files?: NewFile[]; exact?: boolean },
-  ): Promise<CommandResult> {
-    const { files = [], exact = false } = options;
-    await requireFreePaths((await this.#frozen()).view.tree.host, files);
-    const layer = await this.#layer([], exact);
-    return addFiles(layer, files)
-      .then(() => layer.run(command, options), explainFullDisk)
-      .finally(layer.dispose);
+  async layer({ edits = [], files = [], copyTree = false }: LayerOptions = {}): Promise<Layer> {
+    const { sandbox } = this.#options;
+    const frozen = await this.#frozen();
+    await requireFreePaths(frozen.view.tree.host, files);
+    const layer = await createLayer(sandbox, frozen, copyTree).catch(explainFullDisk);
+    try {
+      await addFiles(layer, files);
+      await applyEdits(layer, sandbox.options.repository, this.commit, edits);
+      return layer;
+    } catch (error) {
+      await layer.dispose();
+      return explainFullDisk(error);
+    }
   }
 
   redact<Data>(data: Data): Data {
@@ -119,16 +103,6 @@ export class SandboxedSide implements Side {
   /** Waits until nothing is still writing its tree, so that the tree can be removed. */
   async settle(): Promise<void> {
     await Promise.allSettled([this.#checkedOut, this.#setUp, this.#setUpAgain, this.#copyForHooks]);
-  }
-
-  async #layer(edits: TreeEdit[], copyTree: boolean): Promise<Copy> {
-    const { sandbox } = this.#options;
-    const layer = await createLayer(sandbox, await this.#frozen(), { copyTree }).catch(explainFullDisk);
-    await applyEdits(layer, sandbox.options.repository, this.commit, edits).catch(async (error) => {
-      await layer.dispose();
-      explainFullDisk(error);
-    });
-    return layer;
   }
 
   async #frozen(): Promise<FrozenSide> {

@@ -16,11 +16,19 @@ const KILLED = 137;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs one command to its end, within the limits on its time, output, processes and memory. */
-export async function supervise(
+export function supervise(
   start: () => RunningProcess,
   options: CommandOptions,
   secrets: Secrets,
 ): Promise<CommandResult> {
+  return runOnce(start, options, secrets).catch((error) => {
+    // A file that was to be hidden has vanished while bubblewrap started. The next start leaves it out.
+    if (error instanceof NoSandbox && error.detail.includes('/etc/')) return runOnce(start, options, secrets);
+    throw error;
+  });
+}
+
+async function runOnce(start: () => RunningProcess, options: CommandOptions, secrets: Secrets): Promise<CommandResult> {
   const { signal, logFile, onOutput } = options;
   signal?.throwIfAborted();
   const startedAt = performance.now();

@@ -7,7 +7,7 @@ import type { Mount } from './launcher.ts';
 export interface View {
   tree: Mount;
   home: Mount;
-  exchange?: string;
+  sharedFolder?: string;
   /** Variables that name a folder in the home, with its path from there. */
   homeVariables?: Record<string, string>;
 }
@@ -18,11 +18,14 @@ export function writtenFolder({ host, overlay }: Mount): string {
 }
 
 /** Follows links as a command would see them, since on the host the change could aim one at any file. */
-export async function hostPath({ tree, exchange }: Pick<View, 'tree' | 'exchange'>, path: string): Promise<string> {
+export async function hostPath(
+  { tree, sharedFolder }: Pick<View, 'tree' | 'sharedFolder'>,
+  path: string,
+): Promise<string> {
   const root = tree.inside;
   /** Topmost first: what an overlay holds hides what lies below it. */
   const onHost = (seen: string): string[] => {
-    if (exchange && isInside(exchange, seen)) return [seen];
+    if (sharedFolder && isInside(sharedFolder, seen)) return [seen];
     const folders = isInside(root, seen) ? new Set([writtenFolder(tree), tree.host]) : [];
     return [...folders].map((folder) => folder + seen.slice(root.length));
   };

@@ -3,6 +3,7 @@ import { totalmem } from 'node:os';
 import { KB, LIMITS } from '../core/settings/limits.ts';
 import type { StopCause } from './checkout.ts';
 import type { RunningProcess } from './launcher.ts';
+import { orNothing } from './toolchains.ts';
 
 const INTERVAL_MS = 100;
 
@@ -18,21 +19,15 @@ export function watch(running: RunningProcess, stop: (cause: StopCause) => void)
 }
 
 export function excess(processFolder: string, mostMemory: number): StopCause | null {
-  const ids = unlessGone(() => readdirSync(processFolder), []).filter((name) => /^\d+$/.test(name));
+  const ids = orNothing(() => readdirSync(processFolder)).filter((name) => /^\d+$/.test(name));
   if (ids.length > LIMITS.processes) return 'processes';
-  const held = ids.reduce((sum, id) => sum + unlessGone(() => ownMemory(`${processFolder}/${id}/status`), 0), 0);
+  const held = ids
+    .flatMap((id) => orNothing(() => [ownMemory(`${processFolder}/${id}/status`)]))
+    .reduce((sum, own) => sum + own, 0);
   return held > mostMemory ? 'memory' : null;
 }
 
 /** Mapped files are left out: every process would count the same libraries again. */
 function ownMemory(statusFile: string): number {
   return Number(readFileSync(statusFile, 'utf8').match(/^RssAnon:\s+(\d+)/m)?.[1] ?? 0) * KB;
-}
-
-function unlessGone<Value>(look: () => Value, nothing: Value): Value {
-  try {
-    return look();
-  } catch {
-    return nothing;
-  }
 }

@@ -8,6 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { UsageError } from '../../src/core/errors.ts';
 import { LIMITS } from '../../src/core/settings/limits.ts';
 import { checkOut } from '../../src/git/check-out.ts';
+import { editTree } from '../../src/git/edited-tree.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { localRevisions, oneCommit } from '../../src/git/revisions.ts';
 import { serveGit } from '../stand-ins/github-git.ts';
@@ -126,10 +127,9 @@ test('a file in Git LFS gets its content where the workspace has it, and is list
   expect(missing).toEqual(['away.bin']);
   expect(git(folder, 'status', '--porcelain')).toBe('');
   expect(statSync(join(folder, 'stored.bin')).mode & 0o100).toBe(0o100);
-  expect(await repository.tree(commit).bytes('stored.bin')).toEqual({
-    content: Buffer.from('stored'),
-    executable: true,
-  });
+  const { tree } = await editTree(repository, commit, [{ path: 'stored.bin', from: commit }]);
+  expect(await repository.tree(tree).read('stored.bin')).toBe('stored');
+  expect(await repository.store.git(['ls-tree', tree, 'stored.bin'])).toMatch(/^100755 /);
 });
 
 test("a side has the job's branches and tags, and no remote", async () => {
@@ -183,9 +183,10 @@ test('files that are read together keep their own bytes, and one that is too lar
   const workspace = makeRepository({ empty: '', é: 'é\n\n', latin1, huge: Buffer.alloc(LIMITS.fileBytes + 1) });
   for (const extra of [[], ['huge']]) {
     const tree = (await open(workspace.root)).tree(workspace.base);
-    const reads = ['é', 'empty', 'absent', ...extra].map((path) => tree.read(path).catch(({ reason }) => reason));
-    expect(await Promise.all(reads)).toEqual(['é\n\n', '', null, ...extra.map(() => 'too-large')]);
-    expect(await tree.bytes('latin1')).toEqual({ content: latin1, executable: false });
+    const reads = ['latin1', 'é', 'empty', 'absent', ...extra].map((path) =>
+      tree.read(path).catch(({ reason }) => reason),
+    );
+    expect(await Promise.all(reads)).toEqual(['\ufffd\n\0\ufffd', 'é\n\n', '', null, ...extra.map(() => 'too-large')]);
   }
 });
 

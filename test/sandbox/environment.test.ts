@@ -3,9 +3,14 @@ import { chmodSync, existsSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Secrets } from '../../src/core/secrets.ts';
 import { TOOLCHAINS } from '../../src/ecosystems/all.ts';
 import { toolchainFingerprint } from '../../src/sandbox/fingerprint.ts';
 import { jobVariables } from '../../src/sandbox/job-environment.ts';
+import { unconfined } from '../../src/sandbox/process-group.ts';
+import { supervise } from '../../src/sandbox/supervise.ts';
+import { systemView } from '../../src/sandbox/system-view.ts';
+import { execute } from '../../src/suite/run/execute.ts';
 import { nodeTests, suiteOf } from '../suite/suite-of.ts';
 import { control } from '../support/processes.ts';
 import { fingerprint, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
@@ -15,7 +20,7 @@ import { sidesOf } from '../support/sides.ts';
 async function asTest(command, options, files = { a: '' }) {
   const { head } = await sidesOf(makeRepository(files), options);
   expect(await head.setUp()).toEqual([]);
-  return (await head.runOnce(command, { asTest: true })).output;
+  return (await execute(head, command, {})).output;
 }
 
 function writePrograms(folder, programs) {
@@ -73,9 +78,8 @@ test('a test that fails on both sides, while its fixture is still a Git LFS poin
     'fixture.bin': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 7\n`,
     'test/fixture.test.js': nodeTests({ reads: "assert.equal(fs.statSync('fixture.bin').size, 7)" }),
   };
-  const { reason, facts } = await suiteOf(sampleChange({ 'README.md': '' }, base), { testCommand: 'node --test' });
-  expect(reason).toBe('not-tested');
-  expect(facts.notTested).toMatchObject([{ name: 'reads', message: expect.stringContaining('fixture.bin') }]);
+  const { status } = await suiteOf(sampleChange({ 'README.md': '' }, base), { testCommand: 'node --test' });
+  expect(status.problem).toMatchObject({ reason: 'not-tested', message: expect.stringContaining('fixture.bin') });
 });
 
 test.each([
@@ -128,10 +132,26 @@ test("as root, commands can write to dependencies that the workspace's owner ins
   repository.write({ 'node_modules/a/index.js': '' });
   await control('chown -R 1001 node_modules', { cwd: repository.root });
   const { head } = await sidesOf(repository);
-  expect(await head.runOnce('touch node_modules/a/cache', {})).toMatchObject({ exitCode: 0, output: '' });
+  expect(await execute(head, 'touch node_modules/a/cache', {})).toMatchObject({ exitCode: 0, output: '' });
 });
 
 test('a full disk is named, with what to do about it', async () => {
   const { head } = await sidesOf(makeRepository({ a: '' }));
-  await expect(head.runOnce('echo hello', { logFile: '/dev/full' })).rejects.toThrow(/disk is full.*Free some space/);
+  await expect(execute(head, 'echo hello', { logFile: '/dev/full' })).rejects.toThrow(/disk is full.*Free some space/);
+});
+
+test('a private file of the machine that vanishes is left out, even while the sandbox starts', async () => {
+  const etc = join(temporaryFolder(), 'etc');
+  writeFiles(etc, { npmrc: '_authToken=a' });
+  const view = systemView([etc], '/dev/null');
+  expect(view()).toContain(join(etc, 'npmrc'));
+  writeFiles(etc, { npmrc: null });
+  expect(view()).not.toContain(join(etc, 'npmrc'));
+
+  const scripts = ['echo "bwrap: Can\'t create file at /etc/passwd.lock" >&2', 'echo ran'];
+  const start = () => {
+    const running = unconfined.launch({ argv: ['/bin/sh', '-c', scripts.shift()], env: {}, cwd: '/' });
+    return { ...running, began: () => scripts.length === 0 };
+  };
+  expect((await supervise(start, {}, new Secrets())).output).toBe('ran\n');
 });

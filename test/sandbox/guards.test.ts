@@ -12,7 +12,7 @@ const CANARY = 'canary-4f9c1d7e2b';
 
 async function sandbox(options = {}, repository = makeRepository({ 'a.txt': 'a\n', '.gitignore': 'secret*\n' })) {
   const { head } = await sidesOf(repository, options);
-  const copy = await head.copy();
+  const copy = await head.layer({ copyTree: true });
   return { repository, head, copy, run: (command, more) => copy.run(command, { asTest: true, ...more }) };
 }
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { execute } from '../../src/suite/run/execute.ts';
 import { control } from '../support/processes.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
@@ -35,19 +36,19 @@ describe.each(Object.keys(MACHINES))('with %s', (machine) => {
   test('nothing that a command writes to its tree or its home reaches another', async () => {
     const { head, progress } = await side(makeRepository({ a: 'a' }), 'printf warm > ~/cache; printf "$HOME" > home');
     const spoil = 'echo spoilt | tee a ~/cache ~/.cartrc';
-    const [layer, copy] = [await head.layer(), await head.copy()];
+    const [layer, copy] = [await head.layer(), await head.layer({ copyTree: true })];
     for (const checkout of [layer, copy]) {
       await checkout.run(spoil);
       expect((await checkout.run('cat a ~/.cartrc')).output).toBe('spoilt\nspoilt\n');
     }
-    await head.runOnce(spoil, {});
+    await execute(head, spoil, {});
     for (const blankHome of [false, true]) {
       const readOnly = await head.readOnly({ blankHome });
       await readOnly.run(blankHome ? spoil : 'echo spoilt | tee ~/cache ~/.cartrc');
       expect((await readOnly.run('cat ~/.cartrc')).exitCode).toBe(1);
     }
     const look = 'cat a ~/cache "$(cat home)/cache"; ls -A ~';
-    expect((await head.runOnce(look, {})).output).toBe('awarmwarmcache\n');
+    expect((await execute(head, look, {})).output).toBe('awarmwarmcache\n');
     if (layer.confined) expect((await layer.run('test "$HOME" = "$(cat home)"')).exitCode).toBe(0);
     const copies = ['no overlays at all', 'sandbox: none'].includes(machine);
     expect(progress.filter((text) => text.includes('full copy'))).toHaveLength(copies ? 1 : 0);
@@ -115,8 +116,8 @@ describe.each(Object.keys(MACHINES))('with %s', (machine) => {
     symlinkSync('build', join(repository.root, 'out'));
     repository.commit({});
     const layer = await (await side(repository)).head.layer();
-    await layer.run(`echo 1 > out/report; echo 2 > ${layer.exchange}/report; ln -s /etc away`);
-    const reports = await Promise.all(['out/report', `${layer.exchange}/report`].map(layer.hostPath));
+    await layer.run(`echo 1 > out/report; echo 2 > ${layer.sharedFolder}/report; ln -s /etc away`);
+    const reports = await Promise.all(['out/report', `${layer.sharedFolder}/report`].map(layer.hostPath));
     expect(reports.map((file) => readFileSync(file, 'utf8'))).toEqual(['1\n', '2\n']);
     await expect(layer.hostPath('away/passwd')).rejects.toThrow('outside the repository');
     await layer.dispose();

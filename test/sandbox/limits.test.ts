@@ -17,7 +17,7 @@ const SECRET = 'zq8-Unguessable-41x';
 
 async function checkout(options = {}) {
   const { head, out } = await sidesOf(makeRepository({ 'a.txt': '' }), options);
-  return { ...(await head.copy()), logFile: join(out, 'logs/run.log') };
+  return { ...(await head.layer({ copyTree: true })), logFile: join(out, 'logs/run.log') };
 }
 
 describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {

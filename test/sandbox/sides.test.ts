@@ -2,11 +2,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createScratch } from '../../src/sandbox/scratch.ts';
+import { execute } from '../../src/suite/run/execute.ts';
 import { control } from '../support/processes.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
 
-const outputOf = async (side, command, options = {}) => (await side.runOnce(command, options)).output;
+const outputOf = async (side, command, options = {}) => (await execute(side, command, options)).output;
 
 test("each side has its own commit's files at the workspace's path, with the installed dependencies", async () => {
   const repository = makeRepository({ 'lib/value': 'old', '.gitignore': 'node_modules' });
@@ -21,12 +22,12 @@ test("each side has its own commit's files at the workspace's path, with the ins
   expect(await outputOf(sides.head, `git show ${repository.base}:lib/value`)).toBe('old');
 });
 
-describe.each([false, true])('a single run, with exact: %s,', (exact) => {
+describe.each([false, true])('a single run, with copyTree: %s,', (copyTree) => {
   test('adds its files, and leaves nothing for the next', async () => {
     const { head } = await sidesOf(makeRepository({ 'src/a': 'a' }));
     const files = [{ path: 'src/new/b', content: 'b' }];
-    expect(await outputOf(head, 'cat src/a src/new/b; echo x > src/a; touch c', { files, exact })).toBe('ab');
-    expect(await outputOf(head, 'cat src/a; ls . src', { exact })).toBe('a.:\nsrc\n\nsrc:\na\n');
+    expect(await outputOf(head, 'cat src/a src/new/b; echo x > src/a; touch c', { files, copyTree })).toBe('ab');
+    expect(await outputOf(head, 'cat src/a; ls . src', { copyTree })).toBe('a.:\nsrc\n\nsrc:\na\n');
   });
 
   test.each([
@@ -40,7 +41,7 @@ describe.each([false, true])('a single run, with exact: %s,', (exact) => {
     const repository = makeRepository({ 'src/a': 'a' });
     symlinkSync(outside, join(repository.root, 'link'));
     const { head } = await sidesOf(repository, { head: repository.commit({}) });
-    await expect(head.runOnce('true', { files: [{ path, content: '' }], exact })).rejects.toThrow(message);
+    await expect(execute(head, 'true', { files: [{ path, content: '' }], copyTree })).rejects.toThrow(message);
     expect(readdirSync(outside)).toEqual([]);
   });
 });

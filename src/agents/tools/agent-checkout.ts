@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Unfinished } from '../../core/errors.ts';
 import { LIMITS, MB } from '../../core/settings/limits.ts';
-import type { Checkout, Copy, Side } from '../../sandbox/checkout.ts';
+import type { Checkout, Layer, Side } from '../../sandbox/checkout.ts';
 import type { Grant } from '../definitions/grant.ts';
 
 /** The tree that an agent's tools work in: the side itself, read-only, or a copy of its own. Made on first use. */
@@ -13,7 +13,7 @@ export class AgentCheckout {
   readonly writable: boolean;
   readonly #side: Side;
   readonly #tracked: boolean;
-  #copy: Promise<Copy> | undefined;
+  #copy: Promise<Layer> | undefined;
   #startingTree: Promise<string> | undefined;
 
   constructor(side: Side, { writable, worktree }: Grant) {
@@ -31,7 +31,7 @@ export class AgentCheckout {
   attach(files: string[]): Promise<string[]> {
     return Promise.all(
       files.map(async (file) => {
-        const path = join((await this.#ownCopy()).exchange, basename(file));
+        const path = join((await this.#ownCopy()).sharedFolder, basename(file));
         await copyFile(file, path);
         return path;
       }),
@@ -50,8 +50,8 @@ export class AgentCheckout {
     await copy?.dispose();
   }
 
-  async #ownCopy(): Promise<Copy> {
-    this.#copy ??= this.#side.copy();
+  async #ownCopy(): Promise<Layer> {
+    this.#copy ??= this.#side.layer({ copyTree: true });
     const copy = await this.#copy;
     if (this.#tracked) this.#startingTree ??= snapshotTree(copy);
     await this.#startingTree;
@@ -67,21 +67,21 @@ export GIT_OBJECT_DIRECTORY="$STORE/objects" GIT_INDEX_FILE="$STORE/index"
 git add --all`;
 
 /** Records the copy as it is, with whatever setup left in it. */
-function snapshotTree(copy: Copy): Promise<string> {
+function snapshotTree(copy: Layer): Promise<string> {
   return git(copy, 'git write-tree');
 }
 
-async function diffSince(copy: Copy, tree: string): Promise<Buffer | null> {
+async function diffSince(copy: Layer, tree: string): Promise<Buffer | null> {
   await git(copy, `git diff-index --cached --patch --binary ${tree} > "$STORE/patch"`);
-  const path = await copy.hostPath(`${copy.exchange}/.worktree/patch`);
+  const path = await copy.hostPath(`${copy.sharedFolder}/.worktree/patch`);
   const { size } = await stat(path);
   if (size > LIMITS.diffBytes)
     throw new Unfinished('too-large', `Its patch is over ${LIMITS.diffBytes / MB} MB. Give it a smaller task.`);
   return size > 0 ? readFile(path) : null;
 }
 
-async function git(copy: Copy, command: string): Promise<string> {
-  const env = { STORE: `${copy.exchange}/.worktree` };
+async function git(copy: Layer, command: string): Promise<string> {
+  const env = { STORE: `${copy.sharedFolder}/.worktree` };
   const { exitCode, stdout, stderr } = await copy.run(`${STAGE_ALL}\n${command}`, { env, timeoutMs: 300_000 });
   if (exitCode !== 0) throw new Unfinished('error', `Its worktree cannot be read: ${stderr.trim()}`);
   return stdout.trim();

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { MB } from '../../core/settings/limits.ts';
 import { isTestFile } from '../../ecosystems/repository/layout.ts';
 import type { Tree } from '../../ecosystems/runners.ts';
-import type { CommandOptions, CommandResult, Layer, Side, TreeEdit } from '../../sandbox/checkout.ts';
+import type { CommandOptions, CommandResult, Layer, LayerOptions, Side } from '../../sandbox/checkout.ts';
 import { causeIn, failureSummaryIn } from './cause.ts';
 import { instrument, type Notes, readNotes } from './instrument.ts';
 import { type Results, watchResults } from './results.ts';
@@ -13,11 +13,7 @@ import type { TestRequest, TestRun } from './test-run.ts';
 const LONGEST_STEP = 100;
 const LARGEST_SOURCE = 10 * MB;
 
-export interface ExecuteOptions extends Omit<CommandOptions, 'asTest'> {
-  /** What turns the side into the tree to run in. */
-  edits?: TreeEdit[];
-  /** Runs it in a real copy of the tree, and not in an overlay. */
-  exact?: boolean;
+export interface ExecuteOptions extends Omit<CommandOptions, 'asTest'>, LayerOptions {
   /** A command that builds, to run first in the same layer. */
   before?: string;
   /** Reads its tests too. Without this the command runs just as it is, and only its exit status is known. */
@@ -30,9 +26,9 @@ export interface Execution extends CommandResult {
 
 /** Runs a test command or a probe, over a side plus edits, in a layer that is thrown away. */
 export async function execute(side: Side, command: string, options: ExecuteOptions): Promise<Execution> {
-  const { edits = [], exact, before, tests, ...rest } = options;
+  const { edits, files, copyTree, before, tests, ...rest } = options;
   const how = { ...rest, asTest: true };
-  const layer = await side.layer({ edits, exact });
+  const layer = await side.layer({ edits, files, copyTree });
   try {
     const build = before ? await layer.run(before, how) : null;
     if (build?.exitCode) return { ...build, run: { ...byStatus(build), gap: 'the build failed, so no test ran' } };
@@ -75,7 +71,7 @@ async function runAndRead(
   // A shell that leaves early, through `set -e` or `exit`, notes no step.
   if (result.exitCode !== 0) notes.failedStep ??= command.trim().replace(/\s+/g, ' ');
   const results = await watch.read(notes.failedStep !== undefined);
-  const portable = portablePaths(layer.root, { '<exchange>': layer.exchange, '~': notes.home });
+  const portable = portablePaths(layer.root, { '<refuter>': layer.sharedFolder, '~': notes.home });
   return { ...result, run: describeRun(result, results, notes, { folder, portable }) };
 }
 

@@ -21,7 +21,7 @@ export interface Notes {
   home?: string;
 }
 
-/** Writes the hooks into the layer's exchange folder, and gives the script that runs the command under them. */
+/** Writes the hooks into the layer's shared folder, and gives the script that runs the command under them. */
 export async function instrument(command: string, layer: Layer, tests: TestRequest): Promise<string> {
   const request = hookRequest(layer, tests);
   const { tools } = request;
@@ -38,7 +38,7 @@ export async function instrument(command: string, layer: Layer, tests: TestReque
     }
   }
   await Promise.all([
-    mkdir(join(layer.exchange, 'reports')),
+    mkdir(join(layer.sharedFolder, 'reports')),
     ...Object.entries(files).map(async ([path, content]) => {
       await mkdir(dirname(join(tools, path)), { recursive: true });
       await writeFile(join(tools, path), content, { mode: 0o755 });
@@ -50,7 +50,7 @@ export async function instrument(command: string, layer: Layer, tests: TestReque
 
 export async function readNotes(layer: Layer): Promise<Notes> {
   const linesOf = async (name: string): Promise<string[]> => {
-    const path = await layer.hostPath(join(layer.exchange, name));
+    const path = await layer.hostPath(join(layer.sharedFolder, name));
     return (await readFile(path, 'utf8').catch(ifMissing))?.split('\n').filter(Boolean) ?? [];
   };
   const [failed, filesSeen, home] = await Promise.all([
@@ -61,7 +61,7 @@ export async function readNotes(layer: Layer): Promise<Notes> {
   return { failedStep: failed[0], filesSeen, home: home[0] };
 }
 
-function hookRequest({ root, exchange }: Layer, { reports, select, skip }: TestRequest): HookRequest {
+function hookRequest({ root, sharedFolder }: Layer, { reports, select, skip }: TestRequest): HookRequest {
   const absolute = (path: string) => posix.resolve(root, path);
   const forRunner = ({ selector, name, file, wholeScope = false }: TestCase): RunnerTest[] =>
     selector ? [{ ...selector, name, wholeScope, file: file && absolute(file) }] : [];
@@ -69,7 +69,7 @@ function hookRequest({ root, exchange }: Layer, { reports, select, skip }: TestR
   const innermost = skip.filter((test) => !test.wholeScope && !skip.some((other) => encloses(test, other)));
   return {
     // Under this name, the hooks do not count towards a project's coverage.
-    tools: join(exchange, 'node_modules'),
+    tools: join(sharedFolder, 'node_modules'),
     root,
     selection: select ? { files: select.files.map(absolute), tests: select.tests.flatMap(forRunner) } : null,
     skip: innermost.flatMap(forRunner),

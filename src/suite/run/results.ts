@@ -44,8 +44,8 @@ export async function watchResults(
 
   async function readWritten(): Promise<Report[]> {
     const reports: Report[] = [];
-    const inExchange = (path: string) => layer.hostPath(join(layer.exchange, path));
-    for (const file of await findReports(inExchange, 'reports', ['*'])) reports.push(await readHookReport(file));
+    const inSharedFolder = (path: string) => layer.hostPath(join(layer.sharedFolder, path));
+    for (const file of await findReports(inSharedFolder, 'reports', ['*'])) reports.push(await readHookReport(file));
     for (const { complete, written } of byDefault) {
       for (const { path, hostPath } of await written()) {
         const report = await readReportFile(hostPath, `the report ${path}`);

@@ -47,7 +47,7 @@ export async function runTests(side: Side, target: TestTarget, options: TestRunO
   const how = { ...rest, cwd: target.path, logFile: log, tests };
   const first = await execute(side, target.testCommand, how);
   const { run } = failsOnOverlay(first.run, first.output)
-    ? await execute(side, target.testCommand, { ...how, exact: true })
+    ? await execute(side, target.testCommand, { ...how, copyTree: true })
     : first;
   return tests.select ? narrowedTo(tests.select, run) : run;
 }

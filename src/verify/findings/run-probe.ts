@@ -3,7 +3,8 @@ import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
 import type { CommandOptions, CommandResult, Side } from '../../sandbox/checkout.ts';
-import { asEdit } from '../../sandbox/new-files.ts';
+import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
+import { execute } from '../../suite/run/execute.ts';
 import { runTests } from '../../suite/run/run-tests.ts';
 
 export const PROBE_TIMEOUT_MS = 120_000;
@@ -22,11 +23,11 @@ export interface ProbeOptions extends Pick<CommandOptions, 'signal' | 'onOutput'
 export async function runProbe(side: Side, probe: Probe, options: ProbeOptions = {}): Promise<CommandResult> {
   const { files, command, timeoutMs = PROBE_TIMEOUT_MS } = probe;
   const { isNew, isTrial, signal, onOutput } = options;
-  const how = { timeoutMs, asTest: true, signal, onOutput };
-  const layer = isNew ? null : await side.layer({ edits: files.map(asEdit), exact: true });
-  const result = await (layer
-    ? layer.run(command, how).finally(() => layer.dispose())
-    : side.runOnce(command, { ...how, files, exact: !isTrial }));
+  const how = { timeoutMs, signal, onOutput, copyTree: !isTrial };
+  const { run: _, ...result } = await execute(side, command, { ...how, files }).catch((error) => {
+    if (isNew || !(error instanceof PathTaken)) throw error;
+    return execute(side, command, { ...how, edits: files.map(asEdit) });
+  });
   const limit = result.stopped === 'timeout' ? `of ${timeoutMs} ms` : `on ${result.stopped}`;
   const remarks = [
     (await side.setUp()).length > 0 && '[setup failed on this side, so dependencies may be missing]',
