@@ -16,6 +16,9 @@ const ORDINARY_WORD = /^[a-z]{1,11}$/;
 const PIECE = 12;
 /** Of a longer secret, only whole lines are looked for in base, since each piece costs a search. */
 const LONGEST_SEARCHED_BY_PIECE = 200;
+const XML_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+type Span = [start: number, end: number];
 
 /** Where a piece lies in one spelling of a secret. */
 interface Place {
@@ -118,26 +121,14 @@ export class Secrets {
     return JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'string' ? this.redact(value) : value)));
   }
 
-  /** Each piece of a secret in the text, with as much around it as agrees with that secret. In order of their starts. */
-  #spansIn(text: string): [start: number, end: number][] {
+  /** Where the text holds a secret or a piece of one, in order of their starts. */
+  #spansIn(text: string): Span[] {
     const { places } = this.#indexed();
-    const spans: [number, number][] = [];
-    for (let at = 0, hash = 0; at < text.length; at++) {
-      hash = rolled(hash, text.charCodeAt(at));
-      const candidates = places.get(hash);
-      if (!candidates) continue;
-      for (const { piece, spelling, offset } of candidates) {
-        if (!text.endsWith(piece, at + 1)) continue;
-        let [start, end] = [at + 1 - piece.length, at + 1];
-        const origin = start - offset;
-        const agrees = (index: number): boolean =>
-          text[index] !== undefined && text[index] === spelling[index - origin];
-        while (agrees(start - 1)) start--;
-        while (agrees(end)) end++;
-        spans.push([start, end]);
-      }
-    }
-    return spans.sort(([one], [other]) => one - other);
+    // Shells, TAP, JSON and Python each put backslashes into a secret, and often one after another.
+    const unescaped = text.includes('\\') ? piecesIn(withoutBackslashes(text), places) : [];
+    const kept = unescaped.length > 0 ? [...text.matchAll(/[^\\]/g)].map(({ index }) => index) : [];
+    const escaped = unescaped.map(([start, end]): Span => [kept[start] ?? 0, (kept[end - 1] ?? 0) + 1]);
+    return [...piecesIn(text, places), ...escaped].sort(([one], [other]) => one - other);
   }
 
   #indexed(): Index {
@@ -168,9 +159,33 @@ function indexOf(secrets: string[], publicPieces: Set<string>): Index {
   };
 }
 
+/** Each piece of a secret in the text, with as much around it as agrees with that secret. */
+function piecesIn(text: string, places: Index['places']): Span[] {
+  const spans: Span[] = [];
+  for (let at = 0, hash = 0; at < text.length; at++) {
+    hash = rolled(hash, text.charCodeAt(at));
+    const candidates = places.get(hash);
+    if (!candidates) continue;
+    for (const { piece, spelling, offset } of candidates) {
+      if (!text.endsWith(piece, at + 1)) continue;
+      let [start, end] = [at + 1 - piece.length, at + 1];
+      const origin = start - offset;
+      const agrees = (index: number): boolean => text[index] !== undefined && text[index] === spelling[index - origin];
+      while (agrees(start - 1)) start--;
+      while (agrees(end)) end++;
+      spans.push([start, end]);
+    }
+  }
+  return spans;
+}
+
 /** A hash of the last eight characters, which is as many as the shortest piece has. */
 function rolled(hash: number, character: number): number {
   return ((hash << 3) ^ character) & 0xffffff;
+}
+
+function withoutBackslashes(text: string): string {
+  return text.replaceAll('\\', '');
 }
 
 function linesOf(text: string): string[] {
@@ -190,7 +205,8 @@ function spellingsOf(secret: string): string[] {
   const base64 = [bytes.toString('base64'), ...[0, 1, 2].map((offset) => base64Within(bytes, offset))];
   return [
     secret,
-    JSON.stringify(secret).slice(1, -1),
+    ...[secret, JSON.stringify(secret).slice(1, -1)].map(withoutBackslashes),
+    secret.replace(/[&<>"]/g, (sign) => XML_ENTITIES[sign] ?? sign),
     encodeURIComponent(bytes.toString()),
     bytes.toString('hex'),
     ...base64.flatMap((form) => [form, form.replaceAll('+', '-').replaceAll('/', '_')]),

@@ -17,6 +17,15 @@ test('a secret that was cut short at either end is masked as far as it goes', ()
   expect(secrets.redact(`[3 chars]${SECRET.slice(3, -3)}[3 chars]`)).toBe('[3 chars]***[3 chars]');
 });
 
+test('a secret is found however it was escaped, and however often', () => {
+  const secret = `${SECRET}\\ #'\tx`;
+  const inJson = (text) => JSON.stringify(text).slice(1, -1);
+  const inTap = (text) => text.replace(/[\\#]/g, '\\$&');
+  const inXml = secret.replace('&', '&amp;').replace('<', '&lt;').replace('"', '&quot;');
+  const spellings = [inJson(inJson(secret)), inTap(inJson(secret)), secret.replace(/\W/g, '\\$&'), inXml];
+  expect(new Secrets({ TOKEN: secret }).redact(spellings.join(' \\ '))).toBe('*** \\ *** \\ *** \\ ***');
+});
+
 test('colours cannot hide a secret, and stay where there is none', () => {
   const secrets = new Secrets({ TOKEN: SECRET });
   expect(secrets.redact(SECRET.replace(/.{5}/g, '\x1b[7m$&\x1b[27m'))).toBe('***');

@@ -1,6 +1,7 @@
 /** One use of the command line for every two of STRESS_RUNS, in a checkout that is full of secrets. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { withVerifier } from '../github/scripts.ts';
@@ -46,7 +47,7 @@ for (const seed of seeds(2)) {
     // The search could have found something: the secrets did reach the places that it covers.
     expect(requests, stdout + stderr).toContain('Setup sees ***');
     if (!['verify', 'hook'].includes(args[0])) return;
-    expect(Object.values(await textsBelow(out)).join()).toMatch(/The test sees "\*{3}" \*{3} a plain value/);
+    expect(texts[join(out, 'logs/tests-head.log')]).toContain('The test sees "***" *** a plain value');
     expect(stdout).toContain('tells when clamp breaks');
     if (!args.includes('none')) expect(Object.values(await textsBelow(cache)).join()).toContain('***xxx');
   });

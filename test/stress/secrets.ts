@@ -11,7 +11,7 @@ import { ZERO_PROBE } from '../support/sample-project.ts';
 import { drawn } from './scenario.ts';
 
 /** JSON, XML and shells each escape some of these. */
-const SIGNS = `"<>&'\\/+ `;
+const SIGNS = `"<>&'\\/+ #`;
 const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz23456789';
 const IGNORED = ['prod.env', 'secrets.json', 'terraform.tfvars', 'lib/deploy.pem', '.terraform/state'];
 /** The lengths at which Refuter and its reporters cut a message. */
@@ -42,6 +42,7 @@ test('tells when clamp breaks', () => assert.equal(clamp(12, 1, 9), 9, message))
 
 const SETTINGS = `known-failures: [is known to fail]
 test-env: [TEST_SECRET, PLAIN=a plain value]
+test-command: node --test
 setup-env: [SETUP_SECRET]
 setup-command: echo "Setup sees $SETUP_SECRET" | tee setup-note
 `;
@@ -70,17 +71,19 @@ export function plantSecrets(seed) {
     leaksIn: (texts, others = {}) =>
       Object.entries({ ...secrets, ...others }).flatMap(([name, value]) =>
         Object.entries(texts)
-          .filter(([, text]) => spellings(value.slice(0, 12)).some((start) => text.includes(start)))
+          .filter(([, text]) => unescaped(text).includes(unescaped(value.slice(0, 12))))
           .map(([place]) => `the ${name} secret is in ${place}`),
       ),
   };
 }
 
-/** As it is, in JSON at any of the depths that records have, and in HTML. */
-function spellings(text) {
-  const inJson = (inner) => JSON.stringify(inner).slice(1, -1);
-  const entities = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-  return [text, inJson(text), inJson(inJson(text)), text.replace(/[&<>"]/g, (sign) => entities[sign])];
+/** Without what JSON, TAP and HTML add, at any depth. */
+function unescaped(text) {
+  const named = { amp: '&', lt: '<', gt: '>', quot: '"' };
+  return text
+    .replace(/&(?:#(\d+)|(amp|lt|gt|quot));/g, (_, code, name) => named[name] ?? String.fromCharCode(code))
+    .replaceAll('u003c', '<')
+    .replaceAll('\\', '');
 }
 
 /** The text of each file below the folder, by its path. */
