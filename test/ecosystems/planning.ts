@@ -24,6 +24,7 @@ export async function plan(files, change = null, options = {}) {
   };
   if (atBase) made.git('checkout', '--quiet', made.base);
   made.write(ignored);
+  options.afterwards?.(made);
   const others = Object.keys(ignored).length > 0 ? made.git('ls-files', '--others', '--directory').split('\n') : [];
 
   const programs = temporaryFolder();

@@ -1,3 +1,5 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { commands, GO, like, manifest, NPM_INSTALL, PYTESTS, plan, stepsOf } from './planning.ts';
 
@@ -105,6 +107,16 @@ describe("the checkout's build output", () => {
     const options = { ignored: BUILT, atBase: true, settings: { setupCommand: 'none' } };
     const planned = await plan(manifest(), manifest({ devDependencies: { jest: '30' } }), options);
     expect(borrowed(planned)).toEqual([['node_modules/'], []]);
+  });
+
+  const later = (root, path) => utimesSync(join(root, path), Date.now() / 1000 + 9, Date.now() / 1000 + 9);
+  test.each([
+    ['a source file has changed since', ({ root }) => later(root, 'src/a.js')],
+    ['a source file was deleted since', ({ root }) => later(root, 'src')],
+    ['it was made from edits that head lacks', ({ write }) => write({ 'src/a.js': 'edited', ...BUILT })],
+  ])('does not reach head when %s', async (_, afterwards) => {
+    const planned = await plan(manifest(), { 'src/a.js': '' }, { ignored: BUILT, afterwards });
+    expect(planned.sides.head.borrowed).toEqual(['node_modules/']);
   });
 
   test('is an empty folder for a setup-command', async () => {

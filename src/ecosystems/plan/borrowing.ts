@@ -5,7 +5,8 @@ import { groupBy } from '../../core/group-by.ts';
 import { walk } from '../../core/walk.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Revisions } from '../../git/revisions.ts';
-import { isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
+import { entriesOf } from '../../git/run-git.ts';
+import { folderOf, isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
 import { type Draft, neededFor } from './drafts.ts';
 import { type GraphPackage, isSameGroup } from './graph.ts';
 import type { BySide } from './project.ts';
@@ -38,8 +39,30 @@ interface Borrowing {
 }
 
 export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): Promise<Borrowed> {
-  const { repository, revisions, ignored, isConfined, packages, drafts } = borrowing;
+  const { repository, revisions, ignored, packages, drafts } = borrowing;
   const checkedOut = revisions.uncommitted ? revisions.head : await repository.find('HEAD');
+  const { folders, ...dependencies } = await dependenciesFor(side, checkedOut, borrowing);
+
+  const emptied: string[] = [];
+  const hasSetupCommand = drafts.some(({ givenSetup }) => givenSetup && givenSetup.command !== 'none');
+  const mayBeOwn = revisions[side] === revisions.head && checkedOut === revisions.head;
+  for (const folder of ignored.filter((each) => !folders.includes(each))) {
+    const builders = [...packages.base, ...packages.head].filter(
+      ({ path, ecosystem }) => isWithin(path, folder) && ecosystem.buildFolders?.test(posix.basename(folder)),
+    );
+    if (builders.length === 0) continue;
+    if (mayBeOwn && (await isBuiltFromHead(folder, builders, borrowing))) folders.push(folder);
+    else if (hasSetupCommand) emptied.push(folder);
+  }
+  return { folders, emptied, ...dependencies };
+}
+
+async function dependenciesFor(
+  side: 'base' | 'head',
+  checkedOut: string | null,
+  borrowing: Borrowing,
+): Promise<Omit<Borrowed, 'emptied'>> {
+  const { revisions, ignored, isConfined, packages, drafts } = borrowing;
   const needs = drafts.map((draft) => ({ draft, needed: neededFor(draft.uses, packages[side]) }));
   const mayUseAnything = drafts.some(({ covers }) => covers.some((each) => each.setting));
   const all = [...packages.base, ...packages.head];
@@ -64,22 +87,8 @@ export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): P
     stale ??= misfit && `${misfit}, and base ran with the installed dependencies`;
     if (isConfined && found.some((entry) => isInstalledIn(entry, first.group.root, first))) installed.push(first);
   }
-
-  const emptied: string[] = [];
-  const hasSetupCommand = drafts.some(({ givenSetup }) => givenSetup && givenSetup.command !== 'none');
-  const mayBeOwn = revisions[side] === revisions.head && checkedOut === revisions.head;
-  for (const entry of ignored) {
-    const builders = all.filter(
-      ({ path, ecosystem }) => isWithin(path, entry) && ecosystem.buildFolders?.test(posix.basename(entry)),
-    );
-    if (builders.length === 0 || folders.includes(entry)) continue;
-    if (mayBeOwn && (await isUpToDate(entry, builders, borrowing))) folders.push(entry);
-    else if (hasSetupCommand) emptied.push(entry);
-  }
-
   return {
     folders,
-    emptied,
     isInstalled: (each) => installed.some((other) => isSameGroup(other, each)),
     withholds: (each) => withheld.some((other) => isSameGroup(other, each)),
     stale,
@@ -118,19 +127,23 @@ async function whyInstallMisfits(
   return null;
 }
 
-/** As for make, a build is up to date if it wrote something after its package's source was last changed. */
-async function isUpToDate(
-  folder: string,
-  builders: GraphPackage[],
-  { repository, revisions }: Borrowing,
-): Promise<boolean> {
+/** As make would judge: the package's source is head's, and the build wrote something after that last changed. */
+async function isBuiltFromHead(folder: string, builders: GraphPackage[], borrowing: Borrowing): Promise<boolean> {
+  const { repository, revisions } = borrowing;
+  const home = builders.reduce((nearest, { path }) => (path.length > nearest.length ? path : nearest), '');
+  const isSource = (path: string): boolean =>
+    isWithin(home, path) && !isTestFile(path) && builders.some(({ ecosystem }) => ecosystem.sources.test(path));
+  const status = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=no'];
+  const edited = revisions.uncommitted ? [] : entriesOf(await repository.workspace.git(status));
+  if (edited.some((entry) => isSource(entry.slice(3)))) return false;
+
   const writtenAt = async (path: string): Promise<number> =>
     (await lstat(join(repository.root, path)).catch(() => null))?.mtimeMs ?? 0;
-  const nearest = builders.filter(({ path }) => !builders.some((other) => other.path.length > path.length));
-  const sources = (await repository.tree(revisions.head).list(nearest[0]?.path)).filter(
-    (path) => !isTestFile(path) && nearest.some(({ ecosystem }) => ecosystem.sources.test(path)),
-  );
-  const changedAt = (await Promise.all(sources.map(writtenAt))).reduce((latest, time) => Math.max(latest, time), 0);
+  const sources = (await repository.tree(revisions.head).list()).filter(isSource);
+  // A deletion shows only in its folder's time. The package's own folder changes for too many other reasons.
+  const parents = new Set(sources.map(folderOf).filter((path) => path !== home));
+  const times = await Promise.all([...sources, ...parents].map(writtenAt));
+  const changedAt = times.reduce((latest, time) => Math.max(latest, time), 0);
   for await (const { path } of walk(join(repository.root, folder))) {
     if ((await writtenAt(folder + path)) >= changedAt) return true;
   }
