@@ -44,6 +44,8 @@ class VitestReporter {
   onInit(vitest) {
     this.vitest = vitest;
     vitest.config.changed = false;
+    // Otherwise a known failure would keep the thresholds from being checked.
+    vitest.config.coverage.reportOnFailure = true;
     if (!this.selection) return;
     vitest.config.coverage.thresholds = undefined;
     const runFiles = vitest.runFiles.bind(vitest);
