@@ -121,17 +121,18 @@ test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spar
       'package.json': JSON.stringify({ mocha: { bail: true }, ava: { failFast: true, files: ['*.spec.mjs'] } }),
       'test/a.test.js': `require('../cart.js');\n${its()}`,
       'cart.js': 'exports.add = () => {\n  return 1;\n};',
-      'tasks.js': "new (require('mocha'))().addFile('test/a.test.js').run((failures) => process.exit(failures || 3));",
+      'tasks.mjs':
+        "import Mocha from 'mocha';\nnew Mocha().addFile('test/a.test.js').run((failures) => process.exit(failures || 3));",
       'a.spec.mjs':
         "import test from 'ava';\ntest.serial('old', (t) => t.fail());\ntest.serial('later', (t) => t.pass());",
     },
-    'npm install mocha ava@6 c8@10 nyc',
+    'npm install mocha ava@6 c8 nyc',
   );
   const all = await run('npx mocha');
   expect.soft(shown(all)).toEqual(OLD_AND_LATER);
   expect.soft(shown(await run('npx mocha --parallel -j 2'))).toEqual(OLD_AND_LATER);
   expect.soft(shown(await run('npx mocha', withoutFailures(all)))).toEqual(['passed later', 'skipped old']);
-  expect.soft(shown(await run('node tasks.js'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
+  expect.soft(shown(await run('node tasks.mjs'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
   for (const tool of ['c8', 'nyc']) {
     const command = `npx ${tool} --check-coverage --lines 100 mocha`;
     expect.soft(shown(await run(command)), tool).toEqual(['COMMAND', ...OLD_AND_LATER]);
