@@ -36,14 +36,16 @@ function attachToAva() {
 
 /** `isOwnOutput` is asked until the first test or plan. */
 function followOutput(isOwnOutput) {
-  let [hasBegun, hasPlan, hasFailure] = [false, false, false];
+  let hasBegun = false;
+  let hasPlan = false;
+  let failures = 0;
   let descriptor;
   let unwritten = '';
   onOutputLine((line) => {
     hasBegun ||= (VERSION.test(line) || PLAN.test(line) || /^(not )?ok\b/.test(line)) && isOwnOutput();
     if (!hasBegun || !TAP_LINE.test(line)) return;
     hasPlan ||= PLAN.test(line);
-    hasFailure ||= FAILURE.test(line);
+    if (FAILURE.test(line)) failures++;
     unwritten += `${line}\n`;
     // Any program may say "ok". Only a version or a plan shows that it is TAP.
     if (descriptor === undefined && (hasPlan || VERSION.test(line))) {
@@ -54,7 +56,8 @@ function followOutput(isOwnOutput) {
     writeSync(descriptor, unwritten);
     unwritten = '';
   });
-  succeedIf(() => hasPlan && hasFailure);
+  // Any other status has another cause.
+  succeedIf((status) => hasPlan && failures > 0 && (status === 1 || status === failures));
 }
 
 /** Opening standard output makes it non-blocking for every process that shares it, so that is left to the program. */
