@@ -18,12 +18,12 @@ import {
   quiet,
   strong,
 } from './parts.ts';
-import type { View } from './view.ts';
+import type { ReportView } from './view.ts';
 
 const WORST_FIRST: Verdict[] = ['REFUTED', 'INCONCLUSIVE', 'CONFIRMED'];
 const MOST_IN_FULL = 5;
 
-export function claimBlocks(audit: AuditResult, view: View): Blocks {
+export function claimBlocks(audit: AuditResult, view: ReportView): Blocks {
   const claims = audit.claims.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   const title = (claim: ClaimResult): Inline => [
     { kind: 'verdict', verdict: claim.verdict },
@@ -60,7 +60,7 @@ export function claimBlocks(audit: AuditResult, view: View): Blocks {
   ];
 }
 
-export function backtestBlocks({ changes, figures, costEstimated }: BacktestResult, view: View): Blocks {
+export function backtestBlocks({ changes, figures, costEstimated }: BacktestResult, view: ReportView): Blocks {
   const { skipped, ...inconclusive } = figures.inconclusiveShare;
   const shares = Object.entries(inconclusive).map(([reason, share]) => `${percent(share)} ${reason}`);
   const row = (change: BacktestRow) => [
@@ -92,7 +92,7 @@ export function commitLink(commit: string, links: Links): Inline {
   return link(code(shortCommit(commit)), commitUrl(links, commit));
 }
 
-function table<Item>(header: string[], items: Item[], row: (item: Item) => Inline[], view: View): Blocks {
+function table<Item>(header: string[], items: Item[], row: (item: Item) => Inline[], view: ReportView): Blocks {
   const [shown, rest] = view.some(items, view.reader === 'comment' ? 50 : Infinity);
   return [shown.length > 0 && { kind: 'table', header, rows: shown.map(row), main: 1 }, paragraph(rest)];
 }

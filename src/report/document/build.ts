@@ -24,7 +24,7 @@ import {
 import { savedProbes } from './probes.ts';
 import { agentReport, passage, prose } from './prose.ts';
 import { testBlocks, testName } from './tests.ts';
-import { View, type ViewOptions } from './view.ts';
+import { ReportView, type ViewOptions } from './view.ts';
 
 type Body = Pick<ReportDocument, 'lead' | 'sections'>;
 
@@ -33,7 +33,7 @@ const LONGEST_UNFOLDED = 2000;
 
 export function documentOf(stored: AnyResult, options: ViewOptions): ReportDocument {
   const result = migrated(stored);
-  const view = new View(options, result);
+  const view = new ReportView(options, result);
   const { lead, sections } = bodyOf(result, view);
   const notices = runNotices(result, view);
   return {
@@ -47,7 +47,7 @@ export function documentOf(stored: AnyResult, options: ViewOptions): ReportDocum
 
 /** For a run that ended before it had a result. */
 export function failureDocument(message: string, options: ViewOptions): ReportDocument {
-  const view = new View(options);
+  const view = new ReportView(options);
   const [lines, rest] = view.some(message.trim().split('\n'), 20);
   const { headCommit } = view.links;
   return {
@@ -59,13 +59,13 @@ export function failureDocument(message: string, options: ViewOptions): ReportDo
   };
 }
 
-function bodyOf(result: AnyResult, view: View): Body {
+function bodyOf(result: AnyResult, view: ReportView): Body {
   if (result.kind === 'agent') return agentBody(result, view);
   if (result.kind !== 'backtest') return verdictBody(result, view);
   return { lead: problemList(result.problems, '', view), sections: [['Changes', backtestBlocks(result, view)]] };
 }
 
-function verdictBody(result: Result | AuditResult, view: View): Body {
+function verdictBody(result: Result | AuditResult, view: ReportView): Body {
   const own = result.kind === 'audit' ? ownPart(result) : result;
   const decisions = decisionsIn(result);
   const findings = decisions.flatMap((decision) => decision.findings);
@@ -101,7 +101,7 @@ function verdictBody(result: Result | AuditResult, view: View): Body {
 }
 
 /** A line that leads to each thing that blocks, where there are several. */
-function index({ kind, reason, tests, findings }: Result | AuditResult, view: View): Blocks {
+function index({ kind, reason, tests, findings }: Result | AuditResult, view: ReportView): Blocks {
   const open = kind === 'change' ? findings.filter(isOpen) : [];
   const broken = reason === 'tests-broken' ? tests.broken.slice(0, MOST_BROKEN_AT_TOP) : [];
   const entries: Inline[] = [
@@ -111,7 +111,7 @@ function index({ kind, reason, tests, findings }: Result | AuditResult, view: Vi
   return open.length > 0 && entries.length > 1 && bullets(entries);
 }
 
-function agentBody({ report, task, problems }: AgentResult, view: View): Body {
+function agentBody({ report, task, problems }: AgentResult, view: ReportView): Body {
   const text = report?.text ?? '';
   const most = view.commentLimit(12_000);
   const cut = text.length > most && prose('The report is cut here. Read all of it in `result.json` and `report.html`.');
@@ -129,7 +129,7 @@ function asGiven(text: string): Blocks {
   return text && { kind: 'group', title: 'As the agents were given it', folded, blocks: passage(text) };
 }
 
-function footerOf(result: AnyResult, view: View): Labelled[] {
+function footerOf(result: AnyResult, view: ReportView): Labelled[] {
   const { links } = view;
   const change = result.kind === 'change' ? result : undefined;
   const isUncommitted = 'uncommitted' in result && result.uncommitted;
@@ -164,7 +164,7 @@ function footerOf(result: AnyResult, view: View): Labelled[] {
   }
 }
 
-function outputLinks({ links: { artifactUrl, runUrl } }: View): Labelled[] {
+function outputLinks({ links: { artifactUrl, runUrl } }: ReportView): Labelled[] {
   return [
     ['Report', artifactUrl && link('report and transcripts', artifactUrl)],
     ['Run', runUrl && link('run', runUrl)],

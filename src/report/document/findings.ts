@@ -6,7 +6,7 @@ import { nextSteps } from './next-steps.ts';
 import { type Blocks, code, dotted, type Inline, link, paragraph, quiet, remark, strong, type Tone } from './parts.ts';
 import { counterexample, failingCase, savedProbeLink } from './probes.ts';
 import { passage, prose } from './prose.ts';
-import type { View } from './view.ts';
+import type { ReportView } from './view.ts';
 
 /** In the order in which findings are shown. */
 const STATE_TONES: Record<FindingState, Tone> = {
@@ -20,13 +20,13 @@ const STATES = Object.keys(STATE_TONES);
 const SUMMARY_WORDS = /^(?:\s*\S+(?!\S)){0,300}/;
 const MOST_IN_FULL = 8;
 
-export function summary(text: string, view: View): Blocks {
+export function summary(text: string, view: ReportView): Blocks {
   const most = view.reader === 'comment' ? (text.match(SUMMARY_WORDS)?.[0].length ?? 0) : Infinity;
   return passage(truncate(text, Math.min(most, view.commentLimit(3000))));
 }
 
 /** The first open findings are shown in full, and the others in a line, which only the page can unfold. */
-export function findingBlocks(findings: Finding[], view: View): Blocks {
+export function findingBlocks(findings: Finding[], view: ReportView): Blocks {
   if (view.isPage) return inOrder(findings).map((finding) => inFull(finding, view));
   const first = findings.filter(isOpen).slice(0, Math.max(1, view.commentLimit(MOST_IN_FULL)));
   const others = findings.filter((finding) => !first.includes(finding));
@@ -37,7 +37,7 @@ export function findingBlocks(findings: Finding[], view: View): Blocks {
 }
 
 /** A fix is told only in the run that finds it. */
-export function findingLines(label: string, findings: Finding[], view: View): Blocks {
+export function findingLines(label: string, findings: Finding[], view: ReportView): Blocks {
   const news = inOrder(findings).filter(({ state, previousState }) => state !== 'fixed' || previousState !== 'fixed');
   const line = (finding: Finding) =>
     dotted(
@@ -55,7 +55,7 @@ export function findingLines(label: string, findings: Finding[], view: View): Bl
 }
 
 /** The line at the top of the page that leads to a finding. */
-export function findingEntry(finding: Finding, view: View): Inline {
+export function findingEntry(finding: Finding, view: ReportView): Inline {
   return [link(placeOf(finding, view) || idOf(finding), `#${anchorOf(finding)}`), ' ', preview(finding)];
 }
 
@@ -66,19 +66,19 @@ export function whyInState({ state, acceptedBy, resolution = '' }: Finding): str
 }
 
 /** The quotes behind a decision, unless they are those of its first open finding. */
-export function ownEvidence({ evidence, findings }: Decision, view: View): Blocks {
+export function ownEvidence({ evidence, findings }: Decision, view: ReportView): Blocks {
   return !findings.some(isOpen) && quotations(evidence, view);
 }
 
 /** The steps that did not finish, without those that `told` already names. Their remedies are not an agent's to apply. */
-export function problemList(problems: Problem[], told: string, view: View): Blocks {
+export function problemList(problems: Problem[], told: string, view: ReportView): Blocks {
   const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
   const untold = distinct.filter(({ message }) => view.reader !== 'agent' && !told.includes(message));
   return view.list(untold, 6, ({ reason, message }) => paragraph(code(reason), ': ', view.prose(message, 800)));
 }
 
 /** The page has every note. Elsewhere a fault that replayed gets a line, and the other notes are counted. */
-export function noteBlocks(notes: Note[], view: View): Blocks {
+export function noteBlocks(notes: Note[], view: ReportView): Blocks {
   if (view.isPage) return notes.map((note) => noteInFull(note, view));
   const overturned = notes.filter(({ ruling }) => ruling);
   const line = ({ summary, ruling }: Note) =>
@@ -95,7 +95,7 @@ export function labelled(label: string, content: Blocks): Blocks {
   return content && { kind: 'group', title: strong(`${label}:`), blocks: content };
 }
 
-function inFull(finding: Finding, view: View): Blocks {
+function inFull(finding: Finding, view: ReportView): Blocks {
   const { reason, promise, tests, evidence, counterexample: probe } = finding;
   const folded = !blocks(finding);
   // The page has the place in the title, so that it is on the first screen however long the summary is.
@@ -129,7 +129,7 @@ function inFull(finding: Finding, view: View): Blocks {
   return { kind: 'group', id: anchorOf(finding), title, folded, blocks: body };
 }
 
-function noteInFull(note: Note, view: View): Blocks {
+function noteInFull(note: Note, view: ReportView): Blocks {
   const { why, evidence, counterexample: probe } = note;
   const body: Blocks = [
     summary(note.summary, view),
@@ -140,18 +140,18 @@ function noteInFull(note: Note, view: View): Blocks {
   return { kind: 'group', title: note.ruling ? 'Replayed, but not upheld' : 'It does not block', blocks: body };
 }
 
-function rulingOf({ ruling }: Finding | Note, view: View): Blocks {
+function rulingOf({ ruling }: Finding | Note, view: ReportView): Blocks {
   return (
     ruling && remark(`The challenger ${ruling.upheld ? 'upheld' : 'overturned'} it`, view.prose(ruling.reason, 300))
   );
 }
 
-function challengeLink({ id }: Finding, view: View): Inline {
+function challengeLink({ id }: Finding, view: ReportView): Inline {
   const index = view.files?.challengers.get(id);
   return index !== undefined && link('The challenge and its ruling', `#transcript-${index}`);
 }
 
-function quotations(evidence: Evidence[], view: View): Blocks {
+function quotations(evidence: Evidence[], view: ReportView): Blocks {
   if (view.isPage) return evidence.map((one) => ({ kind: 'listing', text: one.quote, title: view.place(one) }));
   return view.list(evidence, 6, (one) =>
     paragraph(view.place(one), ': ', view.code(one.quote.replace(/\s+/g, ' '), 160)),
@@ -167,5 +167,5 @@ const idOf = ({ id }: Finding): Inline => code(truncate(id, 40));
 const anchorOf = ({ id }: Finding): string => `finding-${id.replace(/\W/g, '')}`;
 const stateOf = ({ state }: Finding): Inline => strong(state, STATE_TONES[state]);
 const preview = ({ summary }: Finding): Inline => prose(truncate(summary, 120));
-const placeOf = ({ evidence: [first] }: Finding, view: View): Inline =>
+const placeOf = ({ evidence: [first] }: Finding, view: ReportView): Inline =>
   first && view.code(`${first.path}:${first.line}`);

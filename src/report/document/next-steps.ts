@@ -5,7 +5,7 @@ import { shellWord } from '../../core/shell.ts';
 import { truncate } from '../../core/truncate.ts';
 import { type Blocks, type Inline, paragraph, separated } from './parts.ts';
 import { prose } from './prose.ts';
-import type { View } from './view.ts';
+import type { ReportView } from './view.ts';
 
 /** viewer.js knows the button by this name, and puts in the folder where the page now lies. */
 const REPLAY_FOLDER = 'the command that replays this folder';
@@ -19,7 +19,7 @@ interface Step {
 }
 
 /** How to check a fix, and how to accept one of these findings. */
-export function nextSteps(findings: Finding[], view: View, hasBrokenTests = false): Blocks {
+export function nextSteps(findings: Finding[], view: ReportView, hasBrokenTests = false): Blocks {
   const blocking = findings.filter(blocks);
   const hasProbe = blocking.some(({ counterexample }) => counterexample);
   const check = (hasProbe || hasBrokenTests) && checkStep(view);
@@ -33,7 +33,7 @@ export function nextSteps(findings: Finding[], view: View, hasBrokenTests = fals
 }
 
 /** An override is offered where nothing was proven and no line of `known-failures` would do. */
-export function overrideStep({ verdict, reasons, passed, head, tests }: Result, view: View): Blocks {
+export function overrideStep({ verdict, reasons, passed, head, tests }: Result, view: ReportView): Blocks {
   const { pullNumber, headCommit = head } = view.links;
   const canAccept = tests.notTested.length > 0 && tests.notTested.every(({ accept }) => accept);
   const others = reasons.filter((reason) => reason !== 'not-tested' || !canAccept);
@@ -48,13 +48,13 @@ export function overrideStep({ verdict, reasons, passed, head, tests }: Result, 
   return view.isPage ? copyable(step) : paragraph(sentence(step), '.');
 }
 
-function checkStep({ links: { pullNumber }, out }: View): Step {
+function checkStep({ links: { pullNumber }, out }: ReportView): Step {
   const source = pullNumber ?? (out && shellWord(out));
   const command = source ? `refuter replay ${source}` : 'refuter replay';
   return { words: 'To check a fix, run', command, name: pullNumber ? 'the replay command' : REPLAY_FOLDER };
 }
 
-function acceptStep([first, ...others]: Finding[], view: View): Step {
+function acceptStep([first, ...others]: Finding[], view: ReportView): Step {
   const only = others.length === 0 && first;
   return {
     words: `If ${only ? 'this' : 'a finding'} is intended, ${whoMay('accept it', view)}`,
@@ -63,7 +63,7 @@ function acceptStep([first, ...others]: Finding[], view: View): Step {
   };
 }
 
-function whoMay(act: string, { reader, result }: View): string {
+function whoMay(act: string, { reader, result }: ReportView): string {
   const [who, where] =
     result?.kind === 'audit' ? ['', " in the audit's issue"] : [', other than the author,', ' on the pull request'];
   return `someone with write access${who} can ${act}${reader === 'comment' ? '' : where} with the comment`;

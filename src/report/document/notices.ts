@@ -2,7 +2,7 @@
 import type { AnyResult, Result, TestFacts } from '../../core/result/result.ts';
 import { count, utcTime } from '../figures.ts';
 import { type Blocks, type Inline, paragraph, separated, strong } from './parts.ts';
-import type { View } from './view.ts';
+import type { ReportView } from './view.ts';
 
 type Notice = [title: string, text: string, paths?: string[]];
 type Notices = (Notice | false | undefined | '')[];
@@ -14,7 +14,7 @@ const TESTS_ONLY = {
     'There was no key, so no verifier examined the changes. These figures show what the suite alone would block.',
 };
 
-export function runNotices(result: AnyResult, view: View): Blocks {
+export function runNotices(result: AnyResult, view: ReportView): Blocks {
   const shard = 'shard' in result && result.shard;
   const patch = result.kind === 'agent' && result.report?.patch;
   const notices: Notices = [
@@ -45,7 +45,7 @@ function ofChange({ override, passed, verdict, skipped, reused, gateFiles, unrev
   ];
 }
 
-export function testNotices(tests: TestFacts, view: View): Blocks {
+export function testNotices(tests: TestFacts, view: ReportView): Blocks {
   const { commonCause, passWithoutChange, editedScripts, unreached, projectsLeftOut: leftOut } = tests;
   const [sentences, rest] = view.some(tests.notices, 10);
   const notices: Notices = [
@@ -66,7 +66,7 @@ function about(paths: string[], title: string, text: string): Notice | false {
   return paths.length > 0 && [title, text, paths];
 }
 
-function line([title, text, paths = []]: Notice, view: View): Inline {
+function line([title, text, paths = []]: Notice, view: ReportView): Inline {
   const named = view.series(paths, 8, (path) => view.code(path));
   return separated(' ', [title && strong(`${title}.`), view.prose(text, 600), named]);
 }

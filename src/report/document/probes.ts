@@ -14,7 +14,7 @@ import {
   type Tone,
 } from './parts.ts';
 import { prose } from './prose.ts';
-import type { View } from './view.ts';
+import type { ReportView } from './view.ts';
 
 const PROBE_CHARACTERS = 6000;
 
@@ -25,18 +25,18 @@ export function caseValues({ input, expected, actual }: Counterexample): [label:
   );
 }
 
-export function failingCase(probe: Counterexample, view: View): Blocks {
+export function failingCase(probe: Counterexample, view: ReportView): Blocks {
   return facts(caseValues(probe).map(([label, value]) => [label, view.code(value, 1000)]));
 }
 
-export function counterexample(probe: Counterexample, view: View): Blocks {
+export function counterexample(probe: Counterexample, view: ReportView): Blocks {
   const { base, head } = probe;
   const title = `Counterexample: ${base ? `${outcome(base)} on base, ${outcome(head)} on head` : outcome(head)}`;
   return { kind: 'group', title, folded: !view.isPage, blocks: probeBlocks(probe, view) };
 }
 
 /** Every probe that an agent ran. */
-export function savedProbes(view: View): Blocks {
+export function savedProbes(view: ReportView): Blocks {
   return view.files?.probes.map((probe, index) => {
     const results = runsOf(probe).map(([side, run]) => strong(`${side} ${outcome(run)}`, toneOf(run)));
     const [firstLine, ...more] = probe.command.trim().split('\n');
@@ -46,13 +46,13 @@ export function savedProbes(view: View): Blocks {
   });
 }
 
-export function savedProbeLink({ files, command }: Counterexample, view: View): Inline {
+export function savedProbeLink({ files, command }: Counterexample, view: ReportView): Inline {
   const source = JSON.stringify(files);
   const index = view.files?.probes.findIndex((one) => one.command === command && JSON.stringify(one.files) === source);
   return index !== undefined && index >= 0 && link('The probe, as the agent ran it', `#probe-${index}`);
 }
 
-function probeBlocks(probe: Counterexample, view: View): Blocks {
+function probeBlocks(probe: Counterexample, view: ReportView): Blocks {
   const command: Blocks = {
     kind: 'listing',
     text: probe.command,

@@ -9,7 +9,7 @@ import { nextSteps } from './next-steps.ts';
 import { testNotices } from './notices.ts';
 import { type Blocks, bullets, dotted, type Inline, link, paragraph, quiet, separated, strong } from './parts.ts';
 import { prose } from './prose.ts';
-import type { View } from './view.ts';
+import type { ReportView } from './view.ts';
 
 /** Most serious first. */
 const TITLES = {
@@ -31,7 +31,7 @@ const MOST_NAMED = 10;
 const MOST_PROVING_NAMED = 3;
 const YAML_CHARACTERS = 3000;
 
-export function testBlocks({ kind, tests }: Result | AuditResult, view: View): Blocks {
+export function testBlocks({ kind, tests }: Result | AuditResult, view: ReportView): Blocks {
   let failuresLeft = MOST_NAMED;
   const groups = (Object.keys(TITLES) as Group[]).map((group): Blocks => {
     const title = group === 'broken' && kind === 'audit' ? 'Failing' : TITLES[group];
@@ -48,16 +48,11 @@ export function testBlocks({ kind, tests }: Result | AuditResult, view: View): B
   return [suite(tests, view), groups, testNotices(tests, view), allLogs(view)];
 }
 
-export function testName({ name, scope, project }: RewrittenName, view: View): Inline {
+export function testName({ name, scope, project }: RewrittenName, view: ReportView): Inline {
   return separated(' in ', [view.code(name), view.code(scope), view.code(project)]);
 }
 
-/** The lines of the settings file that accept these entries. */
-export function knownFailuresYaml(entries: string[]): string {
-  return `known-failures:\n${entries.map(yamlItem).join('')}`;
-}
-
-function suite(tests: TestFacts, view: View): Blocks {
+function suite(tests: TestFacts, view: ReportView): Blocks {
   const { projects, command } = tests;
   // One project at the root is simply the suite.
   if (projects.length < 2 && projects.every(({ path }) => !path || path === '.')) {
@@ -72,7 +67,7 @@ function suite(tests: TestFacts, view: View): Blocks {
 }
 
 /** A command of several lines would be another command on one. */
-function suiteLine(label: Inline, command: string, counts: TestFacts | ProjectFacts, view: View): Blocks {
+function suiteLine(label: Inline, command: string, counts: TestFacts | ProjectFacts, view: ReportView): Blocks {
   const isBlock = command.trim().includes('\n') && command.length <= view.limit(600);
   return [
     paragraph(label, dotted(!isBlock && view.code(command), tally(counts))),
@@ -87,7 +82,7 @@ function tally({ total, failed, skipped }: TestFacts | ProjectFacts): Inline {
   return separated(', ', [count(total, 'test'), failures, !!skipped && `${number(skipped)} skipped`]);
 }
 
-function testGroup(group: Group, label: string, tests: RewrittenName[], most: number, view: View): Blocks {
+function testGroup(group: Group, label: string, tests: RewrittenName[], most: number, view: ReportView): Blocks {
   const isExplained = EXPLAINED.includes(group);
   if (!isExplained && !view.isPage) {
     return paragraph(label, most === 0 ? '.' : [': ', view.series(tests, most, (test) => testName(test, view))]);
@@ -102,7 +97,7 @@ function testGroup(group: Group, label: string, tests: RewrittenName[], most: nu
   };
 }
 
-function explained(test: RewrittenName, group: Group, view: View): Blocks {
+function explained(test: RewrittenName, group: Group, view: ReportView): Blocks {
   const { name, file, scope, ruling } = test;
   const said = stripVTControlCharacters(test.message ?? '');
   // Why a test was not tested is a sentence, while a failure is the runner's own words.
@@ -113,7 +108,7 @@ function explained(test: RewrittenName, group: Group, view: View): Blocks {
   return [paragraph(separated(': ', [[testName(test, view), where], message]), excuse), logOf(test, view)];
 }
 
-function logOf(test: RewrittenName, view: View): Blocks {
+function logOf(test: RewrittenName, view: ReportView): Blocks {
   if (!test.log || !view.out) return null;
   if (!view.isPage) return paragraph(quiet(join(view.out, test.log)));
   const whole = paragraph(link('The whole log', fileUrl(test.log)));
@@ -123,7 +118,7 @@ function logOf(test: RewrittenName, view: View): Blocks {
     : whole;
 }
 
-function allLogs({ files }: View): Blocks {
+function allLogs({ files }: ReportView): Blocks {
   const logs = files?.logs.map((path) => link(path.replace(/^logs\//, ''), fileUrl(path))) ?? [];
   return (
     logs.length > 0 && {
@@ -136,7 +131,7 @@ function allLogs({ files }: View): Blocks {
 }
 
 /** A line that was cut short would accept nothing, so each is shown whole or not at all. */
-function linesToAdd({ notTested }: TestFacts, view: View): Blocks {
+function linesToAdd({ notTested }: TestFacts, view: ReportView): Blocks {
   const entries = [...new Set(notTested.flatMap(({ accept }) => accept || []))];
   let room = view.limit(YAML_CHARACTERS);
   const shown = entries.filter((entry) => {
@@ -152,7 +147,7 @@ function linesToAdd({ notTested }: TestFacts, view: View): Blocks {
     shown.length > 0 && {
       kind: 'listing',
       title,
-      text: knownFailuresYaml(shown),
+      text: `known-failures:\n${shown.map(yamlItem).join('')}`,
       language: 'yaml',
       copy: 'the lines to add',
     },

@@ -6,7 +6,7 @@ import { type Blocks, code, type Inline, link, list, paragraph, separated } from
 import { prose } from './prose.ts';
 
 /** `agent` is a coding agent that the Stop hook holds back. */
-export type Reader = 'comment' | 'page' | 'terminal' | 'agent';
+type Reader = 'comment' | 'page' | 'terminal' | 'agent';
 
 /** What the page shows of the files that a run left beside its result. */
 export interface RunFiles {
@@ -34,7 +34,7 @@ const MOST_ON_PAGE = 1000;
 const LONGEST_URL = 600;
 
 /** Who reads a report, and so how much of others' text it shows. */
-export class View {
+export class ReportView {
   readonly reader: Reader;
   readonly isPage: boolean;
   readonly links: Links;
