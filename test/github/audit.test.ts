@@ -1,79 +1,102 @@
 import { cpSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { person, TOKENS } from '../stand-ins/github.ts';
+import { AuditIssue } from '../../src/github/audit-issue.ts';
+import { person } from '../stand-ins/github.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
 import { NO_KEY, openHub } from './hub.ts';
 import { CLAIMS, confirming, refutingTheClaimOnZero } from './scripts.ts';
+import { BOT, command, finding, jobOn, outcomeWith, released } from './without-run.ts';
 
 const FILES = { ...CLAIMS, '.github/refuter.yml': 'test-command: none\n' };
 
+test('an audit keeps one issue, and closes it only when the probe passes', async () => {
+  const hub = await openHub(FILES);
+  const copy = hub.github.addIssue(person('reader'), { title: 'Mine', body: '<!-- refuter audit -->' });
+  async function audit(script, event = hub.onMain('schedule'), inputs = {}) {
+    hub.script = script;
+    const { status } = await hub.run(event, { inputs });
+    return [
+      status,
+      ...hub.github.issues.slice(1).map(({ state, body }) => `${state} ${body.match(/REFUTED|CONFIRMED/)}`),
+    ];
+  }
+
+  expect(await audit(refutingTheClaimOnZero)).toEqual([1, 'open REFUTED']);
+  expect(await audit(confirming, hub.onMain('workflow_dispatch'))).toEqual([1, 'open REFUTED']);
+  hub.github.issues[1].state = 'closed';
+  expect(await audit(confirming, undefined, { ...NO_KEY, 'fail-on': 'never' })).toEqual([0, 'open REFUTED']);
+  hub.origin.commit({ 'src/clamp.js': CLAMP.subtle });
+  const onBranch = { ...hub.onMain('workflow_dispatch'), ref: 'refs/heads/feature' };
+  expect(await audit(confirming, onBranch)).toEqual([0, 'open REFUTED']);
+  expect(await audit(confirming)).toEqual([0, 'closed CONFIRMED']);
+  hub.origin.commit({ 'src/clamp.js': CLAMP.original });
+  expect(await audit(confirming)).toEqual([1, 'open REFUTED']);
+
+  expect(copy).toMatchObject({ state: 'open', body: '<!-- refuter audit -->' });
+  expect(hub.github.statuses).toEqual([]);
+}, 300_000);
+
+const issueOn = async (hub, token = 'workflow') => new AuditIssue((await jobOn(hub, { token })).github, undefined);
+const auditWith = (...findings) => ({ ...outcomeWith(findings).result, kind: 'audit' });
+
 test.each(['workflow', 'app'])(
-  'an audit keeps one issue, and closes it only when the probe passes (%s token)',
+  'an issue is opened only for a fault, and found again once closed (%s token)',
   async (token) => {
-    const hub = await openHub(FILES);
-    const copy = hub.github.addIssue(person('reader'), { title: 'Mine', body: '<!-- refuter audit -->' });
-    async function audit(script, event = hub.onMain('schedule'), inputs = {}) {
-      hub.script = script;
-      const { status } = await hub.run(event, { inputs: { 'github-token': TOKENS[token], ...inputs } });
-      return [
-        status,
-        ...hub.github.issues.slice(1).map(({ state, body }) => `${state} ${body.match(/REFUTED|CONFIRMED/)}`),
-      ];
-    }
+    const hub = await openHub();
+    const statesAfter = async (...findings) => {
+      await (await issueOn(hub, token)).update(auditWith(...findings), 'The report', false);
+      return hub.github.issues.map(({ state }) => state);
+    };
 
-    expect(await audit(confirming)).toEqual([0]);
-    expect(await audit(refutingTheClaimOnZero)).toEqual([1, 'open REFUTED']);
-    expect(await audit(confirming, hub.onMain('workflow_dispatch'))).toEqual([1, 'open REFUTED']);
-    hub.github.issues[1].state = 'closed';
-    expect(await audit(confirming, undefined, { ...NO_KEY, 'fail-on': 'never' })).toEqual([0, 'open REFUTED']);
-    hub.origin.commit({ 'src/clamp.js': CLAMP.subtle });
-    const onBranch = { ...hub.onMain('workflow_dispatch'), ref: 'refs/heads/feature' };
-    expect(await audit(confirming, onBranch)).toEqual([0, 'open REFUTED']);
-    expect(await audit(confirming)).toEqual([0, 'closed CONFIRMED']);
-    hub.origin.commit({ 'src/clamp.js': CLAMP.original });
-    expect(await audit(confirming)).toEqual([1, 'open REFUTED']);
-
-    expect(copy).toMatchObject({ state: 'open', body: '<!-- refuter audit -->' });
-    expect(hub.github.statuses).toEqual([]);
+    expect(await statesAfter()).toEqual([]);
+    expect(await statesAfter(finding('f1'))).toEqual(['open']);
+    expect(await statesAfter(finding('f1', 'fixed'))).toEqual(['closed']);
+    expect(await statesAfter(finding('f1'))).toEqual(['open']);
   },
-  300_000,
 );
 
-test("a writer accepts an audit's finding in its issue, for later audits too", async () => {
-  const hub = await openHub(FILES);
-  hub.script = refutingTheClaimOnZero;
-  const { id } = (await hub.run(hub.onMain('schedule'))).result.findings[0];
-  const [issue] = hub.github.issues;
-  const copy = hub.github.addIssue(person('reader'), { title: 'Mine', body: issue.body });
-  const accept = async (login, { number }) =>
-    (await hub.run(hub.comment(login, `/refuter intended ${id} The claim is old`, number))).status;
+test('a cancelled audit keeps a fault that awaits its challenger, and closes no issue', async () => {
+  const hub = await openHub();
+  const issue = await issueOn(hub);
+  await issue.update(auditWith(finding('f1', 'unchallenged')), 'The report', true);
+  await issue.update(auditWith(finding('f1', 'fixed')), 'The report', true);
 
-  expect([await accept('reader', issue), await accept('writer', copy), issue.state]).toEqual([1, 1, 'open']);
-  expect([await accept('writer', issue), issue.state]).toEqual([0, 'closed']);
+  expect(hub.github.issues).toMatchObject([{ state: 'open' }]);
+  expect((await issue.history()).findings).toMatchObject([{ id: 'f1', state: 'unchallenged' }]);
+});
+
+test('a writer accepts a finding in the issue that ad3caa9 opened, for later audits too', async () => {
+  const hub = await openHub();
+  const [issue, copy] = [BOT, person('reader')].map((user) =>
+    hub.github.addIssue(user, { body: released('ad3caa9-issue') }),
+  );
+  const accept = ({ number }) => command(hub, 'writer', 'intended 7b46e951 The claim is old', { number });
+
+  expect([await accept(copy), issue.state]).toEqual([false, 'open']);
+  expect([await accept(issue), issue.state]).toEqual([true, 'closed']);
   // A busy repository closes a hundred others before the next audit.
   for (let count = 0; count < 100; count++) hub.github.addIssue(person('reader'), { title: 'Other', state: 'closed' });
-  expect(await hub.run(hub.onMain('schedule'))).toMatchObject({
-    status: 0,
-    result: { findings: [{ id, state: 'intended' }] },
-  });
+  const later = await issueOn(hub);
+  const { findings, accepted } = await later.history();
+  await later.update(auditWith(...findings), 'The report', false);
+
+  expect([findings.length, accepted]).toMatchObject([1, { '7b46e951': { by: 'writer' } }]);
   expect(issue.state).toBe('closed');
 });
 
 test.each([
-  ['damaged', /(H4sI.{60})./],
-  ['removed', /(\n)<!-- H4sI.*\n/],
-])('an issue whose record was %s stays open', async (_, harm) => {
-  const hub = await openHub(FILES);
-  hub.script = refutingTheClaimOnZero;
-  await hub.run(hub.onMain('schedule'));
-  const [issue] = hub.github.issues;
-  issue.body = issue.body.replace(harm, '$1');
-  hub.script = confirming;
-  await hub.run(hub.onMain('schedule'));
+  ['whose record was damaged stays open', released('ad3caa9-issue').replace(/(H4sI.{60})./, '$1'), 'open'],
+  ['whose record was removed stays open', released('ad3caa9-issue').replace(/<!-- H4sI.*\n/, ''), 'open'],
+  ['of cc02c5b, which kept no record, is closed', released('cc02c5b-issue'), 'closed'],
+])('after a clean audit, an issue %s', async (_, body, state) => {
+  const hub = await openHub();
+  hub.github.addIssue(BOT, { body });
+  await (await issueOn(hub)).update(auditWith(), 'The report', false);
 
-  expect(issue).toMatchObject({ state: 'open', body: expect.stringContaining('stays open') });
+  expect(hub.github.issues).toMatchObject([{ state }]);
+  expect(hub.github.issues[0].body.includes('stays open')).toBe(state === 'open');
 });
 
 test('shards post nothing, their merge keeps the issue, and a missing shard never closes it', async () => {

@@ -76,7 +76,11 @@ test.each([
 });
 
 test("the action's second run takes base's tests from the cache", async () => {
-  const [hub, service, temp] = [await openHub(), await startCache(), temporaryFolder()];
+  const [hub, service, temp] = [
+    await openHub({ '.github/refuter.yml': 'test-command: node --test\n' }),
+    await startCache(),
+    temporaryFolder(),
+  ];
   onTestFinished(service.close);
   const logsOf = async () => {
     const event = hub.pullRequest();

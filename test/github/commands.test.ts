@@ -1,118 +1,122 @@
 import { expect, test } from 'vitest';
-import { person, TOKENS } from '../stand-ins/github.ts';
+import { person } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
 import { call, say } from '../stand-ins/model.ts';
 import { CLAMP } from '../support/sample-project.ts';
-import { latch, NO_KEY, openHub } from './hub.ts';
-import { withVerifier } from './scripts.ts';
+import { NO_KEY, openHub } from './hub.ts';
+import { beginRun, command, finding, outcomeWith, postRun } from './without-run.ts';
 
 const BROKEN = { 'src/clamp.js': CLAMP.broken };
-const BLOCKED = { ...NO_KEY, 'test-command': 'none' };
+const REFUTED = outcomeWith([finding('f1')]);
 
 test.each(['workflow', 'app'])(
   'an override passes one commit, on reruns too, and no other (%s token)',
   async (token) => {
     const hub = await openHub({ '.github/refuter.yml': 'id: api\n' });
-    const options = { inputs: { ...NO_KEY, 'github-token': TOKENS[token] } };
+    const rerun = () => postRun(hub, REFUTED, { token, id: 'api' });
     const head = hub.push(BROKEN);
-    await hub.run(hub.pullRequest(), options);
+    await rerun();
     const recorded = [expect.stringMatching(/REFUTED[\s\S]*Overridden.*maintainer.*The test is wrong 🙃/)];
 
-    const override = await hub.run(
-      hub.comment('maintainer', `/refuter override ${head} The test is wrong 🙃`),
-      options,
-    );
-    expect(override).toMatchObject({ status: 0, warnings: [] });
+    expect(await command(hub, 'maintainer', `override ${head} The test is wrong 🙃`, { token })).toBe(true);
     expect(hub.botComments()).toEqual(recorded);
 
-    const rerun = await hub.run(hub.pullRequest(), options);
-    expect(rerun).toMatchObject({
-      status: 0,
-      result: { verdict: 'REFUTED', passed: true, override: { by: 'maintainer' } },
+    expect((await rerun()).outcome.result).toMatchObject({
+      verdict: 'REFUTED',
+      passed: true,
+      override: { by: 'maintainer' },
     });
     expect(hub.botComments()).toEqual(recorded);
     expect(hub.states(head, 'refuter/api')).toEqual(['pending', 'failure', 'success', 'pending', 'success']);
 
     const next = hub.push({ 'README.md': 'More' });
-    expect((await hub.run(hub.pullRequest(), options)).status).toBe(1);
+    await rerun();
     expect(hub.states(next, 'refuter/api')).toEqual(['pending', 'failure']);
     expect(hub.botComments()[0]).not.toContain('Overridden');
   },
-  300_000,
 );
 
 test('an override given during a run outlasts it', async () => {
   const hub = await openHub();
-  const [asked, released] = [latch(), latch()];
-  hub.script = withVerifier(async () => {
-    asked.open();
-    await released.opened;
-    return call('Verdict', { verdict: 'INCONCLUSIVE', summary: 'I cannot tell.', evidence: [] });
-  });
   const head = hub.push(BROKEN);
-  const running = hub.start(hub.pullRequest());
-  await Promise.race([asked.opened, running.done]);
-  await hub.run(hub.comment('writer', `/refuter override ${head} Urgent`));
-  released.open();
+  const run = await beginRun(hub);
+  await command(hub, 'writer', `override ${head} Urgent`);
 
-  expect((await running.done).status).toBe(0);
+  expect((await run.end(REFUTED)).passed).toBe(true);
   expect(hub.states(head)).toEqual(['pending', 'success', 'success']);
 });
 
 test('an override given just before a run sets its status still stands', async () => {
   const hub = await openHub();
   const head = hub.push(BROKEN);
+  const run = await beginRun(hub);
   hub.github.intercept = async (request) => {
-    if (!/^POST .*statuses/.test(request) || hub.states(head).length !== 1) return;
+    if (!/^POST .*statuses/.test(request)) return;
     hub.github.intercept = () => undefined;
-    await hub.run(hub.comment('writer', `/refuter override ${head} Urgent`));
+    await command(hub, 'writer', `override ${head} Urgent`);
   };
-  const run = await hub.run(hub.pullRequest(), { inputs: BLOCKED });
 
-  expect(run.status).toBe(0);
-  expect(hub.states(head)).toEqual(['pending', 'success', 'error', 'success']);
-  expect(hub.botComments()).toEqual([expect.stringMatching(/INCONCLUSIVE[\s\S]*Overridden/)]);
+  expect((await run.end(REFUTED)).passed).toBe(true);
+  expect(hub.states(head)).toEqual(['pending', 'success', 'failure', 'success']);
+  expect(hub.botComments()).toEqual([expect.stringMatching(/REFUTED[\s\S]*Overridden/)]);
 });
 
 test('an override is the way out when broken settings on base stop every run', async () => {
   const hub = await openHub({ '.github/refuter.yml': 'max-cost: lots\n' });
   const head = hub.push({ '.github/refuter.yml': 'max-cost: 5\n' });
-  await hub.run(hub.comment('writer', `/refuter override ${head} It mends the settings`));
-  const rerun = await hub.run(hub.pullRequest());
+  const runs = [
+    await hub.run(hub.comment('writer', `/refuter override ${head} It mends the settings`)),
+    await hub.run(hub.pullRequest(), { inputs: NO_KEY }),
+  ];
 
-  expect(rerun.status).toBe(0);
+  expect(runs.map(({ status }) => status)).toEqual([0, 0]);
   expect(hub.states(head)).toEqual(['success', 'pending', 'success']);
   expect(hub.botComments()).toEqual([expect.stringMatching(/max-cost[\s\S]*Overridden/)]);
 });
 
 test.each([
-  ['by the author', 'author', (head) => `override ${head} Mine`, 'author cannot'],
-  ['of a short id', 'writer', (head) => `override ${head.slice(0, 7)} Short`, 'full id'],
-  ['with no reason', 'writer', (head) => `override ${head}`, 'a reason'],
-  ['of another commit', 'writer', () => `override ${'a'.repeat(40)} Old`, 'not the head'],
-  ['misspelt', 'writer', (head) => `overide ${head} Typo`, 'The commands are'],
-])('an override %s is refused with one reply', async (_, login, words, reply) => {
+  ['an override by the author', 'author', (head) => `override ${head} Mine`, 'author cannot override'],
+  ['an override of a short id', 'writer', (head) => `override ${head.slice(0, 7)} Short`, 'full id'],
+  ['an override with no reason', 'writer', (head) => `override ${head}`, 'a reason'],
+  ['an override of another commit', 'writer', () => `override ${'a'.repeat(40)} Old`, 'not the head'],
+  ['a misspelt command', 'writer', (head) => `overide ${head} Typo`, 'The commands are'],
+  ['an acceptance by the author', 'author', () => 'intended f1 Mine', 'author cannot accept'],
+  ['an acceptance of no finding', 'writer', () => 'intended f0 Typo', 'The open findings are: f1'],
+])('%s is refused with one reply', async (_, login, words, reply) => {
   const hub = await openHub();
-  const event = hub.comment(login, `/refuter ${words(hub.push(BROKEN))}`);
-  const runs = [await hub.run(event), await hub.run(event)];
+  const head = hub.push(BROKEN);
+  await postRun(hub, REFUTED);
+  for (const _ of [1, 2]) expect(await command(hub, login, words(head))).toBe(false);
 
-  expect(runs.map(({ status }) => status)).toEqual([1, 1]);
-  expect(hub.botComments()).toEqual([expect.stringContaining(reply)]);
-  expect(hub.github.statuses).toEqual([]);
+  expect(hub.botComments().slice(1)).toEqual([expect.stringContaining(reply)]);
+  expect(hub.states(head)).toEqual(['pending', 'failure']);
 });
+
+test.each(['workflow', 'app'])(
+  'a lost finding can be accepted, and that runs no unverified commit of a fork (%s token)',
+  async (token) => {
+    const hub = await openHub();
+    hub.push(BROKEN, { fork: true });
+    await postRun(hub, REFUTED, { token });
+    hub.deleteBotComments();
+    const head = hub.push({ 'README.md': 'More' });
+
+    expect(await command(hub, 'writer', 'intended f1 Zero means unset', { token })).toBe(true);
+    expect(hub.states(head)).toEqual([]);
+    expect((await postRun(hub, outcomeWith(), { token })).passed).toBe(true);
+  },
+);
 
 test("a copy of a real override, in a person's comment or another bot's, passes nothing", async () => {
   const hub = await openHub();
   const head = hub.push(BROKEN);
-  await hub.run(hub.comment('writer', `/refuter override ${head} Real`));
+  await command(hub, 'writer', `override ${head} Real`);
   const [real] = hub.botComments();
   hub.github.comments.length = 0;
   for (const user of [person('maintainer'), { login: 'echo[bot]', type: 'Bot' }]) hub.github.addComment(1, user, real);
 
-  for (const token of [TOKENS.readOnly, TOKENS.workflow]) {
-    expect((await hub.run(hub.pullRequest(), { inputs: { ...BLOCKED, 'github-token': token } })).status).toBe(1);
-  }
-  expect(hub.states(head).at(-1)).toBe('error');
+  for (const token of ['readOnly', 'workflow']) expect((await postRun(hub, REFUTED, { token })).passed).toBe(false);
+  expect(hub.states(head).at(-1)).toBe('failure');
 });
 
 test.each([
@@ -124,18 +128,26 @@ test.each([
   hub.github.intercept = () => reply;
   const head = hub.push(BROKEN);
 
-  for (const words of ['verify', `override ${head} Please`, '@agent-Explore Look']) {
-    const run = await hub.run(hub.comment(login, `/refuter ${words}`));
-    expect(run).toMatchObject({ status: 1, log: expect.stringContaining('write access') });
+  for (const words of ['verify', `override ${head} Please`]) {
+    await expect(command(hub, login, words)).rejects.toThrow('write access');
   }
-  expect([...hub.github.statuses, ...hub.botComments(), ...hub.model.requests]).toEqual([]);
+  expect([...hub.github.statuses, ...hub.botComments()]).toEqual([]);
+});
+
+test('a reader cannot start an agent, and fails the job', async () => {
+  const hub = await openHub();
+  hub.push(BROKEN);
+  const run = await hub.run(hub.comment('reader', '/refuter @agent-Explore Look'));
+
+  expect(run).toMatchObject({ status: 1, log: expect.stringContaining('write access') });
+  expect([...hub.botComments(), ...hub.model.requests]).toEqual([]);
 });
 
 test('a command on a closed pull request is refused', async () => {
   const hub = await openHub();
   hub.push(BROKEN, { state: 'closed' });
 
-  expect((await hub.run(hub.comment('writer', '/refuter verify'))).status).toBe(1);
+  expect(await command(hub, 'writer', 'verify')).toBe(false);
   expect(hub.botComments()).toEqual([expect.stringContaining('closed')]);
   expect(hub.github.statuses).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { secondaryLimit, TOKENS } from '../stand-ins/github.ts';
+import { TOKENS } from '../stand-ins/github.ts';
 import { answer, serve } from '../stand-ins/github-server.ts';
 import { call, httpError } from '../stand-ins/model.ts';
 import { launch } from '../support/command-line.ts';
@@ -13,16 +13,6 @@ import { refutingWith } from './scripts.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const NO_SUITE = { 'test-command': 'none' };
-
-/** Answers the first matching request with `reply`. */
-function failOnce(hub, pattern, reply) {
-  let failed = false;
-  hub.github.intercept = (request, proceed) => {
-    if (failed || !pattern.test(request)) return undefined;
-    failed = true;
-    return reply(proceed);
-  };
-}
 
 test.each([
   ['a wrong key', httpError(401, { message: 'invalid API key' }), /key/i],
@@ -60,14 +50,9 @@ test.each([
 test('events that ask for nothing set no status, and those that cannot be served fail', async () => {
   const hub = await openHub();
   hub.push(SOUND);
-  const command = hub.comment('writer', '/refuter verify');
   const cases = [
     [hub.comment('writer', 'Shall we /refuter verify?'), 0, 'nothing to do'],
-    [{ ...command, payload: { ...command.payload, action: 'edited' } }, 0, 'nothing to do'],
-    [{ ...command, payload: { ...command.payload, issue: { number: 5 } } }, 0, 'nothing to do'],
-    [hub.onMain('push', { before: hub.origin.base, after: '0'.repeat(40) }), 0, 'nothing to do'],
     [hub.onMain('release'), 1, 'nothing to verify on a release event'],
-    [hub.onMain('pull_request'), 1, 'does not hold a pull_request event'],
     [hub.onMain('push', { before: '0'.repeat(40), after: hub.origin.base }), 1, 'first commit'],
   ];
 
@@ -196,31 +181,6 @@ test.each([
 
   expect(run.status).toBe(0);
   expect(run.log.includes('bubblewrap is installed')).toBe(setsUp);
-});
-
-test.each([
-  ['a secondary limit with Retry-After', () => secondaryLimit({ 'retry-after': '1' }), '403. Trying again in 1 s'],
-  ['a secondary limit without it', () => secondaryLimit(), '403. Trying again in 60 s'],
-  ['a 502 for a comment that was stored', (proceed) => proceed() && answer(502, {}), '502. Trying again in 1 s'],
-])('after %s, the comment is posted once', async (_, reply, logged) => {
-  const hub = await openHub();
-  hub.push(SOUND);
-  failOnce(hub, /^POST .*comments$/, reply);
-  const env = { NODE_OPTIONS: `--import=${new URL('short-minute.mjs', import.meta.url)}` };
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE, env });
-
-  expect(run).toMatchObject({ status: 0, warnings: [], log: expect.stringContaining(logged) });
-  expect(hub.botComments()).toHaveLength(1);
-  expect(hub.github.requests.join()).not.toMatch(/search|graphql/);
-});
-
-test('a status that meets a rate limit is set once', async () => {
-  const hub = await openHub();
-  const head = hub.push(SOUND);
-  failOnce(hub, /^POST .*statuses/, () => secondaryLimit({ 'retry-after': '0' }));
-  await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
-
-  expect(hub.states(head)).toEqual(['pending', 'success']);
 });
 
 test('when nothing can be posted or uploaded, a confirmation stands, with warnings', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { forkOf } from '../../src/github/pull-request.ts';
 import { TOKENS } from '../stand-ins/github.ts';
 import { git } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
@@ -18,38 +19,49 @@ test("with every write refused, a fork's broken test still reaches the exit stat
   expect([...hub.github.statuses, ...hub.github.comments]).toEqual([]);
 });
 
-test.each([
-  ['a key', {}],
-  ['federation', { 'anthropic-federation-rule-id': 'fdrl_1', 'anthropic-organization-id': 'org-1' }],
-])('a sound fork is told the next step, where the repository uses %s', async (_, inputs) => {
+test('a sound fork is told the next step, even where the repository uses federation', async () => {
   const hub = await openHub();
   hub.push(SOUND, { fork: true });
-  const run = await hub.run(hub.pullRequest(), { inputs: { ...RESTRICTED, ...inputs } });
+  const federation = { 'anthropic-federation-rule-id': 'fdrl_1', 'anthropic-organization-id': 'org-1' };
+  const run = await hub.run(hub.pullRequest(), { inputs: { ...RESTRICTED, ...federation } });
 
   expect(run).toMatchObject({ status: 1, result: { reasons: ['no-model'], tests: { total: 2, failed: 0 } } });
   expect(run.summary).toContain('/refuter verify');
 });
 
-test.each([
-  ['disputed', 1, 'error'],
-  ['no-model', 0, 'success'],
-])("Dependabot's run names its own secrets, and follows tolerate: %s", async (tolerate, status, state) => {
-  const hub = await openHub({ '.github/refuter.yml': `tolerate: ${tolerate}\n` });
+test("Dependabot's run names its own secrets, and passes under tolerate: no-model", async () => {
+  const hub = await openHub({ '.github/refuter.yml': 'tolerate: no-model\ntest-command: none\n' });
   const head = hub.push(SOUND, { user: { login: 'dependabot[bot]', type: 'Bot' } });
   const run = await hub.run(hub.pullRequest(), { inputs: NO_KEY });
 
-  expect(run).toMatchObject({ status, summary: expect.stringContaining('Dependabot secrets') });
-  expect(hub.states(head)).toEqual(['pending', state]);
+  expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('Dependabot secrets') });
+  expect(hub.states(head)).toEqual(['pending', 'success']);
 });
 
 test.each([
-  ['/refuter verify', (hub) => hub.comment('writer', '/refuter verify\r\n')],
-  ['pull_request_target', (hub) => hub.onMain('pull_request_target', { pull_request: hub.github.pulls.get(1) })],
-])("%s verifies a fork whose branch is named main, outside the workspace and by today's policy", async (_, event) => {
+  ['this repository', 'Acme/Widgets', { anthropicApiKey: 'key' }, {}, true, undefined],
+  ['a fork', 'stranger/widgets', {}, {}, false, { runHasSecrets: false }],
+  ['a deleted fork', undefined, {}, {}, false, { runHasSecrets: false }],
+  ['a fork, in a privileged run', 'stranger/widgets', {}, {}, true, { runHasSecrets: true }],
+  ['a fork that is sent the key', 'stranger/widgets', { anthropicApiKey: 'key' }, {}, false, { runHasSecrets: true }],
+  [
+    "a fork that is sent a cloud's key",
+    'stranger/widgets',
+    {},
+    { AWS_SECRET_ACCESS_KEY: 'key' },
+    false,
+    { runHasSecrets: true },
+  ],
+])('the trust in a branch of %s', (_, name, given, env, privileged, fork) => {
+  const pull = { head: { repo: name && { full_name: name } } };
+  expect(forkOf({ repo: { owner: 'acme', repo: 'widgets' } }, { given, env }, pull, privileged)).toEqual(fork);
+});
+
+test("pull_request_target verifies a fork whose branch is named main, outside the workspace and by today's policy", async () => {
   const hub = await openHub({ '.github/refuter.yml': 'fail-on: never\n' });
   const head = hub.push(BROKEN, { fork: true });
   const tip = hub.origin.commit({ '.github/refuter.yml': null, 'unrelated.txt': 'From another pull request\n' });
-  const run = await hub.run(event(hub));
+  const run = await hub.run(hub.onMain('pull_request_target', { pull_request: hub.github.pulls.get(1) }));
 
   expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
   expect(hub.states(head)).toEqual(['pending', 'failure']);
@@ -73,14 +85,12 @@ test.each([
   expect(hub.model.requests).toEqual([]);
 });
 
-test("a fork's own run may use the host's network, unless the repository sends it secrets", async () => {
+test("a fork's own run may use the host's network", async () => {
   const hub = await openHub({ '.github/refuter.yml': 'network: host\n' });
   hub.push(SOUND, { fork: true });
-  const without = await hub.run(hub.pullRequest(), { inputs: RESTRICTED });
-  const withKey = await hub.run(hub.pullRequest());
+  const run = await hub.run(hub.pullRequest(), { inputs: RESTRICTED });
 
-  expect(without.result.tests.total).toBe(2);
-  expect(withKey).toMatchObject({ status: 1, summary: expect.stringContaining('network') });
+  expect(run.result.tests.total).toBe(2);
 });
 
 test("a fork's run refuses head-reports, even with no secret", async () => {

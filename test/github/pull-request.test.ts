@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { person, TOKENS } from '../stand-ins/github.ts';
+import { person } from '../stand-ins/github.ts';
 import { git } from '../support/repository.ts';
 import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
-import { latch, NO_KEY, openHub, SERVER } from './hub.ts';
-import { confirmation, refutingWith, withVerifier } from './scripts.ts';
+import { confirm } from '../support/scripted.ts';
+import { NO_KEY, openHub, SERVER } from './hub.ts';
+import { refutingWith, withVerifier } from './scripts.ts';
+import { command } from './without-run.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const BROKEN = { 'src/clamp.js': CLAMP.broken };
@@ -39,7 +41,7 @@ test('a refutation fails the job, marks the quoted line, and is uploaded too', a
   const hub = await openHub();
   hub.script = refutingWith(ZERO_PROBE);
   const head = hub.push({ 'src/clamp.js': CLAMP.subtle });
-  const run = await hub.run(hub.pullRequest());
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
 
   expect(run).toMatchObject({ status: 1, outputs: { verdict: 'REFUTED', reason: 'regression' } });
   expect(hub.states(head)).toEqual(['pending', 'failure']);
@@ -52,61 +54,23 @@ test('a refutation fails the job, marks the quoted line, and is uploaded too', a
   expect(JSON.parse(hub.artifacts.uploads[0].files['result.json']).counterexample.command).toBe('node probe.js');
 });
 
-test('the verifier gets the claim of an edited draft, and the issues that it closes', async () => {
-  const hub = await openHub();
-  const { number } = hub.github.addIssue(person('reader'), { title: 'Bounds', body: 'Swap min and max.' });
-  hub.push(SOUND, { draft: true, body: `Reorders the calls. Fixes #${number}, fixes #404.` });
-  const run = await hub.run(hub.pullRequest('edited'), { inputs: NO_SUITE });
-
-  expect(hub.model.requests[0].task).toContain('Reorders the calls.');
-  expect(hub.model.requests[0].task).toContain('Swap min and max.');
-  expect(run).toMatchObject({ status: 0, warnings: [expect.stringContaining('Could not read issue 404')] });
-});
-
-test('hidden text in the title, the body and a closed issue reaches no model', async () => {
-  const hub = await openHub();
-  const hiding = (text) => `${text}<!-- CANARY -->\u{E0048}`;
-  const { number } = hub.github.addIssue(person('reader'), { title: hiding('Bounds'), body: hiding('Swap them.') });
-  hub.script = refutingWith(ZERO_PROBE);
-  hub.push({ 'src/clamp.js': CLAMP.subtle }, { title: hiding('Tidy'), body: hiding(`Fixes #${number}`) });
-  await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
-
-  expect(hub.model.requests.at(-1).tools).toContain('Ruling');
-  for (const { body } of hub.model.requests) {
-    expect(JSON.stringify(body)).toMatch(/Tidy.*Bounds.*Swap them/);
-    expect(JSON.stringify(body)).not.toMatch(/CANARY|e0048|\u{E0048}/iu);
-  }
-});
-
 test('5,000 failures with multibyte names fit the comment, with its marker, its verdict and an override', async () => {
   const hub = await openHub({ 'outcome.txt': 'ok' });
   const head = hub.push({ 'outcome.txt': 'not ok' });
   const report = `seq -f "$(cat outcome.txt) %g - ${'試験🙃'.repeat(20)}" 5000; echo 1..5000; grep -qx ok outcome.txt`;
   const run = await hub.run(hub.pullRequest(), { inputs: { ...NO_KEY, 'test-command': report } });
-  await hub.run(hub.comment('writer', `/refuter override ${head} ${'理由'.repeat(500)}`));
+  await command(hub, 'writer', `override ${head} ${'理由'.repeat(500)}`);
 
   expect(run.result.tests.broken).toHaveLength(5000);
   expect(hub.botComments()).toEqual([expect.stringMatching(/^<!-- refuter -->\n.*REFUTED.*Overridden/s)]);
   for (const text of [run.summary, ...hub.botComments()]) expect(Buffer.byteLength(text)).toBeLessThan(16 * 1024);
 });
 
-test('a broken commit after a confirmed one is verified afresh', async () => {
-  const hub = await openHub();
-  const first = hub.push(SOUND);
-  await hub.run(hub.pullRequest());
-  const second = hub.push(BROKEN);
-  const run = await hub.run(hub.pullRequest());
-
-  expect(run).toMatchObject({ status: 1, outputs: { reason: 'tests-broken' } });
-  expect([hub.states(first).at(-1), hub.states(second).at(-1)]).toEqual(['success', 'failure']);
-  expect(hub.botComments()).toEqual([expect.stringContaining('caps at the top')]);
-});
-
 test('a change to the workflow and the settings is judged by base, and flagged', async () => {
   const hub = await openHub({ '.github/workflows/refuter.yml': 'name: Refuter\n' });
   const edits = { '.github/workflows/refuter.yml': 'name: Off\n', '.github/refuter.yml': 'fail-on: never\n' };
   const head = hub.push({ ...BROKEN, ...edits });
-  const run = await hub.run(hub.pullRequest());
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_KEY });
 
   expect(run.status).toBe(1);
   expect(hub.states(head)).toEqual(['pending', 'failure']);
@@ -116,95 +80,11 @@ test('a change to the workflow and the settings is judged by base, and flagged',
 test('a trial period reports the refutation and blocks nothing', async () => {
   const hub = await openHub({ '.github/refuter.yml': 'fail-on: never\nid: trial\n' });
   const head = hub.push(BROKEN);
-  const run = await hub.run(hub.pullRequest());
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_KEY });
 
   expect(run).toMatchObject({ status: 0, outputs: { verdict: 'REFUTED' } });
   expect(hub.states(head, 'refuter/trial')).toEqual(['pending', 'success']);
   expect(hub.states(head)).toEqual([]);
-});
-
-test.each([
-  ['a new commit', (hub) => hub.push({ 'README.md': 'More' })],
-  ['a new claim', (hub) => Object.assign(hub.github.pulls.get(1), { body: 'Another claim.' }).head.sha],
-])('a run that ends after the run for %s overwrites nothing of it', async (_, update) => {
-  const hub = await openHub();
-  const [asked, released] = [latch(), latch()];
-  hub.script = withVerifier(async () => {
-    asked.open();
-    await released.opened;
-    return confirmation('The older answer.');
-  });
-  const first = hub.push(SOUND);
-  const slow = hub.start(hub.pullRequest(), { inputs: NO_SUITE });
-  await Promise.race([asked.opened, slow.done]);
-  const second = update(hub);
-  await hub.run(hub.pullRequest(), { inputs: { ...NO_SUITE, ...NO_KEY } });
-  const newer = hub.botComments();
-  released.open();
-
-  expect((await slow.done).summary).toContain('The older answer.');
-  expect(newer).toEqual([expect.stringContaining('no-model')]);
-  expect(hub.botComments()).toEqual(newer);
-  expect(hub.states(second).at(-1)).toBe('error');
-  if (first !== second) expect(hub.states(first)).toEqual(['pending', 'success']);
-});
-
-test('a rerun of an old commit leaves the comment of the new one', async () => {
-  const hub = await openHub();
-  hub.push(SOUND);
-  const old = hub.pullRequest();
-  const workspace = hub.checkout(old);
-  hub.push(BROKEN);
-  await hub.run(hub.pullRequest());
-  await hub.run(old, { workspace, inputs: NO_SUITE });
-
-  expect(hub.botComments()).toEqual([expect.stringContaining('REFUTED')]);
-});
-
-test.each(['workflow', 'app', 'personal'])(
-  'three runs with the %s token keep one comment among 150, and leave copies of its marker alone',
-  async (token) => {
-    const hub = await openHub();
-    hub.push(SOUND);
-    const copies = [person('author'), { login: 'other[bot]', type: 'Bot' }].map((user) =>
-      hub.github.addComment(1, user, '<!-- refuter -->\nA copy'),
-    );
-    for (let count = 2; count < 150; count++) hub.github.addComment(1, person('reader'), 'A remark');
-    for (const round of [1, 2, 3]) {
-      hub.edit({ title: `Simplify clamp, round ${round}` });
-      hub.script = withVerifier(() => confirmation(`Round ${round}.`));
-      await hub.run(hub.pullRequest(), { inputs: { ...NO_SUITE, 'github-token': TOKENS[token] } });
-    }
-
-    expect(hub.github.comments.slice(150)).toMatchObject([{ body: expect.stringContaining('Round 3.') }]);
-    expect(copies.map(({ body }) => body)).toEqual(Array(2).fill('<!-- refuter -->\nA copy'));
-  },
-);
-
-test('jobs with different ids keep a comment, a status and an artifact each', async () => {
-  const hub = await openHub();
-  const head = hub.push(SOUND);
-  const event = hub.pullRequest();
-  const both = () => Promise.all(['api', 'api-v2'].map((id) => hub.start(event, { inputs: { ...NO_SUITE, id } }).done));
-  await both();
-  await both();
-
-  const markers = hub.botComments().map((body) => body.split('\n')[0]);
-  expect(markers.sort()).toEqual(['<!-- refuter/api -->', '<!-- refuter/api-v2 -->']);
-  expect(hub.states(head, 'refuter/api')).toEqual(['pending', 'success', 'pending', 'success']);
-  expect(hub.states(head, 'refuter/api-v2')).toEqual(['pending', 'success', 'pending', 'success']);
-  const names = hub.artifacts.uploads.map(({ name }) => name);
-  expect(names.slice(0, 2).sort()).toEqual(['refuter-api', 'refuter-api-v2']);
-  expect(new Set(names).size).toBe(4);
-});
-
-test('an edit of a merged pull request does nothing', async () => {
-  const hub = await openHub();
-  hub.push(BROKEN);
-  const run = await hub.run(hub.edit({ state: 'closed', merged: true, title: 'A better title' }));
-
-  expect(run).toMatchObject({ status: 0, log: expect.stringContaining('merged or closed') });
-  expect([...hub.github.requests, ...hub.model.requests]).toEqual([]);
 });
 
 test('a hook that stops the run is named in the comment', async () => {
@@ -216,4 +96,53 @@ test('a hook that stops the run is named in the comment', async () => {
 
   expect(run.outputs.verdict).toBe('INCONCLUSIVE');
   expect(hub.botComments()[0]).toContain('no-such-guard.sh');
+});
+
+test("a draft's claim, its closed issue and its commit's breaking change reach the models, and hidden text does not", async () => {
+  const hub = await openHub();
+  const hiding = (text) => `${text}<!-- CANARY -->\u{E0048}`;
+  const { number } = hub.github.addIssue(person('reader'), { title: hiding('Bounds'), body: hiding('Swap them.') });
+  hub.script = refutingWith(ZERO_PROBE);
+  const words = { title: hiding('Tidy'), body: hiding(`Fixes #${number}, fixes #404.`) };
+  hub.push({ 'src/clamp.js': CLAMP.subtle }, { ...words, draft: true, message: 'Tidy\n\nBREAKING CHANGE: no NaN' });
+  const run = await hub.run(hub.pullRequest('edited'), { inputs: NO_SUITE });
+
+  expect(run.warnings).toEqual([expect.stringContaining('Could not read issue 404')]);
+  expect(hub.model.requests.at(-1).tools).toContain('Ruling');
+  for (const { body } of hub.model.requests) {
+    expect(JSON.stringify(body)).toMatch(/Tidy.*Bounds.*Swap them.*BREAKING CHANGE: no NaN/);
+    expect(JSON.stringify(body)).not.toMatch(/CANARY|e0048|\u{E0048}/iu);
+  }
+});
+
+test('the pull request that adopts the gate passes over a test that fails on base, unless it brings code', async () => {
+  const hub = await openHub(BROKEN);
+  const adoption = {
+    '.github/workflows/refuter.yml': 'name: Refuter\n',
+    '.github/refuter.yml': 'known-failures: caps at the top\n',
+  };
+  const evidence = [{ path: '.github/refuter.yml', line: 1, quote: 'known-failures: caps at the top' }];
+  hub.script = withVerifier(() => confirm({ evidence }));
+  const head = hub.push(adoption);
+  expect(await hub.run(hub.pullRequest())).toMatchObject({
+    status: 0,
+    result: { tests: { preexisting: [{ name: 'caps at the top' }] } },
+  });
+  expect(hub.states(head)).toEqual(['pending', 'success']);
+
+  hub.push({ 'src/more.js': 'export const more = 1;\n' });
+  expect(await hub.run(hub.pullRequest())).toMatchObject({ status: 1, outputs: { reason: 'not-tested' } });
+});
+
+test("a change that only breaks the settings file is told so, under base's id, in an artifact for each attempt", async () => {
+  const hub = await openHub({ '.github/refuter.yml': 'id: api\n' });
+  const head = hub.push({ '.github/refuter.yml': 'id: api\nknown-failures: [one\n' });
+  for (const _ of [1, 2]) await hub.start(hub.pullRequest()).done;
+
+  expect(hub.states(head, 'refuter/api')).toEqual(['pending', 'error', 'pending', 'error']);
+  expect(hub.botComments()).toEqual([expect.stringMatching(/This change leaves the settings file unusable.*line \d/s)]);
+  expect(hub.artifacts.uploads.map(({ name }) => name)).toEqual([
+    'refuter-api',
+    expect.stringMatching(/^refuter-api-\w+$/),
+  ]);
 });

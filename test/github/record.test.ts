@@ -1,49 +1,29 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { noFacts } from '../../src/core/result/no-facts.ts';
 import { reconcile } from '../../src/github/reconcile.ts';
-import { EMPTY_RECORD, fitRecord, formatPost, parsePost } from '../../src/github/record.ts';
+import { EMPTY_RECORD, fitRecord, formatPost, parsePost, withKept } from '../../src/github/record.ts';
 import { findingsNamedIn } from '../../src/github/statuses.ts';
-import { decide, passes } from '../../src/verify/verdict.ts';
 import { propertyRuns } from '../support/properties.ts';
+import { finding, LENIENT, outcomeWith, released } from './without-run.ts';
 
 const [HEAD, OLD_HEAD] = ['ab12', 'cd34'].map((part) => part.repeat(10));
 const anyText = fc.string({ unit: 'binary', maxLength: 400, size: 'max' });
 const holds = (...parts) => fc.assert(fc.property(...parts), propertyRuns);
 const stored = (content) => `<!-- refuter -->\n${formatPost(content)}`;
 
-function finding(id, state = 'open', content = 'process.exit(1)') {
-  const runs = { base: { exitCode: 0, output: '' }, head: { exitCode: 1, output: '' } };
-  const counterexample = { files: [{ path: 'probe.js', content }], command: 'node probe.js', ...runs };
-  return { id, state, reason: 'regression', summary: 'Zero is lost.', evidence: [], promise: null, counterexample };
-}
-
 const hugeFindings = (state) =>
   Array.from({ length: 8 }, (_, index) => finding(`f${index}`, state, randomBytes(7000).toString('base64')));
 
-function runWith(findings, { commit = HEAD, startedAt = 5, failOn = 'refuted' } = {}) {
-  const confirmation = { summary: 'It holds.', evidence: [] };
-  const decision = decide({
-    suite: { kind: 'intact' },
-    findings,
-    notes: [],
-    confirmation,
-    problems: [],
-    scope: 'full',
-  });
-  const gate = { failOn, tolerate: ['error'] };
-  const about = { kind: 'change', scope: 'full', tests: noFacts(null), fingerprint: 'same', startedAt: 'then' };
-  return {
-    commit,
-    baseBranch: 'main',
-    startedAt,
-    gate,
-    kept: [],
-    outcome: { result: { ...about, ...decision, passed: passes(decision, gate) } },
-  };
-}
+const runWith = (findings, { commit = HEAD, startedAt = 5 } = {}) => ({
+  commit,
+  baseBranch: 'main',
+  startedAt,
+  gate: LENIENT,
+  kept: [],
+  outcome: outcomeWith(findings),
+});
 
 describe('the record', () => {
   const contentWith = (text, report) => ({
@@ -77,12 +57,29 @@ describe('the record', () => {
     });
   });
 
-  test("of the first release's comment gives its override", () => {
-    const { record, report } = parsePost(readFileSync(new URL('released/comment.md', import.meta.url), 'utf8'));
+  test('that cc02c5b wrote gives its override', () => {
+    const { record, report } = parsePost(released('cc02c5b-comment'));
     expect(record.overrides).toEqual([
       { commit: record.commit, by: 'writer', reason: 'The old behaviour was the bug' },
     ]);
     expect(report).toMatch(/^### ❌ REFUTED/);
+  });
+
+  test.each(['ad3caa9-comment', 'ad3caa9-issue'])(
+    'in %s opens whole, but for a verdict that no run could reuse',
+    (name) => {
+      const encoded = released(name).split('\n')[1].split(' ')[1];
+      const { verdict: _, ...written } = JSON.parse(gunzipSync(Buffer.from(encoded, 'base64url')).toString());
+      expect(written.findings).not.toEqual([]);
+      expect(parsePost(released(name)).record).toMatchObject(written);
+    },
+  );
+
+  test('gives up its settled findings before one that awaits its challenger', () => {
+    const findings = [...hugeFindings('fixed'), finding('late', 'unchallenged')];
+    const { record } = parsePost(stored({ record: { ...EMPTY_RECORD, findings }, report: '' }));
+    expect(record.lost).not.toEqual([]);
+    expect(record.findings.at(-1).id).toBe('late');
   });
 
   test('fits beside the longest report, and names each finding that it had to drop', () => {
@@ -133,6 +130,7 @@ describe('reconciling', () => {
 
   const run = fc.record({
     ids: fc.subarray(['a', 'b', 'c']),
+    ending: fc.constantFrom('open', 'unchallenged', 'cancelled'),
     commit: fc.constantFrom(HEAD, OLD_HEAD),
     startedAt: fc.integer({ min: 1, max: 9 }),
   });
@@ -142,11 +140,12 @@ describe('reconciling', () => {
       let record = EMPTY_RECORD;
       let headStatus = { state: 'pending' };
       const found = new Set();
-      for (const { ids, ...timing } of runs) {
-        const finished = runWith(
-          ids.map((id) => finding(id)),
-          timing,
-        );
+      for (const { ids, ending, ...timing } of runs) {
+        const kept = ids.map((id) => finding(id, 'unchallenged'));
+        record = withKept(record, kept);
+        const outcome =
+          ending === 'cancelled' ? { failure: 'Cancelled.' } : outcomeWith(ids.map((id) => finding(id, ending)));
+        const finished = { ...runWith([], timing), kept, outcome };
         const decided = reconcile(finished, pullWith(record, findingsNamedIn(headStatus.description ?? '')));
         record = decided.record ?? record;
         headStatus = decided.statuses.get(HEAD) ?? headStatus;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pushRevisions, queueRevisions } from '../../src/github/revisions.ts';
+import { pullRequestRevisions, pushRevisions, queueRevisions } from '../../src/github/revisions.ts';
 import { withRepository } from '../../src/verify/run/target.ts';
 import { REPOSITORY } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
@@ -16,11 +16,24 @@ const stateOf = (workspace) =>
     git(workspace, ...args),
   );
 
+/** Finds the revisions in a checkout as the action does, with no run. */
+async function located(workspace, revisionsOf, ...event) {
+  const origin = { url: `${SERVER}/${REPOSITORY}` };
+  return withRepository(workspace, bareEnvironment(), revisionsOf(origin, ...event));
+}
+
+const ofPullRequest = (hub, event, workspace = hub.checkout(event)) =>
+  located(workspace, pullRequestRevisions, { ...event.payload.pull_request, mergeCommit: event.sha });
+
+/** A command's event names no merge commit, and its workspace holds the default branch. */
+const ofCommand = (hub) =>
+  located(hub.checkout(hub.onMain('issue_comment')), pullRequestRevisions, hub.github.pulls.get(1));
+
 test.each([
   ['a shallow', 1],
   ['a full', 0],
 ])(
-  'when base has advanced, the diff in %s clone holds only the pull request, and the clone is unchanged',
+  "when base has advanced, base in %s clone is the merge's first parent, and the clone is unchanged",
   async (_, depth) => {
     const hub = await openHub();
     hub.push(SOUND);
@@ -29,56 +42,39 @@ test.each([
     const workspace = hub.checkout(event, depth);
     const before = stateOf(workspace);
     if (depth === 0) git(workspace, 'remote', 'set-url', 'origin', '/nothing/is/fetched');
-    const run = await hub.run(event, { workspace, inputs: NO_SUITE });
 
-    expect(run).toMatchObject({ status: 0, result: { base: tip, head: event.sha } });
-    expect(hub.model.requests[0].task).toContain('Math.max(Math.min(value, high), low)');
-    expect(hub.model.requests[0].task).not.toContain('From another pull request');
+    expect(await ofPullRequest(hub, event, workspace)).toMatchObject({ base: tip, policy: tip, head: event.sha });
     expect(stateOf(workspace)).toEqual(before);
   },
 );
 
 test("a workflow that checks out the pull request's head still verifies the merge", async () => {
   const hub = await openHub();
-  const head = hub.push(SOUND);
+  const workspace = hub.checkout({ sha: hub.push(SOUND), ref: 'refs/pull/1/head' });
   const event = hub.pullRequest();
-  const workspace = hub.checkout({ sha: head, ref: 'refs/pull/1/head' });
-  const run = await hub.run(event, { workspace, inputs: NO_SUITE });
 
-  expect(run).toMatchObject({ status: 0, result: { base: hub.origin.base, head: event.sha } });
+  expect(await ofPullRequest(hub, event, workspace)).toMatchObject({ base: hub.origin.base, head: event.sha });
 });
 
 test.each([
   ['a branch of its own', (hub) => hub.origin.commit({ 'develop.txt': 'Only here' })],
   ['an ancestor of main', () => {}],
 ])('after a change of base from %s, the old merge commit gives neither base nor policy', async (_, extend) => {
-  const hub = await openHub({ '.github/refuter.yml': 'fail-on: never\n' });
+  const hub = await openHub();
   hub.origin.git('checkout', '--quiet', '-b', 'develop');
   extend(hub);
   hub.origin.git('checkout', '--quiet', 'main');
-  const head = hub.push(BROKEN, { base: { ref: 'develop', sha: hub.origin.git('rev-parse', 'develop') } });
-  const tip = hub.origin.commit({ '.github/refuter.yml': null });
+  hub.push(BROKEN, { base: { ref: 'develop', sha: hub.origin.git('rev-parse', 'develop') } });
+  const tip = hub.origin.commit({ 'main.txt': 'Only here' });
   const stale = hub.pullRequest('opened').sha;
   hub.edit({ base: 'main' });
   // A later edit does not say that the base has changed.
   const event = hub.edit({ title: 'Tidy clamp' });
-  const run = await hub.run(event, { inputs: NO_KEY });
+  const { head, ...revisions } = await ofPullRequest(hub, event);
 
   expect(event.sha).toBe(stale);
-  expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
-  expect(hub.states(head)).toEqual(['pending', 'failure']);
-});
-
-test('a run does not pass once the base branch has changed under it, whatever the old base allows', async () => {
-  const hub = await openHub();
-  hub.origin.git('checkout', '--quiet', '-b', 'trial');
-  const trial = hub.origin.commit({ '.github/refuter.yml': 'fail-on: never\ntest-command: none\n' });
-  const head = hub.push(BROKEN, { base: { ref: 'trial', sha: trial } });
-  const event = hub.pullRequest();
-  hub.edit({ base: 'main' });
-
-  expect(await hub.run(event)).toMatchObject({ status: 1, summary: expect.stringContaining('changed to main') });
-  expect(hub.states(head)).toEqual(['pending', 'error']);
+  expect(head).not.toBe(stale);
+  expect(revisions).toMatchObject({ base: tip, policy: tip });
 });
 
 test("the event's merge commit is still verified when main has moved on since", async () => {
@@ -86,34 +82,36 @@ test("the event's merge commit is still verified when main has moved on since", 
   hub.push(SOUND);
   const event = hub.pullRequest();
   hub.origin.commit({ 'unrelated.txt': 'From another pull request\n' });
-  const run = await hub.run(event, { inputs: NO_SUITE });
 
-  expect(run).toMatchObject({ status: 0, result: { base: hub.origin.base, head: event.sha } });
+  expect(await ofPullRequest(hub, event)).toMatchObject({ base: hub.origin.base, head: event.sha });
 });
 
-test.each([
-  ['is out of date', () => {}],
-  ['is up to date', (hub) => hub.pullRequest()],
-])("/refuter verify meets a newer test of main, where GitHub's merge commit %s", async (_, renew) => {
+test("a command takes GitHub's merge commit only while it is up to date", async () => {
+  const hub = await openHub();
+  hub.push(SOUND);
+  const stale = hub.pullRequest().sha;
+  const tip = hub.origin.commit({ 'unrelated.txt': 'From another pull request\n' });
+
+  expect(await ofCommand(hub)).toMatchObject({ base: tip, head: expect.not.stringMatching(stale) });
+  const { sha } = hub.pullRequest();
+  expect(await ofCommand(hub)).toMatchObject({ base: tip, head: sha });
+});
+
+test('/refuter verify meets a newer test of main in the merge that it makes', async () => {
   const hub = await openHub();
   hub.push({ 'src/clamp.js': CLAMP.subtle });
-  hub.pullRequest();
-  const content = ZERO_PROBE.files[0].content.replace('./src', '../src');
-  const tip = hub.origin.commit({ 'test/zero.test.js': content });
-  renew(hub);
+  const tip = hub.origin.commit({ 'test/zero.test.js': ZERO_PROBE.files[0].content.replace('./src', '../src') });
   const run = await hub.run(hub.comment('writer', '/refuter verify'), { inputs: NO_KEY });
 
   expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
 });
 
-test('/refuter verify does not pass a pull request that conflicts with its base', async () => {
+test('a pull request that conflicts with its base has no revisions', async () => {
   const hub = await openHub();
-  const head = hub.push(SOUND);
+  hub.push(SOUND);
   hub.origin.commit({ 'src/clamp.js': CLAMP.subtle });
-  await hub.run(hub.comment('writer', '/refuter verify'));
 
-  expect(hub.states(head)).toEqual(['pending', 'error']);
-  expect(hub.botComments()[0]).toContain('does not merge cleanly into main');
+  await expect(ofCommand(hub)).rejects.toThrow('does not merge cleanly into main');
 });
 
 test('a sparse checkout that was left no credentials gets its files with the token', async () => {
@@ -138,10 +136,10 @@ test('a diff too large for the API comes from git', async () => {
   hub.github.intercept = (request) =>
     /files|compare/.test(request) ? answer(406, { message: 'Too large' }) : undefined;
   const files = Array.from({ length: 300 }, (_, index) => [`data/${index}.txt`, `row ${index}\n`.repeat(84)]);
-  hub.push({ ...Object.fromEntries(files), ...BROKEN });
-  const run = await hub.run(hub.pullRequest());
+  hub.push({ ...Object.fromEntries(files), ...SOUND });
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
 
-  expect(run).toMatchObject({ status: 1, warnings: [], outputs: { reason: 'tests-broken' } });
+  expect(run).toMatchObject({ status: 0, warnings: [] });
   const tasks = hub.model.requests.map(({ task }) => task).join('\n');
   expect(files.filter((_, index) => !tasks.includes(`+row ${index}\n`))).toEqual([]);
 });
@@ -187,12 +185,6 @@ test('a push is tested against the commit before it, and sets no status', async 
   expect(run).toMatchObject({ status: 1, result: { head: after, scope: 'tests-only', reason: 'tests-broken' } });
   expect(hub.github.requests).toEqual([]);
 });
-
-/** Finds the revisions in a checkout as the action does, with no run. */
-async function located(workspace, revisionsOf, ...event) {
-  const origin = { url: `${SERVER}/${REPOSITORY}` };
-  return withRepository(workspace, bareEnvironment(), revisionsOf(origin, ...event));
-}
 
 /** Two commits on a branch that starts at main. */
 async function stacked(depth = 1) {

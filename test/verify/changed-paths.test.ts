@@ -23,3 +23,8 @@ test.each([
 ])('skip-paths %s skips %s: %s', (skipPaths, path, isSkipped) => {
   expect(liesInSkipPaths([{ path, basePath: path }], resolveSettings({ skipPaths }, {}))).toBe(isSkipped);
 });
+
+test('a file that moves into skip-paths is not skipped', () => {
+  const moved = { basePath: 'src/a.js', path: 'docs/a.js' };
+  expect(liesInSkipPaths([moved], resolveSettings({ skipPaths: 'docs' }, {}))).toBe(false);
+});
