@@ -13,7 +13,7 @@ async function firstWords(platform, args, files = { 'a.txt': 'a' }) {
 
 test('on macOS the first message gives the same command without the sandbox', async () => {
   const words = await firstWords('darwin', ['verify', '--claim', "It's faster"]);
-  expect(words).toMatch(/^Refuter's sandbox needs Linux/);
+  expect(words).toMatch(/^Refuter's sandbox needs Linux.*tested only on Linux/);
   expect(words).toContain(`  refuter verify --claim 'It'\\''s faster' --sandbox none\n`);
 });
 

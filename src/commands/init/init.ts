@@ -10,7 +10,7 @@ import { diagnose } from '../doctor/doctor.ts';
 import { type WorkflowChoices, writeWorkflow } from './workflow.ts';
 
 const NOT_TRIED = `The tests were not tried, so none is listed in known-failures. If any fails on the default branch, no change will pass until it is
-   mended or listed. Run "refuter doctor --write" where the sandbox works, or copy the lines from the gate's first comment.`;
+   mended or listed. Run "refuter doctor --write" once they can run, or copy the lines from the gate's first comment.`;
 const NOT_READY = 'Mend the problems above, and run "refuter doctor --write" to see that the tests can run.';
 
 /** Writes the workflow, and lists the tests that fail on the default branch. Returns what to tell the user. */
@@ -22,7 +22,7 @@ export async function init(caller: Caller, choices: WorkflowChoices): Promise<st
   ).then(
     (diagnosis) => ({
       findings: describeDiagnosis(diagnosis),
-      todo: diagnosis.ready ? [] : [diagnosis.sandbox.works ? NOT_READY : NOT_TRIED],
+      todo: diagnosis.ready ? [] : [diagnosis.projects.some(({ tests }) => tests !== null) ? NOT_READY : NOT_TRIED],
     }),
     (error) => ({ findings: caller.secrets.redact(messageOf(error)), todo: [NOT_TRIED] }),
   );

@@ -30,18 +30,22 @@ test('counts the tests of each project, and writes nothing', async () => {
   expect(repository.git('status', '--short', '--ignored')).toBe('');
 });
 
-test('a file that cannot load is a problem, and still guards nothing once --write has accepted it', async () => {
+test('no change could pass while a failure is not listed', async () => {
+  const command = "printf '1..2\\nok 1 one\\nnot ok 2 two\\n'; false";
+  expect(await doctor(makeRepository({ a: '' }), '--test-command', command)).toMatchObject({
+    status: 3,
+    ready: false,
+    projects: [{ guardNothing: 1, problems: [expect.stringMatching(/--write.*\n- two/)] }],
+  });
+});
+
+test('a file that cannot load still guards nothing once --write has accepted it', async () => {
   const settings = '# Ours.\nmax-cost: 5\n';
   const repository = makeRepository({
     ...project('a'),
     'a/b.test.js': "require('absent');",
     '.github/refuter.yml': settings,
   });
-  expect(await doctor(repository)).toMatchObject({
-    status: 3,
-    projects: [{ guardNothing: 1, problems: [expect.stringMatching(/--write.*\n- a\/b\.test\.js.*absent/)] }],
-  });
-
   expect(await doctor(repository, '--write')).toMatchObject({
     status: 0,
     written: '.github/refuter.yml',
