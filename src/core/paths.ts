@@ -7,8 +7,9 @@ const MOST_LINKS = 40;
 const FULL_DISK =
   /ENOSPC|EDQUOT|No space left on device|Disk quota exceeded|Out of diskspace|unable to write (file|new.index)/;
 
-export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+/** Both are absolute, or both are from the repository's root, which is then the empty folder. */
+export function isWithin(folder: string, path: string): boolean {
+  return folder === '' || path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { followLinks, isInside } from '../core/paths.ts';
+import { followLinks, isWithin } from '../core/paths.ts';
 import type { Blobs } from './blobs.ts';
 import type { FileTree } from './file-tree.ts';
 import { findLfsContent, parseLfsPointer } from './lfs.ts';
@@ -88,7 +88,7 @@ export class CommitTree implements FileTree {
   async #follow(path: string): Promise<string | null> {
     const entries = await this.#allEntries();
     const relative = (absolute: string): string | null =>
-      isInside(ROOT, absolute) ? absolute.slice(ROOT.length + 1) : null;
+      isWithin(ROOT, absolute) ? absolute.slice(ROOT.length + 1) : null;
     const real = await followLinks(`${ROOT}/${path}`, async (step) => {
       const entry = entries.get(relative(step) ?? '');
       return entry?.mode === MODES.symlink ? this.#text(entry, path) : null;

@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
-import { ifMissing, isInside } from '../core/paths.ts';
+import { ifMissing, isWithin } from '../core/paths.ts';
 import { LIMITS, MB } from '../core/settings/limits.ts';
 import { walk } from '../core/walk.ts';
 
@@ -26,7 +26,7 @@ const NOT_LISTED = ['.git', 'node_modules'];
 export function folderTree(root: string, isHidden = async (_path: string) => false): FileTree {
   async function locate(path: string): Promise<string | null> {
     const real = await realpath(join(root, path)).catch(ifMissing);
-    return real && isInside(await realpath(root), real) ? real : null;
+    return real && isWithin(await realpath(root), real) ? real : null;
   }
 
   return {

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, UsageError } from '../core/errors.ts';
-import { isInside } from '../core/paths.ts';
+import { isWithin } from '../core/paths.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import { entriesOf, type GitOptions, gitEnvironment, runGit } from './run-git.ts';
 
@@ -64,7 +64,7 @@ export async function openWorkspace(cwd: string, fullEnv: Environment): Promise<
 function jobsCheckout(cwd: string, { GITHUB_WORKSPACE }: Environment): Environment {
   if (!GITHUB_WORKSPACE || !existsSync(GITHUB_WORKSPACE)) return {};
   const top = realpathSync(GITHUB_WORKSPACE);
-  for (let folder = realpathSync(cwd); isInside(top, folder) && folder !== '/'; folder = dirname(folder)) {
+  for (let folder = realpathSync(cwd); isWithin(top, folder) && folder !== '/'; folder = dirname(folder)) {
     if (existsSync(join(folder, '.git'))) return { GIT_DIR: join(folder, '.git'), GIT_WORK_TREE: folder };
   }
   return {};

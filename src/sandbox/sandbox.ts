@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
-import { explainFullDisk, isInside } from '../core/paths.ts';
+import { explainFullDisk, isWithin } from '../core/paths.ts';
 import type { Secrets } from '../core/secrets.ts';
 import { LIMITS } from '../core/settings/limits.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
@@ -215,7 +215,7 @@ export class Sandbox {
     ];
     return [
       ...borrowed
-        .filter((path) => existsSync(path) && !isInside(tree.inside, path))
+        .filter((path) => existsSync(path) && !isWithin(tree.inside, path))
         .map((path) => ({ host: path, inside: path, writable: false })),
       ...(sharedFolder ? [{ host: sharedFolder, inside: sharedFolder, writable: true }] : []),
       // Last, so that no mount point lies beneath a folder that the change controls.

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../core/errors.ts';
-import { isInside } from '../core/paths.ts';
+import { isWithin } from '../core/paths.ts';
 import { Secrets } from '../core/secrets.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import { bubblewrap, NoSandbox } from './bubblewrap.ts';
@@ -18,7 +18,7 @@ export async function testedBubblewrap(
   toolchains: string[] = [],
   workspace?: string,
 ): Promise<Launcher> {
-  const outside = (paths: string[]): string[] => paths.filter((path) => !workspace || !isInside(workspace, path));
+  const outside = (paths: string[]): string[] => paths.filter((path) => !workspace || !isWithin(workspace, path));
   const emptyFile = join(scratch, 'empty');
   writeFileSync(emptyFile, '');
   const view = systemView(outside(toolchains), emptyFile);

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside } from '../core/paths.ts';
+import { isWithin } from '../core/paths.ts';
 import { orNothing } from './toolchains.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
@@ -27,7 +27,7 @@ export function systemView(toolchains: string[], emptyFile: string): () => strin
 /** Shows host paths at their own names, each once, leaving out those that the system's folders already hold. */
 function readOnly(paths: string[]): string[] {
   const shown = [...SYSTEM_FOLDERS];
-  for (const path of paths.toSorted()) if (!shown.some((folder) => isInside(folder, path))) shown.push(path);
+  for (const path of paths.toSorted()) if (!shown.some((folder) => isWithin(folder, path))) shown.push(path);
   return shown.slice(SYSTEM_FOLDERS.length).flatMap((path) => ['--ro-bind-try', path, path]);
 }
 

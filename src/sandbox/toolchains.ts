@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { isInside } from '../core/paths.ts';
+import { isWithin } from '../core/paths.ts';
 import type { Environment } from '../core/settings/settings.ts';
 
 /**
@@ -73,11 +73,11 @@ export function findToolchains(host: Environment, toolchains: InstalledToolchain
     ...all('homes').flatMap((name) => env[name] ?? []),
   ]);
   // The parent of ~/bin or /tmp/bin is no installation, and a program may lie in the home folder itself.
-  const isTooWide = (folder: string): boolean => dirname(folder) === '/' || isInside(folder, host.HOME ?? '/');
+  const isTooWide = (folder: string): boolean => dirname(folder) === '/' || isWithin(folder, host.HOME ?? '/');
   const paths = [
     ...programFolders.filter((folder) => !isTooWide(folder)),
     ...[...installations]
-      .filter((folder) => !isTooWide(folder) && !isInside('/usr', folder))
+      .filter((folder) => !isTooWide(folder) && !isWithin('/usr', folder))
       .flatMap((folder) => partsOf(folder, parts)),
   ];
   return { env: { ...env, PATH: searched.join(':') }, paths };

@@ -1,6 +1,6 @@
 import { lstat, readlink } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { followLinks, ifMissing, isInside } from '../core/paths.ts';
+import { followLinks, ifMissing, isWithin } from '../core/paths.ts';
 import type { Mount } from './launcher.ts';
 
 /** The folders that a command works in. Without a sandbox nothing is mounted, so each `inside` equals its `host`. */
@@ -25,8 +25,8 @@ export async function hostPath(
   const root = tree.inside;
   /** Topmost first: what an overlay holds hides what lies below it. */
   const onHost = (seen: string): string[] => {
-    if (sharedFolder && isInside(sharedFolder, seen)) return [seen];
-    const folders = isInside(root, seen) ? new Set([writtenFolder(tree), tree.host]) : [];
+    if (sharedFolder && isWithin(sharedFolder, seen)) return [seen];
+    const folders = isWithin(root, seen) ? new Set([writtenFolder(tree), tree.host]) : [];
     return [...folders].map((folder) => folder + seen.slice(root.length));
   };
   const real = await followLinks(isAbsolute(path) ? path : `${root}/${path}`, async (step) => {

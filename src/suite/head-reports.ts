@@ -2,11 +2,11 @@
 import { isAbsolute, join } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
+import { isWithin } from '../core/paths.ts';
 import type { TestName, UntestedName } from '../core/result/result.ts';
 import { isCode } from '../ecosystems/all.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import { isWithin } from '../ecosystems/repository/layout.ts';
 import type { BaseCache } from './base-cache.ts';
 import { knownFailureMatcher } from './known-failures.ts';
 import { emptyOutcome, type ProjectOutcome } from './project-outcome.ts';

@@ -2,9 +2,10 @@
 // tried both as a part of the tests and as source.
 import { posix } from 'node:path';
 import { groupBy } from '../core/group-by.ts';
+import { isWithin } from '../core/paths.ts';
 import { isCode } from '../ecosystems/all.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
-import { folderOf, isWithin, relativeTo } from '../ecosystems/repository/layout.ts';
+import { folderOf, relativeTo } from '../ecosystems/repository/layout.ts';
 import type { CommitTree } from '../git/commit-tree.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { inlineTests } from './inline-tests.ts';

@@ -1,7 +1,7 @@
 /** What the paths of a change mean to the gate. */
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { isInside } from '../core/paths.ts';
+import { isWithin } from '../core/paths.ts';
 import { SETTINGS_FILES } from '../core/settings/resolve.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { ChangedFile } from '../git/diff.ts';
@@ -13,7 +13,7 @@ const STEERS_THE_GATE =
 export function gateFiles(files: ChangedFile[], { claimsFile, pluginDirs }: Settings): string[] {
   const named = [...SETTINGS_FILES, claimsFile, ...pluginDirs].map((path) => posix.normalize(path));
   const paths = new Set(files.flatMap(({ basePath, path }) => [basePath, path]));
-  return [...paths].filter((path) => STEERS_THE_GATE.test(path) || named.some((own) => isInside(own, path)));
+  return [...paths].filter((path) => STEERS_THE_GATE.test(path) || named.some((own) => isWithin(own, path)));
 }
 
 /** Whether every changed file matches `skip-paths`, under both names if it moved. The gate's own files never match. */

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
 import { spaced } from '../../core/shell.ts';
 import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { byNearestFolder, folderOf, isWithin, pathFrom } from '../repository/layout.ts';
+import { byNearestFolder, folderOf, pathFrom } from '../repository/layout.ts';
 import { workflowFiles } from '../repository/workflows.ts';
 import { ctestRunners } from './runners.ts';
 

@@ -1,7 +1,8 @@
+import { isWithin } from '../../core/paths.ts';
 import { shellWord } from '../../core/shell.ts';
 import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { byNearestFolder, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { byNearestFolder, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { JVM } from './jvm.ts';
 import { jvmRunners } from './runners.ts';
 

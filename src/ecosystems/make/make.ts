@@ -1,6 +1,7 @@
+import { isWithin } from '../../core/paths.ts';
 import { C_SOURCES } from '../cmake/cmake.ts';
 import { alone, type Ecosystem } from '../ecosystem.ts';
-import { isWithin, pathFrom } from '../repository/layout.ts';
+import { pathFrom } from '../repository/layout.ts';
 
 /** In the order that make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];

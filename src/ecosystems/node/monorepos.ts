@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { isWithin } from '../../core/paths.ts';
 import { shellWord } from '../../core/shell.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, json, jsonc, yaml } from '../repository/formats.ts';
-import { folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { folderOf, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 const IMPORTING = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte'];

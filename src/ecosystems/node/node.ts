@@ -1,8 +1,9 @@
+import { isWithin } from '../../core/paths.ts';
 import { allOf, wordsOf } from '../../core/shell.ts';
 import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { json } from '../repository/formats.ts';
-import { byNearestFolder, folderOf, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { byNearestFolder, folderOf, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { type CiCommand, ciJobs } from '../repository/workflows.ts';
 import { commandForBoth } from './both-sides.ts';
 import { NODE_LOCKFILES, obtainCommand, type PackageManager, packageManagerAt } from './managers.ts';

@@ -1,7 +1,8 @@
 import { groupBy } from '../../core/group-by.ts';
+import { isWithin } from '../../core/paths.ts';
 import { ECOSYSTEMS, isCode } from '../all.ts';
 import type { ChangedSources } from '../ecosystem.ts';
-import { folderOf, isWithin } from '../repository/layout.ts';
+import { folderOf } from '../repository/layout.ts';
 import type { GraphPackage } from './graph.ts';
 import { PackageIndex } from './package-index.ts';
 import { touchedBy } from './touched.ts';

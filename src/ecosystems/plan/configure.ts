@@ -1,8 +1,9 @@
+import { isWithin } from '../../core/paths.ts';
 import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
 import { wordsOf } from '../../core/shell.ts';
 import { ecosystemsNamedIn } from '../all.ts';
 import { alone, type Ecosystem, type Package } from '../ecosystem.ts';
-import { isWithin, pathFrom } from '../repository/layout.ts';
+import { pathFrom } from '../repository/layout.ts';
 import type { GraphPackage } from './graph.ts';
 
 /** A command from the settings may run code of any kind. */

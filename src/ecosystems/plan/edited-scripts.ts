@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isWithin } from '../../core/paths.ts';
 import { wordsOf } from '../../core/shell.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import { ECOSYSTEMS, isCode } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { isTestFile, isWithin, pathFrom } from '../repository/layout.ts';
+import { isTestFile, pathFrom } from '../repository/layout.ts';
 import type { BySide, Project } from './project.ts';
 
 /** A word after which a command's next operand is a file that it runs, or takes its settings from. */

@@ -1,9 +1,10 @@
 import { groupBy } from '../../core/group-by.ts';
+import { isWithin } from '../../core/paths.ts';
 import type { ProjectSetting } from '../../core/settings/settings.ts';
 import { ECOSYSTEMS } from '../all.ts';
 import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { folderOf, isTestFile, isWithin } from '../repository/layout.ts';
+import { folderOf, isTestFile } from '../repository/layout.ts';
 import type { BySide } from './project.ts';
 
 /** A package, among all those of its repository. */

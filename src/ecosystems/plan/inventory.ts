@@ -1,9 +1,10 @@
 import { groupBy } from '../../core/group-by.ts';
+import { isWithin } from '../../core/paths.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { folderOf, isWithin, upFrom } from '../repository/layout.ts';
+import { folderOf, upFrom } from '../repository/layout.ts';
 import type { Draft } from './drafts.ts';
 import type { GraphPackage } from './graph.ts';
 

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { groupBy } from '../../core/group-by.ts';
-import { isWithin, upFrom } from '../repository/layout.ts';
+import { isWithin } from '../../core/paths.ts';
+import { upFrom } from '../repository/layout.ts';
 import { type GraphPackage, reachable } from './graph.ts';
 
 /** Finds a repository's packages by the files that they hold, and by what their manifests depend on. */

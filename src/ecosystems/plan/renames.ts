@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
 import type { CommitTree } from '../../git/commit-tree.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import { isWithin, pathFrom, relativeTo } from '../repository/layout.ts';
+import { pathFrom, relativeTo } from '../repository/layout.ts';
 import { type GraphPackage, twinOf } from './graph.ts';
 import type { BySide } from './project.ts';
 

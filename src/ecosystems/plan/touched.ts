@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
 import { isCode } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { isWithin, upFrom } from '../repository/layout.ts';
+import { upFrom } from '../repository/layout.ts';
 import type { GraphPackage } from './graph.ts';
 import type { PackageIndex } from './package-index.ts';
 

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
 import { repeated, shellWord, spaced, wordsOf } from '../../core/shell.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { folderOf, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import type { PythonManifests } from './manifests.ts';
 
 export const PYTEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;

@@ -1,6 +1,7 @@
+import { isWithin } from '../../core/paths.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, ini, toml } from '../repository/formats.ts';
-import { folderOf, isWithin, pathFrom, relativeTo } from '../repository/layout.ts';
+import { folderOf, pathFrom, relativeTo } from '../repository/layout.ts';
 import type { CiCommand } from '../repository/workflows.ts';
 import { hatchJob, makeJob, noxJob, TEST_NAMES, type TestJob, workflowJob } from './jobs.ts';
 import { toxJob } from './tox.ts';

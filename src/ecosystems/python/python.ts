@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
+import { isWithin } from '../../core/paths.ts';
 import { shellWord, spaced } from '../../core/shell.ts';
 import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { ini, toml } from '../repository/formats.ts';
-import { byNearestFolder, folderOf, isWithin, pathFrom, relativeTo } from '../repository/layout.ts';
+import { byNearestFolder, folderOf, pathFrom, relativeTo } from '../repository/layout.ts';
 import { ciJobs } from '../repository/workflows.ts';
 import { overlookedAmong, PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';

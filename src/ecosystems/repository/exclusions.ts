@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { folderOf, isTestFile, isWithin, pathFrom, relativeTo, upFrom } from './layout.ts';
+import { isWithin } from '../../core/paths.ts';
+import { folderOf, isTestFile, pathFrom, relativeTo, upFrom } from './layout.ts';
 
 /** Folders that hold others' code, or data for tests. No evidence outweighs these names. */
 const FOREIGN =

@@ -19,10 +19,6 @@ export function folderOf(path: string): string {
   return pathFrom(posix.dirname(path));
 }
 
-export function isWithin(folder: string, path: string): boolean {
-  return folder === '' || path === folder || path.startsWith(`${folder}/`);
-}
-
 /** The way from a folder to a path, as a command there would write it. */
 export function relativeTo(folder: string, path: string): string {
   return posix.relative(`/${folder}`, `/${path}`) || '.';

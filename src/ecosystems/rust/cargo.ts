@@ -1,9 +1,10 @@
 import picomatch from 'picomatch';
+import { isWithin } from '../../core/paths.ts';
 import { repeated, shellWord, spaced } from '../../core/shell.ts';
 import { type ChangedSources, type Ecosystem, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, toml } from '../repository/formats.ts';
-import { byNearestFolder, folderOf, isWithin, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { byNearestFolder, folderOf, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { featuresGuarding } from './features.ts';
 import { cargoRunners } from './runners.ts';
 import { toolchain } from './toolchain.ts';

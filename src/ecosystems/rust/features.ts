@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { folderOf, isWithin, pathFrom } from '../repository/layout.ts';
+import { folderOf, pathFrom } from '../repository/layout.ts';
 
 const CFG = /#!?\[cfg\(([^\]]*)\)\]/g;
 const NEGATED = /\bnot\((?:[^()]|\([^()]*\))*\)/g;

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isInside } from '../../core/paths.ts';
+import { isWithin } from '../../core/paths.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
 import type { Side, TreeEdit } from '../../sandbox/checkout.ts';
 import { execute } from './execute.ts';
@@ -70,7 +70,7 @@ export async function readGivenReports(
 ): Promise<TestRun> {
   const inside = async (name: string): Promise<string> => {
     const real = await realpath(join(folder, name));
-    if (!isInside(await realpath(folder), real)) throw new Error(`${name} is outside ${folder}.`);
+    if (!isWithin(await realpath(folder), real)) throw new Error(`${name} is outside ${folder}.`);
     return real;
   };
   const reports = await readNamedReports(await findReports(inside, '', globs), `no file matches ${globs.join(', ')}`);

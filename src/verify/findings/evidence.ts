@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isInside } from '../../core/paths.ts';
+import { isWithin } from '../../core/paths.ts';
 import type { Evidence } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { isNotebook, notebookSources } from '../change/notebook.ts';
@@ -103,7 +103,7 @@ export async function canBeQuoted(tree: FileTree, path: string): Promise<boolean
 
 /** A path that a model gave, as git names it. */
 export function repositoryPath(root: string, path: string): string {
-  return posix.normalize(isInside(root, path) ? path.slice(root.length + 1) : path);
+  return posix.normalize(isWithin(root, path) ? path.slice(root.length + 1) : path);
 }
 
 export function wordCount(text: string): number {

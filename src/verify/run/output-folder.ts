@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, UsageError } from '../../core/errors.ts';
-import { isDiskFull, isInside } from '../../core/paths.ts';
+import { isDiskFull, isWithin } from '../../core/paths.ts';
 import type { Workspace } from '../../git/workspace.ts';
 
 export const DEFAULT_OUT = 'refuter-out';
@@ -94,7 +94,7 @@ async function requireFree(out: string, workspace: Workspace): Promise<void> {
   if (taken) throw new Error(`it holds ${taken}, which would be replaced`);
   // Among the project's files, a `patches` or `logs` that came later would be hidden from git, and then deleted.
   const cwd = await realpath(out);
-  if (names.length > 0 && isInside(workspace.root, cwd) && (await workspace.git(['ls-files'], { cwd }))) {
+  if (names.length > 0 && isWithin(workspace.root, cwd) && (await workspace.git(['ls-files'], { cwd }))) {
     throw new Error("it holds the project's own files");
   }
 }
