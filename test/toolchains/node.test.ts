@@ -59,7 +59,12 @@ const RUNNERS = {
   },
 };
 
-const KNOWN = known(RUNNERS.mocha.name('is an old failure'));
+/** For a test of the package manager, and not of the runner: it needs no package of its own. */
+const NODE_TEST = {
+  script: 'node --test',
+  write: (tests) => `${REQUIRE}\nconst { describe, it } = require('node:test');\n${inSuite(tests)}`,
+  name: (title) => `maths > ${title}`,
+};
 
 function withRunner({ needs, script, write }, fields = {}, tests = NAMED) {
   const manifest = {
@@ -87,14 +92,17 @@ async function expectSorted(repository, { write, name }, command) {
   });
 }
 
+/** Both sides borrow this one install. What it downloads stays in the machine's cache for the next test. */
+const INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
+
 describe('npm', () => {
   test.each(Object.entries(RUNNERS))('with %s', (_, runner) =>
-    expectSorted(project(withRunner(runner)), runner, 'npm test'),
+    expectSorted(project(withRunner(runner), INSTALL), runner, 'npm test'),
   );
 
   test('with a conflict among peer dependencies', () => {
-    const needs = { ...RUNNERS.mocha.needs, react: '17.0.2', 'react-dom': '18.2.0' };
-    return expectSorted(project(withRunner({ ...RUNNERS.mocha, needs })), RUNNERS.mocha, 'npm test');
+    const needs = { react: '17.0.2', 'react-dom': '18.2.0' };
+    return expectSorted(project(withRunner({ ...NODE_TEST, needs })), NODE_TEST, 'npm test');
   });
 
   test.each([
@@ -104,10 +112,7 @@ describe('npm', () => {
   ])('a test that %s retries is flaky, and a load error is broken', async (name, script) => {
     const { needs, write, name: titled } = RUNNERS[name];
     const retrying = (tests) => `let tries = 0;\n${name === 'jest' ? 'jest.retryTimes(1);' : ''}\n${write(tests)}`;
-    const repository = project(
-      withRunner({ needs, script, write: retrying }, {}, { wobbles: 'tries++ > 0' }),
-      'npm install',
-    );
+    const repository = project(withRunner({ needs, script, write: retrying }, {}, { wobbles: 'tries++ > 0' }), INSTALL);
     expect(await verify(repository, { 'README.md': '' })).toMatchObject({ ...INTACT, flaky: [titled('wobbles')] });
     expect(await verify(repository, { 'index.js': "require('missing');" })).toMatchObject({ ...REFUTED, removed: [] });
   });
@@ -123,11 +128,12 @@ test.each([
 });
 
 test("a change of package manager is not blamed for failing base's setup, but is for failing its own", async () => {
-  const repository = project(withRunner(RUNNERS.mocha), 'npm install --package-lock-only');
+  const repository = project(withRunner(NODE_TEST), 'npm install --package-lock-only');
+  const flags = known(NODE_TEST.name('is an old failure'));
   repository.git('rm', 'package-lock.json');
-  const moved = withRunner(RUNNERS.mocha, { packageManager: 'pnpm@10.28.0' });
-  expect(await verify(repository, moved, KNOWN)).toMatchObject({ ...INTACT, total: 3 });
-  expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" }, KNOWN)).toMatchObject(REFUTED);
+  const moved = withRunner(NODE_TEST, { packageManager: 'pnpm@10.28.0' });
+  expect(await verify(repository, moved, flags)).toMatchObject({ ...INTACT, total: 3 });
+  expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" }, flags)).toMatchObject(REFUTED);
 });
 
 test('a change may remove the last dependency together with the lockfile', async () => {
@@ -143,6 +149,7 @@ test('a change may remove the last dependency together with the lockfile', async
 });
 
 describe('a pnpm workspace with a build step', () => {
+  const KNOWN = known('maths is an old failure');
   const PNPM = 'npx --yes pnpm@10.28.0';
   const tests = (titles) => RUNNERS.mocha.write(titles).replace('../index.js', 'maths');
   const files = {

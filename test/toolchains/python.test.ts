@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { venv } from './machine.ts';
 import { INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `import inflection
@@ -50,7 +51,7 @@ const KNOWN = known('test_old_failure');
 
 test.each([
   ['pip', 'true', 'python3 -m pytest'],
-  ['uv', 'uv --native-tls lock', 'uv run python -m pytest'],
+  ['uv', 'uv lock', 'uv run python -m pytest'],
   [
     'an editable install in the workspace',
     'python3 -m venv .venv && .venv/bin/pip install -e .[test]',
@@ -69,19 +70,26 @@ test.each([
   });
 });
 
+/** For a test of the runner, and not of setup: the packages are on PATH, and nothing is installed on either side. */
+function verifyInstalled(repository, change, flags) {
+  const { root } = project({}, venv('pytest inflection==0.5.1'));
+  const env = { PATH: `${root}/.venv/bin:${process.env.PATH}`, PYTHONPATH: 'src' };
+  return verify(repository, change, ['--setup-command', 'none', ...flags], env);
+}
+
 test('a test that cannot be imported on base is proving', async () => {
   const change = {
     'src/maths/third.py': 'def third(n): return n / 3\n',
     'tests/test_maths.py': `from maths.third import third\n${TESTS}    def test_third(self): assert third(3) == 1\n`,
   };
-  expect(await verify(project(FILES), change, KNOWN)).toMatchObject({ ...INTACT, proving: ['test_third'] });
+  expect(await verifyInstalled(project(FILES), change, KNOWN)).toMatchObject({ ...INTACT, proving: ['test_third'] });
 });
 
 test.each([
   ['stops at an old failure', 'python -m pytest -x'],
   ['starts pytest twice', 'python -m pytest -k doubles; python -m pytest -k "not doubles"'],
 ])('a command that %s still accounts for every test', async (_, command) => {
-  expect(await verify(project(FILES), CHANGE, ['--test-command', command, ...KNOWN])).toMatchObject({
+  expect(await verifyInstalled(project(FILES), CHANGE, ['--test-command', command, ...KNOWN])).toMatchObject({
     ...REFUTED,
     total: 5,
     broken: ['test_doubles'],
@@ -100,7 +108,9 @@ class Doubles(unittest.TestCase):
 `;
   const wrongFor = (values) => ({ 'src/maths/__init__.py': source(`0 if n in ${values} else n * 2`, 'n') });
   const repository = project({ ...FILES, ...wrongFor('[1]'), 'tests/test_maths.py': tests });
-  expect(await verify(repository, wrongFor('[1, 3]'), ['--test-command', `python -m ${runner}`])).toMatchObject({
+  expect(
+    await verifyInstalled(repository, wrongFor('[1, 3]'), ['--test-command', `python -m ${runner}`]),
+  ).toMatchObject({
     broken: ['test_each'],
     message: expect.stringContaining('2 subtests fail, first (n=1)'),
   });
@@ -120,7 +130,7 @@ test("a uv workspace runs a changed member's dependents, and no other", async ()
     'libs/other/tests/test_other.py': 'def test_left_out(): assert False\n',
   };
   const change = { 'libs/maths/src/maths/__init__.py': 'def double(n): return n * 3\n' };
-  expect(await verify(project(files, 'uv --native-tls lock'), change)).toMatchObject({
+  expect(await verify(project(files, 'uv lock'), change)).toMatchObject({
     ...REFUTED,
     projects: [{ name: 'libs/app' }],
     broken: ['test_doubles'],

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { canSelect } from '../../src/suite/run/run-tests.ts';
 import { LOOPING, named, only, outcomes } from '../suite/run/side-of.ts';
-import { over, venv } from './over.ts';
+import { venv } from './machine.ts';
+import { over } from './over.ts';
 
 const js = (header, extension = 'js') => ({
   files: {

@@ -5,18 +5,9 @@ import { join } from 'node:path';
 import { onTestFailed } from 'vitest';
 import { refuterJson } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
+import { machine } from './machine.ts';
 
-const LOCATES_TOOLS =
-  /^(PATH|(JAVA|RUSTUP)_HOME|PYENV_ROOT|GOROOT|SSL_CERT_\w+|NODE_EXTRA_CA_CERTS|PIP_CERT|\w+_CA_BUNDLE|\w+_PROXY)$/i;
-
-/** Enough to find the machine's toolchains and registries. There is no key, so only the suite runs. */
-const machine = {
-  RUSTUP_HOME: join(homedir(), '.rustup'),
-  GOCACHE: join(homedir(), '.cache/go-build'),
-  // A JVM that lives for seconds never repays its optimising compiler or a parallel collector.
-  JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
-  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => LOCATES_TOOLS.test(name))),
-};
+const GOCACHE = join(homedir(), '.cache/go-build');
 
 /** A repository whose base commit also holds what the command writes, such as a lockfile. */
 export function project(files, command = 'true', env = {}) {
@@ -25,10 +16,13 @@ export function project(files, command = 'true', env = {}) {
   return { ...repository, base: repository.commit({}) };
 }
 
-/** Commits the changes, and verifies them with the command line. Each list of tests becomes its names. */
+/** Commits the changes, and verifies them with no key, so only the suite runs. Each list of tests becomes its names. */
 export async function verify(repository, changes, flags = [], env = {}) {
   const args = ['verify', '--base', repository.base, '--head', repository.commit(changes), ...flags];
-  const { result, stderr, out } = await refuterJson(args, { cwd: repository.root, env: { ...machine, ...env } });
+  const { result, stderr, out } = await refuterJson(args, {
+    cwd: repository.root,
+    env: { ...machine, GOCACHE, ...env },
+  });
   const logs = readdirSync(out, { recursive: true })
     .filter((path) => path.endsWith('.log'))
     .map((path) => `${path}\n${readFileSync(join(out, path), 'utf8').slice(-2500)}`);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { named, only, outcomes } from '../suite/run/side-of.ts';
-import { over, venv } from './over.ts';
+import { venv } from './machine.ts';
+import { over } from './over.ts';
 
 /** The tests' outcomes, after what kept the run from being whole. */
 const shown = (run) => [
