@@ -44,12 +44,12 @@ export async function reportedTests(root: string, globs: string[]): Promise<Test
   // Reports often lie outside the repository, in the runner's temporary folder.
   const fromTop = (glob: string): string =>
     glob.replace(/^(!?)(.*)/, (_, not, path) => not + (isAbsolute(path) ? path : join(root, path)).slice(1));
-  const { tests, gap } = globs.some(isAbsolute)
+  const { tests, whyIncomplete } = globs.some(isAbsolute)
     ? await readGivenReports('/', globs.map(fromTop), { root })
     : await readGivenReports(root, globs, { root });
-  if (gap || !tests?.length) {
+  if (whyIncomplete || !tests?.length) {
     const remedy = "Put your CI's reports of this commit there before Refuter runs, or remove head-reports.";
-    const finding = `The reports in head-reports cannot be used: ${gap ?? 'they hold no test'}.`;
+    const finding = `The reports in head-reports cannot be used: ${whyIncomplete ?? 'they hold no test'}.`;
     throw new Unfinished('tests-unreadable', `${finding} ${remedy}`);
   }
   return tests;

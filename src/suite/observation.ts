@@ -45,8 +45,8 @@ export interface TestChange {
 }
 
 /** Whether every test that the command would run had its turn, or has a failure that stands for it. */
-export function ranToItsEnd({ gap, stopped, commandFailed, tests }: TestRun): boolean {
-  return !gap && !stopped && !(commandFailed && !tests?.length);
+export function ranToItsEnd({ whyIncomplete, stopped, commandFailed, tests }: TestRun): boolean {
+  return !whyIncomplete && !stopped && !(commandFailed && !tests?.length);
 }
 
 export function failuresIn({ tests }: TestRun): TestCase[] {

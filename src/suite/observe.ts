@@ -59,13 +59,13 @@ async function settle(
   first: Observation[],
   given: Pick<ProjectObservations, 'change' | 'skip' | 'isUnhooked'>,
 ): Promise<ProjectObservations> {
-  const { change, skip, isUnhooked: plain } = given;
+  const { change, skip, isUnhooked } = given;
   const runs = [...first];
   const build = (isBuiltFirst(change, runs) && runner.project.buildCommand) || undefined;
   const perform = (planned: PlannedRun, alone: boolean): Promise<Observation> => {
     const edits = change.editsFor.get(planned.tree);
     const timeoutMs = limitFor(planned, runs, timeLeft(runner.job.deadline));
-    return runner.run(planned, { timeoutMs, alone, edits, before: edits && build, skip, plain });
+    return runner.run(planned, { timeoutMs, alone, edits, before: edits && build, skip, isUnhooked });
   };
 
   for (;;) {
@@ -102,7 +102,7 @@ async function passesWithoutHooks(
   const unhooked: Observation[] = [];
   const run = async (planned: PlannedRun): Promise<Observation> => {
     const timeoutMs = limitFor(planned, runs, timeLeft(runner.job.deadline));
-    return runner.run(planned, { timeoutMs, plain: true });
+    return runner.run(planned, { timeoutMs, isUnhooked: true });
   };
   while (unhooked.length < (tree === 'head' ? UNHOOKED_PASSES : 1)) {
     unhooked.push(await run({ tree }));

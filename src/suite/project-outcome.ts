@@ -180,9 +180,9 @@ function problemOf({ comparison: { runs, command, needs }, interruption }: Proje
     return { reason: 'not-tested', message: `${finding}. ${remedy}` };
   }
   if (head.some(ranToItsEnd)) return undefined;
-  if (failuresIn(first).length === 0) return unreadable(`The test results are incomplete: ${first.gap}`);
+  if (failuresIn(first).length === 0) return unreadable(`The test results are incomplete: ${first.whyIncomplete}`);
   const remedy = 'Mend the failing tests, or leave them out in the test command itself.';
-  return { reason: 'not-tested', message: `The run was not seen to reach its end: ${first.gap}. ${remedy}` };
+  return { reason: 'not-tested', message: `The run was not seen to reach its end: ${first.whyIncomplete}. ${remedy}` };
 }
 
 function unreadable(finding: string): Problem {

@@ -35,7 +35,7 @@ export async function replayTests(replay: TestReplay): Promise<{ fails: boolean;
 
   if (tests.every(({ name }) => name === project.testCommand)) {
     const fails = !isGreen({ ...run, tests: run.tests?.filter(({ status }) => status !== 'failed') ?? null });
-    return { fails, output: fails ? (run.cause ?? run.gap ?? 'The test command fails.') : '' };
+    return { fails, output: fails ? (run.cause ?? run.whyIncomplete ?? 'The test command fails.') : '' };
   }
   const lines = tests.flatMap((test) => {
     const state = stateOf(test, run.tests ?? []);

@@ -74,7 +74,8 @@ function perform({ tree, select }, world, random) {
     for (const { name, on } of own.filter(({ name }) => isAll || asked.some((test) => test.name === name))) {
       const fields = outcome(on[tree], Boolean(select), random);
       if (fields) report(name, fields);
-      if (fields?.hung) return { tests, commandFailed: false, stopped: 'timeout', gap: 'it was stopped', durationMs };
+      if (fields?.hung)
+        return { tests, commandFailed: false, stopped: 'timeout', whyIncomplete: 'it was stopped', durationMs };
     }
   }
   return { tests, commandFailed: failingSteps.includes(tree), durationMs };

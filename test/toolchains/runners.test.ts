@@ -193,7 +193,7 @@ describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
     const run = await over({ 'package.json': '{}', ...files }, setup);
     const all = await run(`${command} && echo went on >&2 && exit 3`);
     expect(outcomes(all)).toEqual([...whole, ...(loadFailure ? [`failed ${loadFailure[0]}`] : [])].sort());
-    expect([all.commandFailed, all.gap]).toEqual([true, undefined]);
+    expect([all.commandFailed, all.whyIncomplete]).toEqual([true, undefined]);
     expect(named(all, failure.name)).toMatchObject(failure);
     if (loadFailure)
       expect(named(all, loadFailure[0])).toMatchObject({
@@ -204,7 +204,7 @@ describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
     const one = only(all, failure.name);
     expect(canSelect(all, one.select)).toBe(true);
     const rerun = await run(command, one);
-    expect([rerun.commandFailed, rerun.gap]).toEqual([false, undefined]);
+    expect([rerun.commandFailed, rerun.whyIncomplete]).toEqual([false, undefined]);
     expect(rerun.tests.filter(({ status }) => !runner.selectsClasses || status === 'failed')).toMatchObject([
       { ...failure, scope: one.select.tests[0].scope },
     ]);
@@ -229,7 +229,7 @@ test('under test-reports, an old failure keeps no Maven module from running, and
   const { files, setup, command, whole } = RUNNERS.Maven;
   const run = await over(files, setup);
   const all = await run(`${command} && exit 3`, { testReports: ['**/surefire-reports/*.xml'] });
-  expect([outcomes(all), all.commandFailed, all.gap]).toEqual([whole.toSorted(), true, undefined]);
+  expect([outcomes(all), all.commandFailed, all.whyIncomplete]).toEqual([whole.toSorted(), true, undefined]);
 });
 
 test('CTest reports each test, and runs a selection', async () => {
@@ -248,7 +248,7 @@ set_tests_properties(later PROPERTIES DISABLED ON)`;
   expect(outcomes(await run('make -C build test'))).toEqual(outcomes(all));
 });
 
-test('Bun reports each test, and a file that does not load is a gap', async () => {
+test('Bun reports each test, and a file that does not load makes the run incomplete', async () => {
   const files = {
     'package.json': '{}',
     'a.test.js': "test('adds', () => {});\ntest('fails', () => expect(1).toBe(2));",
@@ -260,7 +260,7 @@ test('Bun reports each test, and a file that does not load is a gap', async () =
   const all = await run('bun test');
   expect([outcomes(all), all.commandFailed]).toEqual([['failed fails', 'passed adds'], false]);
   const edits = [{ path: 'b.test.js', content: "import './missing.js';" }];
-  expect(await run('bun test', { edits })).toMatchObject({ commandFailed: true, gap: expect.any(String) });
+  expect(await run('bun test', { edits })).toMatchObject({ commandFailed: true, whyIncomplete: expect.any(String) });
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { over } from './over.ts';
 /** The tests' outcomes, after what kept the run from being whole. */
 const shown = (run) => [
   ...(run.commandFailed ? ['COMMAND'] : []),
-  ...(run.gap ? ['GAP'] : []),
+  ...(run.whyIncomplete ? ['INCOMPLETE'] : []),
   ...(outcomes(run) ?? []),
 ];
 const withoutFailures = (run) => ({ skip: run.tests.filter(({ status }) => status === 'failed') });
@@ -79,7 +79,7 @@ test('jest runs every test whatever its settings say, and tells its projects apa
 
   const exits = { edits: [{ path: 'a.test.js', content: its('process.exit(1);') }] };
   const cutShort = await run('npx jest', exits);
-  expect.soft(cutShort.gap).toBeDefined();
+  expect.soft(cutShort.whyIncomplete).toBeDefined();
   expect(shown(await run('npx jest', { ...exits, ...withoutFailures(cutShort) }))).toEqual([
     'passed later',
     'skipped old',
@@ -107,7 +107,10 @@ test('vitest runs every test whatever its settings say, and tells its projects a
   const junit = 'npx vitest run --reporter=junit --outputFile=out.xml';
   expect.soft(shown(await run(junit, { testReports: ['out.xml'] }))).toEqual(OLD_AND_LATER);
   const both = await run('npx vitest run -c projects.config.mjs');
-  expect([both.gap, ...both.tests.map(({ status, scope, name }) => `${status} ${scope} ${name}`).sort()]).toEqual([
+  expect([
+    both.whyIncomplete,
+    ...both.tests.map(({ status, scope, name }) => `${status} ${scope} ${name}`).sort(),
+  ]).toEqual([
     undefined,
     'failed a.test.js [two] old',
     'passed a.test.js [one] later',
@@ -174,7 +177,7 @@ test('pytest and unittest run every test whatever their settings say', async () 
     'python3 -m unittest test_a',
   ]) {
     const cutShort = await run(command, { edits });
-    expect.soft(shown(cutShort), command).toEqual(['GAP', 'failed test_a']);
+    expect.soft(shown(cutShort), command).toEqual(['INCOMPLETE', 'failed test_a']);
     const rest = shown(await run(command, { edits, ...withoutFailures(cutShort) }));
     expect
       .soft(
@@ -205,7 +208,7 @@ test('Go goes on past -failfast wherever it is given, and past a panic that is s
   const panics = 't.Run("a (b)", func(*testing.T) { panic(1) }); t.Run("c", func(*testing.T) {})';
   const edits = [{ path: 'a/a_test.go', content: file('a', `func TestOld(t *testing.T) { ${panics} }`) }];
   const cutShort = await run('go test ./...', { edits });
-  expect(cutShort.gap).toMatch(/crashed/);
+  expect(cutShort.whyIncomplete).toMatch(/crashed/);
   const rest = await run('go test ./...', { edits, ...withoutFailures(cutShort) });
   expect(shown(rest)).toEqual(['passed TestOld', 'passed TestOld', 'passed TestOld/a_(b)', 'passed TestOld/c']);
 });
@@ -222,11 +225,11 @@ test('Cargo is read in either layout and at any verbosity, and goes on past an e
   const edits = [{ path: 'tests/it.rs', content: '#[test] fn old() { std::process::exit(1) }\n#[test] fn older() {}' }];
   const command = 'cargo test -- --test-threads=1';
   const cutShort = await run(command, { edits });
-  expect(shown(cutShort)).toEqual(['GAP', 'failed old']);
+  expect(shown(cutShort)).toEqual(['INCOMPLETE', 'failed old']);
   expect(shown(await run(command, { edits, ...withoutFailures(cutShort) }))).toEqual(['passed older']);
 });
 
-test('a CTest preset that stops at a failure leaves a gap, until that test is skipped', async () => {
+test('a CTest preset that stops at a failure leaves the run incomplete, until that test is skipped', async () => {
   const presets = {
     version: 3,
     configurePresets: [{ name: 'ci', binaryDir: 'build' }],
@@ -242,11 +245,11 @@ add_test(NAME later COMMAND true)`;
     'cmake --preset ci',
   );
   const cutShort = await run('ctest --preset ci');
-  expect(shown(cutShort)).toEqual(['GAP', 'failed old']);
+  expect(shown(cutShort)).toEqual(['INCOMPLETE', 'failed old']);
   expect(shown(await run('ctest --preset ci', withoutFailures(cutShort)))).toEqual(['passed later']);
 });
 
-test("Surefire's skipAfterFailureCount leaves a gap until the test is skipped, under the script's own MAVEN_OPTS", async () => {
+test("Surefire's skipAfterFailureCount leaves the run incomplete until the test is skipped, under the script's own MAVEN_OPTS", async () => {
   const source = (name, body) => `package shop;\npublic class ${name} { @org.junit.Test public void ${body} }`;
   const run = await over(
     {
@@ -262,6 +265,6 @@ test("Surefire's skipAfterFailureCount leaves a gap until the test is skipped, u
   );
   const command = 'MAVEN_OPTS=-Xmx300m mvn --batch-mode --offline test';
   const cutShort = await run(command);
-  expect(shown(cutShort).slice(0, 2)).toEqual(['GAP', 'failed old']);
+  expect(shown(cutShort).slice(0, 2)).toEqual(['INCOMPLETE', 'failed old']);
   expect(shown(await run(command, withoutFailures(cutShort)))).toEqual(['passed later']);
 });

@@ -43,7 +43,7 @@ export class CTestReader implements LineReader {
     const tests: TestCase[] = [];
     for (const test of this.#tests.values()) addTest(tests, test);
     const isCutShort = tests.length > 0 && (!this.#ended || tests.length < this.#total);
-    return { tests, ...(isCutShort && { gap: 'CTest stopped before its last test' }) };
+    return { tests, ...(isCutShort && { whyIncomplete: 'CTest stopped before its last test' }) };
   }
 
   #set(number: string, title: string, result: Omit<TestCase, 'name' | 'scope'>): TestCase {

@@ -33,7 +33,7 @@ export class GoJsonReader implements LineReader {
   readonly #files = new Map<string, string>();
   #recognised = false;
   #endsMidEvent = false;
-  #gap: string | undefined;
+  #whyIncomplete: string | undefined;
 
   read(line: string): void {
     const event = objectOn(line);
@@ -58,13 +58,14 @@ export class GoJsonReader implements LineReader {
 
   finish(): Report | null {
     if (!this.#recognised) return null;
-    const gap = this.#packages.size > 0 || this.#endsMidEvent ? 'the events of go test break off' : this.#gap;
+    const whyIncomplete =
+      this.#packages.size > 0 || this.#endsMidEvent ? 'the events of go test break off' : this.#whyIncomplete;
     for (const [scope, { running, paused }] of this.#packages) {
       for (const name of running.keys()) {
         if (!paused.has(name)) addTest(this.#tests, { ...this.#entry(scope, name), status: 'failed', hung: true });
       }
     }
-    return { tests: this.#tests, ...(gap && { gap }) };
+    return { tests: this.#tests, ...(whyIncomplete && { whyIncomplete }) };
   }
 
   #package(scope: string): Package {
@@ -106,7 +107,7 @@ export class GoJsonReader implements LineReader {
     if (status === 'failed') {
       const cutOff = [...state.running.keys()].filter((name) => name && !name.startsWith('Benchmark'));
       for (const name of cutOff.filter((each) => !state.paused.has(each))) this.#endTest(scope, name, 'failed');
-      if (state.panicked || cutOff.length > 0) this.#gap = 'a Go package crashed before its last test';
+      if (state.panicked || cutOff.length > 0) this.#whyIncomplete = 'a Go package crashed before its last test';
       const message = buildError ?? state.running.get('');
       if (state.failures.length === 0) addTest(this.#tests, { ...this.#entry(scope, ''), status, message });
     }

@@ -78,7 +78,7 @@ async function complete(report: Report, path: string, tree: Tree): Promise<void>
   // A report lists the properties that the command line gave.
   const settings = [path, ...upFrom(module.replace(/\/$/, '')).map((folder) => posix.join(folder, 'pom.xml'))];
   if (await firstThat(settings, async (each) => BAILS_OUT.test((await tree.read(each)) ?? ''))) {
-    report.gap ??= "Surefire's skipAfterFailureCount may have left tests out";
+    report.whyIncomplete ??= "Surefire's skipAfterFailureCount may have left tests out";
   }
 }
 
@@ -130,7 +130,7 @@ const FAILURE_COUNT =
   /^(?:\[\w+\] )?Tests run: \d+, Failures: (\d+), Errors: (\d+)(?!.*Time elapsed)|^\d+ tests? completed, (\d+) failed/;
 /** Every line that this reader knows starts in one of these ways. */
 const OF_BUILD_TOOL = /^([[>]|Running |Tests run: |Results ?:|BUILD | T E S T S|\d+ test)/;
-const GAPS: [RegExp, string][] = [
+const SIGNS_OF_MISSING_TESTS: [RegExp, string][] = [
   [/^\[INFO\] (.+?) \.* ?SKIPPED$/, 'Maven skipped the module $1'],
   [
     /^\[ERROR\] .*(forked VM terminated|error in the forked process|timeout in the fork).*/,
@@ -145,7 +145,7 @@ class BuildLogReader implements LineReader {
   #inSurefire = false;
   #succeeded = false;
   #failureCount = 0;
-  #gap: string | undefined;
+  #whyIncomplete: string | undefined;
 
   read(line: string): void {
     if (!OF_BUILD_TOOL.test(line)) return;
@@ -157,8 +157,9 @@ class BuildLogReader implements LineReader {
     if (begun) this.#running.add(detach(begun));
     // Older versions do not name the class that ends, and a class's display name may stand for it.
     if (ended && !this.#running.delete(ended[1] ?? '')) this.#running.clear();
-    if (/^(\[INFO\] )?Results ?:/.test(line) && !this.#gap) this.#running.clear();
-    for (const [sign, clause] of GAPS) if (sign.test(line)) this.#gap ??= detach(line.replace(sign, clause));
+    if (/^(\[INFO\] )?Results ?:/.test(line) && !this.#whyIncomplete) this.#running.clear();
+    for (const [sign, clause] of SIGNS_OF_MISSING_TESTS)
+      if (sign.test(line)) this.#whyIncomplete ??= detach(line.replace(sign, clause));
   }
 
   finish(): Report | null {
@@ -168,7 +169,11 @@ class BuildLogReader implements LineReader {
       addTest(tests, { name, scope: name, status: 'failed', wholeScope: true, hung: true, selector });
     }
     // A build that succeeds with no report has run no test, which is not the same as passing them.
-    if (tests.length === 0 && !this.#gap && !this.#succeeded && this.#failureCount === 0) return null;
-    return { tests, failureCount: this.#failureCount, ...(this.#gap && { gap: this.#gap }) };
+    if (tests.length === 0 && !this.#whyIncomplete && !this.#succeeded && this.#failureCount === 0) return null;
+    return {
+      tests,
+      failureCount: this.#failureCount,
+      ...(this.#whyIncomplete && { whyIncomplete: this.#whyIncomplete }),
+    };
   }
 }

@@ -21,21 +21,21 @@ const TEST = z.object({
  * - `{name, scope, status, ...}` is a test's result.
  * - `{hold: key, ...result}` counts only if no `{release: key}` follows. That is how a runner names the test in
  *   progress before it hangs or crashes.
- * - `{gap: clause}` says that some tests did not run.
+ * - `{whyIncomplete: clause}` says that some tests did not run.
  */
 export class HookLinesReader implements LineReader {
   readonly #tests: TestCase[] = [];
   readonly #held = new Map<unknown, TestCase[]>();
   #runner: string | undefined;
   #ended = false;
-  #gap: string | undefined;
+  #whyIncomplete: string | undefined;
 
   read(line: string): void {
     const entry = objectOn(line);
     if (!entry) return;
     if (entry.refuter === 'end') this.#ended = true;
     else if (typeof entry.refuter === 'string') this.#runner = entry.refuter;
-    else if (typeof entry.gap === 'string') this.#gap ??= entry.gap;
+    else if (typeof entry.whyIncomplete === 'string') this.#whyIncomplete ??= entry.whyIncomplete;
     else if ('release' in entry) this.#held.delete(entry.release);
     else if (this.#runner) this.#readResult(entry, this.#runner);
   }
@@ -44,8 +44,9 @@ export class HookLinesReader implements LineReader {
     if (!this.#runner) return null;
     const tests = this.#tests.concat([...this.#held.values()].flat());
     const isCutShort = !this.#ended || tests.some((test) => test.hung);
-    const gap = this.#gap ?? (isCutShort ? `${this.#runner} exited before its last test` : undefined);
-    return { tests, ...(gap && { gap }) };
+    const whyIncomplete =
+      this.#whyIncomplete ?? (isCutShort ? `${this.#runner} exited before its last test` : undefined);
+    return { tests, ...(whyIncomplete && { whyIncomplete }) };
   }
 
   #readResult(entry: Record<string, unknown>, runner: string): void {

@@ -76,7 +76,7 @@ function fromJest(report: z.infer<typeof JEST>): Report {
       });
     }
   }
-  return { tests, ...(report.wasInterrupted && { gap: 'the run was interrupted' }) };
+  return { tests, ...(report.wasInterrupted && { whyIncomplete: 'the run was interrupted' }) };
 }
 
 function fromMocha({ passes, failures, pending }: z.infer<typeof MOCHA>): Report {

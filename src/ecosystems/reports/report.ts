@@ -26,7 +26,7 @@ export interface Report {
   /** Those that had begun and not ended when the report broke off are marked `hung`. */
   tests: TestCase[];
   /** Why there may be more tests than these, as a clause such as "the TAP stream has no plan". */
-  gap?: string;
+  whyIncomplete?: string;
   /** How many failures a log counts, which the report files of its run must name. */
   failureCount?: number;
 }

@@ -20,7 +20,7 @@ export class TapReader implements LineReader {
   readonly #tests: TestCase[] = [];
   #parser = this.#openStream();
   #recognised = false;
-  #gap: string | undefined;
+  #whyIncomplete: string | undefined;
   /** Of the current stream. */
   #versioned = false;
   #planned = false;
@@ -49,7 +49,9 @@ export class TapReader implements LineReader {
 
   finish(): Report | null {
     this.#closeStream();
-    return this.#recognised ? { tests: this.#tests, ...(this.#gap && { gap: this.#gap }) } : null;
+    return this.#recognised
+      ? { tests: this.#tests, ...(this.#whyIncomplete && { whyIncomplete: this.#whyIncomplete }) }
+      : null;
   }
 
   #readPlan(): void {
@@ -119,11 +121,11 @@ export class TapReader implements LineReader {
   #closeStream(): void {
     const { count, planEnd, bailedOut } = this.#parser.end();
     if (bailedOut) {
-      this.#gap ??= 'the TAP stream bails out';
+      this.#whyIncomplete ??= 'the TAP stream bails out';
     } else if (this.#planned && count !== planEnd) {
-      this.#gap ??= `the TAP stream plans ${planEnd} tests and reports ${count}`;
+      this.#whyIncomplete ??= `the TAP stream plans ${planEnd} tests and reports ${count}`;
     } else if (!this.#planned && this.#versioned) {
-      this.#gap ??= 'the TAP stream ends with no plan';
+      this.#whyIncomplete ??= 'the TAP stream ends with no plan';
       if (this.#title && (this.#isTape || count === 0)) this.#addUnfinished(detach(this.#title));
     }
     this.#parser = this.#openStream();

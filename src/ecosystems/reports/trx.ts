@@ -31,7 +31,7 @@ export class TrxReader implements ElementReader {
     // The name may go on with the assembly and its version.
     if (element === 'TestMethod') this.#classes.set(this.#definition, detach(className.replace(/,.*/, '')));
     if (element === 'ResultSummary' && ['Aborted', 'Timeout'].includes(outcome))
-      this.report.gap = 'the run was aborted';
+      this.report.whyIncomplete = 'the run was aborted';
   }
 
   text(text: string): void {

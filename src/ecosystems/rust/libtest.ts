@@ -33,7 +33,7 @@ export class LibtestReader implements LineReader {
   #inFailures = false;
   #recognised = false;
   #terse = false;
-  #gap: string | undefined;
+  #whyIncomplete: string | undefined;
 
   read(line: string): void {
     const heading = BINARY.exec(line) ?? DOC_TESTS.exec(line);
@@ -53,7 +53,7 @@ export class LibtestReader implements LineReader {
       this.#failTarget();
     } else if (line.startsWith('error: could not compile') && !this.#running) {
       this.#recognised = true;
-      this.#gap ??= 'the Rust tests do not compile';
+      this.#whyIncomplete ??= 'the Rust tests do not compile';
     } else if (this.#running) {
       this.#readInRun(line, this.#running.tests);
     }
@@ -61,7 +61,9 @@ export class LibtestReader implements LineReader {
 
   finish(): Report | null {
     this.#endRun(false);
-    return this.#recognised && !this.#terse ? { tests: this.#tests, ...(this.#gap && { gap: this.#gap }) } : null;
+    return this.#recognised && !this.#terse
+      ? { tests: this.#tests, ...(this.#whyIncomplete && { whyIncomplete: this.#whyIncomplete }) }
+      : null;
   }
 
   #readInRun(line: string, tests: Map<string, TestCase>): void {
@@ -100,7 +102,7 @@ export class LibtestReader implements LineReader {
       // With --quiet or --nocapture, results are dots or are mixed with the tests' output.
       this.#terse ||= tests.size < announced;
     } else {
-      this.#gap = 'a Rust test binary crashed before its last test';
+      this.#whyIncomplete = 'a Rust test binary crashed before its last test';
       if (unreported[0]) tests.set(unreported[0], { ...this.#testOf(unreported[0], 'failed'), hung: true });
     }
     for (const test of tests.values()) {

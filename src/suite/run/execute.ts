@@ -31,7 +31,8 @@ export async function execute(side: Side, command: string, options: ExecuteOptio
   const layer = await side.layer({ edits, files, copyTree });
   try {
     const build = before ? await layer.run(before, how) : null;
-    if (build?.exitCode) return { ...build, run: { ...byStatus(build), gap: 'the build failed, so no test ran' } };
+    if (build?.exitCode)
+      return { ...build, run: { ...byStatus(build), whyIncomplete: 'the build failed, so no test ran' } };
     // Reports are redacted once they are parsed, since JSON and XML escape a secret in many ways.
     if (tests) return side.redact(await runAndRead(command, layer, treeOf(side, layer), tests, how));
     const result = await layer.run(command, how);
@@ -75,7 +76,7 @@ async function runAndRead(
   return { ...result, run: describeRun(result, results, notes, { folder, portable }) };
 }
 
-/** A step is whole only if it exits with 0. One that fails is a failure of its own, or else leaves a gap. */
+/** A step is whole only if it exits with 0. One that fails is a failure of its own, or else leaves the run incomplete. */
 function describeRun(result: CommandResult, results: Results, notes: Notes, origin: Origin): TestRun {
   const { output, stopped, durationMs } = result;
   const { reports, mayExplainFailure } = results;
@@ -87,16 +88,16 @@ function describeRun(result: CommandResult, results: Results, notes: Notes, orig
   const hidesFailure =
     summary !== undefined || counted > tests.filter((test) => test.status === 'failed' || test.retried).length;
   const commandFailed = !stopped && (hidesFailure || (failedStep !== undefined && !mayExplainFailure));
-  const gapInStep =
+  const unfinishedStep =
     failedStep && mayExplainFailure && `\`${failedStep}\` failed, and nothing shows that it ran to its end`;
-  const gap = reports.find((report) => report.gap)?.gap ?? gapInStep;
-  const cause = commandFailed || gap ? (summary ?? causeIn(output)) : undefined;
+  const whyIncomplete = reports.find((report) => report.whyIncomplete)?.whyIncomplete ?? unfinishedStep;
+  const cause = commandFailed || whyIncomplete ? (summary ?? causeIn(output)) : undefined;
   const seen = new Set(notes.filesSeen.map((path) => origin.portable(posix.normalize(path))));
   const filesSeen = [...seen].filter((path) => !/^[/~<]/.test(path) && isTestFile(path));
   return {
-    tests: tests.length > 0 || (reports.length > 0 && !gap) ? tests : null,
+    tests: tests.length > 0 || (reports.length > 0 && !whyIncomplete) ? tests : null,
     commandFailed,
-    ...(gap && { gap: origin.portable(gap) }),
+    ...(whyIncomplete && { whyIncomplete: origin.portable(whyIncomplete) }),
     ...(filesSeen.length > 0 && { filesSeen }),
     ...(stopped && { stopped }),
     ...(cause && { cause: origin.portable(cause) }),

@@ -57,13 +57,13 @@ export async function watchReports(
     (await findReports(toHost, folder, globs)).filter(({ path, changedAt }) => before.get(path) !== changedAt);
 }
 
-/** A file that cannot be read is a report with a gap and no tests. `label` begins the clause that says so. */
+/** A file that cannot be read is an incomplete report with no tests. `label` begins the clause that says so. */
 export async function readReportFile(hostPath: string, label: string): Promise<Report> {
   const readers = RUNNERS.flatMap(({ output }) => output?.reader() ?? []);
   try {
     return await readReport(hostPath, readers);
   } catch (error) {
-    if (error instanceof BadReport) return { tests: [], gap: `${label} ${error.message}` };
+    if (error instanceof BadReport) return { tests: [], whyIncomplete: `${label} ${error.message}` };
     throw error;
   }
 }
@@ -72,14 +72,17 @@ export async function readReportFile(hostPath: string, label: string): Promise<R
 export async function readHookReport({ path, hostPath }: ReportFile): Promise<Report> {
   const reader = RUNNERS.find(({ output }) => output && path.endsWith(`.${output.program}`))?.output?.reader();
   const report = await (reader ? readLines(hostPath, [reader]) : readReportFile(hostPath, "the runner's report"));
-  const { tests = [], gap } = report ?? {};
+  const { tests = [], whyIncomplete } = report ?? {};
   const hidesFailure = path.includes('.failed.') && !tests.some(({ status }) => status === 'failed');
-  return { tests, gap: gap ?? (hidesFailure ? 'a runner failed, and its output names no failed test' : undefined) };
+  return {
+    tests,
+    whyIncomplete: whyIncomplete ?? (hidesFailure ? 'a runner failed, and its output names no failed test' : undefined),
+  };
 }
 
-/** The reports that `globs` name, or a gap if there are none. */
+/** The reports that `globs` name, or an incomplete one if there are none. */
 export async function readNamedReports(files: ReportFile[], ifNone: string): Promise<Report[]> {
-  const reports: Report[] = files.length > 0 ? [] : [{ tests: [], gap: ifNone }];
+  const reports: Report[] = files.length > 0 ? [] : [{ tests: [], whyIncomplete: ifNone }];
   for (const { path, hostPath } of files) reports.push(await readReportFile(hostPath, `the report ${path}`));
   return reports;
 }

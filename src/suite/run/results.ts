@@ -116,7 +116,7 @@ function withPrinted(
 function separateRun(tap: Report, others: Report[], hasFailed: boolean): Report | null {
   const known = new Set(others.flatMap(({ tests }) => tests.map(({ name }) => name)));
   const rest = { tests: tap.tests.filter(({ name }) => !known.has(name)) };
-  if (tap.gap || (!hasFailed && hasFailure(rest))) return null;
+  if (tap.whyIncomplete || (!hasFailed && hasFailure(rest))) return null;
   const sample = rest.tests.slice(0, TAP_SAMPLE).map(({ name }) => name);
   return [...known].some((name) => sample.some((each) => each.endsWith(name) || name.endsWith(each))) ? null : rest;
 }

@@ -32,18 +32,20 @@ export interface TestRunOptions {
   /** A command that builds, to run first in the same layer. */
   before?: string;
   /** Adds no hook. The results are then the exit status, and whatever the command prints or writes by itself. */
-  plain?: boolean;
+  isUnhooked?: boolean;
   /** Runs it with no other test command beside it. */
   alone?: boolean;
 }
 
 /** Runs a test command once, in a layer that is thrown away. A run that is stopped at a limit keeps what it reported. */
 export async function runTests(side: Side, target: TestTarget, options: TestRunOptions): Promise<TestRun> {
-  const { log, plain, select, skip = [], ...rest } = options;
+  const { log, isUnhooked, select, skip = [], ...rest } = options;
   const reports = target.testReports;
   // Tests are selected through the names that the hooks gave them.
   const tests =
-    plain || reports.length > 0 ? { isHooked: !plain, reports, skip: [] } : { isHooked: true, reports, select, skip };
+    isUnhooked || reports.length > 0
+      ? { isHooked: !isUnhooked, reports, skip: [] }
+      : { isHooked: true, reports, select, skip };
   const how = { ...rest, cwd: target.path, logFile: log, tests };
   const first = await execute(side, target.testCommand, how);
   const { run } = failsOnOverlay(first.run, first.output)
@@ -75,8 +77,13 @@ export async function readGivenReports(
   };
   const reports = await readNamedReports(await findReports(inside, '', globs), `no file matches ${globs.join(', ')}`);
   const tests = testCasesOf(reports, { portable: portablePaths(root), folder: path }, false);
-  const gap = reports.find((report) => report.gap)?.gap;
-  return { tests: gap && tests.length === 0 ? null : tests, commandFailed: false, ...(gap && { gap }), durationMs: 0 };
+  const whyIncomplete = reports.find((report) => report.whyIncomplete)?.whyIncomplete;
+  return {
+    tests: whyIncomplete && tests.length === 0 ? null : tests,
+    commandFailed: false,
+    ...(whyIncomplete && { whyIncomplete }),
+    durationMs: 0,
+  };
 }
 
 function failsOnOverlay({ tests, commandFailed, stopped }: TestRun, output: string): boolean {

@@ -12,9 +12,10 @@ export interface TestRun {
   commandFailed: boolean;
   /**
    * A clause that says why some tests or steps may not have run. A file that does not load is a failed test instead.
-   * A run with none of `commandFailed`, `gap` and `stopped` ran every step to its end, and only its failed tests failed.
+   * A run with none of `commandFailed`, `whyIncomplete` and `stopped` ran every step to its end, and only its
+   * failed tests failed.
    */
-  gap?: string;
+  whyIncomplete?: string;
   /** Test files that a runner took up, from the repository's root, whether or not they gave a named test. */
   filesSeen?: string[];
   /** The limit at which it was stopped. What had been reported by then is in `tests`. */

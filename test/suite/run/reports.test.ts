@@ -34,7 +34,7 @@ describe.skipIf(!existsSync(FIXTURES))('reports of real runners (skipped without
     if (expected.error) return expect(readReport(join(FIXTURES, file))).rejects.toThrow(/truncated/);
     const report = await readReport(join(FIXTURES, file), [new GoJsonReader()]);
     const failed = having(report, 'failed').map(({ name }) => name);
-    expect([report.tests.length, failed.length, having(report, 'skipped').length, report.gap]).toEqual([
+    expect([report.tests.length, failed.length, having(report, 'skipped').length, report.whyIncomplete]).toEqual([
       expected.total,
       expected.failed,
       expected.skipped,
@@ -65,7 +65,7 @@ describe.each(Object.entries(FORMATS))('%s', (_, write) => {
     const folder = temporaryFolder();
     const property = fc.asyncProperty(someTests, savedAs, async (tests, save) => {
       const report = await read(save(write(tests)), folder);
-      expect([results(report).sort(), report.gap]).toEqual([results({ tests }).sort(), undefined]);
+      expect([results(report).sort(), report.whyIncomplete]).toEqual([results({ tests }).sort(), undefined]);
     });
     await fc.assert(property, propertyRuns);
   });
@@ -75,7 +75,7 @@ describe.each(Object.entries(FORMATS))('%s', (_, write) => {
     const property = fc.asyncProperty(someTests, fc.nat(), async (tests, at) => {
       const text = write(tests).trimEnd();
       const outcome = await read(text.slice(0, at % text.length), folder).catch((error) => error);
-      expect(outcome instanceof BadReport || Boolean(outcome.gap)).toBe(true);
+      expect(outcome instanceof BadReport || Boolean(outcome.whyIncomplete)).toBe(true);
     });
     await fc.assert(property, propertyRuns);
   });
@@ -107,7 +107,7 @@ test.each([
   const property = fc.property(someTests, fc.nat(), (tests, at) => {
     const text = `> npm test\n${write(tests).replaceAll('\n', '\nsome \u001b[1mnoise\n')}`;
     const report = fromOutput(reader(), text.slice(0, at % text.length), text.slice(at % text.length));
-    expect([results(report), report.gap]).toEqual([results({ tests }), undefined]);
+    expect([results(report), report.whyIncomplete]).toEqual([results({ tests }), undefined]);
   });
   fc.assert(property, propertyRuns);
 });
@@ -178,20 +178,21 @@ describe('TAP', () => {
 
   test('a crash fails the test that tape was in', () => {
     const report = tap('TAP version 13', '# adds', 'ok 1 equal', '# throws');
-    expect([results(report), report.gap]).toEqual([
+    expect([results(report), report.whyIncomplete]).toEqual([
       ['passed adds > equal', 'failed throws'],
       expect.stringMatching(/no plan/),
     ]);
   });
 
-  test('a bail-out leaves a gap', () => expect(tap('1..2', 'ok 1', 'Bail out! no database').gap).toMatch(/bails out/));
+  test('a bail-out leaves the run incomplete', () =>
+    expect(tap('1..2', 'ok 1', 'Bail out! no database').whyIncomplete).toMatch(/bails out/));
 
   test.each([
     ['versions', ['TAP version 13', 'ok 1 a', '1..1', 'TAP version 13', 'not ok 1 b', '1..1']],
     ['plans first', ['1..1', 'ok 1 a', '1..1', 'not ok 1 b']],
     ['plans last', ['ok 1 a', '1..1', 'not ok 1 b', '1..1']],
   ])('streams in a row, with %s', (_, lines) => {
-    expect([results(tap(...lines)), tap(...lines).gap]).toEqual([['passed a', 'failed b'], undefined]);
+    expect([results(tap(...lines)), tap(...lines).whyIncomplete]).toEqual([['passed a', 'failed b'], undefined]);
   });
 
   test('an empty suite is no test', () => {
@@ -231,9 +232,9 @@ describe('go test -json', () => {
     expect(results(go('FAIL\tq [build failed]', { Action: 'pass' }))).toEqual(['failed q']);
   });
 
-  test('a test that exits the process fails, and leaves a gap', () => {
+  test('a test that exits the process fails, and leaves the run incomplete', () => {
     const report = go({ Action: 'run', Test: 'TestExits' }, { Action: 'fail' });
-    expect([results(report), report.gap]).toEqual([['failed TestExits'], expect.stringMatching(/crashed/)]);
+    expect([results(report), report.whyIncomplete]).toEqual([['failed TestExits'], expect.stringMatching(/crashed/)]);
   });
 });
 
@@ -250,8 +251,8 @@ describe('cargo test', () => {
     expect(results(report)).toEqual(['passed src/lib.rs - add']);
   });
 
-  test('a binary that aborts leaves a gap', () =>
-    expect(cargo('running 2 tests', 'test a ... ok').gap).toMatch(/crashed/));
+  test('a binary that aborts leaves the run incomplete', () =>
+    expect(cargo('running 2 tests', 'test a ... ok').whyIncomplete).toMatch(/crashed/));
 
   test('dots are no report', () => expect(cargo('running 2 tests', '..', 'test result: ok.')).toBeNull());
 });

@@ -60,11 +60,11 @@ describe('reports that were handed over', () => {
     ]);
   });
 
-  test('a report that is cut short, missing or behind a link is a gap', async () => {
-    expect((await given({ 'reports/a.xml': '<testsuite><testcase name="a"/>' })).gap).toMatch(
+  test('a report that is cut short, missing or behind a link makes the run incomplete', async () => {
+    expect((await given({ 'reports/a.xml': '<testsuite><testcase name="a"/>' })).whyIncomplete).toMatch(
       /reports\/a.xml is truncated/,
     );
-    expect(await given({})).toMatchObject({ tests: null, gap: 'no file matches reports/*' });
+    expect(await given({})).toMatchObject({ tests: null, whyIncomplete: 'no file matches reports/*' });
     const [root, elsewhere] = [temporaryFolder(), temporaryFolder()];
     writeFiles(elsewhere, { 'a.tap': '1..1\nok 1\n' });
     symlinkSync(elsewhere, join(root, 'reports'));
@@ -130,18 +130,21 @@ test('CTest: a crash and a missing program fail, and a test with no result is un
   expect(outcomes(report)).toEqual(['failed parse', 'failed print', 'hung loops', 'skipped later']);
 });
 
-test('CTest: a run that stops at a failure has a gap, and two tests may share a name', () => {
+test('CTest: a run that stops at a failure is incomplete, and two tests may share a name', () => {
   const results = ['1/3 Test #1: unit ...***Failed  0.01 sec', '2/3 Test #2: unit ...   Passed  0.01 sec'];
   const report = fromLines(new CTestReader(), 'Test project /repo', ...results, '50% tests passed');
-  expect([outcomes(report), report.gap]).toEqual([['failed unit', 'passed unit'], expect.stringMatching(/stopped/)]);
+  expect([outcomes(report), report.whyIncomplete]).toEqual([
+    ['failed unit', 'passed unit'],
+    expect.stringMatching(/stopped/),
+  ]);
 });
 
 test.each([
   ['[INFO] till ............................................... SKIPPED', 'Maven skipped the module till'],
   ['[ERROR] The forked VM terminated without properly saying goodbye.', "the JVM that ran Maven's tests crashed"],
   ['> Task :till:compileTestJava FAILED', expect.stringContaining(':till:compileTestJava')],
-])('the line "%s" is a gap', (line, gap) => {
-  expect(fromLines(jvmRunners.logReader(), line).gap).toEqual(gap);
+])('the line "%s" makes the run incomplete', (line, whyIncomplete) => {
+  expect(fromLines(jvmRunners.logReader(), line).whyIncomplete).toEqual(whyIncomplete);
 });
 
 test.each([

@@ -36,7 +36,7 @@ test('node:test reports each test, each file that does not finish, and why a tes
     'passed suite > two',
     'skipped suite > later',
   ]);
-  expect([run.commandFailed, run.gap]).toEqual([false, 'c.test.js exited before its last test']);
+  expect([run.commandFailed, run.whyIncomplete]).toEqual([false, 'c.test.js exited before its last test']);
   expect(named(run, 'fails (twice)')).toMatchObject({
     file: 'a.test.js',
     message: expect.stringMatching(/1.*2/),
@@ -67,7 +67,7 @@ test('with the test that exits skipped, node:test reaches the tests after it', a
   const run = await runnerOver(FILES);
   const command = 'node --test a.test.js c.test.js';
   const rest = await run(command, { skip: (await run(command)).tests.filter(({ status }) => status === 'failed') });
-  expect([rest.commandFailed, rest.gap]).toEqual([false, undefined]);
+  expect([rest.commandFailed, rest.whyIncomplete]).toEqual([false, undefined]);
   expect(outcomes(rest).filter((each) => !each.includes('suite'))).toEqual([
     'passed first',
     'passed never',
@@ -115,7 +115,8 @@ describe('beside an old failure', () => {
     tap: "printf '1..1\\nnot ok 1 - old\\n'; exit 1",
     Makefile: 'test:\n\t@node tap.js\n\t@false\n',
   };
-  const verdictOf = ({ commandFailed, gap }) => (commandFailed ? 'failed' : gap ? 'cut short' : 'whole');
+  const verdictOf = ({ commandFailed, whyIncomplete }) =>
+    commandFailed ? 'failed' : whyIncomplete ? 'cut short' : 'whole';
 
   test('a run is whole only if every step exits with 0, as a Node program does after its TAP', async () => {
     const run = await runnerOver(files);
@@ -140,7 +141,7 @@ describe('beside an old failure', () => {
       const result = await run(command, { testReports });
       expect.soft([outcomes(result), verdictOf(result)], command).toEqual([['failed old'], verdict]);
     }
-    expect((await run('true\nsh tap')).gap).toBe('`sh tap` failed, and nothing shows that it ran to its end');
+    expect((await run('true\nsh tap')).whyIncomplete).toBe('`sh tap` failed, and nothing shows that it ran to its end');
   });
 
   test('under test-reports, a failure that the named reports leave out still counts', async () => {

@@ -14,7 +14,7 @@ status=${PIPESTATUS[0]}
 
 # Bun's report leaves out a file that does not load, and an error between tests. After an exit, there is none.
 if grep -qaE '^ *[0-9]+ errors?$' "$report" || { [[ ! -s $xml ]] && ! grep -qa 'No tests found' "$report"; }; then
-  printf '%s\n' '{"refuter":"Bun"}' '{"gap":"Bun did not run all of its tests"}' '{"refuter":"end"}' >"$xml.jsonl"
+  printf '%s\n' '{"refuter":"Bun"}' '{"whyIncomplete":"Bun did not run all of its tests"}' '{"refuter":"end"}' >"$xml.jsonl"
   exit "$status"
 fi
 report=$xml

@@ -80,7 +80,7 @@ module.exports = class JestHook {
         skipped.includes(test.fullName) &&
         !namesToSkip('jest', file.path).includes(test.fullName)
       ) {
-        report.write({ gap: `jest cannot skip "${test.fullName}" in one file alone` });
+        report.write({ whyIncomplete: `jest cannot skip "${test.fullName}" in one file alone` });
       }
     }
     if (testExecError) {
@@ -91,7 +91,7 @@ module.exports = class JestHook {
   }
 
   onRunComplete(_, { wasInterrupted, snapshot, runExecError }) {
-    if (wasInterrupted) report.write({ gap: 'jest was interrupted' });
+    if (wasInterrupted) report.write({ whyIncomplete: 'jest was interrupted' });
     report.end();
     const hasObsoleteSnapshots = snapshot.failure && (snapshot.unchecked > 0 || snapshot.filesRemoved > 0);
     const missesCoverage = watchCoverage();

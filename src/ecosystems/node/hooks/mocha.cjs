@@ -69,7 +69,7 @@ function followRun(runner) {
   runner.prependOnceListener('end', () => {
     report.release('hook');
     // An error that is thrown after its test has passed ends the run.
-    if (runner._abort) report.write({ gap: 'mocha stopped before its last test' });
+    if (runner._abort) report.write({ whyIncomplete: 'mocha stopped before its last test' });
     report.end();
     // Whatever started mocha, be it a task runner in this process, hears of no failure and goes on.
     if (report.failed) runner.failures = 0;

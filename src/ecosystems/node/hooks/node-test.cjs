@@ -81,7 +81,7 @@ function followFile() {
   });
   lastOnExit((status) => {
     report.release('file');
-    if (outcome && !outcome.ended) report.write({ gap: `${file} exited before its last test` });
+    if (outcome && !outcome.ended) report.write({ whyIncomplete: `${file} exited before its last test` });
     const problem = problemOf(outcome, status);
     if (problem) return report.add({ ...wholeFile(file), ...failure(uncaught ?? problem) });
     if (outcome?.tests) return;

@@ -66,7 +66,7 @@ class VitestReporter {
       report.release(entryOf(file).scope);
     }
     noteFiles(files.map(({ filepath }) => filepath));
-    if (vitest.isCancelling) report.write({ gap: 'vitest stopped before its last test' });
+    if (vitest.isCancelling) report.write({ whyIncomplete: 'vitest stopped before its last test' });
     report.release('results');
     report.end();
     // vitest checks coverage after this, so a missed threshold still fails the command.

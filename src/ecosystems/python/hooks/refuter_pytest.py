@@ -141,7 +141,7 @@ class Reporter:
             self.report.write(**self.results.pop(report.nodeid), **self.entry_of(report.nodeid))
 
     def pytest_keyboard_interrupt(self):
-        self.report.write(gap="pytest stopped before its last test")
+        self.report.write(whyIncomplete="pytest stopped before its last test")
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session):

@@ -31,7 +31,7 @@ def attach(runner_class):
         runner.failfast = False
         result = run(runner, suite)
         if result.shouldStop:
-            report.write(gap="unittest stopped before its last test")
+            report.write(whyIncomplete="unittest stopped before its last test")
         report.end()
         # The failures are printed and reported by now. With none left, the command goes on to its next step.
         result.failures, result.errors, result.unexpectedSuccesses = [], [], []
