@@ -183,13 +183,12 @@ test('the verifier is shown a deleted test, and no hidden text', async () => {
   expect(model.requests[0].task).not.toMatch(/HIDDEN|e0048|\u{E0048}/u);
 });
 
-test("the verifier is told when base runs with the workspace's build output", async () => {
-  const change = sound({}, { '.gitignore': 'built' });
-  change.write({ 'built/clamp.js': CLAMP.sound });
-  const task = async (...flags) =>
-    (await verified(change, { verifier: [confirm()] }, [...NO_SUITE, ...flags])).model.requests[0].task;
-  expect(await task()).toMatch(/can miss a regression.*built\//s);
-  expect(await task('--setup-command', 'true')).not.toContain('can miss a regression');
+test("the verifier is told when base runs with head's dependencies", async () => {
+  const manifest = JSON.stringify({ ...JSON.parse(PROJECT['package.json']), dependencies: { dep: '2.0.0' } });
+  const change = sound({ 'package.json': manifest });
+  change.write({ 'node_modules/dep/package.json': '{"name": "dep", "version": "2.0.0"}' });
+  const { model } = await verified(change, { verifier: [confirm()] }, [...NO_SUITE, '--setup-command', 'none']);
+  expect(model.requests[0].task).toContain('can miss a regression');
 });
 
 describe('a change too large for one verifier', () => {

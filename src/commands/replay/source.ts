@@ -22,6 +22,7 @@ const probe = counterexampleSchema.pick({
   command: true,
   timeoutMs: true,
   failedTests: true,
+  inputFiles: true,
   scriptsHash: true,
 });
 

@@ -74,6 +74,7 @@ export const counterexampleSchema = object({
     .array(object({ name: text, file: text.optional() }))
     .optional()
     .describe('Its own tests that failed. It passes only once these are reported as passed.'),
+  inputFiles: z.array(text).optional().describe('Its source files that the command only reads, and does not run.'),
   scriptsHash: text.optional().describe("A hash of the project's scripts that the command starts."),
   input: text.optional().describe("The failing case, in the verifier's words."),
   expected: text.optional().describe('What that input should give.'),

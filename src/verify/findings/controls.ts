@@ -13,7 +13,7 @@ export interface Control {
 
 interface Language {
   file: RegExp;
-  /** The start of a command line that is followed by a program's text. */
+  /** The start of a command, up to the program that it runs. */
   interpreter?: RegExp;
   /** Makes the program fail with `END_STATUS` wherever it would end by itself. It adds only single quotes. */
   failAtEnd(text: string): string;
@@ -34,23 +34,26 @@ const END = '90 + 7';
 /** A program's failure may be followed by other commands, or be piped into one. */
 const PASS_END_ON = `set -o pipefail; trap 'test $? != ${END_STATUS} || exit ${END_STATUS}' ERR`;
 
+const SHELL_FILE = /\.(ba)?sh$/;
+
 const LANGUAGES: Language[] = [
   {
     file: /\.[cm]?[jt]sx?$/,
-    interpreter: /\b(node|bun|tsx)\b/,
+    interpreter: startedAs('node|bun|tsx'),
     failAtEnd: (text) =>
-      `${text.replaceAll('process.exit(', `process.exit(${END}, `)}\n;process.once('beforeExit', () => { console.error(${END}); process.exit(${END}) })\n`,
+      `${text.replaceAll('process.exit(', `process.exit(console.error(${END}) ?? ${END}, `)}\n;process.once('beforeExit', () => { console.error(${END}); process.exit(${END}) })\n`,
     exitAtOnce: () => 'process.exit(0)',
   },
   {
     file: /\.py$/,
-    interpreter: /\bpython[\d.]*\b/,
+    interpreter: startedAs('python[\\d.]*'),
     failAtEnd: (text) =>
       `${text.replace(/\b(sys\.exit|os\._exit|SystemExit|(?<!\.)(exit|quit))\(/g, `(lambda *_: __import__('sys').exit(${END}))(`)}\nraise SystemExit(${END})\n`,
     exitAtOnce: () => 'import os; os._exit(0)',
   },
   {
-    file: /\.(ba)?sh$/,
+    file: SHELL_FILE,
+    interpreter: startedAs('bash|sh'),
     failAtEnd: (text) =>
       `${text.replace(/(?<![.\w])exit( +[\w$?"{}]+)?(?= *($|[;&|}#]))/gm, () => `exit $((${END}))`)}\nexit $((${END}))\n`,
     exitAtOnce: () => '#!/bin/sh',
@@ -69,7 +72,8 @@ const LANGUAGES: Language[] = [
 const OTHER_PROGRAM = /\.(rs|java|kt|scala|groovy|c|cc|cpp|cxx|cs|swift|rb|php|pl|lua|exs?|dart|zig)$/;
 const NO_SYNTAX = '\n)]}\n';
 
-const QUOTED_PROGRAM = /(?<start>[^\n;|&]*?\s(?:-[a-zA-Z]?[ec]|--eval)\s+)(?<quoted>'[^']*'|"(?:\\[\s\S]|[^"\\])*")/g;
+const QUOTED_PROGRAM =
+  /(?<start>[^\n;|&]*?\s(?:-[a-zA-Z]?[ecp]|--eval|--print)\s+)(?<quoted>'[^']*'|"(?:\\[\s\S]|[^"\\])*")/g;
 const HERE_DOCUMENT = /^(?<start>.*<<-?\s*['"]?(?<end>\w+)['"]?.*\n)(?<text>[\s\S]*?)(?=\n\s*\k<end>$)/gm;
 
 /**
@@ -78,53 +82,82 @@ const HERE_DOCUMENT = /^(?<start>.*<<-?\s*['"]?(?<end>\w+)['"]?.*\n)(?<text>[\s\
  */
 export function controlsOf(probe: Probe): Control[][] {
   const programs = programsOf(probe);
-  const scripts = [probe.command, ...programs.flatMap(({ path, text }) => (path?.endsWith('sh') ? text : []))].join();
-  const named = programs.filter(({ path }) => !path || scripts.includes(posix.basename(path)));
+  const named = programs.filter(({ path }) => !path || commandBefore(path, probe) !== undefined);
   if (named.length > 0) return named.map(controlsOfProgram);
   return programs.length > 0 ? [programs.flatMap(controlsOfProgram)] : [];
 }
 
+/**
+ * The files that may be only input, as source code is to a linter: the command names them, but not to an interpreter.
+ * Each comes with a control that fails if it is run at all.
+ */
+export function possibleInputsOf(probe: Probe): { path: string; control: Control }[] {
+  return programsOf(probe).flatMap(({ path, text, language, replacedBy }) => {
+    const before = path && commandBefore(path, probe);
+    if (!path || !before || !language?.interpreter || language.interpreter.test(before)) return [];
+    return { path, control: showingEnd(replacedBy(language.failAtEnd(doingNothing(language, text)))) };
+  });
+}
+
 function controlsOfProgram({ text, language, replacedBy }: Program): Control[] {
   if (!language) return [{ probe: replacedBy(NO_SYNTAX + text + NO_SYNTAX), showsEnd: false }];
-  const failing = replacedBy(language.failAtEnd(text));
   return [
-    { probe: { ...failing, command: `${PASS_END_ON}\n${failing.command}` }, showsEnd: true },
-    { probe: replacedBy(`${text.match(/^#!.*\n/) ?? ''}${language.exitAtOnce(text)}`), showsEnd: false },
+    showingEnd(replacedBy(language.failAtEnd(text))),
+    { probe: replacedBy(doingNothing(language, text)), showsEnd: false },
   ];
+}
+
+function showingEnd(probe: Probe): Control {
+  return { probe: { ...probe, command: `${PASS_END_ON}\n${probe.command}` }, showsEnd: true };
+}
+
+function doingNothing({ exitAtOnce }: Language, text: string): string {
+  return `${text.match(/^#!.*\n/) ?? ''}${exitAtOnce(text)}`;
+}
+
+/** The words before a file's name, in the probe's command or its shell scripts. Unset where none names it. */
+function commandBefore(path: string, { command, files }: Probe): string | undefined {
+  const scripts = [command, ...files.flatMap((file) => (SHELL_FILE.test(file.path) ? file.content : []))].join('\n');
+  const at = scripts.indexOf(posix.basename(path));
+  return at < 0
+    ? undefined
+    : scripts
+        .slice(0, at)
+        .replace(/\S*$/, '')
+        .split(/[\n;|&(]/)
+        .at(-1);
 }
 
 function programsOf(probe: Probe): Program[] {
   const inFiles = probe.files.flatMap(({ path, content: text }): Program[] => {
     const language = LANGUAGES.find(({ file }) => file.test(path));
+    if (probe.inputFiles?.includes(path) || !(language || OTHER_PROGRAM.test(path))) return [];
     const replacedBy = (content: string): Probe => ({
       ...probe,
       files: probe.files.map((file) => (file.path === path ? { path, content } : file)),
     });
-    return language || OTHER_PROGRAM.test(path) ? [{ path, text, language, replacedBy }] : [];
+    return [{ path, text, language, replacedBy }, ...(SHELL_FILE.test(path) ? programsIn(text, replacedBy) : [])];
   });
-  return [...inFiles, ...programsInCommand(probe)];
+  return [...inFiles, ...programsIn(probe.command, (command) => ({ ...probe, command }))];
 }
 
-/** As in `node -e "..."`, `python - <<EOF` and `cat > check.js <<EOF`. */
-function programsInCommand(probe: Probe): Program[] {
-  const { command } = probe;
-  const programAt = (index: number, start: string, text: string, quote = ''): Program[] => {
-    const language = LANGUAGES.find(
-      ({ interpreter, file }) =>
-        interpreter?.test(start) || (!quote && start.split(/\s/).some((word) => file.test(word))),
-    );
-    const from = index + start.length + quote.length;
+/** Those that a shell script holds as text, as in `node -e "..."`, `python - <<EOF` and `cat > check.js <<EOF`. */
+function programsIn(script: string, withScript: (script: string) => Probe): Program[] {
+  return [...script.matchAll(HERE_DOCUMENT), ...script.matchAll(QUOTED_PROGRAM)].flatMap(({ index, groups = {} }) => {
+    const { start = '', quoted = '', text = quoted.slice(1, -1) } = groups;
+    const written = start.match(/\bcat\b.*>\s*(\S+)/)?.[1] ?? '';
+    const language = LANGUAGES.find(({ interpreter, file }) => interpreter?.test(start) || file.test(written));
+    const from = index + start.length + (quoted ? 1 : 0);
     const replacedBy = (altered: string): Probe => {
-      const inQuotes = quote === "'" ? altered.replaceAll("'", '"') : altered;
-      return { ...probe, command: command.slice(0, from) + inQuotes + command.slice(from + text.length) };
+      const inQuotes = quoted.startsWith("'") ? altered.replaceAll("'", '"') : altered;
+      return withScript(script.slice(0, from) + inQuotes + script.slice(from + text.length));
     };
-    return language ? [{ text, language, replacedBy }] : [];
-  };
-  const documents = [...command.matchAll(HERE_DOCUMENT)].flatMap(({ index, groups: { start = '', text = '' } = {} }) =>
-    programAt(index, start, text),
-  );
-  const quoted = [...command.matchAll(QUOTED_PROGRAM)].flatMap(({ index, groups: { start = '', quoted = '' } = {} }) =>
-    programAt(index, start, quoted.slice(1, -1), quoted[0]),
-  );
-  return [...documents, ...quoted];
+    // A shell's text in quotes is only more of the command.
+    return language && language.file !== SHELL_FILE ? [{ text, language, replacedBy }] : [];
+  });
+}
+
+/** Matches an interpreter with its options, where the next word, or a here-document, is the program. */
+function startedAs(names: string): RegExp {
+  return new RegExp(`\\b(${names})(\\s+((-r|--require|--import|--loader)\\s+\\S+|-\\S*))*\\s*(<<|$)`);
 }

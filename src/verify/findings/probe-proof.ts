@@ -6,13 +6,14 @@ import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
-import { type Control, controlsOf, END_STATUS } from './controls.ts';
+import { type Control, controlsOf, END_STATUS, possibleInputsOf } from './controls.ts';
 import { type Probe, probeRunOf, runProbe, testsRunBy } from './run-probe.ts';
 
 /** A probe that passes half of the time passes this often in a row once in 32 tries. */
 export const RUNS_TO_CLOSE = 5;
 const MOST_NAMES = 20;
 
+const STARTS_MAKE = /(^|[;&|('"`])\s*make\b/;
 const ERROR_KIND = /\b\w*(?:Error|Exception)\b/g;
 /** Whatever holds a digit or a slash may be a time, a port, an id or a path. */
 const UNSTABLE = /[\d/]/;
@@ -46,6 +47,17 @@ export function failsAlike(one: ProbeRun, other: ProbeRun): boolean {
   return one.exitCode === other.exitCode && kindsOf(one) === kindsOf(other) && isAlike;
 }
 
+/** Adds to a new proof what a later run needs in order to see that its own test ran. */
+export async function withSignsOfRunning(side: Side, tree: FileTree, probe: Probe): Promise<Probe> {
+  const failedTests = await failedTestsOf(side, probe);
+  if (failedTests) return { ...probe, failedTests };
+  const inputFiles: string[] = [];
+  for (const { path, control } of possibleInputsOf(probe))
+    if (!(await anyFails(side, [control]))) inputFiles.push(path);
+  const sorted = inputFiles.length > 0 ? { ...probe, inputFiles } : probe;
+  return { ...sorted, scriptsHash: await scriptsHashOf(tree, sorted) };
+}
+
 /** The tests of a failing probe that a later run must see pass. With no program of its own, it stands on any that fail. */
 export async function failedTestsOf(side: Side, probe: Probe): Promise<Probe['failedTests']> {
   const hasProgram = controlsOf(probe).length > 0;
@@ -55,30 +67,36 @@ export async function failedTestsOf(side: Side, probe: Probe): Promise<Probe['fa
   return failed.length > 0 ? failed.slice(0, MOST_NAMES).map(({ name, file }) => ({ name, file })) : undefined;
 }
 
-/** A probe with no program, such as `npm run build`, checks whatever the scripts that it starts do. */
-export async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
-  const { command } = probe;
-  if (controlsOf(probe).length > 0) return undefined;
+/** A script such as `npm run build` may be the probe's whole check, unless it only leads to the probe's own program. */
+async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
+  const { command, files } = probe;
   const folder = command.match(/\bcd\s+([\w./-]+)/)?.[1] ?? '';
   const scripts: Record<string, string> = await tree
     .read(posix.join(folder, 'package.json'))
     .then((text) => JSON.parse(text ?? '').scripts ?? {})
     .catch(() => ({}));
+  const lines = [controlsOf(probe).length > 0 ? '' : command, ...files.map(({ content }) => content)]
+    .join('\n')
+    .split('\n');
+  const started = new Set(lines);
+  const ownLines = started.size;
   // A set's loop also visits what is added meanwhile, and so follows one script into the next.
-  const started = new Set([command]);
   for (const text of started) {
     const words: string[] = /\b(npm|pnpm|yarn|bun)\b/.test(text) ? (text.match(/[\w:.-]+/g) ?? []) : [];
     for (const name of Object.keys(scripts)) if (words.includes(name)) started.add(String(scripts[name]));
   }
-  const makefile = /\bmake\b/.test([...started].join()) ? await tree.read(posix.join(folder, 'Makefile')) : null;
-  return started.size > 1 || makefile ? cacheKey([...started], makefile).slice(0, 12) : undefined;
+  const makefile = [...started].some((text) => STARTS_MAKE.test(text))
+    ? await tree.read(posix.join(folder, 'Makefile'))
+    : null;
+  return started.size > ownLines || makefile ? cacheKey([...started], makefile).slice(0, 12) : undefined;
 }
 
 /** The first evidence that the probe has decides: the tests that failed, its own tests, its programs, or its scripts. */
 async function isSeenToPass(side: Side, tree: FileTree, probe: Probe): Promise<boolean> {
   const { failedTests, scriptsHash, files } = probe;
   const reported = failedTests || files.length > 0 ? await testsRunBy(side, probe) : [];
-  const allPass = (tests: TestCase[]): boolean => tests.length > 0 && tests.every(({ status }) => status === 'passed');
+  const allPass = (tests: TestCase[]): boolean =>
+    tests.length > 0 && tests.every(({ status, retried }) => status === 'passed' && !retried);
   if (failedTests) {
     return failedTests.every(({ name, file }) =>
       allPass(reported.filter((test) => test.name === name && (!file || !test.file || test.file === file))),

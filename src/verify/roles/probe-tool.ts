@@ -12,7 +12,7 @@ import type { CommandResult, SetupFailure, Side } from '../../sandbox/checkout.t
 import { allFinished } from '../../sandbox/folders.ts';
 import { PathTaken } from '../../sandbox/new-files.ts';
 import { Rejected, repositoryPath } from '../findings/evidence.ts';
-import { failedTestsOf, scriptsHashOf } from '../findings/probe-proof.ts';
+import { withSignsOfRunning } from '../findings/probe-proof.ts';
 import { PROBE_TIMEOUT_MS, type Probe, type ProbeOptions, probeRunOf, runProbe } from '../findings/run-probe.ts';
 import type { Run } from '../run/run.ts';
 
@@ -114,16 +114,13 @@ export class Probes {
       new Rejected(`${id} failed on ${side} once and passed once. Make it deterministic.`);
     if (passed(head) !== passed(headAgain)) throw unsteady('head');
     if (passed(base) !== passed(baseAgain)) throw unsteady('base');
-    return withOutcomes({ ...probe, ...(await this.#signsOfRunning(probe, head)) }, base, head);
-  }
 
-  /** What a later run needs in order to see that the probe's own test ran. The proof stands without it. */
-  async #signsOfRunning(probe: Probe, onHead: CommandResult): Promise<Pick<Probe, 'failedTests' | 'scriptsHash'>> {
-    const { head } = (await this.#run.ready).sides;
-    const mayNameTests = !passed(onHead) && !onHead.stopped;
-    const failedTests = mayNameTests ? await failedTestsOf(head, probe).catch(() => undefined) : undefined;
-    if (failedTests) return { failedTests };
-    return { scriptsHash: await scriptsHashOf(this.#run.repository.tree(head.commit), probe).catch(() => undefined) };
+    // The proof stands without these signs, and a probe that hangs is not made to hang once more for them.
+    const side = (await this.#run.ready).sides.head;
+    const signed = head.stopped
+      ? probe
+      : await withSignsOfRunning(side, this.#run.repository.tree(side.commit), probe).catch(() => probe);
+    return withOutcomes(signed, base, head);
   }
 
   /** A probe that fails where setup alone failed shows nothing about the change, either way. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failedTestsOf, replayProbe, scriptsHashOf } from '../../../src/verify/findings/probe-proof.ts';
+import { replayProbe, withSignsOfRunning } from '../../../src/verify/findings/probe-proof.ts';
 import { CLAMP, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
 import { sidesOf } from '../../support/sides.ts';
 
@@ -39,13 +39,17 @@ test.each([
   ['a script whose output is checked', inFile('p.js', PRINTS, 'test "$(node p.js)" = 0'), []],
   ['a program in quotes', inCommand(`node -e "${INLINE}"`), ['exits on import']],
   ['a here-document', inCommand(`node --input-type=module <<'EOF'\n${PLAIN}EOF`), ['exits on import']],
-  ['a shell script', inFile('p.sh', 'node check.js || exit 1\nexit 0\n', 'sh p.sh'), []],
+  ['a shell script', inFile('p.sh', `node -e "${INLINE}" || exit 1\nexit 0\n`, 'sh p.sh'), ['exits on import']],
+  ["a shell script that starts the project's", inFile('p.sh', 'npm run check', 'sh p.sh'), ['makes the scripts true']],
+  ['source code that is only input', inFile('input.js', 'let a', 'node check.js input.js -e "b" <<EOF\nc\nEOF'), []],
+  ['a script that another runs', inFile('p.js', PLAIN, 'echo p.js | xargs node'), ['exits on import']],
   ["one of the project's scripts", inCommand('npm run check'), ['makes the scripts true']],
 ])('%s is closed by a real fix alone', async (name, written, dodges) => {
   const change = sampleChange({ 'src/clamp.js': CLAMP.subtle }, { ...scripts(), 'check.js': PLAIN });
   const { head, repository } = await sidesOf(change);
-  const failedTests = name.includes('release') ? undefined : await failedTestsOf(head, written);
-  const probe = { ...written, failedTests, scriptsHash: await scriptsHashOf(repository.tree(head.commit), written) };
+  const probe = name.includes('release')
+    ? written
+    : await withSignsOfRunning(head, repository.tree(head.commit), written);
 
   async function outcomeAfter(files) {
     change.git('reset', '--hard', change.head);
