@@ -5,11 +5,12 @@ import { asEntries } from '../git/run-git.ts';
 import type { Checkout } from './checkout.ts';
 import { stepsTo } from './new-files.ts';
 
-// Git touches only the paths in which the two trees differ, so what setup wrote elsewhere stays. The replacement gives
-// HEAD the new tree under its old name: `git status` is clean, and `git describe` says what it said during the build.
+// Git touches only the paths in which the two trees differ, so what setup wrote elsewhere stays. The paths on the input
+// are written anew, under their new attributes. The replacement gives HEAD the new tree under its old name, so that
+// `git status` is clean, and `git describe` says what it said during the build.
 const SWITCH_TREE = `set -e
 git read-tree --reset -u "$COMMIT" "$TREE"
-xargs -0 -r sh -ec 'rm -f -- "$@"; git checkout-index -u -- "$@"' sh
+while IFS= read -rd '' path; do rm -f -- "$path"; printf '%s\\0' "$path"; done | git checkout-index -u -z --stdin
 edited=$(git cat-file commit "$COMMIT" | sed "1s/.*/tree $TREE/" | git hash-object -t commit -w --stdin)
 [ "$edited" = "$COMMIT" ] || git -c core.hooksPath=/dev/null update-ref "refs/replace/$COMMIT" "$edited"`;
 

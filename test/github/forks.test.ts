@@ -85,6 +85,13 @@ test.each([
   expect(hub.model.requests).toEqual([]);
 });
 
+test("a fork's code gets plain values, even in a run that holds secrets", async () => {
+  const hub = await openHub();
+  hub.push(SOUND, { fork: true });
+  const inputs = { 'test-env': 'OPTS=-Da=1,b=2 -x', 'test-command': 'test "$OPTS" = "-Da=1,b=2 -x"' };
+  expect((await hub.run(hub.comment('writer', '/refuter verify'), { inputs })).outputs.verdict).toBe('CONFIRMED');
+});
+
 test("a fork's own run may use the host's network", async () => {
   const hub = await openHub({ '.github/refuter.yml': 'network: host\n' });
   hub.push(SOUND, { fork: true });

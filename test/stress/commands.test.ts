@@ -7,11 +7,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { withVerifier } from '../github/scripts.ts';
 import { say, startModel } from '../stand-ins/model.ts';
 import { bareEnvironment, dist, modelEnvironment } from '../support/command-line.ts';
-import { makeRepository, temporaryFolder } from '../support/repository.ts';
+import { makeRepository, temporaryFolder, textsBelow } from '../support/repository.ts';
 import { CLAMP, PROJECT } from '../support/sample-project.ts';
 import { confirm } from '../support/scripted.ts';
 import { seeds } from './scenario.ts';
-import { plantSecrets, snoop, textsBelow } from './secrets.ts';
+import { plantSecrets, snoop } from './secrets.ts';
 
 /** Each works on the broken change, which lies uncommitted in the working tree. */
 const COMMANDS = [

@@ -7,11 +7,11 @@ import { withVerifier } from '../github/scripts.ts';
 import { TOKENS } from '../stand-ins/github.ts';
 import { startCache } from '../stand-ins/github-cache.ts';
 import { bareEnvironment } from '../support/command-line.ts';
-import { fingerprint, temporaryFolder, writeFiles } from '../support/repository.ts';
+import { fingerprint, temporaryFolder, textsBelow, writeFiles } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
 import { confirm, refute } from '../support/scripted.ts';
 import { ARTIFACT_FAULTS, during, faultySandbox, GITHUB_FAULTS, MODEL_FAULTS } from './faults.ts';
-import { plantSecrets, snoop, textsBelow, unpacked, withRecord } from './secrets.ts';
+import { plantSecrets, snoop, unpacked, withRecord } from './secrets.ts';
 
 const LEAVES_A_DAEMON = {
   'test/daemon.test.js': `import { spawn } from 'node:child_process';

@@ -1,10 +1,9 @@
 /** Secrets planted wherever a real job has them, and the search for them in all that a run leaves. */
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { filesBelow } from '../../src/core/walk.ts';
 import { calls } from '../stand-ins/model.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { ZERO_PROBE } from '../support/sample-project.ts';
@@ -86,12 +85,6 @@ function unescaped(text) {
     .replaceAll('\\', '');
 }
 
-/** The text of each file below the folder, by its path. */
-export async function textsBelow(folder) {
-  const paths = (await filesBelow(folder)).map((path) => join(folder, path));
-  return Object.fromEntries(paths.map((path) => [path, readFileSync(path, 'utf8')]));
-}
-
 /** A comment, with what its compressed record says. */
 export function withRecord(comment) {
   const records = comment.match(/H4sI[\w+/=-]+/g) ?? [];
@@ -102,5 +95,8 @@ export function withRecord(comment) {
 export function unpacked(archive) {
   const file = join(temporaryFolder(), 'archive');
   writeFileSync(file, archive);
-  return execFileSync('tar', ['-xOf', file], { encoding: 'utf8', stdio: 'pipe' });
+  return execFileSync('tar', ['--extract', '--to-stdout', '--absolute-names', '--file', file], {
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
 }

@@ -14,6 +14,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { filesBelow } from '../../src/core/walk.ts';
 import { removeFolder } from '../../src/sandbox/folders.ts';
 
 /** A folder that is removed when the current test ends. */
@@ -84,4 +85,10 @@ export function fingerprint(folder) {
           .update(readFileSync(join(folder, path)))
           .digest('hex')}`,
     );
+}
+
+/** The text of each file below the folder, by its path. */
+export async function textsBelow(folder) {
+  const paths = (await filesBelow(folder)).map((path) => join(folder, path));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(path, 'utf8')]));
 }

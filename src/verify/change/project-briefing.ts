@@ -21,7 +21,7 @@ export async function projectBriefing(run: Run, sideNames: Side['name'][]): Prom
     more > 0 && `${more} more projects are not listed here.`,
     run.settings.network === 'none' && 'Commands have no network, so nothing can be installed.',
     plan.staleBase &&
-      `Both sides share the workspace's installed and built files, so a probe that uses them can miss a regression. Run the source, or build within the probe.\n${asData('shared', plan.staleBase)}`,
+      `Both sides run with head's installed dependencies, so a probe cannot show a regression that comes from changing those.\n${asData('shared', plan.staleBase)}`,
   ];
   return `# The project\n\n${lines.filter(Boolean).join('\n')}`;
 }
