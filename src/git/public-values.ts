@@ -14,7 +14,7 @@ export async function allowPublicValues(secrets: Secrets, repository: Repository
     .git(['grep', '-I', '-h', '--only-matching', '--fixed-strings', '-f', '-', commit], {
       input: terms.join('\n'),
       // A filtered checkout would fetch its missing files one by one.
-      env: { GIT_NO_LAZY_FETCH: '1' },
+      offline: true,
       limit: { bytes: LIMITS.fileBytes, message: '' },
     })
     // Whether git found nothing or failed, the values stay secret.

@@ -12,11 +12,14 @@ export interface Store {
   folder: string;
   /** Every folder that its objects are read from, its own first. */
   objectFolders: string[];
-  git(args: string[], options?: Partial<GitOptions>): Promise<string>;
+  /** With `offline`, what a filtered checkout lacks is not fetched, and counts as missing. */
+  git(args: string[], options?: StoreOptions): Promise<string>;
   catFile(args: string[], options?: Partial<GitOptions>): Promise<Buffer>;
   /** From now on, sends the token with every request to the URL's server, and to no other. */
   authorize(url: string, token: string): void;
 }
+
+type StoreOptions = Partial<GitOptions> & { offline?: boolean };
 
 /** The settings that fetches need, including the lazy fetches of a partial clone. */
 const NETWORK_SETTING =
@@ -49,11 +52,11 @@ export function createStore(workspace: Workspace, parent: string): Store {
   const inherited = alternates.match(/^[^#\n].*/gm)?.map((path) => resolve(usersObjects, path)) ?? [];
   const network = workspace.config.filter(([key]) => NETWORK_SETTING.test(key));
   const env = { ...workspace.env, GIT_DIR: folder, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
-  const inStore = (options?: Partial<GitOptions>): GitOptions => ({
+  const inStore = (options?: StoreOptions): GitOptions => ({
     cwd: folder,
     ...options,
     env: { ...env, ...options?.env },
-    config: [...OWN_SETTINGS, ...network, ...(options?.config ?? [])],
+    config: [...OWN_SETTINGS, ...(options?.offline ? [] : network), ...(options?.config ?? [])],
   });
   return {
     workspace,

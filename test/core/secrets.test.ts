@@ -51,6 +51,20 @@ test("what base's tracked files hold is no secret, unless it is Refuter's own ke
   expect(secrets.redact(`${url} ${url.slice(0, 26)} ${SECRET} sk-ant-committed`)).toBe('*** *** *** ***');
 });
 
+test('in a filtered clone, the files that are there are searched', async () => {
+  const origin = makeRepository({ 'a.js': 'old', 'b.js': '127.0.0.1' });
+  const head = origin.commit({ 'a.js': 'new' });
+  origin.git('config', 'uploadpack.allowFilter', 'true');
+  const clone = temporaryFolder();
+  origin.git('clone', '--filter=blob:none', `file://${origin.root}`, clone);
+  const secrets = new Secrets({ HOST_KEY: '127.0.0.1' });
+  await allowPublicValues(secrets, await Repository.open(clone, temporaryFolder(), process.env), {
+    base: origin.base,
+    head,
+  });
+  expect(secrets.redact('127.0.0.1')).toBe('127.0.0.1');
+});
+
 test('a secret cannot be decoded from redacted base64, wherever it starts in the encoded text', () => {
   fc.assert(
     fc.property(fc.stringMatching(/^[A-Z][\w/+-]{11,60}$/), fc.string(), fc.string(), (secret, before, after) => {
