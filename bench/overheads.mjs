@@ -23,7 +23,8 @@ export async function beside() {
 export async function probes() {
   const [base, head] = changeOf(1);
   const installed = range(DEPENDENCY_FILES).map((n) => [`node_modules/p${n % 1000}/lib/${n}.js`, '//\n'.repeat(1000)]);
-  const root = repositoryOf({ ...base, '.gitignore': 'node_modules\n', ...Object.fromEntries(installed) }, head);
+  const project = { 'package.json': '{}', '.gitignore': 'node_modules\n' };
+  const root = repositoryOf({ ...base, ...project, ...Object.fromEntries(installed) }, head);
 
   const askedAt = [];
   const probe = { files: [{ path: 'probe.sh', content: 'ls node_modules/p7/lib/7.js' }], command: 'sh probe.sh' };
