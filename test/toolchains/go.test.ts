@@ -44,13 +44,13 @@ test("through make, with no setup, from the machine's module cache", async () =>
   expect(await verify(repository, CHANGE, flags, cache)).toMatchObject(SORTED);
 });
 
-test('in a workspace, a test that does not compile on base is proving, and a build error is broken', async () => {
+test('in a workspace, a test that does not compile on base proves nothing, and a build error is broken', async () => {
   const repository = project({ ...FILES, 'go.work': 'go 1.21\n\nuse .\n' }, 'go mod tidy');
   const third = {
     'third.go': 'package maths\n\nconst Third = 3\n',
     'maths_test.go': TESTS + goTest('Third', 'Third == 3'),
   };
-  expect(await verify(repository, third, KNOWN)).toMatchObject({ ...INTACT, proving: ['TestThird'] });
+  expect(await verify(repository, third, KNOWN)).toMatchObject({ ...INTACT, total: 4, proving: [] });
   expect(await verify(repository, { 'third.go': null }, KNOWN)).toMatchObject({
     ...REFUTED,
     broken: ['example.com/maths'],

@@ -77,12 +77,12 @@ function verifyInstalled(repository, change, flags) {
   return verify(repository, change, ['--setup-command', 'none', ...flags], env);
 }
 
-test('a test that cannot be imported on base is proving', async () => {
+test('a test that cannot be imported on base blocks nothing, and proves nothing', async () => {
   const change = {
     'src/maths/third.py': 'def third(n): return n / 3\n',
     'tests/test_maths.py': `from maths.third import third\n${TESTS}    def test_third(self): assert third(3) == 1\n`,
   };
-  expect(await verifyInstalled(project(FILES), change, KNOWN)).toMatchObject({ ...INTACT, proving: ['test_third'] });
+  expect(await verifyInstalled(project(FILES), change, KNOWN)).toMatchObject({ ...INTACT, total: 5, proving: [] });
 });
 
 test.each([
@@ -97,7 +97,7 @@ test.each([
   });
 });
 
-test.each(['pytest', 'unittest discover tests'])('under %s, an old failure hides no later subtest', async (runner) => {
+test.each(['pytest', 'unittest discover tests'])('under %s, a failing subtest hides no later one', async (runner) => {
   const tests = `import unittest
 from maths import double
 class Doubles(unittest.TestCase):
@@ -107,7 +107,7 @@ class Doubles(unittest.TestCase):
             with self.subTest(n=n): self.assertEqual(double(n), n + n)
 `;
   const wrongFor = (values) => ({ 'src/maths/__init__.py': source(`0 if n in ${values} else n * 2`, 'n') });
-  const repository = project({ ...FILES, ...wrongFor('[1]'), 'tests/test_maths.py': tests });
+  const repository = project({ ...FILES, ...wrongFor('[]'), 'tests/test_maths.py': tests });
   expect(
     await verifyInstalled(repository, wrongFor('[1, 3]'), ['--test-command', `python -m ${runner}`]),
   ).toMatchObject({
