@@ -19,7 +19,7 @@ const LONGEST_DESCRIPTION = 140;
 const MOST_NAMED = 10;
 const OPEN_FINDINGS = / \[open in #(\d+): (\w+(?: \w+)*)(?: \+\d+)?\]$/;
 
-export interface StatusSearch {
+interface StatusSearch {
   /** The ids of the findings that the statuses of this head and of earlier ones name. */
   named: string[];
   /** Set when GitHub did not answer, so that some may be missing. */

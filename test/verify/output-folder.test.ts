@@ -1,21 +1,26 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { refuterJson } from '../support/command-line.ts';
+import { openWorkspace } from '../../src/git/workspace.ts';
+import { isOutput, replacingOutput } from '../../src/verify/run/output-folder.ts';
+import { bareEnvironment, refuterJson } from '../support/command-line.ts';
 import { fingerprint } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { confirm, NO_SUITE, probe, verified } from '../support/scripted.ts';
 
-const sound = (base) => sampleChange({ 'src/clamp.js': CLAMP.sound }, base);
+const sound = () => sampleChange({ 'src/clamp.js': CLAMP.sound });
 
-test("neither this run's output nor an earlier one's passes for build output", async () => {
-  const { root, base } = sound({
-    'test/old.test.js': "import test from 'node:test'; test('old', () => { throw 1; });",
-  });
-  for (const out of ['runs/first', 'second']) {
-    const { result } = await refuterJson(['verify', '--base', base], { cwd: root, out });
-    expect(result).toMatchObject({ reasons: ['no-model'], tests: { preexisting: [{ name: 'old' }] } });
+test("a run's output does not pass for build output, and neither does a folder that holds nothing else", async () => {
+  const { root, write } = sound();
+  const workspace = await openWorkspace(root, bareEnvironment());
+  for (const out of ['build/first', 'dist']) {
+    await replacingOutput(join(root, out), workspace, async () => write({ [`${out}/logs/tests.log`]: '' }));
   }
+  const areOutput = (...paths) => Promise.all(paths.map((path) => isOutput(join(root, path))));
+
+  expect(await areOutput('build', 'dist', 'dist/logs', 'src')).toEqual([true, true, true, false]);
+  write({ 'build/app.js': '' });
+  expect(await areOutput('build', 'build/first')).toEqual([false, true]);
 });
 
 test('an output folder that holds the repository leaves it its dependencies', async () => {
@@ -34,7 +39,7 @@ test("a probe is kept in no form that the user's test runner would collect", asy
 
 test('wrong usage that shows only once the run has begun leaves the last output whole', async () => {
   const { root, base } = sound();
-  const { out } = await refuterJson(['verify', '--base', base], { cwd: root });
+  const { out } = await refuterJson(['verify', '--base', base, '--test-command', 'true'], { cwd: root });
   const before = fingerprint(out);
   expect(before.join()).toContain('logs');
   for (const flags of [
