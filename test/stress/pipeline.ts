@@ -26,6 +26,8 @@ const EVENTS = {
 };
 
 const OUTPUT_FOLDER = /^refuter-job-/;
+/** @actions/cache leaves a folder of its own for the runner to remove, and a kill may leave an entry that it was saving. */
+const OF_THE_CACHE = /^([\da-f-]{36}|refuter-[\da-f]{64})$/;
 
 export async function runPipeline({ event: kind, change, kill, ...spells }, seed) {
   const planted = plantSecrets(seed);
@@ -76,7 +78,7 @@ export async function runPipeline({ event: kind, change, kill, ...spells }, seed
     stored: storedResult(temp),
     checkoutBefore,
     // The output folder is the run's product, which later steps read and the runner removes.
-    leftovers: () => readdirSync(temp).filter((name) => !OUTPUT_FOLDER.test(name)),
+    leftovers: () => readdirSync(temp).filter((name) => !OUTPUT_FOLDER.test(name) && !OF_THE_CACHE.test(name)),
     runAgain: () => hub.run(event, { workspace, env, inputs: { ...NO_KEY, 'test-command': 'none' } }),
   };
 }
