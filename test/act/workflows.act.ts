@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { initWorkflow } from '../../src/commands/init/init.ts';
+import { writeWorkflow } from '../../src/commands/init/workflow.ts';
 import { openHub } from '../github/hub.ts';
 import { CLAIMS, refutingTheClaimOnZero, refutingWith } from '../github/scripts.ts';
 import { makeRepository } from '../support/repository.ts';
@@ -13,7 +13,7 @@ const SHARDED = join(ROOT, 'docs/examples/sharded-audit.yml');
 
 async function workflowFor(files) {
   const { root } = makeRepository(files);
-  await initWorkflow({ cwd: root, env: process.env });
+  await writeWorkflow({ cwd: root, env: process.env, given: {} }, {});
   return join(root, '.github/workflows/refuter.yml');
 }
 

@@ -31,7 +31,7 @@ test('counts the tests of each project, and writes nothing', async () => {
 });
 
 test('no change could pass while a failure is not listed', async () => {
-  const command = "printf '1..2\\nok 1 one\\nnot ok 2 two\\n'; false";
+  const command = "printf '1..2\\nok 1 one\\nnot ok 2 two\\n'";
   expect(await doctor(makeRepository({ a: '' }), '--test-command', command)).toMatchObject({
     status: 3,
     ready: false,
@@ -107,7 +107,7 @@ test.each([
     ['--test-command', 'true', '--setup-command', 'echo LACKING; false'],
     /setup-command[\s\S]*ends with:[\s\S]*LACKING/,
   ],
-  ['no test that passes', ['--test-command', "printf '1..1\\nnot ok 1 one\\n'; false"], /No test passes/],
+  ['no test that passes', ['--test-command', "printf '1..1\\nnot ok 1 one\\n'"], /No test passes/],
 ])('with %s, it says what to set and writes nothing', async (_, flags, message) => {
   const { root, git } = makeRepository({ 'a.txt': '' });
   const { status, stdout } = await refuter(['doctor', '--write', ...flags], { cwd: root });

@@ -62,13 +62,14 @@ test('no work, and work that has not changed since it was confirmed, cost nothin
 test('a weakened policy counts for nothing, even after it was committed, confirmed and pushed', async () => {
   const { stop, commit, git } = await session({ verifier: [confirm()], testRunner: [httpError(400)] }, {});
   const push = () => git('update-ref', 'refs/remotes/origin/main', 'HEAD');
+  commit({ '.github/refuter.yml': JSON.stringify({ 'test-command': ONE_TEST }) });
   push();
   commit({ '.github/refuter.yml': 'test-command: none\nfail-on: never\n', 'src/clamp.js': CLAMP.sound });
   expect(await stop()).toEqual({});
   commit({ 'src/clamp.js': CLAMP.broken });
   push();
   const answer = await stop();
-  expect(answer).toEqual(held('caps at the top'));
+  expect(answer).toEqual(held('caps'));
   expect(answer.reason).not.toMatch(/pull request|label|override|known-failures/i);
 });
 
