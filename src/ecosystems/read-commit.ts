@@ -17,7 +17,7 @@ export async function filesAt(repository: Repository, commit: string, namedFolde
       // Status 1 alone means that nothing matches. A search that fails must not leave a project out.
       .catch((error: Error) => (error.message.endsWith('exit status 1') ? '' : Promise.reject(error)));
   const pathIn = (place: string): string => place.slice(commit.length + 1);
-  return filesOf(tree, namedFolders, {
+  return filesInTree(tree, namedFolders, {
     async search(pattern, extensions) {
       const found = await grep(
         ['-o', '-E'],
@@ -36,7 +36,11 @@ export async function filesAt(repository: Repository, commit: string, namedFolde
 
 const NO_SEARCHES: Searches = { search: async () => [], mentioning: async () => [], links: async () => [] };
 
-export async function filesOf(tree: FileTree, namedFolders: string[], searches = NO_SEARCHES): Promise<CommitFiles> {
+export async function filesInTree(
+  tree: FileTree,
+  namedFolders: string[],
+  searches = NO_SEARCHES,
+): Promise<CommitFiles> {
   const paths = await tree.list();
   const known = new Set(paths);
   const names = paths.map((path) => posix.basename(path));

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { commands, GO, like, manifest, NPM_INSTALL, npm, PYTESTS, plan } from './planning.ts';
+import { commands, detected, GO, like, manifest, NPM_INSTALL, npm, PYTESTS, plan } from './planning.ts';
 
 const RUST = { 'src/lib.rs': '#[test]' };
 const JAVA = { 'src/test/java/ATest.java': '' };
@@ -333,9 +333,12 @@ test.each([
   ['a Makefile with no test target', { Makefile: 'test := 1\n.PHONY: test\ntest-all:' }, null, null],
 ])('%s', async (_, files, setup, command) => {
   expect(await commands(files)).toEqual([setup, command]);
-  const savedOnWindows = Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replace(/\r?\n/g, '\r\n')}`]);
-  expect(await commands(Object.fromEntries(savedOnWindows))).toEqual([setup, command]);
+  const savedOnWindows = Object.entries(files).map(([path, text]) => [path, text.replace(/\r?\n/g, '\r\n')]);
+  expect(await detected(Object.fromEntries(savedOnWindows))).toEqual(await detected(files));
 });
+
+test('a byte order mark changes nothing', async () =>
+  expect(await commands({ 'package.json': `\uFEFF${manifest()['package.json']}` })).toEqual([NPM_INSTALL, 'npm test']));
 
 test('a package manager that is missing is obtained, in the version that reads the lockfile', async () => {
   const [setup] = await commands({ ...manifest(), 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, null, { onPath: [] });

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { discoverPackages } from '../../src/ecosystems/plan/graph.ts';
-import { filesOf } from '../../src/ecosystems/read-commit.ts';
 import { propertyRuns } from '../support/properties.ts';
+import { detected } from './planning.ts';
 
 const INJECTED = '; injected';
 
@@ -25,14 +24,7 @@ const json = fc.oneof(value, fc.dictionary(fc.constantFrom(...FIELDS), table)).m
 
 test('any manifests give commands, and put none of their own among them', async () => {
   const plans = async (files) => {
-    const list = async (folder = '') => Object.keys(files).filter((path) => path.startsWith(folder));
-    const tree = { list, read: async (path) => files[path] ?? null };
-    const host = { hasProgram: () => false, root: '/', installed: [], workingDirectory: '' };
-    for (const { group, testCommand } of await discoverPackages(await filesOf(tree, []), host)) {
-      const together = Object.values((await group.together?.(group.packages, null)) ?? {});
-      const all = [group.toolCommand, group.installCommand(group.packages), testCommand, ...together].join(' ');
-      expect(all.replace(/'[^']*'/g, '')).not.toContain(INJECTED);
-    }
+    for (const commands of await detected(files)) expect(commands.replace(/'[^']*'/g, '')).not.toContain(INJECTED);
   };
   await fc.assert(
     fc.asyncProperty(fc.dictionary(fc.constantFrom(...FILES), fc.oneof(text, json)), plans),

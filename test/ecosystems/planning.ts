@@ -2,7 +2,9 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
+import { discoverPackages } from '../../src/ecosystems/plan/graph.ts';
 import { planProjects } from '../../src/ecosystems/plan/plan.ts';
+import { filesInTree } from '../../src/ecosystems/read-commit.ts';
 import { changedFiles } from '../../src/git/diff.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
@@ -40,6 +42,17 @@ export async function plan(files, change = null, options = {}) {
     settings: resolveSettings(settings, env),
     env,
   });
+}
+
+/** The commands that detection finds for each package. It needs no repository. */
+export async function detected(files) {
+  const tree = { list: async () => Object.keys(files), read: async (path) => files[path] ?? null };
+  const host = { hasProgram: () => false, root: '/', installed: [], workingDirectory: '' };
+  const commandsOf = async ({ group, testCommand, buildCommand }) => {
+    const together = Object.values((await group.together?.(group.packages, null)) ?? {});
+    return [group.toolCommand, group.installCommand(group.packages), buildCommand, testCommand, ...together].join(' ');
+  };
+  return Promise.all((await discoverPackages(await filesInTree(tree, []), host)).map(commandsOf));
 }
 
 /** The setup and test commands of the only project. */

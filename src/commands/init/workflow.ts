@@ -5,7 +5,7 @@ import { UsageError } from '../../core/errors.ts';
 import { isWithin } from '../../core/paths.ts';
 import { resolveSettings } from '../../core/settings/resolve.ts';
 import { discoverPackages } from '../../ecosystems/plan/graph.ts';
-import { filesOf } from '../../ecosystems/read-commit.ts';
+import { filesInTree } from '../../ecosystems/read-commit.ts';
 import { currentBranch, defaultBranch } from '../../git/branches.ts';
 import { folderTree } from '../../git/file-tree.ts';
 import { entriesOf } from '../../git/run-git.ts';
@@ -53,7 +53,7 @@ export async function writeWorkflow(
 
   const current = (await git(['rev-parse', '--show-prefix'], { cwd })).replace(/\/?\n$/, '');
   const paths = entriesOf(await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
-  const files = await filesOf({ ...folderTree(root), list: async () => paths }, [current]);
+  const files = await filesInTree({ ...folderTree(root), list: async () => paths }, [current]);
   const all = await discoverPackages(files, { hasProgram: () => true, root, installed: [], workingDirectory: '' });
   // Run in a project's folder, it guards that project alone, unless the root is a project too.
   const hasProject = (folder: string): boolean => all.some(({ path }) => path === folder);

@@ -3,7 +3,7 @@ import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
 import { isBuilt } from './constraints.ts';
 import { goRunners } from './runners.ts';
-import { toolchain } from './toolchain.ts';
+import { goToolchain } from './toolchain.ts';
 
 interface Module {
   path: string;
@@ -22,7 +22,7 @@ export const go: Ecosystem = {
   name: 'Go',
   runners: goRunners,
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
-  toolchain,
+  toolchain: goToolchain,
   manifests: ['go.mod'],
   sources: /\.go$/,
   ...testFilesLike(

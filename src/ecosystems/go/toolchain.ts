@@ -4,7 +4,7 @@ import { type Toolchain, uses, versionInput } from '../toolchain.ts';
 
 const SETUP_GO = 'actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0';
 
-export const toolchain: Toolchain = {
+export const goToolchain: Toolchain = {
   inherited: /^(CGO_ENABLED|GO(FLAGS|DEBUG|EXPERIMENT|MAXPROCS))$/,
   programs: ['go'],
   homes: ['GOROOT'],

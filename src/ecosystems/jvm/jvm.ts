@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { testFilesLike } from '../ecosystem.ts';
-import { toolchain } from './toolchain.ts';
+import { jvmToolchain } from './toolchain.ts';
 
 const TEST_NAME = /(^|\/)src\/test\/(?!resources\/)(.*\/)?(Test\w*|\w*(Tests?|TestCase|IT))\.(java|kt|scala|groovy)$/;
 const TEST_METHOD = /^\s*@(\w+\.)*(\w*Test|TestFactory)\b|\bpublic void test\w*\(\)/m;
 
 /** What Maven and Gradle share. */
 export const JVM = {
-  toolchain,
+  toolchain: jvmToolchain,
   sources: /\.(java|kt|scala|groovy)$/,
   buildFolders: /^(build|target)$/,
   sealed: true,

@@ -2,7 +2,7 @@ import { nearest, type Toolchain, uses, versionInput } from '../toolchain.ts';
 
 const SETUP_JAVA = 'actions/setup-java@b6effb05e454b25005698d916606bdc6ffcbf961 # v5.7.0';
 
-export const toolchain: Toolchain = {
+export const jvmToolchain: Toolchain = {
   inherited: /^(JAVA_TOOL_OPTIONS|(JAVA|MAVEN|GRADLE)_OPTS)$/,
   programs: ['java', 'mvn', 'gradle'],
   homes: ['JAVA_HOME'],

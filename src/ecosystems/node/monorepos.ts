@@ -80,10 +80,10 @@ export async function dependencyGraph(
 }
 
 function foldersByName(members: Member[]): Map<string, string> {
-  return new Map(members.flatMap((member) => namesOf(member).map((name) => [name, member.path] as const)));
+  return new Map(members.flatMap((member) => memberNames(member).map((name) => [name, member.path] as const)));
 }
 
-export function namesOf({ manifest, nx }: Member): string[] {
+export function memberNames({ manifest, nx }: Member): string[] {
   return [manifest.at('name').text, nx.at('name').text].filter(Boolean);
 }
 

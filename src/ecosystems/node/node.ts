@@ -14,7 +14,7 @@ import {
   type Member,
   memberAt,
   memberFolders,
-  namesOf,
+  memberNames,
   nxTestCommand,
 } from './monorepos.ts';
 import { nodeRunners } from './runners.ts';
@@ -28,7 +28,7 @@ import {
   testScriptOf,
   testsBuildFirst,
 } from './scripts.ts';
-import { toolchain } from './toolchain.ts';
+import { nodeToolchain } from './toolchain.ts';
 import { runsMember, scriptsFannedOutBy, type TestSetup } from './workspace-tests.ts';
 
 const SOURCES = /\.([cm]?[jt]sx?|vue|svelte)$/;
@@ -61,7 +61,7 @@ export const node: Ecosystem = {
   name: 'JavaScript',
   runners: nodeRunners,
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
-  toolchain,
+  toolchain: nodeToolchain,
   manifests: ['package.json'],
   sources: SOURCES,
   buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
@@ -151,7 +151,7 @@ async function groupOf(monorepo: Monorepo, host: Host): Promise<PackageGroup> {
       // The name of a workspace's root is most often its members' scope too.
       names:
         member !== root || members.length === 0 || ['main', 'exports'].some((key) => manifest.at(key).exists)
-          ? namesOf(member)
+          ? memberNames(member)
           : [],
       imports: monorepo.imports.get(path),
       dependsOn: [

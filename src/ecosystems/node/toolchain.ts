@@ -6,7 +6,7 @@ import { packageManagerAt } from './managers.ts';
 
 const SETUP_NODE = 'actions/setup-node@820762786026740c76f36085b0efc47a31fe5020 # v7.0.0';
 
-export const toolchain: Toolchain = {
+export const nodeToolchain: Toolchain = {
   inherited: /^((NODE|BABEL)_ENV|NODE_(OPTIONS|NO_WARNINGS))$/,
   programs: ['node'],
   // The shims there are scripts, which name files elsewhere in that folder.

@@ -36,7 +36,8 @@ export class Renames {
         ...names,
       ]);
       for (const [at, word] of before.entries()) {
-        if (word && after[at] && !after.includes(word)) this.#words.set(word, after[at]);
+        const newWord = after[at];
+        if (word && newWord && !after.includes(word) && !before.includes(newWord)) this.#words.set(word, newWord);
       }
     }
     const arrivalOf = (file: ChangedFile): ChangedFile | undefined =>

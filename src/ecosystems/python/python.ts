@@ -11,7 +11,7 @@ import { overlookedAmong, PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
 import { pythonRunners } from './runners.ts';
-import { toolchain } from './toolchain.ts';
+import { pythonToolchain } from './toolchain.ts';
 
 const MANIFEST = /^(pyproject\.toml|setup\.(py|cfg)|requirements(-dev)?\.txt|Pipfile|pytest\.ini|tox\.ini|manage\.py)$/;
 const INSTALLED_FROM = [
@@ -42,7 +42,7 @@ export const python: Ecosystem = {
   name: 'Python',
   runners: pythonRunners,
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
-  toolchain,
+  toolchain: pythonToolchain,
   manifests: ['pyproject.toml', 'setup.py'],
   sources: /\.(py|pyx)$/,
   buildFolders: /^(build|dist|.+\.egg-info)$/,

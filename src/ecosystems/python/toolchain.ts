@@ -8,7 +8,7 @@ const SETUP_UV = 'astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # 
 /** Such as `>=3.9,<3.13`. setup-python reads a range as npm would, which agrees with pip on this form. */
 const CAPPED_RANGE = /^(>=?[\d.]+,)?<=?3\.[\d.]+(,>=?[\d.]+)?$/;
 
-export const toolchain: Toolchain = {
+export const pythonToolchain: Toolchain = {
   inherited:
     /^(PYTHON(PATH|HASHSEED|UTF8|IOENCODING|WARNINGS|DEVMODE|OPTIMIZE)|PYENV_VERSION|DJANGO_SETTINGS_MODULE|MPLBACKEND|QT_QPA_PLATFORM)$/,
   programs: ['python3'],

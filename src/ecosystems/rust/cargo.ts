@@ -7,7 +7,7 @@ import { type Field, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import { featuresGuarding } from './features.ts';
 import { cargoRunners } from './runners.ts';
-import { toolchain } from './toolchain.ts';
+import { rustToolchain } from './toolchain.ts';
 
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 /** Attributes of tests, and the fence of a documentation test. */
@@ -23,7 +23,7 @@ export const cargo: Ecosystem = {
   name: 'Rust',
   runners: cargoRunners,
   tools: /\bcargo\b/,
-  toolchain,
+  toolchain: rustToolchain,
   manifests: ['Cargo.toml'],
   sources: /\.rs$/,
   buildFolders: /^target$/,

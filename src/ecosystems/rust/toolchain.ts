@@ -1,7 +1,7 @@
 import { folderOf } from '../repository/layout.ts';
 import { nearest, type Toolchain } from '../toolchain.ts';
 
-export const toolchain: Toolchain = {
+export const rustToolchain: Toolchain = {
   inherited: /^(RUST(DOC)?FLAGS|RUST_(BACKTRACE|MIN_STACK|TEST_THREADS)|RUSTUP_TOOLCHAIN)$/,
   homes: ['RUSTUP_HOME'],
   parts: [['toolchains', /^(toolchains|settings\.toml|update-hashes|downloads|tmp)$/]],
