@@ -1,5 +1,5 @@
 // The rule that tells a break from chance. docs/suite.md explains it, and test/suite/chance.test.ts checks its error rates.
-import { count, hasRun, type Try } from './tries.ts';
+import { countOf, hasRun, type Try } from './tries.ts';
 
 /** How much evidence it takes. */
 interface Rule {
@@ -42,10 +42,10 @@ export interface Assessment {
  */
 export function assess(suspect: Try[], base: Try[] | null, canRunAlone: boolean): Assessment {
   const hangs = suspect.some(({ entry }) => entry?.hung);
-  const passesAlone = count(alone(suspect), 'passed');
+  const passesAlone = countOf(alone(suspect), 'passed');
   if (canRunAlone && alone([...suspect, ...(base ?? [])]).every(hasRun) && !needsTheRest(base ?? [])) {
     const rule = hangs ? SLOW : QUICK;
-    const failsAlone = passesAlone === 0 || isMixed(suspect) || count(alone(suspect), 'failed') >= rule.often;
+    const failsAlone = passesAlone === 0 || isMixed(suspect) || countOf(alone(suspect), 'failed') >= rule.often;
     if (failsAlone) return weigh(suspect, base, rule, false);
     if (passesAlone < rule.clearing) return { failure: 'unknown', next: [{ on: 'suspect', whole: false }] };
   }
@@ -63,8 +63,8 @@ export function isMixed(tries: Try[]): boolean {
 }
 
 function weigh(suspect: Try[], base: Try[] | null, rule: Rule, isWhole: boolean): Assessment {
-  const [failures, passes] = [count(suspect, 'failed'), count(suspect, 'passed')];
-  const [baseFailures, basePasses] = [count(base ?? [], 'failed'), count(base ?? [], 'passed')];
+  const [failures, passes] = [countOf(suspect, 'failed'), countOf(suspect, 'passed')];
+  const [baseFailures, basePasses] = [countOf(base ?? [], 'failed'), countOf(base ?? [], 'passed')];
   const rerun = (on: WantedRerun['on'], isWanted: boolean): WantedRerun[] => {
     const tries = on === 'base' ? base : suspect;
     const isFound = tries !== null && tries.filter((each) => !hasRun(each)).length < MOST_MISSING;
@@ -80,7 +80,7 @@ function weigh(suspect: Try[], base: Try[] | null, rule: Rule, isWhole: boolean)
   }
 
   // Only a pass in turn with the suspect's failures shows that the machine, the date or a dependency is not to blame.
-  const passesInTurn = count(base?.slice(1) ?? [], 'passed') > 0;
+  const passesInTurn = countOf(base?.slice(1) ?? [], 'passed') > 0;
   const needsBase = passesInTurn ? baseFailures === 0 && basePasses < rule.basePasses : baseFailures < rule.steady;
   const needsSuspect = failures < (passesInTurn && baseFailures > 0 ? rule.streak : rule.steady);
   const next = [...rerun('suspect', needsSuspect), ...rerun('base', needsBase)];
@@ -91,7 +91,7 @@ function weigh(suspect: Try[], base: Try[] | null, rule: Rule, isWhole: boolean)
 /** Whether it passes on base among the other tests, and never without them. */
 function needsTheRest(base: Try[]): boolean {
   const apart = alone(base);
-  return count(whole(base), 'passed') > 0 && count(apart, 'passed') === 0 && apart.length >= SLOW.steady;
+  return countOf(whole(base), 'passed') > 0 && countOf(apart, 'passed') === 0 && apart.length >= SLOW.steady;
 }
 
 function alone(tries: Try[]): Try[] {

@@ -60,7 +60,7 @@ export const hasRun = (each: Try): boolean => hasPassed(each) || hasFailed(each)
 /** The project skips it, or does not have it. */
 export const isLeftOut = ({ status }: Try): boolean => status === 'skipped' || status === 'gone';
 
-export function count(tries: Try[], status: Try['status']): number {
+export function countOf(tries: Try[], status: Try['status']): number {
   return tries.filter((each) => each.status === status).length;
 }
 
