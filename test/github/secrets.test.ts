@@ -43,7 +43,7 @@ test("a model's words cannot act as a workflow command, a mention or the marker"
   expect(run.log).toContain('Zero fails.');
   expect(run.log).not.toMatch(/##\[|^\s*::(set-output|add-mask::z)/m);
   expect(hub.botComments()[0].match(/<!-- refuter/g)).toHaveLength(1);
-  expect(hub.botComments()[0]).toContain('`--> @maintainer ***`');
+  expect(hub.botComments()[0]).toContain('`@maintainer` `***`');
   expect(everythingShown(hub, run)).not.toContain(hub.model.key);
 });
 
