@@ -16,21 +16,12 @@ function settingsOf({ root }, locate, { given = {}, env: more = {} } = {}) {
   return withTarget(caller, locate, async ({ settings }) => settings);
 }
 
-function committed(changes, options = undefined, baseFiles = BASE) {
-  const repository = makeRepository(baseFiles);
+function committed(changes, options = undefined) {
+  const repository = makeRepository(BASE);
   return settingsOf(repository, localRevisions({ base: repository.base, head: repository.commit(changes) }), options);
 }
 
-function uncommitted(changes, options = undefined, baseFiles = BASE) {
-  const repository = makeRepository(baseFiles);
-  repository.write(changes);
-  return settingsOf(repository, localRevisions({}), options);
-}
-
-describe.each([
-  ['a commit', committed],
-  ['uncommitted work', uncommitted],
-])('the known failures of %s', (_, settingsAfter) => {
+describe('the known failures of a commit', () => {
   test.each([
     ['the settings file alone', OWN, ['new']],
     ["the settings file and the gate's workflow", { ...OWN, ...WORKFLOW }, ['new']],
@@ -43,11 +34,11 @@ describe.each([
       ['old'],
     ],
   ])('that changes %s', async (_, changes, knownFailures) => {
-    expect(await settingsAfter(changes)).toMatchObject({ knownFailures });
+    expect(await committed(changes)).toMatchObject({ knownFailures });
   });
 
   test('are those of the flag, if it is given', async () => {
-    expect(await settingsAfter(OWN, { given: { knownFailures: 'flag' } })).toMatchObject({ knownFailures: ['flag'] });
+    expect(await committed(OWN, { given: { knownFailures: 'flag' } })).toMatchObject({ knownFailures: ['flag'] });
   });
 });
 
@@ -71,13 +62,11 @@ test.each([
   expect(error.message).toMatch(new RegExp(`^This change leaves the settings file unusable.*${cause}`));
 });
 
-test("uncommitted work may mend base's broken file along with code, and then has no known failures", async () => {
-  const settings = await uncommitted({ ...OWN, 'src/a.js': '' }, undefined, { ...BASE, [FILE]: 'max-cost: lots\n' });
-  expect(settings).toMatchObject({ knownFailures: [], maxCost: 9 });
-});
-
-test('one state of the code, as doctor and an audit see it, has its own list', async () => {
+test.each([
+  ['verify', localRevisions({})],
+  ['doctor', oneCommit()],
+])("the user's own working tree has its own list, for %s", async (_, locate) => {
   const repository = makeRepository(BASE);
   repository.write({ ...OWN, 'src/a.js': '' });
-  expect(await settingsOf(repository, oneCommit())).toMatchObject({ knownFailures: ['new'] });
+  expect(await settingsOf(repository, locate)).toMatchObject({ knownFailures: ['new'] });
 });

@@ -12,27 +12,23 @@ export const WORKFLOW_FILE = '.github/workflows/refuter.yml';
 const RUNNING_WORKFLOW = /\.github\/workflows\/[^/@]+/;
 
 /**
- * The `known-failures` that a change is judged with: base's, or its own if it edits the settings file and nothing else
- * but the gate's workflow. Such a change holds no code whose fault the list could hide.
+ * A change's own `known-failures`, if it edits the settings file and nothing else but the gate's workflow. Such a change
+ * holds no code whose fault the list could hide.
  */
-export async function knownFailuresOf(
+export async function ownKnownFailures(
   { given, env }: Caller,
   repository: Repository,
-  { base, head, policy }: Revisions,
-): Promise<string[]> {
-  const listedOn = async (commit: string): Promise<string[]> => {
-    const file = await readSettingsFile(repository.tree(commit));
-    // No command of this file is run, so its reset-command needs no consent.
-    return resolveSettings({ ...given, allowReset: true }, env, file).knownFailures;
-  };
-
+  { base, head }: Revisions,
+): Promise<string[] | null> {
   const paths = await repository.changedPaths(base, head);
   const ownFiles = [...SETTINGS_FILES, WORKFLOW_FILE, env.GITHUB_WORKFLOW_REF?.match(RUNNING_WORKFLOW)?.[0]];
-  if (paths.some((path) => SETTINGS_FILES.includes(path)) && paths.every((path) => ownFiles.includes(path))) {
-    return listedOn(head).catch((error) => {
-      throw new UsageError(`This change leaves the settings file unusable. ${messageOf(error)}`);
-    });
+  if (!paths.some((path) => SETTINGS_FILES.includes(path)) || !paths.every((path) => ownFiles.includes(path)))
+    return null;
+  try {
+    // No command of this file is run, so its reset-command needs no consent.
+    return resolveSettings({ ...given, allowReset: true }, env, await readSettingsFile(repository.tree(head)))
+      .knownFailures;
+  } catch (error) {
+    throw new UsageError(`This change leaves the settings file unusable. ${messageOf(error)}`);
   }
-  // A working tree brings its other settings with it, and may be mending a file that is broken on base.
-  return listedOn(policy ?? base).catch(() => resolveSettings(given, env).knownFailures);
 }

@@ -8,7 +8,7 @@ import { Repository } from '../../git/repository.ts';
 import { type Locate, policyTree, type Revisions } from '../../git/revisions.ts';
 import { createScratch } from '../../sandbox/scratch.ts';
 import type { Caller } from './caller.ts';
-import { knownFailuresOf } from './known-failures.ts';
+import { ownKnownFailures } from './known-failures.ts';
 
 /** What a run judges, and under which settings. */
 export interface Target {
@@ -61,7 +61,7 @@ export async function withScratch<Value>(env: Environment, work: (folder: string
 /** The one place where the settings of a change are read, whoever asks. */
 export async function readTarget(caller: Caller, repository: Repository, revisions: Revisions): Promise<Target> {
   const settings = await readSettings(caller, policyTree(repository, revisions));
-  if (revisions.base !== revisions.head) settings.knownFailures = await knownFailuresOf(caller, repository, revisions);
+  settings.knownFailures = (await ownKnownFailures(caller, repository, revisions)) ?? settings.knownFailures;
   await allowPublicValues(caller.secrets, repository, revisions);
   return { repository, revisions, settings };
 }
