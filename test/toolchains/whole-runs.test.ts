@@ -137,6 +137,8 @@ test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spar
   expect.soft(shown(await run('npx mocha --parallel -j 2'))).toEqual(OLD_AND_LATER);
   expect.soft(shown(await run('npx mocha', withoutFailures(all)))).toEqual(['passed later', 'skipped old']);
   expect.soft(shown(await run('node tasks.mjs'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
+  const edits = [{ path: 'test/setup.js', content: "before(() => { throw new Error('no database'); });" }];
+  expect.soft((await run('npx mocha', { edits })).whyIncomplete).toMatch(/root hook/);
   for (const tool of ['c8', 'nyc']) {
     const command = `npx ${tool} --check-coverage --lines 100 mocha`;
     expect.soft(shown(await run(command)), tool).toEqual(['COMMAND', ...OLD_AND_LATER]);

@@ -65,7 +65,14 @@ function followRun(runner) {
   runner.on('retry', () => report.release('test'));
   runner.on('pass', (test) => record(test, { status: 'passed', retried: test.currentRetry?.() > 0 }));
   runner.on('pending', (test) => record(test, { status: 'skipped' }));
-  runner.on('fail', (test, error) => record(test, { ...failure(error), wholeScope: test.type === 'hook' }));
+  runner.on('fail', (test, error) => {
+    const isHook = test.type === 'hook';
+    record(test, { ...failure(error), wholeScope: isHook });
+    // A suite's hook stands for that suite. A root hook, which has no suite's title before its own, stops every file.
+    if (isHook && /^"(before|after each)/.test(test.fullTitle().trim())) {
+      report.write({ whyIncomplete: 'a root hook of mocha failed, so the tests after it did not run' });
+    }
+  });
   runner.prependOnceListener('end', () => {
     report.release('hook');
     // An error that is thrown after its test has passed ends the run.
