@@ -10,6 +10,8 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
+  /** The JSON Schema that a server's tool brings. The model sees it in place of `input`. */
+  schema?: object;
   /** What it throws goes back to the model as an error result, apart from `Unfinished`, which ends the agent. */
   run(input: Input, signal: AbortSignal): Promise<ToolResult>;
 }
@@ -25,10 +27,7 @@ export interface Activity {
 }
 
 /** The tool that an agent ends with. A rejected report goes back with the reason, twice at most. */
-export interface ReportTool<Input, Report> {
-  name: string;
-  description: string;
-  input: z.ZodType<Input>;
+export interface ReportTool<Input, Report> extends Omit<Tool<Input>, 'run'> {
   check(input: Input, activity: Activity): Promise<{ accepted: Report } | { rejected: string }>;
 }
 

@@ -20,8 +20,8 @@ import type { ModelChoice } from './model/models.ts';
 import { Sender } from './model/sender.ts';
 import type { AgentOutcome, Conversation, Role } from './role.ts';
 import { ToolDispatcher } from './tools/dispatcher.ts';
-import { Toolkit } from './tools/toolkit.ts';
-import type { Transcript, TranscriptFolder } from './transcript.ts';
+import { openToolkit, type Toolkit } from './tools/toolkit.ts';
+import type { Transcript } from './transcript.ts';
 
 const DEFAULT_MAX_TURNS = 100;
 
@@ -36,7 +36,7 @@ interface RuntimeOptions {
   model: Model;
   sides: Sides;
   budget: Budget;
-  transcripts: TranscriptFolder;
+  openTranscript(agent: string): Transcript;
   /** Its reason is an `Unfinished`. */
   signal: AbortSignal;
   /** Epoch milliseconds. */
@@ -88,10 +88,10 @@ export class Runtime {
   }
 
   #newAgent<Report>(spec: AgentSpec, newEnding: () => Ending<Report>): Agent<Report> {
-    const { settings, env, secrets, transcripts } = this.#options;
+    const { settings, env, secrets, openTranscript } = this.#options;
     const name = spec.fork ? 'fork' : spec.definition.name;
     const model = modelFor(spec, settings, env);
-    const transcript = transcripts.open(name);
+    const transcript = openTranscript(name);
     const agent = new Agent({
       label: { name, model: model.id, costEstimated: !model.known, parent: spec.parent },
       transcript,
@@ -105,32 +105,32 @@ export class Runtime {
   }
 
   async #begin(spec: AgentSpec, model: ModelChoice, transcript: Transcript, task: string): Promise<AgentParts> {
-    const { fork, role } = spec;
-    const toolkit = fork?.toolkit ?? (await this.#openToolkit(spec));
-    const ownToolkit = fork ? undefined : toolkit;
-    try {
-      const parts = this.#assemble(spec, model, transcript, toolkit);
-      const { context } = parts;
-      if (fork) context.answerRest({ text: 'This call belongs to the agent that you were forked from.' });
-      else for (const text of await this.#briefing(spec, toolkit, transcript)) context.assign(text);
-      const paths = await toolkit.tree.attach(role?.attachments ?? []);
-      context.assign([task.trim() ? task : 'Begin.', ...paths.map((path) => `Attached: ${path}`)].join('\n\n'));
-      return { ...parts, ownToolkit };
-    } catch (error) {
-      await ownToolkit?.close();
-      throw error;
+    const { catalog, settings, env, secrets, policy, sides, gitStatus } = this.#options;
+    const { definition, bounds, fork, role, signal } = spec;
+    if (fork) {
+      const parts = this.#assemble(spec, model, transcript, fork.toolkit);
+      parts.context.answerRest({ text: 'This call belongs to the agent that you were forked from.' });
+      parts.context.assign(task);
+      return parts;
     }
-  }
 
-  async #openToolkit({ definition, bounds, signal }: AgentSpec): Promise<Toolkit> {
-    const { catalog, settings, env, secrets, policy, sides } = this.#options;
     const grant = new Grant(definition, bounds, settings.sandbox !== 'none');
     const instructions = definition.omitClaudeMd
       ? null
       : new Instructions(catalog.configFolders, policy, settings.workingDirectory);
-    const toolkit = new Toolkit(grant, sides[grant.bounds.side], instructions, secrets);
-    await toolkit.connect(definition.mcpServers, { base: sides.base, policy, env, secrets }, signal);
-    return toolkit;
+    const host = { base: sides.base, policy, env, secrets };
+    const toolkit = await openToolkit(grant, sides[bounds.side], instructions, host, signal);
+    try {
+      const parts = this.#assemble(spec, model, transcript, toolkit);
+      const briefing = await briefingFor(definition, instructions, gitStatus, catalog.configFolders, transcript);
+      const attached = (await toolkit.tree.attach(role?.attachments ?? [])).map((path) => `Attached: ${path}`);
+      for (const text of briefing) parts.context.assign(text);
+      parts.context.assign([task.trim() ? task : 'Begin.', ...attached].join('\n\n'));
+      return { ...parts, ownToolkit: toolkit };
+    } catch (error) {
+      await toolkit.close();
+      throw error;
+    }
   }
 
   #assemble(spec: AgentSpec, model: ModelChoice, transcript: Transcript, toolkit: Toolkit): AgentParts {
@@ -158,13 +158,5 @@ export class Runtime {
     const hooks = new AgentHooks({ definition, transcript, signal }, catalog.shared.hooks, sides.base);
     const dispatcher = new ToolDispatcher(tools, { hooks, transcript, queue: toolkit.tree.queue, signal });
     return { context, dispatcher, delegation, hooks, sender, maxTurns: definition.maxTurns ?? DEFAULT_MAX_TURNS };
-  }
-
-  async #briefing({ definition }: AgentSpec, { instructions }: Toolkit, transcript: Transcript): Promise<string[]> {
-    const { catalog, gitStatus } = this.#options;
-    const { texts, missingSkills } = await briefingFor(definition, instructions, gitStatus, catalog.configFolders);
-    for (const name of missingSkills)
-      transcript.note(`the skill ${name} is missing or not for models, and was skipped`);
-    return texts;
   }
 }

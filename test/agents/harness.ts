@@ -7,7 +7,7 @@ import { Budget } from '../../src/agents/budget.ts';
 import { loadCatalog } from '../../src/agents/definitions/catalog.ts';
 import { connectModel } from '../../src/agents/model/connect.ts';
 import { Runtime } from '../../src/agents/runtime.ts';
-import { TranscriptFolder } from '../../src/agents/transcript.ts';
+import { transcriptsIn } from '../../src/agents/transcript.ts';
 import { Unfinished } from '../../src/core/errors.ts';
 import { Secrets } from '../../src/core/secrets.ts';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
@@ -114,7 +114,7 @@ async function runtimeOn(openTree, script, options) {
     model: await connectModel({ settings, env, secrets, identityToken: options.identityToken }),
     sides: { base, head },
     budget,
-    transcripts: new TranscriptFolder(out, secrets, (line) => progress.push(line)),
+    openTranscript: transcriptsIn(out, secrets, (source, text) => progress.push({ source, text })),
     signal,
     deadline: options.deadline ?? Date.now() + 600_000,
   });

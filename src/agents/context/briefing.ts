@@ -3,6 +3,7 @@ import { excerpt } from '../../core/truncate.ts';
 import type { ConfigFolder } from '../definitions/config-folders.ts';
 import type { AgentDefinition } from '../definitions/definition.ts';
 import { splitFrontmatter } from '../definitions/frontmatter.ts';
+import type { Transcript } from '../transcript.ts';
 import type { Instructions } from './instructions.ts';
 
 /** The one field of a skill's header that counts here, so the rest need not be YAML. */
@@ -14,15 +15,17 @@ export async function briefingFor(
   instructions: Instructions | null,
   gitStatus: string,
   configFolders: ConfigFolder[],
-): Promise<{ texts: string[]; missingSkills: string[] }> {
+  transcript: Transcript,
+): Promise<string[]> {
   const skipsStatus = agent.source === 'built-in' && agent.omitClaudeMd;
   const status = skipsStatus ? '' : excerpt(gitStatus.trim(), 4000);
   const texts = [(await instructions?.atStart()) ?? '', status && `<git-status>\n${status}\n</git-status>`];
-  const skills = await Promise.all(agent.skills.map((name) => findSkill(name, configFolders)));
-  return {
-    texts: [...texts, ...skills.filter((skill) => skill !== null)],
-    missingSkills: agent.skills.filter((_, index) => skills[index] === null),
-  };
+  for (const name of agent.skills) {
+    const skill = await findSkill(name, configFolders);
+    if (skill) texts.push(skill);
+    else transcript.note(`the skill ${name} is missing or not for models, and was skipped`);
+  }
+  return texts;
 }
 
 async function findSkill(name: string, configFolders: ConfigFolder[]): Promise<string | null> {

@@ -115,12 +115,8 @@ export class ContextWindow {
     if (options?.withoutTools && request.tools) request.tool_choice = { type: 'none' };
     for (let attempt = 1; attempt <= 3; attempt++) {
       const message = await this.#send(request);
-      this.#transcript.write({
-        type: 'assistant',
-        content: message.content,
-        stopReason: message.stop_reason,
-        usage: message.usage,
-      });
+      const { content, stop_reason: stopReason, usage } = message;
+      this.#transcript.write({ type: 'assistant', content, stopReason, usage });
       const reply = readReply(message);
       if (!reply) continue;
       this.#append(asked, message);

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { LIST_SEPARATOR } from '../../core/settings/kinds.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { FileTree } from '../../git/file-tree.ts';
-import { ancestry, type ConfigFolder, markdownFiles } from '../definitions/config-folders.ts';
+import { ancestry, type ConfigFolder, markdownFiles, projectFolder } from '../definitions/config-folders.ts';
 import { parseFields, splitFrontmatter } from '../definitions/frontmatter.ts';
 
 const MOST_HOPS = 4;
@@ -13,7 +14,7 @@ type Origin = Pick<ConfigFolder, 'tree' | 'label'>;
 export class Instructions {
   readonly #configFolders: ConfigFolder[];
   readonly #workingDirectory: string;
-  readonly #repository: Origin;
+  readonly #policy: FileTree;
   readonly #given = new Set<string>();
   readonly #visited = new Set<string>();
   /** Rules that wait for a file which their `paths` match. */
@@ -22,7 +23,7 @@ export class Instructions {
   constructor(configFolders: ConfigFolder[], policy: FileTree, workingDirectory: string) {
     this.#configFolders = configFolders;
     this.#workingDirectory = workingDirectory;
-    this.#repository = { tree: policy, label: '' };
+    this.#policy = policy;
   }
 
   /** The organisation's, the user's, then the project's from its root down to the working directory. */
@@ -55,11 +56,12 @@ export class Instructions {
     for (const folder of ancestry(deepest)) {
       if (this.#visited.has(folder)) continue;
       this.#visited.add(folder);
-      const read = (name: string) => this.#file(this.#repository, posix.join(folder, name));
+      const project = projectFolder(this.#policy, folder);
+      const read = (name: string) => this.#file(project, posix.join(folder, name));
       const own = [...(await read('CLAUDE.md')), ...(await read('.claude/CLAUDE.md'))];
       sections.push(
         ...(own.length > 0 ? own : await read('AGENTS.md')),
-        ...(await this.#rules({ ...this.#repository, source: 'project', folder: posix.join(folder, '.claude') })),
+        ...(await this.#rules(project)),
         ...(await read('CLAUDE.local.md')),
       );
     }
@@ -106,18 +108,9 @@ function readRule(file: string): { body: string; globs: string[] } {
   try {
     const { header, body } = splitFrontmatter(file);
     const { paths } = parseFields(header ?? '', ['paths'], ['paths']);
-    const globs = [paths ?? []].flat().flatMap((entry) => String(entry).split(/\n|,(?![^{}]*\})/));
-    return {
-      body,
-      globs: globs
-        .map((glob) =>
-          glob
-            .trim()
-            .replace(/^- +/, '')
-            .replace(/^["']|["']$/g, ''),
-        )
-        .filter(Boolean),
-    };
+    const entries = [paths ?? []].flat().flatMap((entry) => String(entry).split(LIST_SEPARATOR));
+    const globs = entries.map((entry) => entry.trim().replace(/^(- +)?["']?|["']$/g, ''));
+    return { body, globs: globs.filter(Boolean) };
   } catch {
     return { body: file, globs: [] };
   }

@@ -57,17 +57,14 @@ export class Catalog {
 
 export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
   const configFolders = await findConfigFolders(options);
-  const agentsOf = async (isManaged: boolean) =>
-    (
-      await Promise.all(configFolders.filter(({ source }) => (source === 'managed') === isManaged).map(agentsIn))
-    ).flat();
-  const custom = [...(await agentsOf(true)), ...agentsFromJson(options.settings.agents), ...(await agentsOf(false))];
-  return new Catalog(
-    [...custom, ...builtInAgents()],
-    configFolders,
-    await loadSharedHooks(configFolders),
-    options.settings,
-  );
+  const inFolders = (await Promise.all(configFolders.map(agentsIn))).flat();
+  const entries = [
+    ...inFolders.filter(({ source }) => source === 'managed'),
+    ...agentsFromJson(options.settings.agents),
+    ...inFolders.filter(({ source }) => source !== 'managed'),
+    ...builtInAgents(),
+  ];
+  return new Catalog(entries, configFolders, await loadSharedHooks(configFolders), options.settings);
 }
 
 /** A list that was written for another product must not be taken to mean "no tools", or "all". */

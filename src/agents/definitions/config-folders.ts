@@ -35,17 +35,14 @@ export async function findConfigFolders({ policy, settings, env, user }: Catalog
     ]),
     ...ancestry(settings.workingDirectory)
       .reverse()
-      .map(
-        (folder): ConfigFolder => ({
-          source: 'project',
-          tree: policy,
-          folder: posix.join(folder, '.claude'),
-          label: '',
-        }),
-      ),
+      .map((folder) => projectFolder(policy, folder)),
     ...(home && isFolder(home) ? [hostFolder('user', home)] : []),
     ...(await Promise.all(settings.pluginDirs.map((folder) => givenFolder('plugin', folder, policy)))),
   ];
+}
+
+export function projectFolder(policy: FileTree, folder: string): ConfigFolder {
+  return { source: 'project', tree: policy, folder: posix.join(folder, '.claude'), label: '' };
 }
 
 /** `a/b` gives the root, `a` and `a/b`. */

@@ -1,9 +1,9 @@
 import * as z from 'zod/v4';
+import { serversSchema } from '../mcp/config.ts';
 import { EFFORTS } from '../model/models.ts';
 import type { AgentSource } from '../public-types.ts';
 import { type HeaderFields, parseFields, splitFrontmatter } from './frontmatter.ts';
 import { hooksSchema } from './hooks.ts';
-import { serversSchema } from './server-schema.ts';
 
 const LONGEST_HEADER = 100_000;
 

@@ -34,6 +34,8 @@ export class Grant {
   readonly bounds: PermissionBounds;
   readonly worktree: boolean;
   readonly writable: boolean;
+  /** The servers to start: those of which some tool could be allowed. */
+  readonly servers: AgentFields['mcpServers'];
   readonly #allowed: Rule[];
   readonly #denied: Rule[];
   readonly #confined: boolean;
@@ -51,6 +53,7 @@ export class Grant {
     this.#confined = confined;
     this.worktree = this.bounds.mayEdit && agent.isolation === 'worktree';
     this.writable = this.worktree || inherited.access === 'disposable';
+    this.servers = agent.mcpServers.filter(({ name }) => this.#allowsServer(name));
   }
 
   allows(tool: string): boolean {
@@ -60,8 +63,7 @@ export class Grant {
     return this.#allowed.some((rule) => covers(rule, tool)) && !this.#denies(tool);
   }
 
-  /** Whether any tool of the server could be allowed. If none could, it is not started. */
-  allowsServer(server: string): boolean {
+  #allowsServer(server: string): boolean {
     const prefix = mcpToolName(server, '');
     const wanted = this.#allowed.some((rule) => rule.tool.startsWith(prefix) || covers(rule, prefix));
     return wanted && !this.#denies(prefix);
@@ -102,15 +104,8 @@ export function resolves(entry: string, agent: AgentFields): boolean {
 }
 
 export function parseRule(entry: string): Rule {
-  const open = entry.indexOf('(');
-  const name = (open < 0 ? entry : entry.slice(0, open)).trim();
-  const scope =
-    open < 0
-      ? '*'
-      : entry
-          .slice(open + 1)
-          .replace(/\)$/, '')
-          .trim();
+  const [before = '', inside = '*'] = entry.split(/\((.*)/s);
+  const [name, scope] = [before.trim(), inside.replace(/\)$/, '').trim()];
   return { tool: name === 'Task' ? 'Agent' : name, scope: scope === '*' ? undefined : scope };
 }
 

@@ -37,17 +37,8 @@ function describe(agent: AgentDefinition, catalog: Catalog): ListedAgent {
     ),
     ...serverTools(agent, grant),
   ];
-  return {
-    name,
-    description,
-    tools,
-    disallowedTools,
-    model,
-    source,
-    file,
-    effectiveTools,
-    problems: problemsOf(agent, grant),
-  };
+  const problems = problemsOf(agent, grant);
+  return { name, description, tools, disallowedTools, model, source, file, effectiveTools, problems };
 }
 
 function serverTools({ mcpServers, tools }: AgentDefinition, grant: Grant): string[] {
@@ -63,21 +54,15 @@ function problemsOf(agent: AgentDefinition, grant: Grant): string[] {
   const tools = agent.tools ?? [];
   const refused = refusal(agent);
   const editors = agent.isolation === 'worktree' ? [] : tools.filter((tool) => tool === 'Edit' || tool === 'Write');
-  const idleServers = agent.mcpServers.map(({ name }) => name).filter((name) => !grant.allowsServer(name));
+  const unavailable = tools.filter((entry) => !resolves(entry, agent));
+  const idleServers = agent.mcpServers.filter((server) => !grant.servers.includes(server)).map(({ name }) => name);
+  const idleEvents = agent.hooks.map(({ event }) => event).filter((event) => !EVENTS.includes(event));
   return [
-    ...(refused
-      ? [refused]
-      : listed(
-          'Not available',
-          tools.filter((entry) => !resolves(entry, agent)),
-        )),
+    ...(refused ? [refused] : listed('Not available', unavailable)),
     ...listed('Available only with "isolation: worktree"', editors),
     ...listed('MCP servers that are not started, since none of their tools is allowed', idleServers),
     ...listed('Unknown keys, which are ignored', agent.unknownKeys),
-    ...listed(
-      'Hook events that never fire',
-      agent.hooks.map(({ event }) => event).filter((event) => !EVENTS.includes(event)),
-    ),
+    ...listed('Hook events that never fire', idleEvents),
     ...unsupportedHooks(agent.hooks),
   ];
 }

@@ -3,10 +3,37 @@ import { messageOf } from '../../core/errors.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import type { Environment } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
-import { type ServerConfig, type ServerEntry, serverSchema } from '../definitions/server-schema.ts';
 
 /** The gate's own credentials. One merged change must not be able to send them elsewhere. */
 const WITHHELD = /^(ANTHROPIC_|INPUT_|ACTIONS_|AWS_|CLOUDSDK_|GITHUB_TOKEN$|GH_TOKEN$)/;
+
+const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const strings = z.record(z.string(), scalar).default({});
+
+const serverSchema = z.union(
+  [
+    z.object({ command: z.string(), args: z.array(scalar).default([]), env: strings }),
+    z.object({ type: z.string().default('http'), url: z.string(), headers: strings }),
+  ],
+  'needs a command or a url',
+);
+
+export type ServerConfig = z.output<typeof serverSchema>;
+
+/** Without a `config`, it names a server of the project's `.mcp.json`. */
+export interface ServerEntry {
+  name: string;
+  config?: ServerConfig;
+}
+
+const named = z.string().transform((names): ServerEntry[] => names.split(',').map((name) => ({ name: name.trim() })));
+const inline = z
+  .record(z.string(), serverSchema)
+  .transform((servers): ServerEntry[] => Object.entries(servers).map(([name, config]) => ({ name, config })));
+
+export const serversSchema = z
+  .union([named, inline, z.array(z.union([named, inline]))], 'must list names, or servers with a command or a url')
+  .transform((entries) => entries.flat());
 
 const mcpFile = z.object({ mcpServers: z.record(z.string(), z.unknown()).default({}) });
 

@@ -1,3 +1,5 @@
+import { groupBy } from '../../core/group-by.ts';
+
 export interface JsonSchema {
   description?: string;
   properties?: Record<string, unknown>;
@@ -49,13 +51,9 @@ function fieldsOf(schema: JsonSchema, root: JsonSchema, above: JsonSchema[]): Ob
 
 /** A property that differs from branch to branch may take any of its forms. */
 function mergeProperties(properties: ObjectFields['properties']): Record<string, unknown> {
-  const forms = new Map<string, Map<string, unknown>>();
-  for (const [name, form] of properties)
-    forms.set(name, (forms.get(name) ?? new Map()).set(JSON.stringify(form), form));
-  return Object.fromEntries(
-    [...forms].map(([name, distinct]) => {
-      const anyOf = [...distinct.values()];
-      return [name, anyOf.length > 1 ? { anyOf } : anyOf[0]];
-    }),
-  );
+  const merged = [...groupBy(properties, ([name]) => name)].map(([name, forms]) => {
+    const anyOf = [...new Map(forms.map(([, form]) => [JSON.stringify(form), form])).values()];
+    return [name, anyOf.length > 1 ? { anyOf } : anyOf[0]];
+  });
+  return Object.fromEntries(merged);
 }

@@ -13,11 +13,9 @@ import { excerpt } from '../../core/truncate.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { mcpToolName } from '../definitions/grant.ts';
-import type { ServerConfig, ServerEntry } from '../definitions/server-schema.ts';
 import { proxyAwareFetch } from '../model/proxy.ts';
 import type { Tool } from '../role.ts';
-import type { ToolShape } from '../tools/schema.ts';
-import { configOf } from './config.ts';
+import { configOf, type ServerConfig, type ServerEntry } from './config.ts';
 import { type JsonSchema, withoutRootCombinators } from './input-schema.ts';
 import { SandboxedTransport } from './stdio.ts';
 
@@ -32,7 +30,7 @@ export interface ServerHost {
   secrets: Secrets;
 }
 
-export interface McpServers {
+interface McpServers {
   tools: Tool[];
   close(): Promise<void>;
 }
@@ -65,16 +63,18 @@ async function connect(entry: ServerEntry, host: ServerHost, signal: AbortSignal
     const { tools } = await client.listTools(undefined, { signal, timeout: START_TIMEOUT_MS });
     return {
       close: () => client.close(),
-      tools: tools.map(({ name, description = '', inputSchema }): Tool<Record<string, unknown>> & ToolShape => ({
-        name: mcpToolName(entry.name, name),
-        description: excerpt(secrets.redact(description), 2048),
-        input: z.looseObject({}),
-        schema: withoutRootCombinators(inputSchema as JsonSchema),
-        run: async (input, signal) => {
-          const result = await client.callTool({ name, arguments: input }, { signal, timeout: CALL_TIMEOUT_MS });
-          return { text: textOf(result), isError: result.isError };
-        },
-      })),
+      tools: tools.map(
+        ({ name, description = '', inputSchema }): Tool<Record<string, unknown>> => ({
+          name: mcpToolName(entry.name, name),
+          description: excerpt(secrets.redact(description), 2048),
+          input: z.looseObject({}),
+          schema: withoutRootCombinators(inputSchema as JsonSchema),
+          run: async (input, signal) => {
+            const result = await client.callTool({ name, arguments: input }, { signal, timeout: CALL_TIMEOUT_MS });
+            return { text: textOf(result), isError: result.isError };
+          },
+        }),
+      ),
     };
   } catch (error) {
     await transport?.close();

@@ -147,10 +147,5 @@ function idOfAlias(alias: string): string | undefined {
 function unknownTraits(): Traits {
   const highest = (price: 'input' | 'output' | 'cacheRead') =>
     Math.max(...Object.values(MODELS).map((model) => model[price]));
-  return {
-    input: highest('input'),
-    output: highest('output'),
-    cacheRead: highest('cacheRead'),
-    ...BASIC,
-  };
+  return { input: highest('input'), output: highest('output'), cacheRead: highest('cacheRead'), ...BASIC };
 }

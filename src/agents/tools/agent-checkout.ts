@@ -40,8 +40,8 @@ export class AgentCheckout {
 
   /** What a worktree's agent has changed, as a patch. Null for nothing. */
   async changes(): Promise<Buffer | null> {
-    if (!this.#startingTree) return null;
-    return this.queue(async () => diffSince(await this.#ownCopy(), await (this.#startingTree as Promise<string>)));
+    const tree = await this.#startingTree;
+    return tree ? this.queue(async () => diffSince(await this.#ownCopy(), tree)) : null;
   }
 
   async close(): Promise<void> {
@@ -53,7 +53,8 @@ export class AgentCheckout {
   async #ownCopy(): Promise<Layer> {
     this.#copy ??= this.#side.layer({ copyTree: true });
     const copy = await this.#copy;
-    if (this.#tracked) this.#startingTree ??= snapshotTree(copy);
+    // Records the copy as it is, with whatever setup left in it.
+    if (this.#tracked) this.#startingTree ??= git(copy, 'git write-tree');
     await this.#startingTree;
     return copy;
   }
@@ -65,11 +66,6 @@ export GIT_ALTERNATE_OBJECT_DIRECTORIES="$(git rev-parse --path-format=absolute 
 export GIT_OBJECT_DIRECTORY="$STORE/objects" GIT_INDEX_FILE="$STORE/index"
 [ -d "$STORE" ] || { mkdir -p "$STORE/objects"; git read-tree HEAD; }
 git add --all`;
-
-/** Records the copy as it is, with whatever setup left in it. */
-function snapshotTree(copy: Layer): Promise<string> {
-  return git(copy, 'git write-tree');
-}
 
 async function diffSince(copy: Layer, tree: string): Promise<Buffer | null> {
   await git(copy, `git diff-index --cached --patch --binary ${tree} > "$STORE/patch"`);

@@ -22,7 +22,7 @@ export function editTool(tree: AgentCheckout): Tool<z.output<typeof editInput>> 
     input: editInput,
     async run({ file_path: path, old_string: before, new_string: after, replace_all: all }) {
       const checkout = await tree.open();
-      const { bytes } = await readTextFile(checkout, path);
+      const bytes = await readTextFile(checkout, path);
       if (!isUtf8(bytes)) throw new Error(`${path} is not UTF-8, and editing it would damage it.`);
       const text = bytes.toString();
       // Read shows no carriage returns, so the model writes none.

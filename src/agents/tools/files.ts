@@ -11,11 +11,11 @@ export async function locate(checkout: Checkout, path: string): Promise<{ host: 
   return { host, stats };
 }
 
-export async function readTextFile(checkout: Checkout, path: string): Promise<{ host: string; bytes: Buffer }> {
+export async function readTextFile(checkout: Checkout, path: string): Promise<Buffer> {
   const { host, stats } = await locate(checkout, path);
   if (!stats.isFile()) throw new Error(`${path} is not a file. Use Glob to list a folder.`);
   if (stats.size > LIMITS.fileBytes) throw new Error(`${path} is over ${LIMITS.fileBytes / MB} MB. Use Grep on it.`);
   const bytes = await readFile(host);
   if (bytes.subarray(0, 8000).includes(0)) throw new Error(`${path} is binary, and has ${bytes.length} bytes.`);
-  return { host, bytes };
+  return bytes;
 }

@@ -35,15 +35,11 @@ export function grepTool(tree: AgentCheckout): Tool<z.output<typeof input>> {
       const from = isOutside ? posix.dirname(target) : checkout.root;
       const path = posix.relative(from, target) || '.';
       const limit = call.head_limit || 250;
-      const grep = ['git', '-c', 'core.quotePath=false', 'grep', ...flagsOf(call), '-e', call.pattern]
-        .map(shellWord)
-        .join(' ');
-      const paths = pathspecs(path, stats.isDirectory() ? call.glob : undefined)
-        .map(shellWord)
-        .join(' ');
+      const grep = ['git', '-c', 'core.quotePath=false', 'grep', ...flagsOf(call), '-e', call.pattern];
+      const paths = pathspecs(path, stats.isDirectory() ? call.glob : undefined);
       const script = `set -o pipefail; cd ${shellWord(from)}
 ${path === '.' ? '' : `git check-ignore -q -- ${shellWord(path)} 2>/dev/null ||`} ignored=--exclude-standard
-${grep} $ignored -- ${paths} | head -n ${limit + 1}`;
+${grep.map(shellWord).join(' ')} $ignored -- ${paths.map(shellWord).join(' ')} | head -n ${limit + 1}`;
 
       const { exitCode, stopped, stdout, stderr } = await checkout.run(script, { timeoutMs: 60_000, signal });
       if (stopped) throw new Error(`The search passed the limit on ${stopped}. Narrow it.`);

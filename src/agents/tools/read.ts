@@ -28,7 +28,7 @@ export function readTool(
     input,
     async run({ file_path: path, offset, limit = MOST_LINES }) {
       const checkout = await tree.open();
-      const { bytes } = await readTextFile(checkout, path);
+      const bytes = await readTextFile(checkout, path);
       const page = pageOf(new TextDecoder().decode(bytes), offset || 1, limit, secrets);
       const rules = await instructions?.forFile(relative(checkout.root, resolve(checkout.root, path)));
       return { text: rules ? `${page}\n\n${rules}` : page };

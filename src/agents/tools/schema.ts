@@ -2,8 +2,8 @@ import type { Tool as ToolSpec } from '@anthropic-ai/sdk/resources/messages';
 import * as z from 'zod/v4';
 import type { Tool } from '../role.ts';
 
-/** A tool as the model sees it. One that comes from a server brings its own JSON Schema. */
-export type ToolShape = Pick<Tool, 'name' | 'description' | 'input'> & { schema?: object };
+/** A tool as the model sees it. */
+export type ToolShape = Omit<Tool, 'run'>;
 
 export function specOf({ name, description, input, schema }: ToolShape): ToolSpec {
   const { $schema, ...rest }: Record<string, unknown> = {

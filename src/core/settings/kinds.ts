@@ -29,12 +29,12 @@ export function whole(most: number): ValueKind<number> {
   return { schema: positive(most).schema.refine(Number.isInteger), expected: `a whole number from 1 to ${most}` };
 }
 
-// A comma inside braces belongs to a glob.
-const SEPARATOR = /\n|,(?![^{}]*\})/;
+/** A comma inside braces belongs to a glob. */
+export const LIST_SEPARATOR = /\n|,(?![^{}]*\})/;
 
 export function listOf<Item>(item: z.ZodType<Item, string>, expected: string): ValueKind<Item[]> {
   const schema = z
-    .union([z.array(z.string()), z.string().transform((list) => list.split(SEPARATOR))])
+    .union([z.array(z.string()), z.string().transform((list) => list.split(LIST_SEPARATOR))])
     .transform((items) => items.map((entry) => entry.trim()).filter((entry) => entry && entry !== 'none'))
     .pipe(z.array(item));
   return { schema, expected: `a list of ${expected}, split by commas or lines`, isList: true };
@@ -58,7 +58,7 @@ const nameWithColon = z
 
 /** A test's name is free text. So a list's entries stay whole, and commas split only a text of one line. */
 export const testNames: ValueKind<string[]> = {
-  schema: listOfEntries(SEPARATOR).transform((names) => names.map((name) => name.trim()).filter(Boolean)),
+  schema: listOfEntries(LIST_SEPARATOR).transform((names) => names.map((name) => name.trim()).filter(Boolean)),
   expected: 'a list of files or test names, with quotes around a name that holds a colon or a bracket',
   isList: true,
 };

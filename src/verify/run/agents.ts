@@ -2,7 +2,7 @@ import { Budget } from '../../agents/budget.ts';
 import { type Catalog, loadCatalog } from '../../agents/definitions/catalog.ts';
 import { connectModel } from '../../agents/model/connect.ts';
 import { Runtime } from '../../agents/runtime.ts';
-import { TranscriptFolder } from '../../agents/transcript.ts';
+import { transcriptsIn } from '../../agents/transcript.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { RunUsage } from '../../core/result/result.ts';
 import type { AgentOptions } from './caller.ts';
@@ -49,7 +49,7 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
         model,
         sides,
         budget,
-        transcripts: new TranscriptFolder(out, secrets, ({ source, text }) => run.progress(source, text)),
+        openTranscript: transcriptsIn(out, secrets, run.progress),
         signal,
         deadline,
       });
