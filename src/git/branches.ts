@@ -1,7 +1,7 @@
 import { orNull } from './run-git.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface Branch {
+interface Branch {
   name: string;
   /** Its last commit in this clone, and on the remote as last fetched. */
   local?: string;

@@ -62,11 +62,7 @@ async function fetchFromOrigin(submodule: Repository, commit: string): Promise<s
   return url && submodule.fetch({ url }, commit, 1).catch(orNull);
 }
 
-async function fillLfsPointers(
-  repository: Repository,
-  commit: string,
-  folder: string,
-): Promise<Record<'filled' | 'missing', string[]>> {
+async function fillLfsPointers(repository: Repository, commit: string, folder: string) {
   const pointers = (await usesLfs(repository, commit)) ? await lfsPointersIn(repository, commit, folder) : [];
   const contents = await findLfsContent(repository.store, commit, pointers);
   const filled: string[] = [];
@@ -83,9 +79,8 @@ async function usesLfs(repository: Repository, commit: string): Promise<boolean>
   if (existsSync(repository.workspace.lfsObjects)) return true;
   const tree = repository.tree(commit);
   const attributeFiles = (await tree.list()).filter((path) => posix.basename(path) === '.gitattributes');
-  return (await Promise.all(attributeFiles.map((path) => tree.read(path)))).some((text) =>
-    text?.includes('filter=lfs'),
-  );
+  const texts = await Promise.all(attributeFiles.map((path) => tree.read(path)));
+  return texts.some((text) => text?.includes('filter=lfs'));
 }
 
 async function lfsPointersIn({ store }: Repository, commit: string, folder: string): Promise<LfsPointer[]> {

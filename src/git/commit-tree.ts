@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { followLinks, isWithin } from '../core/paths.ts';
-import type { Blobs } from './blobs.ts';
+import type { ReadBlob } from './blobs.ts';
 import type { FileTree } from './file-tree.ts';
 import { findLfsContent, parseLfsPointer } from './lfs.ts';
 import { entriesOf, orNull } from './run-git.ts';
@@ -11,7 +11,7 @@ export const MODES = { file: '100644', executable: '100755', symlink: '120000', 
 /** A root that no link can name, so that an absolute link always leads out. */
 const ROOT = '/\0';
 
-interface Entry {
+export interface Entry {
   mode: string;
   object: string;
 }
@@ -19,11 +19,11 @@ interface Entry {
 export class CommitTree implements FileTree {
   readonly #store: Store;
   readonly #commit: string;
-  readonly #blobs: Blobs;
+  readonly #readBlob: ReadBlob;
   #entries?: Promise<Map<string, Entry>>;
 
-  constructor(store: Store, blobs: Blobs, commit: string) {
-    this.#blobs = blobs;
+  constructor(store: Store, readBlob: ReadBlob, commit: string) {
+    this.#readBlob = readBlob;
     this.#store = store;
     this.#commit = commit;
   }
@@ -54,7 +54,7 @@ export class CommitTree implements FileTree {
     const entry = (await this.#allEntries()).get(path);
     if (!entry || entry.mode === MODES.submodule) return entry ?? null;
     // A file that is too large to read is no pointer.
-    const pointer = parseLfsPointer(path, await this.#blobs.read(entry.object, path).catch(() => Buffer.alloc(0)));
+    const pointer = parseLfsPointer(path, await this.#readBlob(entry.object, path).catch(() => Buffer.alloc(0)));
     const [content] = await findLfsContent(this.#store, this.#commit, pointer ? [pointer] : []);
     if (!content) return entry;
     return { ...entry, object: (await this.#store.git(['hash-object', '-w', '--no-filters', content])).trim() };
@@ -63,13 +63,10 @@ export class CommitTree implements FileTree {
   /** The lines of text files that hold any of the words. */
   async linesWith(words: string[]): Promise<{ path: string; text: string }[]> {
     const input = `${[...new Set(words)].join('\n')}\n`;
-    const found = await this.#store
-      .git(['grep', '-z', '-I', '-F', '-w', '-f', '-', this.#commit], { input })
-      .catch(orNull);
-    return [...(found ?? '').matchAll(/[\da-f]+:([^\0]+)\0([^\n]*)/g)].map(([, path = '', text = '']) => ({
-      path,
-      text,
-    }));
+    const grep = ['grep', '-z', '-I', '-F', '-w', '-f', '-', this.#commit];
+    const found = await this.#store.git(grep, { input }).catch(orNull);
+    const matches = [...(found ?? '').matchAll(/[\da-f]+:([^\0]+)\0([^\n]*)/g)];
+    return matches.map(([, path = '', text = '']) => ({ path, text }));
   }
 
   /** The symbolic links that stay inside the repository, each with the path where it ends. */
@@ -97,7 +94,7 @@ export class CommitTree implements FileTree {
   }
 
   async #text({ object }: Entry, path: string): Promise<string> {
-    return new TextDecoder().decode(await this.#blobs.read(object, path));
+    return new TextDecoder().decode(await this.#readBlob(object, path));
   }
 
   #allEntries(): Promise<Map<string, Entry>> {

@@ -1,7 +1,7 @@
 import { Unfinished } from '../core/errors.ts';
 import { LIMITS, MB } from '../core/settings/limits.ts';
 import { MODES } from './commit-tree.ts';
-import { PrivateIndex } from './private-index.ts';
+import { privateIndex } from './private-index.ts';
 import type { Repository } from './repository.ts';
 import { entriesOf } from './run-git.ts';
 
@@ -67,7 +67,7 @@ export async function generatedPaths(repository: Repository, commit: string, pat
   const hasAttributes = (await repository.tree(commit).list()).some((path) => path.endsWith('.gitattributes'));
   if (!hasAttributes || paths.length === 0) return new Set();
 
-  const index = await PrivateIndex.of(repository.store, commit);
+  const index = await privateIndex(repository.store, commit);
   const values = await index.attributes(['linguist-generated'], paths);
   return new Set(paths.filter((_, at) => ['set', 'true'].includes(values[at]?.[0] ?? '')));
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import pLimit from 'p-limit';
-import { MODES } from './commit-tree.ts';
-import { PrivateIndex } from './private-index.ts';
+import { type Entry, MODES } from './commit-tree.ts';
+import { privateIndex } from './private-index.ts';
 import type { Repository } from './repository.ts';
 import { asEntries } from './run-git.ts';
 
@@ -28,7 +28,7 @@ interface EditedTree {
 
 /** Writes the commit's tree, with the edits, to the private store. */
 export async function editTree(repository: Repository, commit: string, edits: TreeEdit[]): Promise<EditedTree> {
-  const index = await PrivateIndex.of(repository.store, commit);
+  const index = await privateIndex(repository.store, commit);
   const editsAttributes = edits.some(({ path }) => posix.basename(path) === '.gitattributes');
   const paths = editsAttributes ? await repository.tree(commit).list() : [];
   const before = await index.attributes(CONVERSIONS, paths);
@@ -45,7 +45,7 @@ export async function editTree(repository: Repository, commit: string, edits: Tr
   return { tree, converted: paths.filter((path, at) => kept.has(path) && `${before[at]}` !== `${after[at]}`) };
 }
 
-async function entryFor(repository: Repository, edit: TreeEdit): Promise<{ mode: string; object: string } | null> {
+async function entryFor(repository: Repository, edit: TreeEdit): Promise<Entry | null> {
   if ('from' in edit) return repository.tree(edit.from).entry(edit.path);
   if (edit.content === null) return null;
   const object = await repository.store.git(['hash-object', '-w', '--stdin'], { input: Buffer.from(edit.content) });

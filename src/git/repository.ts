@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { explainFullDisk } from '../core/paths.ts';
 import type { Environment } from '../core/settings/settings.ts';
-import { Blobs } from './blobs.ts';
+import { blobReader, type ReadBlob } from './blobs.ts';
 import { CommitTree } from './commit-tree.ts';
 import { entriesOf, orNull } from './run-git.ts';
 import { authorizationHeader, createStore, type Store } from './store.ts';
@@ -28,13 +28,13 @@ export class Repository {
   readonly workspace: Workspace;
   readonly store: Store;
   readonly #trees = new Map<string, CommitTree>();
-  readonly #blobs: Blobs;
+  readonly #readBlob: ReadBlob;
   #authorized?: Required<Remote>;
 
   private constructor(workspace: Workspace, store: Store) {
     this.workspace = workspace;
     this.store = store;
-    this.#blobs = new Blobs(store);
+    this.#readBlob = blobReader(store);
   }
 
   static async open(cwd: string, scratch: string, env: Environment): Promise<Repository> {
@@ -107,7 +107,7 @@ export class Repository {
   }
 
   tree(commit: string): CommitTree {
-    const tree = this.#trees.get(commit) ?? new CommitTree(this.store, this.#blobs, commit);
+    const tree = this.#trees.get(commit) ?? new CommitTree(this.store, this.#readBlob, commit);
     this.#trees.set(commit, tree);
     return tree;
   }

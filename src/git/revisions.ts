@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { type FileTree, folderTree } from './file-tree.ts';
 import type { Repository } from './repository.ts';
+import { orNull } from './run-git.ts';
 import { refuseUnfinishedWork, snapshot } from './snapshot.ts';
 
 export interface Revisions {
@@ -25,14 +26,10 @@ export function policyTree(repository: Repository, { policy }: Revisions): FileT
   if (policy) return repository.tree(policy);
   const { root, workspace } = repository;
   // Instructions may import any file, and would send an ignored one to the model.
-  return folderTree(root, async (path) =>
-    CONFIGURES_AGENTS.test(relative(root, path))
-      ? false
-      : workspace.git(['check-ignore', '--quiet', '--', path]).then(
-          () => true,
-          () => false,
-        ),
-  );
+  return folderTree(root, async (path) => {
+    if (CONFIGURES_AGENTS.test(relative(root, path))) return false;
+    return (await workspace.git(['check-ignore', '--quiet', '--', path]).catch(orNull)) !== null;
+  });
 }
 
 /** Compares head (the working tree by default) with the point where it left base (the main branch by default). */

@@ -87,11 +87,8 @@ interface Layout {
 }
 
 /** What `git init` would write, with no process and none of the machine's templates or hooks. */
-export function layOutRepository(
-  folder: string,
-  { objectFormat }: Workspace,
-  { borrows, shallowFrom, head }: Layout,
-): void {
+export function layOutRepository(folder: string, workspace: Workspace, { borrows, shallowFrom, head }: Layout): void {
+  const { objectFormat } = workspace;
   const isSha1 = objectFormat === 'sha1';
   // A copy of a file keeps its size and its time. With git's other checks, the copied index would call it modified.
   const core = `[core]\nrepositoryformatversion = ${isSha1 ? 0 : 1}\nbare = ${!head}\ncheckStat = minimal\n`;

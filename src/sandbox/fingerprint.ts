@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { cacheKey } from '../core/cache.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import { jobVariables } from './job-environment.ts';
 import { findToolchains, type InstalledToolchain, orNothing, searchPath } from './toolchains.ts';
 
 /** A version manager's shims stay the same when its toolchains change. These parts of it do not. */
-const VERSION_RECORDS = /^(versions?|installs|toolchains|update-hashes|settings\.toml|release|VERSION)$/;
+const VERSION_RECORDS = ['version', 'versions', 'installs'];
 
 /**
  * Changes when the machine's image, a program on PATH or an inherited variable does. It holds no file times, which
@@ -14,13 +14,13 @@ const VERSION_RECORDS = /^(versions?|installs|toolchains|update-hashes|settings\
  */
 export function toolchainFingerprint(host: Environment, toolchains: InstalledToolchain[]): string {
   const { env, paths } = findToolchains(host, toolchains);
-  const facts = [
+  const records = [...VERSION_RECORDS, ...toolchains.flatMap((each) => each.versionRecords ?? [])];
+  return cacheKey(
     [process.platform, process.arch, host.ImageOS, host.ImageVersion, contentOf('/etc/os-release')],
     Object.entries({ ...jobVariables(host, toolchains), ...env, PATH: '' }).sort(),
     searchPath(host).flatMap(programsIn),
-    paths.filter((path) => VERSION_RECORDS.test(basename(path))).map(versionRecord),
-  ];
-  return createHash('sha256').update(JSON.stringify(facts)).digest('hex');
+    paths.filter((path) => records.includes(basename(path))).map(versionRecord),
+  );
 }
 
 function programsIn(folder: string): string[] {

@@ -5,7 +5,7 @@ import { KB } from '../core/settings/limits.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import type { ProjectEnvironment } from './checkout.ts';
 import { copyFolder, hostScript } from './folders.ts';
-import { orNothing, rustupHome } from './toolchains.ts';
+import { type InstalledToolchain, managerFolder, orNothing } from './toolchains.ts';
 
 /** A cache can hold gigabytes, nearly all in files that are only read. The small ones are indexes, which get rewritten. */
 const LARGEST_COPIED_FILE = 256 * KB;
@@ -25,8 +25,8 @@ const BROWSER_CACHES = {
 /** Playwright keeps browser profiles, with their cookies, beside its browsers. */
 const NOT_A_BROWSER = /^(\.|mcp-|daemon)|profile/i;
 
-/** Deep enough for rustup to add a component or a target to a toolchain that the host has. */
-const RUSTUP_DEPTH = 6;
+/** Deep enough for a version manager to add a component or a target to a toolchain that the host has. */
+const TOOLCHAIN_DEPTH = 6;
 
 export interface BrowserCache {
   variable: string;
@@ -65,23 +65,26 @@ export async function seedBrowsers(caches: BrowserCache[], home: string): Promis
   return Object.fromEntries(caches.map((cache) => [cache.variable, cache.home]));
 }
 
-/** Gives a private home its own rustup, with the host's toolchains, so that setup can install the one a commit pins. */
-export async function seedRustup(host: Environment, home: string): Promise<Record<string, string>> {
-  const from = rustupHome(host);
-  if (!from) return {};
-  const to = join(home, '.rustup');
-  await mkdir(to);
-  await Promise.all(
-    // With the slash, these two count as folders even if they are links.
-    ['toolchains/', 'update-hashes/'].map((part) => mirror(join(from, part), join(to, part), RUSTUP_DEPTH)),
-  );
-  const settings = await readFile(join(from, 'settings.toml'), 'utf8').catch(() => null);
-  if (settings !== null) {
-    // After an install rustup would look for itself in the private home, to update itself, and fail.
-    const others = settings.replace(/^auto_self_update\b.*$/m, '');
-    await writeFile(join(to, 'settings.toml'), `auto_self_update = "disable"\n${others}`);
+/** Gives a private home the version managers that a commit's paths call for, and gives the variables that find them. */
+export async function seedManagers(
+  toolchains: InstalledToolchain[],
+  paths: string[],
+  host: Environment,
+  home: string,
+): Promise<Record<string, string>> {
+  const variables: Record<string, string> = {};
+  for (const manager of toolchains.flatMap((each) => each.manager ?? [])) {
+    const { variable, folder, neededBy, linked, settings } = manager;
+    const [from, to] = [managerFolder(manager, host), join(home, folder)];
+    if (!from || !paths.some((path) => neededBy.test(path))) continue;
+    await mkdir(to);
+    // With the slash, each counts as a folder even if it is a link.
+    await Promise.all(linked.map((part) => mirror(join(from, part, '/'), join(to, part, '/'), TOOLCHAIN_DEPTH)));
+    const text = await readFile(join(from, settings.file), 'utf8').catch(() => null);
+    if (text !== null) await writeFile(join(to, settings.file), settings.adapt(text));
+    variables[variable] = folder;
   }
-  return { RUSTUP_HOME: '.rustup' };
+  return variables;
 }
 
 /** Makes real folders down to `depth`, and copies their small files. All else becomes a link to the host's. */

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import type { Environment } from '../core/settings/settings.ts';
-import type { Mount } from './launcher.ts';
+import { type Mount, shownReadOnly } from './launcher.ts';
 import type { InstalledToolchain } from './toolchains.ts';
 
 /** Variables that change how code builds or behaves, and that are not meant for secrets. Each toolchain adds its own. */
@@ -48,9 +48,7 @@ export function networkAccess(host: Environment): { env: Record<string, string>;
   const files = new Set([...certificates.map(([, path]) => path), ...resolver]);
   return {
     env: Object.fromEntries([...certificates, ...proxies]),
-    mounts: [...files]
-      .filter((path) => /^\/(?!etc\/|usr\/)/.test(path) && existsSync(path))
-      .map((path) => ({ host: path, inside: path, writable: false })),
+    mounts: [...files].filter((path) => /^\/(?!etc\/|usr\/)/.test(path) && existsSync(path)).map(shownReadOnly),
   };
 }
 

@@ -9,6 +9,10 @@ export interface Mount {
   overlay?: Overlay;
 }
 
+export function shownReadOnly(path: string): Mount {
+  return { host: path, inside: path, writable: false };
+}
+
 export const OVERLAY_METHODS = ['bubblewrap', 'unshare'] as const;
 export type OverlayMethod = (typeof OVERLAY_METHODS)[number];
 

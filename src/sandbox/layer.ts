@@ -1,26 +1,30 @@
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { Layer } from './checkout.ts';
+import type { Layer, LayerOptions } from './checkout.ts';
+import { applyEdits } from './edits.ts';
 import { allFinished, copyFolder, removeFolder } from './folders.ts';
 import type { Mount, OverlayMethod } from './launcher.ts';
+import { addFiles } from './new-files.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { View } from './view.ts';
 
-/** A side's tree and home after setup. Nothing writes to them again. */
-export interface FrozenSide {
+/** A side's tree and home. After setup, nothing writes to them again. */
+export interface SideFolders {
+  commit: string;
   /** Where its layers are kept. */
   folder: string;
   view: View;
   /** Null where overlays do not work. */
   overlayMethod: OverlayMethod | null;
+  missingContent: string[];
 }
 
 /** A writable checkout over a frozen side. With `copyTree`, only the home may be an overlay. */
 export async function createLayer(
   sandbox: Sandbox,
-  { folder, view, overlayMethod }: FrozenSide,
-  copyTree: boolean,
+  { commit, folder, view, overlayMethod }: SideFolders,
+  { edits = [], files = [], copyTree }: LayerOptions,
 ): Promise<Layer> {
   const own = await mkdtemp(join(folder, 'layer-'));
   const sharedFolder = join(own, 'shared');
@@ -41,6 +45,8 @@ export async function createLayer(
       mkdir(sharedFolder),
     ]);
     const checkout = sandbox.checkout({ ...view, tree, home, sharedFolder });
+    await addFiles(checkout, files);
+    await applyEdits(checkout, sandbox.options.repository, commit, edits);
     // An overlay's folders cannot be mounted twice at once.
     const inTurn = pLimit(1);
     return {

@@ -14,14 +14,7 @@ import { CommandQueue } from './command-queue.ts';
 import { allFinished } from './folders.ts';
 import { type BrowserCache, findBrowserCaches } from './home.ts';
 import { jobVariables, networkAccess } from './job-environment.ts';
-import {
-  BASH,
-  type Launcher,
-  type Mount,
-  type OverlayMethod,
-  type ProcessSpec,
-  type RunningProcess,
-} from './launcher.ts';
+import { BASH, type Launcher, type Mount, type OverlayMethod, type ProcessSpec, shownReadOnly } from './launcher.ts';
 import { unconfined } from './process-group.ts';
 import { findOverlayMethod, testedBubblewrap } from './self-test.ts';
 import { supervise } from './supervise.ts';
@@ -150,7 +143,7 @@ export class Sandbox {
 
   #run(view: View, command: string, purpose: Purpose, options: CommandOptions): Promise<CommandResult> {
     const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
-    const start = (): RunningProcess => this.#launcher.launch(this.#describe(view, argv, purpose, options));
+    const start = () => this.#launcher.launch(this.#describe(view, argv, purpose, options));
     const signal = this.#signalFor(options);
     return supervise(start, { ...options, signal }, this.options.secrets).catch(explainFullDisk);
   }
@@ -214,9 +207,7 @@ export class Sandbox {
       ...this.browserCaches.flatMap(({ browsers }) => browsers),
     ];
     return [
-      ...borrowed
-        .filter((path) => existsSync(path) && !isWithin(tree.inside, path))
-        .map((path) => ({ host: path, inside: path, writable: false })),
+      ...borrowed.filter((path) => existsSync(path) && !isWithin(tree.inside, path)).map(shownReadOnly),
       ...(sharedFolder ? [{ host: sharedFolder, inside: sharedFolder, writable: true }] : []),
       // Last, so that no mount point lies beneath a folder that the change controls.
       home,

@@ -4,27 +4,16 @@ import { explainFullDisk } from '../core/paths.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import { removeFolder } from './folders.ts';
 
-/** The one private folder that holds all of a run's copies. */
-interface Scratch {
-  path: string;
-  remove(): Promise<void>;
-}
-
-/** Also clears the folders of earlier runs that were killed before they could. */
-export async function createScratch(env: Environment): Promise<Scratch> {
+/** The one private folder that holds all of a run's copies. Also clears those of earlier runs that were killed. */
+export async function createScratch(env: Environment): Promise<{ path: string; remove(): Promise<unknown> }> {
   const parent = await realpath(env.RUNNER_TEMP || env.TMPDIR || '/tmp');
   // A process id means nothing outside its namespace, and containers may share a temporary folder.
   const namespace = (await readlink('/proc/self/ns/pid').catch(() => '0')).replace(/\D/g, '');
   const prefix = `refuter-${namespace}-`;
   const swept = sweep(parent, prefix).catch(() => {});
   const path = await mkdtemp(join(parent, `${prefix}${process.pid}-`)).catch(explainFullDisk);
-  return {
-    path,
-    async remove() {
-      // A failure here must not cost the verdict. The next run clears what is left.
-      await Promise.allSettled([removeFolder(path), swept]);
-    },
-  };
+  // A failure to remove it must not cost the verdict. The next run clears what is left.
+  return { path, remove: () => Promise.allSettled([removeFolder(path), swept]) };
 }
 
 async function sweep(parent: string, prefix: string): Promise<void> {

@@ -22,8 +22,12 @@ export async function testedBubblewrap(
   const emptyFile = join(scratch, 'empty');
   writeFileSync(emptyFile, '');
   const view = systemView(outside(toolchains), emptyFile);
-  const tested = (extra: () => string[]): Promise<Launcher> =>
-    requireHidden(emptyFile, bubblewrap(outside(searchPath(env)), extra));
+  const tested = async (extra: () => string[]): Promise<Launcher> => {
+    const launcher = bubblewrap(outside(searchPath(env)), extra);
+    const status = await statusOf(launcher, '! test -e "$0"', emptyFile);
+    if (status !== 0) throw new NoSandbox(`it failed its self-test with status ${status}`);
+    return launcher;
+  };
   return tested(() => ['--disable-userns', ...view()]).catch((error) => {
     // The option came with bubblewrap 0.8, and Ubuntu 22.04 has 0.6.
     if (messageOf(error).includes('Unknown option --disable-userns')) return tested(view);
@@ -45,12 +49,6 @@ export async function findOverlayMethod(launcher: Launcher, scratch: string): Pr
     if (status === 0) return method;
   }
   return null;
-}
-
-async function requireHidden(file: string, launcher: Launcher): Promise<Launcher> {
-  const status = await statusOf(launcher, '! test -e "$0"', file);
-  if (status !== 0) throw new NoSandbox(`it failed its self-test with status ${status}`);
-  return launcher;
 }
 
 async function statusOf(launcher: Launcher, script: string, path: string, mounts: Mount[] = []): Promise<number> {

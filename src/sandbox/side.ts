@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import { explainFullDisk } from '../core/paths.ts';
 import { checkOut } from '../git/check-out.ts';
 import type { Checkout, CommandResult, Layer, LayerOptions, SetupFailure, Side, SideContents } from './checkout.ts';
-import { applyEdits } from './edits.ts';
 import { allFinished, copyIgnored } from './folders.ts';
-import { seedBrowsers, seedCaches, seedRustup } from './home.ts';
+import { seedBrowsers, seedCaches, seedManagers } from './home.ts';
 import type { Mount } from './launcher.ts';
-import { createLayer, type FrozenSide } from './layer.ts';
-import { addFiles, requireFreePaths } from './new-files.ts';
+import { createLayer, type SideFolders } from './layer.ts';
+import { requireFreePaths } from './new-files.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { View } from './view.ts';
 
@@ -21,18 +20,11 @@ interface SideOptions extends SideContents {
   onProgress?: (text: string) => void;
 }
 
-/** A side before setup. */
-interface CheckedOut extends FrozenSide {
-  missingContent: string[];
-}
-
-const RUST_FILE = /(^|\/)(Cargo\.toml|rust-toolchain(\.toml)?)$/;
-
 export class SandboxedSide implements Side {
   readonly name: Side['name'];
   readonly commit: string;
   readonly #options: SideOptions;
-  #checkedOut?: Promise<CheckedOut>;
+  #checkedOut?: Promise<SideFolders>;
   #setUp?: Promise<SetupFailure[]>;
   #setUpAgain?: Promise<SetupFailure[]>;
   #readOnly?: Checkout;
@@ -81,19 +73,10 @@ export class SandboxedSide implements Side {
     return this.#readOnly;
   }
 
-  async layer({ edits = [], files = [], copyTree = false }: LayerOptions = {}): Promise<Layer> {
-    const { sandbox } = this.#options;
+  async layer(options: LayerOptions = {}): Promise<Layer> {
     const frozen = await this.#frozen();
-    await requireFreePaths(frozen.view.tree.host, files);
-    const layer = await createLayer(sandbox, frozen, copyTree).catch(explainFullDisk);
-    try {
-      await addFiles(layer, files);
-      await applyEdits(layer, sandbox.options.repository, this.commit, edits);
-      return layer;
-    } catch (error) {
-      await layer.dispose();
-      return explainFullDisk(error);
-    }
+    await requireFreePaths(frozen.view.tree.host, options.files ?? []);
+    return createLayer(this.#options.sandbox, frozen, options).catch(explainFullDisk);
   }
 
   redact<Data>(data: Data): Data {
@@ -105,19 +88,19 @@ export class SandboxedSide implements Side {
     await Promise.allSettled([this.#checkedOut, this.#setUp, this.#setUpAgain, this.#copyForHooks]);
   }
 
-  async #frozen(): Promise<FrozenSide> {
+  async #frozen(): Promise<SideFolders> {
     await this.setUp();
     return this.#checkOut();
   }
 
-  #checkOut(): Promise<CheckedOut> {
+  #checkOut(): Promise<SideFolders> {
     this.#checkedOut ??= checkOutSide(this.#options).catch(explainFullDisk);
     return this.#checkedOut;
   }
 }
 
-async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: SideOptions): Promise<CheckedOut> {
-  const { scratch, repository, env, signal } = sandbox.options;
+async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: SideOptions): Promise<SideFolders> {
+  const { scratch, repository, toolchains, env, signal } = sandbox.options;
   signal.throwIfAborted();
   // Synchronous, so that git has started before the first request to the model keeps the event loop busy.
   const folder = mkdtempSync(join(scratch, `${name}-`));
@@ -125,21 +108,21 @@ async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: Sid
   mkdirSync(tree);
   mkdirSync(home);
   const paths = repository.tree(commit).list();
-  const [missingContent, overlayMethod, browsers, rustup] = await allFinished([
+  const [missingContent, overlayMethod, browsers, managers] = await allFinished([
     // The copy comes first: after the checkout, it would follow links that the change had added.
     copyIgnored(repository.root, borrowed, tree).then(() => checkOut(repository, commit, tree)),
     sandbox.overlayMethod(onProgress),
     seedBrowsers(sandbox.browserCaches, home),
-    paths.then((all) => (all.some((path) => RUST_FILE.test(path)) ? seedRustup(env, home) : {})),
+    paths.then((all) => seedManagers(toolchains, all, env, home)),
     seedCaches(sandbox.projectEnvironment.caches, home, sandbox.confined),
   ]);
   const view = {
     // Installed dependencies hold absolute paths, so every side appears where the workspace is.
     tree: { host: tree, inside: sandbox.confined ? repository.root : tree, writable: true },
     home: { host: home, inside: home, writable: true },
-    homeVariables: { ...browsers, ...rustup },
+    homeVariables: { ...browsers, ...managers },
   };
-  return { folder, view, overlayMethod, missingContent };
+  return { commit, folder, view, overlayMethod, missingContent };
 }
 
 async function runSetup(view: View, options: SideOptions, logName: string = options.name): Promise<SetupFailure[]> {

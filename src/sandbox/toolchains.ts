@@ -7,7 +7,7 @@ import type { Environment } from '../core/settings/settings.ts';
  * The parts of an installation that its programs need. Credentials lie beside them (~/.cargo/credentials.toml,
  * ~/.local/share/keyrings), so an installation is never shown whole.
  */
-const PARTS = /^(s?bin|lib(32|64|exec)?|include|shims|versions?|plugins|installs|py\w+\.(d|cfg))$/;
+const PARTS = /^(s?bin|lib(32|64|exec)?|include|shims|versions?|plugins|installs)$/;
 /** Further parts, of conda's and Homebrew's installations. */
 const MANAGERS: Parts[] = [
   ['conda-meta', /^(etc|share|ssl|go|opt|.+-conda-.+)$/],
@@ -40,7 +40,25 @@ export interface InstalledToolchain {
   programFolders?: string[];
   /** Variables that name its installation. */
   homes?: string[];
+  /** Matches the parts that it needs of any installation. */
+  commonParts?: RegExp;
   parts?: Parts[];
+  /** The parts of an installation that say which versions it holds. */
+  versionRecords?: string[];
+  manager?: VersionManager;
+}
+
+/** Each side gets its own, which links to the host's toolchains, so that setup can install the one that a commit pins. */
+export interface VersionManager {
+  /** Names its folder. */
+  variable: string;
+  /** Its folder in a home, where that variable is not set. */
+  folder: string;
+  /** Matches the files that show that a repository needs it. */
+  neededBy: RegExp;
+  /** The folders of the host's that a side starts with. */
+  linked: string[];
+  settings: { file: string; adapt(hostsText: string): string };
 }
 
 interface Toolchains {
@@ -52,8 +70,8 @@ interface Toolchains {
 export function findToolchains(host: Environment, toolchains: InstalledToolchain[]): Toolchains {
   const all = (list: 'programs' | 'programFolders' | 'homes'): string[] =>
     toolchains.flatMap((each) => each[list] ?? []);
-  const parts = [...MANAGERS, ...toolchains.flatMap((each) => each.parts ?? [])];
-  const known: Environment = { ...host, RUSTUP_HOME: rustupHome(host) };
+  const known = { ...host };
+  for (const { manager } of toolchains) if (manager) known[manager.variable] = managerFolder(manager, host);
   const names = [...all('homes'), ...PROGRAM_VARIABLES, ...DRIVER_VARIABLES, 'LD_LIBRARY_PATH'].filter(
     (name) => known[name],
   );
@@ -78,13 +96,13 @@ export function findToolchains(host: Environment, toolchains: InstalledToolchain
     ...programFolders.filter((folder) => !isTooWide(folder)),
     ...[...installations]
       .filter((folder) => !isTooWide(folder) && !isWithin('/usr', folder))
-      .flatMap((folder) => partsOf(folder, parts)),
+      .flatMap((folder) => partsOf(folder, toolchains)),
   ];
   return { env: { ...env, PATH: searched.join(':') }, paths };
 }
 
-export function rustupHome(host: Environment): string | undefined {
-  const folder = host.RUSTUP_HOME || join(host.HOME ?? '/', '.rustup');
+export function managerFolder(manager: VersionManager, host: Environment): string | undefined {
+  const folder = host[manager.variable] || join(host.HOME ?? '/', manager.folder);
   return existsSync(folder) ? folder : undefined;
 }
 
@@ -95,12 +113,9 @@ export function searchPath(host: Environment): string[] {
 }
 
 function linkedFolders(folder: string, programs: string[]): string[] {
-  const links = SYSTEM_BIN.test(folder)
-    ? programs
-    : orNothing(() => readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink())).map(
-        ({ name }) => name,
-      );
-  return links.flatMap((name) => folderOfProgram(join(folder, name)));
+  if (SYSTEM_BIN.test(folder)) return programs.flatMap((name) => folderOfProgram(join(folder, name)));
+  const links = orNothing(() => readdirSync(folder, { withFileTypes: true })).filter((entry) => entry.isSymbolicLink());
+  return links.flatMap(({ name }) => folderOfProgram(join(folder, name)));
 }
 
 /** Empty unless the file is executable, since a link that the change put on PATH could lead to any private file. */
@@ -117,9 +132,14 @@ function packagesAround(path: string): string | undefined {
   return path.match(/^.*?\/node_modules(?=\/)/)?.[0];
 }
 
-function partsOf(installation: string, further: Parts[]): string[] {
-  const telling = further.filter(([telltale]) => existsSync(join(installation, telltale)));
-  const patterns = basename(installation) === '.local' ? [PARTS] : [PARTS, ...telling.map(([, parts]) => parts)];
+function partsOf(installation: string, toolchains: InstalledToolchain[]): string[] {
+  const further =
+    basename(installation) === '.local' ? [] : [...MANAGERS, ...toolchains.flatMap((each) => each.parts ?? [])];
+  const patterns = [
+    PARTS,
+    ...toolchains.flatMap((each) => each.commonParts ?? []),
+    ...further.flatMap(([telltale, parts]) => (existsSync(join(installation, telltale)) ? parts : [])),
+  ];
   return orNothing(() => readdirSync(installation))
     .filter((name) => patterns.some((pattern) => pattern.test(name)))
     .map((name) => join(installation, name));

@@ -12,22 +12,14 @@ export interface View {
   homeVariables?: Record<string, string>;
 }
 
-/** Where on the host the writes to a mount end up. */
-export function writtenFolder({ host, overlay }: Mount): string {
-  return overlay ? join(overlay.folder, 'upper') : host;
-}
-
 /** Follows links as a command would see them, since on the host the change could aim one at any file. */
-export async function hostPath(
-  { tree, sharedFolder }: Pick<View, 'tree' | 'sharedFolder'>,
-  path: string,
-): Promise<string> {
+export async function hostPath({ tree, sharedFolder }: View, path: string): Promise<string> {
   const root = tree.inside;
+  const folders = tree.overlay ? [join(tree.overlay.folder, 'upper'), tree.host] : [tree.host];
   /** Topmost first: what an overlay holds hides what lies below it. */
   const onHost = (seen: string): string[] => {
     if (sharedFolder && isWithin(sharedFolder, seen)) return [seen];
-    const folders = isWithin(root, seen) ? new Set([writtenFolder(tree), tree.host]) : [];
-    return [...folders].map((folder) => folder + seen.slice(root.length));
+    return isWithin(root, seen) ? folders.map((folder) => folder + seen.slice(root.length)) : [];
   };
   const real = await followLinks(isAbsolute(path) ? path : `${root}/${path}`, async (step) => {
     for (const file of onHost(step)) {

@@ -5,7 +5,7 @@ type Proof = Pick<Finding, 'counterexample' | 'promise' | 'evidence'>;
 
 /** It follows from the proof, and not from a model's wording or a line's number, which differ from run to run. */
 export function findingId({ counterexample, promise, evidence }: Proof): string {
-  if (!counterexample) return shortHash([plain(promise), placeOf(evidence)]);
+  if (!counterexample) return shortHash([inOneLine(promise), placeOf(evidence)]);
   const { command, files } = counterexample;
   // A bare command, such as the type checker's, can prove any number of faults.
   return shortHash([command, files.length > 0 ? files.map(({ path, content }) => [path, content]) : placeOf(evidence)]);
@@ -25,14 +25,14 @@ export function isSameFault(one: Finding, other: Finding): boolean {
 }
 
 function placeOf([first]: Finding['evidence']): string {
-  return first ? `${first.path}:${plain(first.quote)}` : '';
+  return first ? `${first.path}:${inOneLine(first.quote)}` : '';
 }
 
 function agree(one?: string, other?: string): boolean {
-  return plain(one) !== '' && plain(one) === plain(other);
+  return inOneLine(one) !== '' && inOneLine(one) === inOneLine(other);
 }
 
-function plain(text?: string | null): string {
+function inOneLine(text?: string | null): string {
   return text?.replace(/\s+/g, ' ').trim() ?? '';
 }
 

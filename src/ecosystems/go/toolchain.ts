@@ -9,6 +9,7 @@ export const goToolchain: Toolchain = {
   programs: ['go'],
   homes: ['GOROOT'],
   parts: [['go.env', /^(api|misc|pkg|src|go\.env|VERSION)$/]],
+  versionRecords: ['VERSION'],
   workflowSteps: async (folders, files) => [
     uses(SETUP_GO, versionInput('go', await newestGoMod(folders, files), 'stable'), 'cache: false'),
   ],

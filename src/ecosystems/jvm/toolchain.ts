@@ -10,6 +10,7 @@ export const jvmToolchain: Toolchain = {
     ['release', /^(conf|jmods|jre|release)$/],
     ['bin/m2.conf', /^(boot|conf)$/],
   ],
+  versionRecords: ['release'],
   workflowSteps: async (folders, files) => [
     uses(SETUP_JAVA, versionInput('java', nearest(['.java-version'], folders, files), '21'), 'distribution: temurin'),
   ],

@@ -13,6 +13,7 @@ export const pythonToolchain: Toolchain = {
     /^(PYTHON(PATH|HASHSEED|UTF8|IOENCODING|WARNINGS|DEVMODE|OPTIMIZE)|PYENV_VERSION|DJANGO_SETTINGS_MODULE|MPLBACKEND|QT_QPA_PLATFORM)$/,
   programs: ['python3'],
   homes: ['PYENV_ROOT'],
+  commonParts: /^py\w+\.(d|cfg)$/,
   parts: [['include', /^share$/]],
   workflowSteps: async (folders, files) => [
     uses(SETUP_PYTHON, versionInput('python', await pythonVersionFile(folders, files), '3.x')),
