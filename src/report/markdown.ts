@@ -1,17 +1,8 @@
 /** Writes a report as Markdown in which GitHub finds nothing to act on. */
 import type { AnyResult } from '../core/result/result.ts';
 import { documentOf, failureDocument } from './document/build.ts';
-import {
-  type Block,
-  type Blocks,
-  blocksOf,
-  dotted,
-  type Inline,
-  type Labelled,
-  type ReportDocument,
-  type Span,
-  spansOf,
-} from './document/parts.ts';
+import type { Block, Blocks, Inline, Labelled, ReportDocument, Span } from './document/parts.ts';
+import { badge, blocksOf, dotted, spansOf } from './document/parts.ts';
 import { prose } from './document/prose.ts';
 import { inertLine, visible, withoutCommands } from './inert.ts';
 import type { Links } from './links.ts';
@@ -56,7 +47,7 @@ function fitted(build: (scale: number) => ReportDocument): string {
 
 function written({ verdict, title, lead, sections, footer }: ReportDocument): string {
   return `${joined([
-    `### ${line([verdict && [{ kind: 'verdict', verdict }, ': '], title])}`,
+    `### ${line([verdict && [badge(verdict), ': '], title])}`,
     blocks([lead, sections.map(([, content]) => content)]),
     `<sub>${line(dotted('Refuter', ...footer.map(([, value]) => value)))}</sub>`,
   ])}\n`;
@@ -99,19 +90,14 @@ function listItem(item: Blocks, mark: string): string {
 
 /** Side by side, where a table's cells can hold the code unchanged. */
 function facts(all: Labelled[]): string {
-  const codes = all.map(([, value]) =>
-    spansOf(value)
-      .map((span) => (typeof span === 'object' && span.kind === 'code' ? span.text : ''))
-      .join(''),
-  );
-  if (codes.some((text) => text.length > LONGEST_CELL || /[\n|]/.test(text))) {
-    return joined(all.flatMap(([label], index) => [`**${label}:**`, codeBlock(codes[index] ?? '')]));
-  }
-  return table(
-    all.map(([label]) => label),
-    [all.map(([, value]) => value)],
-  );
+  const labels = all.map(([label]) => label);
+  const values = all.map(([, value]) => value);
+  const codes = values.map((value) => spansOf(value).map(codeIn).join(''));
+  const fits = codes.every((text) => text.length <= LONGEST_CELL && !/[\n|]/.test(text));
+  return fits ? table(labels, [values]) : joined(codes.flatMap((text, at) => [`**${labels[at]}:**`, codeBlock(text)]));
 }
+
+const codeIn = (one: Span): string => (typeof one === 'object' && one.kind === 'code' ? one.text : '');
 
 function table(header: Inline[], rows: Inline[][]): string {
   const row = (cells: Inline[]) => `| ${cells.map((cell) => line(cell).replaceAll('|', '\\|')).join(' | ')} |`;

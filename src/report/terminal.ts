@@ -2,19 +2,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { AnyResult } from '../core/result/result.ts';
 import { documentOf } from './document/build.ts';
-import {
-  type Block,
-  type Blocks,
-  blocksOf,
-  dotted,
-  type Inline,
-  quiet,
-  type Span,
-  spansOf,
-  strong,
-  type Tone,
-  VERDICT_TONES,
-} from './document/parts.ts';
+import type { Block, Blocks, Inline, Span, Tone } from './document/parts.ts';
+import { badge, blocksOf, dotted, quiet, spansOf, strong, VERDICT_TONES } from './document/parts.ts';
 import { inertLine, withoutCommands } from './inert.ts';
 
 interface TerminalOptions {
@@ -29,7 +18,7 @@ const STYLES: Record<Tone | 'quiet', string> = { good: '1;32', bad: '1;31', unsu
 export function renderTerminal(result: AnyResult, { color, out, reader = 'terminal' }: TerminalOptions): string {
   const { verdict, title, lead, sections, footer } = documentOf(result, { reader, out });
   const paragraphs = [
-    inline([verdict && { kind: 'verdict', verdict }, strong(verdict ? `: ${title}` : title)]),
+    inline([verdict && badge(verdict), strong(verdict ? `: ${title}` : title)]),
     blocks([lead, sections.map(([, content]) => content)]),
     inline(quiet(dotted(...footer.map(([, value]) => value)))),
   ];
@@ -48,11 +37,7 @@ function block(one: Block): string {
     case 'heading':
       return inline(one.content);
     case 'notice':
-      return inline(
-        spansOf(one.content).map((part) =>
-          typeof part === 'object' && part.kind === 'strong' ? strong(part.text, 'unsure') : part,
-        ),
-      );
+      return inline(spansOf(one.content).map(asWarning));
     case 'list':
       return one.items
         .map((item, index) => hanging(one.start === undefined ? '- ' : `${one.start + index}. `, blocks(item, '\n')))
@@ -76,6 +61,9 @@ function block(one: Block): string {
       return `${inline(one.title)}\n${blocks(one.blocks)}`;
   }
 }
+
+const asWarning = (one: Span): Span =>
+  typeof one === 'object' && one.kind === 'strong' ? strong(one.text, 'unsure') : one;
 
 /** The long column comes last, so that the others stay aligned where a line wraps. */
 function table(cells: Inline[][], main: number): string {

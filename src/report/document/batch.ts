@@ -5,19 +5,8 @@ import { cost, dollars, duration, percent, shortCommit } from '../figures.ts';
 import { MEANINGS, verdictWord } from '../headline.ts';
 import { commitUrl, fileUrl, type Links } from '../links.ts';
 import { findingBlocks, findingLines, ownEvidence, problemList, summary } from './findings.ts';
-import {
-  type Blocks,
-  bullets,
-  code,
-  dotted,
-  facts,
-  heading,
-  type Inline,
-  link,
-  paragraph,
-  quiet,
-  strong,
-} from './parts.ts';
+import type { Blocks, Inline } from './parts.ts';
+import { badge, bullets, code, dotted, facts, group, heading, link, paragraph, quiet, strong } from './parts.ts';
 import type { ReportView } from './view.ts';
 
 const WORST_FIRST: Verdict[] = ['REFUTED', 'INCONCLUSIVE', 'CONFIRMED'];
@@ -25,11 +14,7 @@ const MOST_IN_FULL = 5;
 
 export function claimBlocks(audit: AuditResult, view: ReportView): Blocks {
   const claims = audit.claims.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
-  const title = (claim: ClaimResult): Inline => [
-    { kind: 'verdict', verdict: claim.verdict },
-    ' ',
-    view.prose(claim.claim, 300),
-  ];
+  const title = (claim: ClaimResult): Inline => [badge(claim.verdict), ' ', view.prose(claim.claim, 300)];
   const inFull = (claim: ClaimResult): Blocks => [
     summary(ownSummary(claim), view),
     ownEvidence(claim, view),
@@ -38,15 +23,8 @@ export function claimBlocks(audit: AuditResult, view: ReportView): Blocks {
   ];
   if (view.isPage) {
     return claims.map((claim) => {
-      const source = paragraph(
-        quiet(dotted(['Claimed in ', view.place(claim.source)], claim.reason, dollars(claim.costUsd))),
-      );
-      return {
-        kind: 'group',
-        title: title(claim),
-        folded: claim.verdict !== 'REFUTED',
-        blocks: [inFull(claim), source],
-      };
+      const source = quiet(dotted(['Claimed in ', view.place(claim.source)], claim.reason, dollars(claim.costUsd)));
+      return group(title(claim), [inFull(claim), paragraph(source)], { folded: claim.verdict !== 'REFUTED' });
     });
   }
   const most = view.reader === 'comment' ? Math.min(MOST_IN_FULL, view.limit(2 * MOST_IN_FULL)) : Infinity;
@@ -65,10 +43,7 @@ export function backtestBlocks({ changes, figures, costEstimated }: BacktestResu
   const shares = Object.entries(inconclusive).map(([reason, share]) => `${percent(share)} ${reason}`);
   const row = (change: BacktestRow) => [
     commitLink(change.commit, view.links),
-    link(
-      view.prose(change.subject, 100) || 'No subject',
-      view.isPage ? fileUrl(`${change.folder}/report.html`) : undefined,
-    ),
+    link(view.prose(change.subject, 100) || 'No subject', view.isPage && fileUrl(`${change.folder}/report.html`)),
     verdictCell(change),
     change.blocked ? strong('blocked') : 'passed',
     dollars(change.costUsd),
@@ -100,5 +75,5 @@ function table<Item>(header: string[], items: Item[], row: (item: Item) => Inlin
 function verdictCell(decision: ClaimResult | BacktestRow): Inline {
   const verdict = verdictWord(decision);
   const hasReasons = verdict === 'REFUTED' || verdict === 'INCONCLUSIVE';
-  return [{ kind: 'verdict', verdict }, hasReasons && decision.reasons.map((reason) => [' ', code(reason)])];
+  return [badge(verdict), hasReasons && decision.reasons.map((reason) => [' ', code(reason)])];
 }

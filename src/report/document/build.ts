@@ -11,16 +11,8 @@ import { backtestBlocks, claimBlocks, commitLink } from './batch.ts';
 import { findingBlocks, findingEntry, labelled, noteBlocks, ownEvidence, problemList, summary } from './findings.ts';
 import { nextSteps, overrideStep } from './next-steps.ts';
 import { runNotices } from './notices.ts';
-import {
-  type Blocks,
-  bullets,
-  type Inline,
-  type Labelled,
-  link,
-  paragraph,
-  type ReportDocument,
-  type Section,
-} from './parts.ts';
+import type { Blocks, Inline, Labelled, ReportDocument, Section } from './parts.ts';
+import { bullets, group, link, paragraph } from './parts.ts';
 import { savedProbes } from './probes.ts';
 import { agentReport, passage, prose } from './prose.ts';
 import { testBlocks, testName } from './tests.ts';
@@ -69,6 +61,7 @@ function verdictBody(result: Result | AuditResult, view: ReportView): Body {
   const own = result.kind === 'audit' ? ownPart(result) : result;
   const decisions = decisionsIn(result);
   const findings = decisions.flatMap((decision) => decision.findings);
+  const notes = decisions.flatMap((decision) => decision.notes);
   const problems = problemList(own.problems, own.summary, view);
   // Nothing may push a finding off the first screen, so the problems then come further down.
   const hasFindings = own.findings.some(blocks);
@@ -84,17 +77,12 @@ function verdictBody(result: Result | AuditResult, view: ReportView): Body {
   // Whatever the headline names comes first.
   const testsFirst =
     result.reason === 'tests-broken' || (result.verdict === 'INCONCLUSIVE' && result.kind === 'change');
-  const override = result.kind === 'change' && overrideStep(result, view);
-  const notes = noteBlocks(
-    decisions.flatMap((decision) => decision.notes),
-    view,
-  );
   return {
     lead: [summary(ownSummary(own), view), !hasFindings && problems, view.isPage && index(result, view)],
     sections: [
       ...(testsFirst ? [tests, ...faults] : [...faults, tests]),
-      ['Notes', notes],
-      ['Override', override],
+      ['Notes', noteBlocks(notes, view)],
+      ['Override', result.kind === 'change' && overrideStep(result, view)],
       ['Claim', view.isPage && result.kind === 'change' && asGiven(result.claim)],
     ],
   };
@@ -125,43 +113,31 @@ function agentBody({ report, task, problems }: AgentResult, view: ReportView): B
 }
 
 function asGiven(text: string): Blocks {
-  const folded = text.length > LONGEST_UNFOLDED;
-  return text && { kind: 'group', title: 'As the agents were given it', folded, blocks: passage(text) };
+  return text && group('As the agents were given it', passage(text), { folded: text.length > LONGEST_UNFOLDED });
 }
 
 function footerOf(result: AnyResult, view: ReportView): Labelled[] {
-  const { links } = view;
-  const change = result.kind === 'change' ? result : undefined;
+  const { reader, links, out = '' } = view;
+  const reused = result.kind === 'change' ? result.reused : undefined;
   const isUncommitted = 'uncommitted' in result && result.uncommitted;
-  const head: Labelled = [
-    'Head',
-    isUncommitted ? 'uncommitted work' : commitLink(links.headCommit ?? result.head, links),
-  ];
+  const head = isUncommitted ? 'uncommitted work' : commitLink(links.headCommit ?? result.head, links);
   const spent: Labelled[] = [
     ['Cost', cost(result)],
     ['Time', duration(result.durationMs)],
   ];
-  const reused = change?.reused;
-  switch (view.reader) {
-    case 'comment':
-      return [
-        head,
-        ...spent,
-        ...outputLinks(view),
-        ['Verdict from', reused?.runUrl && link('earlier run', reused.runUrl)],
-      ];
-    case 'page':
-      return [
-        ['Gate', 'tests' in result && (result.passed ? 'passes' : 'fails')],
-        ['Base', change && commitLink(change.base, links)],
-        head,
-        ...spent,
-        ['Started', link(utcTime(result.startedAt), links.runUrl)],
-        ['Verdict from', reused && link(utcTime(reused.startedAt), reused.runUrl)],
-      ];
-    default:
-      return [...spent, ['Report', join(view.out ?? '', 'report.html')]];
+  if (reader === 'comment') {
+    const earlier = reused?.runUrl && link('earlier run', reused.runUrl);
+    return [['Head', head], ...spent, ...outputLinks(view), ['Verdict from', earlier]];
   }
+  if (reader !== 'page') return [...spent, ['Report', join(out, 'report.html')]];
+  return [
+    ['Gate', 'tests' in result && (result.passed ? 'passes' : 'fails')],
+    ['Base', result.kind === 'change' && commitLink(result.base, links)],
+    ['Head', head],
+    ...spent,
+    ['Started', link(utcTime(result.startedAt), links.runUrl)],
+    ['Verdict from', reused && link(utcTime(reused.startedAt), reused.runUrl)],
+  ];
 }
 
 function outputLinks({ links: { artifactUrl, runUrl } }: ReportView): Labelled[] {

@@ -3,7 +3,8 @@ import type { Decision, Evidence, Finding, FindingState, Note, Problem } from '.
 import { truncate } from '../../core/truncate.ts';
 import { count } from '../figures.ts';
 import { nextSteps } from './next-steps.ts';
-import { type Blocks, code, dotted, type Inline, link, paragraph, quiet, remark, strong, type Tone } from './parts.ts';
+import type { Blocks, Inline, Tone } from './parts.ts';
+import { code, dotted, group, link, listing, paragraph, quiet, remark, strong } from './parts.ts';
 import { counterexample, failingCase, savedProbeLink } from './probes.ts';
 import { passage, prose } from './prose.ts';
 import type { ReportView } from './view.ts';
@@ -39,19 +40,15 @@ export function findingBlocks(findings: Finding[], view: ReportView): Blocks {
 /** A fix is told only in the run that finds it. */
 export function findingLines(label: string, findings: Finding[], view: ReportView): Blocks {
   const news = inOrder(findings).filter(({ state, previousState }) => state !== 'fixed' || previousState !== 'fixed');
-  const line = (finding: Finding) =>
-    dotted(
-      idOf(finding),
-      stateOf(finding),
-      blocks(finding) && placeOf(finding, view),
-      // What has become a note stays out of the comment, but for why it no longer blocks.
-      finding.state !== 'note' && view.prose(finding.summary, 200),
-      view.prose(whyInState(finding), 300),
-    );
-  return labelled(
-    label,
-    view.list(news, 500, (finding) => paragraph(line(finding))),
-  );
+  const lines = view.list(news, 500, (finding) => paragraph(inOneLine(finding, view)));
+  return labelled(label, lines);
+}
+
+function inOneLine(finding: Finding, view: ReportView): Inline {
+  const place = blocks(finding) && placeOf(finding, view);
+  // What has become a note stays out of the comment, but for why it no longer blocks.
+  const fault = finding.state !== 'note' && view.prose(finding.summary, 200);
+  return dotted(idOf(finding), stateOf(finding), place, fault, view.prose(whyInState(finding), 300));
 }
 
 /** The line at the top of the page that leads to a finding. */
@@ -92,7 +89,7 @@ export function noteBlocks(notes: Note[], view: ReportView): Blocks {
 }
 
 export function labelled(label: string, content: Blocks): Blocks {
-  return content && { kind: 'group', title: strong(`${label}:`), blocks: content };
+  return group(strong(`${label}:`), content);
 }
 
 function inFull(finding: Finding, view: ReportView): Blocks {
@@ -100,22 +97,14 @@ function inFull(finding: Finding, view: ReportView): Blocks {
   const folded = !blocks(finding);
   // The page has the place in the title, so that it is on the first screen however long the summary is.
   const place = view.isPage && placeOf(finding, view);
-  const title = dotted(
-    [strong('Finding'), ' ', idOf(finding)],
-    stateOf(finding),
-    reason,
-    place,
-    folded && preview(finding),
-  );
-  const body: Blocks = [
+  const name = [strong('Finding'), ' ', idOf(finding)];
+  const title = dotted(name, stateOf(finding), reason, place, folded && preview(finding));
+  const testNames = view.series(tests?.names ?? [], 5, (test) => view.code(test));
+  const body = [
     summary(finding.summary, view),
     paragraph(view.prose(whyInState(finding), 300)),
     promise && remark('Promised', '“', view.prose(promise, 400), '”'),
-    tests &&
-      remark(
-        'Tests',
-        view.series(tests.names, 5, (name) => view.code(name)),
-      ),
+    remark('Tests', testNames),
     probe && failingCase(probe, view),
     quotations(evidence, view),
     view.isPage && [
@@ -126,18 +115,17 @@ function inFull(finding: Finding, view: ReportView): Blocks {
     probe && counterexample(probe, view),
     view.isPage && nextSteps([finding], view),
   ];
-  return { kind: 'group', id: anchorOf(finding), title, folded, blocks: body };
+  return group(title, body, { id: anchorOf(finding), folded });
 }
 
 function noteInFull(note: Note, view: ReportView): Blocks {
   const { why, evidence, counterexample: probe } = note;
-  const body: Blocks = [
+  return group(note.ruling ? 'Replayed, but not upheld' : 'It does not block', [
     summary(note.summary, view),
     rulingOf(note, view) || remark('Why it does not block', prose(why ?? '')),
     quotations(evidence, view),
     probe && [failingCase(probe, view), counterexample(probe, view)],
-  ];
-  return { kind: 'group', title: note.ruling ? 'Replayed, but not upheld' : 'It does not block', blocks: body };
+  ]);
 }
 
 function rulingOf({ ruling }: Finding | Note, view: ReportView): Blocks {
@@ -152,7 +140,7 @@ function challengeLink({ id }: Finding, view: ReportView): Inline {
 }
 
 function quotations(evidence: Evidence[], view: ReportView): Blocks {
-  if (view.isPage) return evidence.map((one) => ({ kind: 'listing', text: one.quote, title: view.place(one) }));
+  if (view.isPage) return evidence.map((one) => listing(one.quote, { title: view.place(one) }));
   return view.list(evidence, 6, (one) =>
     paragraph(view.place(one), ': ', view.code(one.quote.replace(/\s+/g, ' '), 160)),
   );

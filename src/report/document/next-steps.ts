@@ -3,7 +3,7 @@ import { blocks } from '../../core/result/finding-state.ts';
 import type { Finding, Result } from '../../core/result/result.ts';
 import { shellWord } from '../../core/shell.ts';
 import { truncate } from '../../core/truncate.ts';
-import { type Blocks, type Inline, paragraph, separated } from './parts.ts';
+import { type Blocks, codeInProse, type Inline, listing, paragraph, separated } from './parts.ts';
 import { prose } from './prose.ts';
 import type { ReportView } from './view.ts';
 
@@ -70,9 +70,9 @@ function whoMay(act: string, { reader, result }: ReportView): string {
 }
 
 function sentence({ words, command }: Step): Inline {
-  return [`${words} `, { kind: 'code', text: command, inProse: true }];
+  return [`${words} `, codeInProse(command)];
 }
 
 function copyable({ words, command, name }: Step): Blocks {
-  return { kind: 'listing', title: `${words}:`, text: command, copy: name };
+  return listing(command, { title: `${words}:`, copy: name });
 }

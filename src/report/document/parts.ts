@@ -19,12 +19,14 @@ export type Inline = Span | Nothing | Inline[];
 
 export type Labelled = [label: string, value: Inline];
 
+/** `copy` names what a reader will want to paste. */
+export type Listing = { kind: 'listing'; text: string; language?: string; title?: Inline; copy?: string; tone?: Tone };
+
 export type Block =
   | { kind: 'paragraph' | 'notice' | 'heading'; content: Inline }
   /** With `start`, the items are numbered. */
   | { kind: 'list'; items: Blocks[]; start?: number }
-  /** `copy` names what a reader will want to paste. */
-  | { kind: 'listing'; text: string; language?: string; title?: Inline; copy?: string; tone?: Tone }
+  | Listing
   | { kind: 'facts'; facts: Labelled[] }
   /** `main` is the column that says what a row is about, and may be long. */
   | { kind: 'table'; header: Inline[]; rows: Inline[][]; main: number }
@@ -52,13 +54,24 @@ export const VERDICT_TONES: Record<ShownVerdict, Tone> = {
 };
 
 export const code = (text: string): Inline => text && { kind: 'code', text };
+export const codeInProse = (text: string): Span => ({ kind: 'code', text, inProse: true });
+export const badge = (verdict: ShownVerdict): Span => ({ kind: 'verdict', verdict });
 export const strong = (text: string, tone?: Tone): Span => ({ kind: 'strong', text, tone });
 export const quiet = (...content: Inline[]): Inline => spansOf(content).length > 0 && { kind: 'quiet', content };
-export const link = (content: Inline, url?: string): Inline => (url ? { kind: 'link', content, url } : content);
+export const link = (content: Inline, url: string | Nothing): Inline =>
+  url ? { kind: 'link', content, url } : content;
 
 export const paragraph = (...content: Inline[]): Blocks =>
   spansOf(content).length > 0 && { kind: 'paragraph', content };
 export const heading = (...content: Inline[]): Block => ({ kind: 'heading', content });
+
+export function listing(text: string, about: Omit<Listing, 'kind' | 'text'> = {}): Block {
+  return { kind: 'listing', text, ...about };
+}
+
+export function group(title: Inline, blocks: Blocks, about: { id?: string; folded?: boolean } = {}): Blocks {
+  return blocks && { kind: 'group', title, blocks, ...about };
+}
 
 export function facts(all: Labelled[]): Blocks {
   const facts = all.filter(([, value]) => value);
@@ -70,9 +83,7 @@ export function list(all: Blocks[], start?: number): Blocks {
   return items.length > 0 && { kind: 'list', items, start };
 }
 
-export function bullets(items: Inline[]): Blocks {
-  return list(items.map((item) => paragraph(item)));
-}
+export const bullets = (items: Inline[]): Blocks => list(items.map((item) => paragraph(item)));
 
 /** A label and its text, or nothing where there is no text. */
 export function remark(label: string, ...content: Inline[]): Blocks {
@@ -83,9 +94,7 @@ export function separated(separator: string, parts: Inline[]): Inline[] {
   return parts.filter((part) => spansOf(part).length > 0).map((part, index) => [index > 0 && separator, part]);
 }
 
-export function dotted(...parts: Inline[]): Inline[] {
-  return separated(' · ', parts);
-}
+export const dotted = (...parts: Inline[]): Inline[] => separated(' · ', parts);
 
 /** Neighbouring strings are joined, so that a writer sees each word whole. */
 export function spansOf(inline: Inline): Span[] {

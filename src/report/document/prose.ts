@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import MarkdownIt from 'markdown-it';
 import { visible } from '../inert.ts';
-import { type Blocks, heading, type Inline, list, paragraph } from './parts.ts';
+import { type Blocks, codeInProse, heading, type Inline, list, listing, paragraph } from './parts.ts';
 
 const RULES = ['backticks', 'code', 'fence', 'list'];
 const parser = new MarkdownIt('zero').enable(RULES);
@@ -47,7 +47,7 @@ function blockOf({ token, children }: Node): Blocks {
   switch (token.type) {
     case 'fence':
     case 'code_block':
-      return { kind: 'listing', text: token.content.trimEnd() };
+      return listing(token.content.trimEnd());
     case 'paragraph_open':
       return paragraph(inlineOf(children[0]?.token));
     case 'heading_open':
@@ -68,7 +68,7 @@ function blockOf({ token, children }: Node): Blocks {
 
 function inlineOf(inline?: Token): Inline {
   return inline?.children?.map(({ type, content, markup }): Inline => {
-    if (type === 'code_inline') return { kind: 'code', text: content, inProse: true };
+    if (type === 'code_inline') return codeInProse(content);
     // Other marks of emphasis are kept, since they are as often part of a name or a sum.
     return type === 'text' ? content : markup !== '**' && markup;
   });

@@ -7,7 +7,8 @@ import { inertLine } from '../inert.ts';
 import { fileUrl } from '../links.ts';
 import { nextSteps } from './next-steps.ts';
 import { testNotices } from './notices.ts';
-import { type Blocks, bullets, dotted, type Inline, link, paragraph, quiet, separated, strong } from './parts.ts';
+import type { Blocks, Inline } from './parts.ts';
+import { bullets, dotted, group, link, listing, paragraph, quiet, separated, strong } from './parts.ts';
 import { prose } from './prose.ts';
 import type { ReportView } from './view.ts';
 
@@ -21,31 +22,33 @@ const TITLES = {
   removed: 'Removed or newly skipped',
   proving: 'Proving the change, since they fail without it',
 };
-type Group = keyof typeof TITLES;
+type TestList = keyof typeof TITLES;
 
 /** These share one limit. */
-const FAILING: Group[] = ['broken', 'preexisting', 'flaky'];
+const FAILING: TestList[] = ['broken', 'preexisting', 'flaky'];
 /** These may block, so each test comes with its message. */
-const EXPLAINED: Group[] = ['broken', 'notTested', 'rewritten'];
+const EXPLAINED: TestList[] = ['broken', 'notTested', 'rewritten'];
 const MOST_NAMED = 10;
 const MOST_PROVING_NAMED = 3;
 const YAML_CHARACTERS = 3000;
+const HOW_TO_ACCEPT =
+  'To accept that these tests guard nothing, add these lines to `.github/refuter.yml` on the base branch, in a change of their own:';
 
 export function testBlocks({ kind, tests }: Result | AuditResult, view: ReportView): Blocks {
   let failuresLeft = MOST_NAMED;
-  const groups = (Object.keys(TITLES) as Group[]).map((group): Blocks => {
-    const title = group === 'broken' && kind === 'audit' ? 'Failing' : TITLES[group];
-    const most = FAILING.includes(group) ? failuresLeft : group === 'proving' ? MOST_PROVING_NAMED : MOST_NAMED;
-    if (FAILING.includes(group)) failuresLeft = Math.max(0, failuresLeft - tests[group].length);
-    return (
-      tests[group].length > 0 && [
-        testGroup(group, `${title} (${number(tests[group].length)})`, tests[group], most, view),
-        group === 'broken' && view.isPage && nextSteps([], view, true),
-        group === 'notTested' && view.reader !== 'agent' && linesToAdd(tests, view),
-      ]
-    );
+  const lists = (Object.keys(TITLES) as TestList[]).map((list): Blocks => {
+    const { length } = tests[list];
+    if (length === 0) return null;
+    const title = list === 'broken' && kind === 'audit' ? 'Failing' : TITLES[list];
+    const most = FAILING.includes(list) ? failuresLeft : list === 'proving' ? MOST_PROVING_NAMED : MOST_NAMED;
+    if (FAILING.includes(list)) failuresLeft = Math.max(0, failuresLeft - length);
+    return [
+      testList(list, `${title} (${number(length)})`, tests[list], most, view),
+      list === 'broken' && view.isPage && nextSteps([], view, true),
+      list === 'notTested' && view.reader !== 'agent' && linesToAdd(tests, view),
+    ];
   });
-  return [suite(tests, view), groups, testNotices(tests, view), allLogs(view)];
+  return [suite(tests, view), lists, testNotices(tests, view), allLogs(view)];
 }
 
 export function testName({ name, scope, project }: RewrittenName, view: ReportView): Inline {
@@ -71,7 +74,7 @@ function suiteLine(label: Inline, command: string, counts: TestFacts | ProjectFa
   const isBlock = command.trim().includes('\n') && command.length <= view.limit(600);
   return [
     paragraph(label, dotted(!isBlock && view.code(command), tally(counts))),
-    isBlock && { kind: 'listing', text: command, language: 'sh' },
+    isBlock && listing(command, { language: 'sh' }),
   ];
 }
 
@@ -82,27 +85,21 @@ function tally({ total, failed, skipped }: TestFacts | ProjectFacts): Inline {
   return separated(', ', [count(total, 'test'), failures, !!skipped && `${number(skipped)} skipped`]);
 }
 
-function testGroup(group: Group, label: string, tests: RewrittenName[], most: number, view: ReportView): Blocks {
-  const isExplained = EXPLAINED.includes(group);
+function testList(list: TestList, label: string, tests: RewrittenName[], most: number, view: ReportView): Blocks {
+  const isExplained = EXPLAINED.includes(list);
   if (!isExplained && !view.isPage) {
     return paragraph(label, most === 0 ? '.' : [': ', view.series(tests, most, (test) => testName(test, view))]);
   }
-  const blocks = view.list(tests, most, (test) => explained(test, group, view));
-  return {
-    kind: 'group',
-    id: `tests-${group}`,
-    title: view.isPage ? label : `${label}:`,
-    folded: !isExplained,
-    blocks,
-  };
+  const blocks = view.list(tests, most, (test) => explained(test, list, view));
+  return group(view.isPage ? label : `${label}:`, blocks, { id: `tests-${list}`, folded: !isExplained });
 }
 
-function explained(test: RewrittenName, group: Group, view: ReportView): Blocks {
+function explained(test: RewrittenName, list: TestList, view: ReportView): Blocks {
   const { name, file, scope, ruling } = test;
   const said = stripVTControlCharacters(test.message ?? '');
   // Why a test was not tested is a sentence, while a failure is the runner's own words.
   const message =
-    group === 'notTested' ? view.prose(said, 400) : view.code(view.isPage ? said : said.replace(/\s+/g, ' '), 240);
+    list === 'notTested' ? view.prose(said, 400) : view.code(view.isPage ? said : said.replace(/\s+/g, ' '), 240);
   const where = view.isPage && file && file !== scope && !name.includes(file) && quiet(` (${file})`);
   const excuse = ruling && ['. ', strong('It does not block:'), ' ', view.prose(ruling, 300)];
   return [paragraph(separated(': ', [[testName(test, view), where], message]), excuse), logOf(test, view)];
@@ -113,21 +110,12 @@ function logOf(test: RewrittenName, view: ReportView): Blocks {
   if (!view.isPage) return paragraph(quiet(join(view.out, test.log)));
   const whole = paragraph(link('The whole log', fileUrl(test.log)));
   const text = view.files?.outputs.get(test);
-  return text
-    ? { kind: 'group', title: 'Its output', folded: true, blocks: [{ kind: 'listing', text }, whole] }
-    : whole;
+  return text ? group('Its output', [listing(text), whole], { folded: true }) : whole;
 }
 
 function allLogs({ files }: ReportView): Blocks {
   const logs = files?.logs.map((path) => link(path.replace(/^logs\//, ''), fileUrl(path))) ?? [];
-  return (
-    logs.length > 0 && {
-      kind: 'group',
-      title: `All logs (${number(logs.length)})`,
-      folded: true,
-      blocks: bullets(logs),
-    }
-  );
+  return group(`All logs (${number(logs.length)})`, bullets(logs), { folded: true });
 }
 
 /** A line that was cut short would accept nothing, so each is shown whole or not at all. */
@@ -139,18 +127,10 @@ function linesToAdd({ notTested }: TestFacts, view: ReportView): Blocks {
     return room >= 0;
   });
   const rest = entries.length - shown.length;
-  const title = prose(
-    'To accept that these tests guard nothing, add these lines to `.github/refuter.yml` on the base branch, in a change of their own:',
-  );
+  const yaml = `known-failures:\n${shown.map(yamlItem).join('')}`;
   const more = `\`report.html\` has the whole list, with ${count(rest, 'more line')}. \`refuter doctor --write\` adds them too.`;
   return [
-    shown.length > 0 && {
-      kind: 'listing',
-      title,
-      text: `known-failures:\n${shown.map(yamlItem).join('')}`,
-      language: 'yaml',
-      copy: 'the lines to add',
-    },
+    shown.length > 0 && listing(yaml, { title: prose(HOW_TO_ACCEPT), language: 'yaml', copy: 'the lines to add' }),
     rest > 0 && paragraph(prose(more)),
   ];
 }

@@ -89,7 +89,7 @@ export class ReportView {
 
   place(place: SourceLine): Inline {
     const url = this.result && lineUrl(this.links, this.result, place);
-    const label = link(this.code(`${place.path}:${place.line}`), url && url.length <= LONGEST_URL ? url : undefined);
+    const label = link(this.code(`${place.path}:${place.line}`), url && url.length <= LONGEST_URL && url);
     return [label, place.side === 'base' && ' on base'];
   }
 }

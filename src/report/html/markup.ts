@@ -1,13 +1,6 @@
 /** A report's parts as HTML. */
-import {
-  type Block,
-  type Blocks,
-  blocksOf,
-  type Inline,
-  type Span,
-  spansOf,
-  VERDICT_TONES,
-} from '../document/parts.ts';
+import type { Block, Blocks, Inline, Listing, Span } from '../document/parts.ts';
+import { blocksOf, spansOf, VERDICT_TONES } from '../document/parts.ts';
 import { visible } from '../inert.ts';
 
 /** HTML that may be written as it is. Whatever else goes into a template is escaped. */
@@ -83,7 +76,7 @@ function block(one: Block): Content {
 }
 
 /** The button holds its text as JSON, so that it copies it exactly, invisible characters included. */
-function listing({ text, title, copy, tone }: Extract<Block, { kind: 'listing' }>): Content {
+function listing({ text, title, copy, tone }: Listing): Content {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const button =
     copy &&

@@ -5,9 +5,7 @@ const PREVIEW_CHARACTERS = 240;
 const MOST_MARKS = 200;
 const SHOW_COPIED_MS = 2000;
 
-const [search, found, previous, next] = ['search', 'found', 'previous', 'next'].map((id) =>
-  document.getElementById(id),
-);
+const [search, found, previous, next] = document.querySelectorAll('#search, #found, #previous, #next');
 const transcripts = [...document.querySelectorAll('.transcript')].map((frame, index) => ({
   frame,
   index,
@@ -28,8 +26,12 @@ function stepsOf(transcript) {
   return transcript.steps;
 }
 
+function newStep(kind, label, content) {
+  return { kind, label, text: textOf(content) };
+}
+
 function parse(lines) {
-  if (lines === undefined) return [{ kind: 'note', label: 'Note', text: 'This transcript is not in the page.' }];
+  if (lines === undefined) return [newStep('note', 'Note', 'This transcript is not in the page.')];
   const calls = new Map();
   return lines.split('\n').flatMap((line) => {
     try {
@@ -37,17 +39,16 @@ function parse(lines) {
       return stepsIn(entry, calls).map((step) => Object.assign(step, { time: Date.parse(entry.time) }));
     } catch {
       // A run that was killed may leave half a line.
-      return line.trim() ? [{ kind: 'note', label: 'Unreadable', text: line }] : [];
+      return line.trim() ? [newStep('note', 'Unreadable', line)] : [];
     }
   });
 }
 
 function stepsIn(entry, calls) {
-  if (entry.type === 'start') {
-    return [{ kind: 'system', label: 'System', text: `${entry.system}\n\nTools: ${entry.tools.join(', ')}` }];
-  }
-  if (entry.type === 'note') return [{ kind: 'note', label: 'Note', text: textOf(entry.text) }];
-  if (entry.type === 'end') return [{ kind: 'note', label: 'End', text: textOf(entry.outcome) }];
+  if (entry.type === 'start')
+    return [newStep('system', 'System', `${entry.system}\n\nTools: ${entry.tools.join(', ')}`)];
+  if (entry.type === 'note') return [newStep('note', 'Note', entry.text)];
+  if (entry.type === 'end') return [newStep('note', 'End', entry.outcome)];
   const blocks = typeof entry.content === 'string' ? [{ type: 'text', text: entry.content }] : entry.content;
   return blocks.flatMap((block) => stepIn(block, entry.type, calls) ?? []);
 }
@@ -62,14 +63,8 @@ function stepIn(block, speaker, calls) {
     Object.assign(calls.get(block.tool_use_id), { result: textOf(block.content), failed: block.is_error });
     return null;
   }
-  if (/thinking$/.test(block.type)) {
-    return block.thinking ? { kind: 'thinking', label: 'Thinking', text: textOf(block.thinking) } : null;
-  }
-  return {
-    kind: speaker === 'user' ? 'user' : 'agent',
-    label: speaker === 'user' ? 'Prompt' : 'Agent',
-    text: textOf(block),
-  };
+  if (/thinking$/.test(block.type)) return block.thinking ? newStep('thinking', 'Thinking', block.thinking) : null;
+  return speaker === 'user' ? newStep('user', 'Prompt', block) : newStep('agent', 'Agent', block);
 }
 
 function textOf(content = '') {
@@ -92,12 +87,11 @@ function element(tag, className, ...children) {
   return node;
 }
 
+const spelledOut = (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** Text and matches in turn, beginning and ending with text. */
 function splitAtMatches(raw) {
-  const text = raw.replace(
-    /\p{Bidi_Control}/gu,
-    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const text = raw.replace(/\p{Bidi_Control}/gu, spelledOut);
   const pieces = wanted ? text.split(wanted) : [text];
   const rest = pieces.splice(2 * MOST_MARKS);
   return rest.length > 0 ? [...pieces, rest.join('')] : pieces;
@@ -114,11 +108,8 @@ function matchesIn({ label, text, result = '' }) {
 
 function folded(step, label) {
   const failed = step.failed ? [element('span', 'badge bad', 'error')] : [];
-  const line = element(
-    'span',
-    'preview',
-    ...marked((step.hint?.replaceAll('\n', ' ⏎ ') || step.text).slice(0, PREVIEW_CHARACTERS)),
-  );
+  const preview = (step.hint?.replaceAll('\n', ' ⏎ ') || step.text).slice(0, PREVIEW_CHARACTERS);
+  const line = element('span', 'preview', ...marked(preview));
   const count = element('span', 'badge hits', (wanted && step.matches) || '');
   const details = element('details', '', element('summary', '', label, line, ...failed, count));
   const fill = () => {
