@@ -7,7 +7,7 @@ import type { FinishedAgent } from './delegation.ts';
 import type { Ending } from './endings.ts';
 import { type LoopParts, loop } from './loop.ts';
 import { roughTokens } from './model/models.ts';
-import { NOTHING_SENT, type Sender } from './model/sender.ts';
+import { NOTHING_SENT } from './model/sender.ts';
 import type { AgentOutcome, Conversation } from './role.ts';
 import type { Toolkit } from './tools/toolkit.ts';
 import type { Transcript } from './transcript.ts';
@@ -15,7 +15,8 @@ import type { Transcript } from './transcript.ts';
 const LONGEST_MESSAGE = 20_000;
 
 export interface AgentParts extends LoopParts {
-  sender: Sender;
+  /** What it has sent so far. */
+  totals: typeof NOTHING_SENT;
   /** Unset in a fork, which only borrows its parent's. */
   ownToolkit?: Toolkit;
 }
@@ -82,7 +83,7 @@ export class Agent<Report> implements Conversation<Report> {
     return (
       this.#finalUsage ?? {
         ...this.#options.label,
-        ...(this.#parts?.sender.totals ?? NOTHING_SENT),
+        ...(this.#parts?.totals ?? NOTHING_SENT),
         startedAt: this.#startedAt.toISOString(),
         durationMs: Date.now() - this.#startedAt.getTime(),
         transcript: this.#options.transcript.path,

@@ -53,10 +53,8 @@ export function reportEnding<Input, Report>(tool: ReportTool<Input, Report>): En
       if (inputs.length === 0) {
         if (++silences <= SECOND_CHANCES)
           return { objection: `Only a call to ${tool.name} is read. Call it to finish.` };
-        throw new Unfinished(
-          'no-verdict',
-          `It stopped three times without calling ${tool.name}. Try a more capable model.`,
-        );
+        const message = `It stopped three times without calling ${tool.name}. Try a more capable model.`;
+        throw new Unfinished('no-verdict', message);
       }
       if (inputs.length < calls.length) {
         return { objection: `You had not yet seen these results. Read them, and then call ${tool.name} alone.` };
@@ -64,10 +62,8 @@ export function reportEnding<Input, Report>(tool: ReportTool<Input, Report>): En
       const checked = await checkInputs(inputs, activity);
       if ('accepted' in checked) return { report: checked.accepted };
       if (++rejections <= SECOND_CHANCES) return { objection: `Not accepted. ${checked.rejected}` };
-      throw new Unfinished(
-        'bad-evidence',
-        `Its report failed the checks three times. The last time: ${excerpt(checked.rejected, LONGEST_REJECTION)}`,
-      );
+      const last = excerpt(checked.rejected, LONGEST_REJECTION);
+      throw new Unfinished('bad-evidence', `Its report failed the checks three times. The last time: ${last}`);
     },
     atTurnLimit(turns) {
       const message = `It reached its limit of ${turns} turns with no accepted ${tool.name}. Raise maxTurns in its file.`;

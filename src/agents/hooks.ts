@@ -13,6 +13,8 @@ import type { Transcript } from './transcript.ts';
 
 type Event = 'PreToolUse' | 'PostToolUse' | 'SubagentStop';
 
+const FIX_IT = 'If that is wrong, fix or remove the hook.';
+
 const words = z.string().optional().catch(undefined);
 const outputSchema = z.object({
   continue: z.unknown().optional(),
@@ -69,7 +71,7 @@ export class AgentHooks {
   describeBlocks(): string[] {
     return [...this.#blocks].map(([hook, { times, reason }]) => {
       const count = times === 1 ? 'once' : `${times} times`;
-      return `The ${labelOf(hook)} blocked the agent ${count} (${excerpt(reason, 200)}). If that is wrong, fix or remove the hook.`;
+      return `The ${labelOf(hook)} blocked the agent ${count} (${excerpt(reason, 200)}). ${FIX_IT}`;
     });
   }
 
@@ -93,10 +95,8 @@ export class AgentHooks {
       const { objection, context } = await this.#ask(hook, { ...fields, tool_response: response });
       remarks.push(objection, context);
     }
-    return {
-      ...result,
-      text: [result.text, ...remarks.flatMap((text) => (text ? `A hook says: ${text}` : []))].join('\n\n'),
-    };
+    const said = remarks.flatMap((text) => (text ? `A hook says: ${text}` : []));
+    return { ...result, text: [result.text, ...said].join('\n\n') };
   }
 
   /** Why the agent must go on, or an empty text. */
@@ -139,10 +139,7 @@ export class AgentHooks {
     const answer = await this.#execute(hook, fields);
     this.#record(hook, answer.objection ? `objected: ${answer.objection}` : (answer.failure ?? 'passed'));
     if (!answer.stopReason) return answer;
-    throw new Unfinished(
-      'error',
-      `The ${labelOf(hook)} stopped it (${answer.stopReason}). If that is wrong, fix or remove the hook.`,
-    );
+    throw new Unfinished('error', `The ${labelOf(hook)} stopped it (${answer.stopReason}). ${FIX_IT}`);
   }
 
   /** Nothing waits for it, so it is ended with the agent if it is still running. */

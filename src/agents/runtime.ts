@@ -8,7 +8,7 @@ import { Agent, type AgentParts, runToEnd } from './agent.ts';
 import { type AgentSpec, modelFor, requestPrefixFor } from './agent-spec.ts';
 import type { Budget } from './budget.ts';
 import { briefingFor } from './context/briefing.ts';
-import { ContextWindow, type SendRequest } from './context/context-window.ts';
+import { ContextWindow } from './context/context-window.ts';
 import { Instructions } from './context/instructions.ts';
 import type { Catalog } from './definitions/catalog.ts';
 import { Grant, NO_ROLE, type PermissionBounds } from './definitions/grant.ts';
@@ -17,7 +17,7 @@ import { type Ending, messageEnding, reportEnding } from './endings.ts';
 import { AgentHooks } from './hooks.ts';
 import type { Model } from './model/model.ts';
 import type { ModelChoice } from './model/models.ts';
-import { Sender } from './model/sender.ts';
+import { createSender, type SendRequest } from './model/sender.ts';
 import type { AgentOutcome, Conversation, Role } from './role.ts';
 import { ToolDispatcher } from './tools/dispatcher.ts';
 import { openToolkit, type Toolkit } from './tools/toolkit.ts';
@@ -69,8 +69,8 @@ export class Runtime {
   }
 
   /** Runs an agent with no role, which ends with a plain message. */
-  async run(name: string, task: string, options?: { budget?: Budget }): Promise<AgentOutcome<FinalMessage>> {
-    return (await this.#runToEnd(this.#specFor(name, NO_ROLE, options?.budget), task)).outcome;
+  async run(name: string, task: string): Promise<AgentOutcome<FinalMessage>> {
+    return (await this.#runToEnd(this.#specFor(name, NO_ROLE), task)).outcome;
   }
 
   /** Every agent so far, delegated ones included, in the order of starting. */
@@ -150,13 +150,12 @@ export class Runtime {
     const shown = role ? [...tools, role.report] : tools;
     const start = fork?.snapshot ?? { prefix: secrets.redactData(requestPrefixFor(spec, model, shown)) };
     transcript.start(start.prefix, parent);
-    const sender = new Sender(this.#options.model, { budget, signal, deadline }, transcript);
-    const direct: SendRequest = (request) => sender.send(request, model, start.prefix.cacheTtl);
-    const send: SendRequest = depth > 1 ? (request) => this.#delegatedRequests(direct, request) : direct;
-    const context: ContextWindow = new ContextWindow(start, send, transcript, secrets);
+    const { send, totals } = createSender(this.#options.model, start.prefix, { budget, signal, deadline }, transcript);
+    const sendInTurn: SendRequest = (request) => this.#delegatedRequests(send, request);
+    const context: ContextWindow = new ContextWindow(start, depth > 1 ? sendInTurn : send, transcript, secrets);
 
     const hooks = new AgentHooks({ definition, transcript, signal }, catalog.shared.hooks, sides.base);
     const dispatcher = new ToolDispatcher(tools, { hooks, transcript, queue: toolkit.tree.queue, signal });
-    return { context, dispatcher, delegation, hooks, sender, maxTurns: definition.maxTurns ?? DEFAULT_MAX_TURNS };
+    return { context, dispatcher, delegation, hooks, totals, maxTurns: definition.maxTurns ?? DEFAULT_MAX_TURNS };
   }
 }

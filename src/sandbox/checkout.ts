@@ -48,8 +48,6 @@ export interface CommandResult {
 export interface Checkout {
   /** The repository's root, as commands see it. */
   readonly root: string;
-  /** False under `sandbox: none`, where nothing keeps a command from writing. */
-  readonly confined: boolean;
   /**
    * Runs a Bash command. Its failure is a value. Throws `Unfinished` when the sandbox cannot start or
    * `reset-command` fails, and the signal's reason when the run is aborted.

@@ -37,6 +37,9 @@ type Purpose = 'setup' | 'test' | 'other';
 const BACKSTOP = `ulimit -u ${8 * LIMITS.processes} 2>/dev/null;`;
 
 const COPIES_ARE_SLOWER = 'so each run of the tests or a probe gets a full copy of its side, which is slower';
+const CANNOT_MOUNT = `This machine cannot mount an overlay, ${COPIES_ARE_SLOWER}. \
+Overlays need Linux 5.11, and either bubblewrap 0.11 or a working "unshare -Urm".`;
+const NOT_CONFINED = `There are no overlays under "sandbox: none", ${COPIES_ARE_SLOWER}.`;
 
 /** Decides what each command may see, and runs it. */
 export class Sandbox {
@@ -84,14 +87,8 @@ export class Sandbox {
   /** Null where overlays do not work. The first caller's `say` then gets a warning. */
   overlayMethod(say?: (text: string) => void): Promise<OverlayMethod | null> {
     this.#overlayMethod ??= findOverlayMethod(this.#launcher, this.options.scratch).then((method) => {
-      if (method) return method;
-      const remedy = 'Overlays need Linux 5.11, and either bubblewrap 0.11 or a working "unshare -Urm".';
-      say?.(
-        this.confined
-          ? `This machine cannot mount an overlay, ${COPIES_ARE_SLOWER}. ${remedy}`
-          : `There are no overlays under "sandbox: none", ${COPIES_ARE_SLOWER}.`,
-      );
-      return null;
+      if (!method) say?.(this.confined ? CANNOT_MOUNT : NOT_CONFINED);
+      return method;
     });
     return this.#overlayMethod;
   }
@@ -99,7 +96,6 @@ export class Sandbox {
   checkout(view: View): Checkout {
     return {
       root: view.tree.inside,
-      confined: this.confined,
       run: (command, options = {}) =>
         options.asTest ? this.#runTest(view, command, options) : this.#run(view, command, 'other', options),
       start: (argv, options = {}) => this.#startServer(view, argv, options),

@@ -20,83 +20,69 @@ interface SideOptions extends SideContents {
   onProgress?: (text: string) => void;
 }
 
-export class SandboxedSide implements Side {
-  readonly name: Side['name'];
-  readonly commit: string;
-  readonly #options: SideOptions;
-  #checkedOut?: Promise<SideFolders>;
-  #setUp?: Promise<SetupFailure[]>;
-  #setUpAgain?: Promise<SetupFailure[]>;
-  #readOnly?: Checkout;
-  #copyForHooks?: Promise<Mount>;
-
-  constructor(options: SideOptions) {
-    this.name = options.name;
-    this.commit = options.commit;
-    this.#options = options;
-  }
-
-  setUp(): Promise<SetupFailure[]> {
-    this.#setUp ??= this.#checkOut().then(({ view }) => runSetup(view, this.#options));
-    return this.#setUp;
-  }
-
-  setUpAgain(): Promise<SetupFailure[]> {
-    this.#setUpAgain ??= checkOutSide(this.#options)
-      .catch(explainFullDisk)
-      .then(({ view }) => runSetup(view, this.#options, `${this.name}-again`));
-    return this.#setUpAgain;
-  }
-
-  async missingContent(): Promise<string[]> {
-    return (await this.#checkOut()).missingContent;
-  }
-
-  async readOnly({ blankHome = false } = {}): Promise<Checkout> {
-    const { sandbox } = this.#options;
-    const { folder, view, overlayMethod: method } = await this.#frozen();
-    const tree = { ...view.tree, writable: false };
-    if (blankHome && !sandbox.confined) {
-      // Nothing can keep a hook or a server from writing, so they get a copy that no test or probe runs in.
-      this.#copyForHooks ??= this.layer().then(({ root }) => ({ host: root, inside: root, writable: true }));
-      return sandbox.checkoutWithBlankHomes(await this.#copyForHooks, folder);
-    }
-    if (blankHome || !sandbox.confined) return sandbox.checkoutWithBlankHomes(tree, folder);
-
-    if (!this.#readOnly) {
-      // Copying the home for each of an agent's many short commands would take too long.
-      const home: Mount = method
-        ? { ...view.home, overlay: { method, folder: mkdtempSync(join(folder, 'empty-')), temporary: true } }
-        : { ...view.home, writable: false };
-      this.#readOnly = sandbox.checkout({ ...view, tree, home });
-    }
-    return this.#readOnly;
-  }
-
-  async layer(options: LayerOptions = {}): Promise<Layer> {
-    const frozen = await this.#frozen();
-    await requireFreePaths(frozen.view.tree.host, options.files ?? []);
-    return createLayer(this.#options.sandbox, frozen, options).catch(explainFullDisk);
-  }
-
-  redact<Data>(data: Data): Data {
-    return this.#options.sandbox.options.secrets.redactData(data);
-  }
-
+interface SandboxedSide extends Side {
   /** Waits until nothing is still writing its tree, so that the tree can be removed. */
-  async settle(): Promise<void> {
-    await Promise.allSettled([this.#checkedOut, this.#setUp, this.#setUpAgain, this.#copyForHooks]);
+  settle(): Promise<unknown>;
+}
+
+export function createSide(options: SideOptions): SandboxedSide {
+  const { name, commit, sandbox } = options;
+  const started: Promise<unknown>[] = [];
+
+  /** Work that begins on first use. */
+  function once<Value>(work: () => Promise<Value>): () => Promise<Value> {
+    let result: Promise<Value> | undefined;
+    return () => {
+      if (!result) {
+        result = work();
+        started.push(result);
+      }
+      return result;
+    };
   }
 
-  async #frozen(): Promise<SideFolders> {
-    await this.setUp();
-    return this.#checkOut();
+  const checkOutAnew = () => checkOutSide(options).catch(explainFullDisk);
+  const checkedOut = once(checkOutAnew);
+  const setUp = once(async () => runSetup(await checkedOut(), options, name));
+  const frozen = () => setUp().then(checkedOut);
+  const readOnlyCheckout = once(async () => sandbox.checkout(readOnlyView(await frozen())));
+  const copyForHooks = once(layer);
+
+  async function layer(contents: LayerOptions = {}): Promise<Layer> {
+    const folders = await frozen();
+    await requireFreePaths(folders.view.tree.host, contents.files ?? []);
+    return createLayer(sandbox, folders, contents).catch(explainFullDisk);
   }
 
-  #checkOut(): Promise<SideFolders> {
-    this.#checkedOut ??= checkOutSide(this.#options).catch(explainFullDisk);
-    return this.#checkedOut;
+  async function readOnly({ blankHome = false } = {}): Promise<Checkout> {
+    if (sandbox.confined && !blankHome) return readOnlyCheckout();
+    const { folder, view } = await frozen();
+    if (sandbox.confined || !blankHome)
+      return sandbox.checkoutWithBlankHomes({ ...view.tree, writable: false }, folder);
+    // Nothing can keep a hook or a server from writing, so they get a copy that no test or probe runs in.
+    const { root } = await copyForHooks();
+    return sandbox.checkoutWithBlankHomes({ host: root, inside: root, writable: true }, folder);
   }
+
+  return {
+    name,
+    commit,
+    setUp,
+    setUpAgain: once(async () => runSetup(await checkOutAnew(), options, `${name}-again`)),
+    missingContent: async () => (await checkedOut()).missingContent,
+    readOnly,
+    layer,
+    redact: (data) => sandbox.options.secrets.redactData(data),
+    settle: () => Promise.allSettled(started),
+  };
+}
+
+/** Copying the home for each of an agent's many short commands would take too long. */
+function readOnlyView({ folder, view, overlayMethod: method }: SideFolders): View {
+  const home: Mount = method
+    ? { ...view.home, overlay: { method, folder: mkdtempSync(join(folder, 'empty-')), temporary: true } }
+    : { ...view.home, writable: false };
+  return { ...view, tree: { ...view.tree, writable: false }, home };
 }
 
 async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: SideOptions): Promise<SideFolders> {
@@ -125,7 +111,7 @@ async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: Sid
   return { commit, folder, view, overlayMethod, missingContent };
 }
 
-async function runSetup(view: View, options: SideOptions, logName: string = options.name): Promise<SetupFailure[]> {
+async function runSetup({ view }: SideFolders, options: SideOptions, logName: string): Promise<SetupFailure[]> {
   const { name, sandbox, setup, out, onProgress } = options;
   const failures: SetupFailure[] = [];
   const failedProjects = new Set<string>();

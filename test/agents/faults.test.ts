@@ -4,7 +4,7 @@ import { Unfinished } from '../../src/core/errors.ts';
 import { call, calls, dropStream, httpError, say } from '../stand-ins/model.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { NO_SUITE, verified } from '../support/scripted.ts';
-import { inTurn, setUp, setUpInFolder } from './harness.ts';
+import { inTurn, role, setUp, setUpInFolder } from './harness.ts';
 
 const after = (seconds) => ({ headers: { 'retry-after': String(seconds) } });
 const report = call('Report', { answer: 'good' });
@@ -149,7 +149,8 @@ describe('the budget', () => {
 
   test('can give one agent a share, which draws on the whole', async () => {
     const { runtime, requests, budget } = await setUpInFolder(() => costly);
-    expect((await runtime.run('solo', 'Go.', { budget: budget.share(0.5) })).problem.reason).toBe('budget');
+    const conversation = runtime.start('solo', role(), { budget: budget.share(0.5) });
+    expect((await conversation.ask('Go.')).problem.reason).toBe('budget');
     expect([requests.length, budget.remainingUsd]).toEqual([2, expect.closeTo(1.4)]);
   });
 

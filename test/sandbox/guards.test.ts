@@ -223,8 +223,7 @@ exec ${(await control('command -v bwrap')).trim()} "$@" 5< <(printf '%s\\0' "\${
 });
 
 test('sandbox: none keeps the copy and the empty environment', async () => {
-  const { repository, run, copy } = await sandbox({ settings: { sandbox: 'none' }, env: { PLAIN: CANARY } });
-  expect(copy.confined).toBe(false);
+  const { repository, run } = await sandbox({ settings: { sandbox: 'none' }, env: { PLAIN: CANARY } });
   expect((await run('env; rm a.txt')).output).not.toContain(CANARY);
   expect(repository.git('status', '--short')).toBe('');
 });

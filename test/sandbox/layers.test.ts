@@ -49,7 +49,7 @@ describe.each(Object.keys(MACHINES))('with %s', (machine) => {
     }
     const look = 'cat a ~/cache "$(cat home)/cache"; ls -A ~';
     expect((await execute(head, look, {})).output).toBe('awarmwarmcache\n');
-    if (layer.confined) expect((await layer.run('test "$HOME" = "$(cat home)"')).exitCode).toBe(0);
+    if (machine !== 'sandbox: none') expect((await layer.run('test "$HOME" = "$(cat home)"')).exitCode).toBe(0);
     const copies = ['no overlays at all', 'sandbox: none'].includes(machine);
     expect(progress.filter((text) => text.includes('full copy'))).toHaveLength(copies ? 1 : 0);
   });

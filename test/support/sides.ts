@@ -4,7 +4,7 @@ import { TOOLCHAINS } from '../../src/ecosystems/all.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { ignoredFolders } from '../../src/git/snapshot.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
-import { SandboxedSide } from '../../src/sandbox/side.ts';
+import { createSide } from '../../src/sandbox/side.ts';
 import { bareEnvironment } from './command-line.ts';
 import { temporaryFolder } from './repository.ts';
 
@@ -46,7 +46,7 @@ export async function sidesOf(
     ? [{ projects: ['.'], cwd: settings.workingDirectory, command: project.setupCommand }]
     : [];
   const side = async (name, ref) =>
-    new SandboxedSide({
+    createSide({
       name,
       commit: await repository.resolve(ref),
       sandbox,

@@ -1,22 +1,15 @@
-import type {
-  ContentBlockParam,
-  Message,
-  MessageCreateParamsBase,
-  TextBlockParam,
-  ToolUseBlock,
-} from '@anthropic-ai/sdk/resources/messages/messages';
+import type { ContentBlockParam, Message, TextBlockParam, ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
 import { Unfinished } from '../../core/errors.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import { excerpt } from '../../core/truncate.ts';
 import { outputTokens, promptTokens, roughTokens } from '../model/models.ts';
+import type { SendRequest } from '../model/sender.ts';
 import type { ToolResult } from '../role.ts';
 import type { Transcript } from '../transcript.ts';
 import { type ModelReply, readReply } from './reply.ts';
 import { buildRequest, type ContextSnapshot, type HistoryMessage, type RequestPrefix } from './request.ts';
 
 const LONGEST_RESULT = 50_000;
-
-export type SendRequest = (request: MessageCreateParamsBase) => Promise<Message>;
 
 type ContextStart = Pick<ContextSnapshot, 'prefix'> & Partial<ContextSnapshot>;
 

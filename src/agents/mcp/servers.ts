@@ -32,18 +32,14 @@ export interface ServerHost {
 
 interface McpServers {
   tools: Tool[];
-  close(): Promise<void>;
+  close(): Promise<unknown>;
 }
 
 /** Connects one agent's servers. If one cannot start, the agent does not run without it. */
-export async function connectServers(
-  entries: ServerEntry[],
-  host: ServerHost,
-  signal: AbortSignal,
-): Promise<McpServers> {
+export async function connectServers(entries: ServerEntry[], host: ServerHost, signal: AbortSignal) {
   const attempts = await Promise.allSettled(entries.map((entry) => connect(entry, host, signal)));
   const servers = attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? attempt.value : []));
-  const close = async () => void (await Promise.allSettled(servers.map((server) => server.close())));
+  const close = () => Promise.allSettled(servers.map((server) => server.close()));
   const failed = attempts.find((attempt) => attempt.status === 'rejected');
   if (failed) {
     await close();
@@ -81,10 +77,8 @@ async function connect(entry: ServerEntry, host: ServerHost, signal: AbortSignal
     if (error instanceof Unfinished) throw error;
     const stderr = transport instanceof SandboxedTransport ? transport.stderr : '';
     const cause = excerpt(secrets.redact(`${messageOf(error)}. ${stderr}`).trim(), 800);
-    throw new Unfinished(
-      'error',
-      `The MCP server "${entry.name}" did not start: ${cause} Fix it, or take it out of mcpServers.`,
-    );
+    const remedy = 'Fix it, or take it out of mcpServers.';
+    throw new Unfinished('error', `The MCP server "${entry.name}" did not start: ${cause} ${remedy}`);
   }
 }
 

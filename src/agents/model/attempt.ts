@@ -19,19 +19,17 @@ export interface MessagesClient {
 }
 
 export function modelOn(client: MessagesClient): Model {
-  return {
-    async attempt(request, signal) {
-      let usage: Usage | undefined;
-      try {
-        const stream = client.messages.stream(request, { signal }).on('streamEvent', (_, snapshot) => {
-          usage = snapshot.usage;
-        });
-        const message = await stream.finalMessage();
-        return { usage, message };
-      } catch (error) {
-        return { usage, failure: failureOf(error, new URL(client.baseURL).host) };
-      }
-    },
+  return async (request, signal) => {
+    let usage: Usage | undefined;
+    try {
+      const stream = client.messages.stream(request, { signal }).on('streamEvent', (_, snapshot) => {
+        usage = snapshot.usage;
+      });
+      const message = await stream.finalMessage();
+      return { usage, message };
+    } catch (error) {
+      return { usage, failure: failureOf(error, new URL(client.baseURL).host) };
+    }
   };
 }
 

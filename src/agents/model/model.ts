@@ -1,12 +1,10 @@
 import type { Message, MessageCreateParamsBase, Usage } from '@anthropic-ai/sdk/resources/messages/messages';
 import { Unfinished } from '../../core/errors.ts';
 
-export interface Model {
-  /** Streams one reply, with no retry. `usage` is what was billed, even for a reply that broke off. */
-  attempt(request: MessageCreateParamsBase, signal: AbortSignal): Promise<{ usage?: Usage } & AttemptOutcome>;
-}
+/** Streams one reply, with no retry. `usage` is what was billed, even for a reply that broke off. */
+export type Model = (request: MessageCreateParamsBase, signal: AbortSignal) => Promise<{ usage?: Usage } & Outcome>;
 
-type AttemptOutcome = { message: Message } | { failure: RequestFailure };
+type Outcome = { message: Message } | { failure: RequestFailure };
 
 export interface RequestFailure {
   host: string;

@@ -2,12 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Message, MessageCreateParamsBase, Usage } from '@anthropic-ai/sdk/resources/messages/messages';
 import { Unfinished } from '../../core/errors.ts';
 import type { Budget } from '../budget.ts';
+import type { RequestPrefix } from '../context/request.ts';
 import type { Transcript } from '../transcript.ts';
 import { ContextFull, type Model, type RequestFailure } from './model.ts';
-import { type CacheTtl, costOf, type ModelChoice, outputTokens, promptTokens } from './models.ts';
+import { costOf, outputTokens, promptTokens } from './models.ts';
 
 const ATTEMPTS = 6;
 const FIRST_WAIT_MS = 500;
+
+export type SendRequest = (request: MessageCreateParamsBase) => Promise<Message>;
 
 export const NOTHING_SENT = { turns: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 };
 
@@ -19,28 +22,27 @@ interface RequestLimits {
 }
 
 /** Sends one agent's requests, retries them after temporary errors, and charges each attempt to its budget. */
-export class Sender {
-  readonly totals = { ...NOTHING_SENT };
-  readonly #model: Model;
-  readonly #limits: RequestLimits;
-  readonly #transcript: Transcript;
+export function createSender(model: Model, prefix: RequestPrefix, limits: RequestLimits, transcript: Transcript) {
+  const { budget, signal, deadline } = limits;
+  const totals = { ...NOTHING_SENT };
 
-  constructor(model: Model, limits: RequestLimits, transcript: Transcript) {
-    this.#model = model;
-    this.#limits = limits;
-    this.#transcript = transcript;
+  function charge(usage: Usage): void {
+    const costUsd = costOf(usage, prefix.model, prefix.cacheTtl);
+    totals.inputTokens += promptTokens(usage);
+    totals.outputTokens += outputTokens(usage);
+    totals.costUsd += costUsd;
+    budget.spend(costUsd);
   }
 
   /** Throws `Unfinished`, or the signal's reason. */
-  async send(request: MessageCreateParamsBase, prices: ModelChoice, cacheTtl?: CacheTtl): Promise<Message> {
-    const { budget, signal, deadline } = this.#limits;
+  async function send(request: MessageCreateParamsBase): Promise<Message> {
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
       budget.requireRemainder();
-      const outcome = await this.#model.attempt(request, signal);
-      if (outcome.usage) this.#charge(outcome.usage, costOf(outcome.usage, prices, cacheTtl));
+      const outcome = await model(request, signal);
+      if (outcome.usage) charge(outcome.usage);
       if ('message' in outcome) {
-        this.totals.turns++;
+        totals.turns++;
         return outcome.message;
       }
 
@@ -51,17 +53,12 @@ export class Sender {
       if (failure.cause !== 'temporary' || attempt === ATTEMPTS || Date.now() + waitMs >= deadline) {
         throw errorFor(failure, request.model, attempt);
       }
-      this.#transcript.note(`retrying in ${(waitMs / 1000).toFixed(1)} s: ${failure.summary}`);
+      transcript.note(`retrying in ${(waitMs / 1000).toFixed(1)} s: ${failure.summary}`);
       await sleep(waitMs, undefined, { signal }).catch(() => signal.throwIfAborted());
     }
   }
 
-  #charge(usage: Usage, costUsd: number): void {
-    this.totals.inputTokens += promptTokens(usage);
-    this.totals.outputTokens += outputTokens(usage);
-    this.totals.costUsd += costUsd;
-    this.#limits.budget.spend(costUsd);
-  }
+  return { send, totals };
 }
 
 function errorFor({ cause, host, summary, remedy }: RequestFailure, model: string, attempts: number): Unfinished {

@@ -44,13 +44,10 @@ export class ToolDispatcher {
     const { hooks, transcript, signal } = this.#options;
     signal.throwIfAborted();
     const tool = this.#tools.get(call.name);
-    if (!tool)
-      throw new Error(
-        `${call.name} is not available to you. You have: ${[...this.#tools.keys()].join(', ') || 'no tools'}.`,
-      );
-    transcript.progress(
-      `${call.name} ${Object.values(call.input ?? {}).find((value) => typeof value === 'string') ?? ''}`,
-    );
+    const names = [...this.#tools.keys()].join(', ') || 'no tools';
+    if (!tool) throw new Error(`${call.name} is not available to you. You have: ${names}.`);
+    const firstText = Object.values(call.input ?? {}).find((value) => typeof value === 'string');
+    transcript.progress(`${call.name} ${firstText ?? ''}`);
     return hooks.aroundCall(call, (input) => {
       const parsed = parseInput(tool.input, input);
       if ('fault' in parsed) throw new Error(parsed.fault);

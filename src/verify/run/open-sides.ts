@@ -10,7 +10,7 @@ import type { Repository } from '../../git/repository.ts';
 import { ignoredFolders } from '../../git/snapshot.ts';
 import type { Sides } from '../../sandbox/checkout.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
-import { SandboxedSide } from '../../sandbox/side.ts';
+import { createSide } from '../../sandbox/side.ts';
 import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
 import type { Fork, Target } from './target.ts';
@@ -40,8 +40,8 @@ export async function openSides(
   );
   const plan = await planning;
 
-  const side = (name: 'base' | 'head'): SandboxedSide =>
-    new SandboxedSide({ name, commit: revisions[name], sandbox, ...plan.sides[name], out, onProgress });
+  const side = (name: 'base' | 'head') =>
+    createSide({ name, commit: revisions[name], sandbox, ...plan.sides[name], out, onProgress });
   const head = side('head');
   const base = revisions.base === revisions.head ? head : side('base');
   return { plan, sides: { base, head }, settle: () => Promise.all([base.settle(), head.settle()]) };
