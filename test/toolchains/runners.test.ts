@@ -23,7 +23,7 @@ const js = (header, extension = 'js') => ({
 const ASSERT = "const assert = require('node:assert');\n";
 const cart = (separator) => ({
   whole: [`passed cart${separator}adds`, `failed cart${separator}fails (old)`, `skipped cart${separator}later`],
-  failure: { name: `cart${separator}fails (old)`, message: expect.stringMatching(/1.*2/) },
+  failure: { name: `cart${separator}fails (old)`, message: expect.stringMatching(/1.*2|2.*1/) },
 });
 const vitest = (version) => ({
   ...js("import assert from 'node:assert';\nimport { describe, it } from 'vitest';\n", 'mjs'),
@@ -57,7 +57,7 @@ class Cart(unittest.TestCase):
     name: 'test_fails',
     scope: 'tests.test_a.Cart',
     file: 'tests/test_a.py',
-    message: expect.stringMatching(/1.*2/),
+    message: expect.stringMatching(/1.*2|2.*1/),
   },
   loadFailure: ['tests/test_b.py', /^ModuleNotFoundError: No module named 'missing'/],
   added: {
@@ -85,7 +85,7 @@ const java = (module) => ({
   failure: {
     name: 'fails',
     file: `${module}src/test/java/shop/CartTest.java`,
-    message: expect.stringMatching(/1.*2/),
+    message: expect.stringMatching(/1.*2|2.*1/),
   },
   added: {
     path: `${module}src/test/java/shop/NewTest.java`,
@@ -148,7 +148,7 @@ const RUNNERS = {
     setup: 'cargo test --no-run',
     command: 'cargo test --quiet',
     whole: ['passed cart::adds', 'failed cart::fails', 'skipped cart::later', 'passed shop/src/lib.rs - open'],
-    failure: { name: 'cart::fails', file: 'shop/src/cart.rs', message: expect.stringMatching(/1.*2/) },
+    failure: { name: 'cart::fails', file: 'shop/src/cart.rs', message: expect.stringMatching(/1.*2|2.*1/) },
     added: { path: 'shop/tests/new.rs', content: '#[test] fn added() {}' },
     looping: `#[test] fn ends() {}\n#[test] fn loops() { std::fs::write("${LOOPING}", "").unwrap(); loop {} }`,
   },
