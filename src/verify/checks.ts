@@ -1,83 +1,89 @@
+/** The two checks of a change. Each replays its earlier findings, records new faults, and only then has them challenged. */
 import { testFindingId } from '../core/result/finding-id.ts';
-import type { Checks, Finding, Problem, Result } from '../core/result/result.ts';
-import { type Change, describeChange, subjectWithin } from './change/change.ts';
-import type { DescribedChange, Subject } from './change/subject.ts';
+import type { Checks, Problem, Result } from '../core/result/result.ts';
+import type { TestQuestion } from '../suite/facts.ts';
+import type { Change } from './change/change.ts';
 import type { Ledger } from './findings/ledger.ts';
 import { faultOf, splitQuestions, withRulings } from './findings/tests-proof.ts';
 import { recheckFindings } from './recheck.ts';
 import { challengeEach } from './roles/challenger.ts';
 import { type ChangeReview, failedReview, reviewChange, verifiersOf } from './roles/verifiers.ts';
-import { workbenchOf } from './roles/workbench.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
+import { treesOf } from './run/target.ts';
 import { checkSuite } from './suite-check.ts';
 import { addCounterexamples, challengeTests } from './test-findings.ts';
 import { inStep } from './verdict.ts';
 
-/** What the checks of a change showed, beside the findings, which are in the ledger. */
-export interface ChangeChecks extends Pick<Result, 'notes' | 'tests' | 'unreviewed'> {
-  checks: Checks;
-}
+type Scope = Result['scope'];
 
-const NO_REVIEW: ChangeReview = { notes: [], confirmation: null, problems: [], unreviewed: [] };
-
-/** The suite and the verifiers work at the same time, and neither is told what the other finds. Failures are values. */
+/** The suite and the verifiers work at the same time, and neither is told what the other finds. */
 export async function checkChange(
   run: Run,
   agents: Agents,
   ledger: Ledger,
   change: Change,
-  scope: Result['scope'],
-): Promise<ChangeChecks> {
-  const bench = workbenchOf(run, agents);
-  let described: Promise<DescribedChange> | undefined;
-  const describe = (): Promise<DescribedChange> =>
-    (described ??= bench.runtime().then(() => describeChange(run, change)));
-  const present = { claim: change.claim, subject: async (): Promise<Subject> => subjectWithin(await describe()) };
-  const ofSuite = ledger.findings.filter(({ tests }) => tests);
-  const ofVerifiers = ledger.findings.filter(({ tests }) => !tests);
-
-  async function checkTests() {
-    const tested = await checkSuite(run, agents, change.files);
-    const suite = { ...tested, questions: splitQuestions(tested.questions, ofSuite) };
-    const problems = await recheckFindings(run, bench, ledger, ofSuite, { ...present, suite });
-
-    // Where only tests run, a rewritten test is just shown, since there is no claim that could declare it.
-    const raised = suite.questions.filter(
-      ({ key, needsRuling }) => agents.hasModel && (scope === 'full' || needsRuling) && !ledger.get(testFindingId(key)),
-    );
-    await ledger.record(await Promise.all(raised.map((question) => faultOf(question, bench.trees.base))));
-    const asked = suite.questions.filter(({ key }) => ledger.get(testFindingId(key))?.state === 'unchallenged');
-    problems.push(...(await challengeTests(bench, ledger, asked, describe)));
-    problems.push(...(await takeUp(ofSuite.filter(({ tests }) => !asked.some(({ key }) => key === tests?.key)))));
-    if (asked.length > 0) await addCounterexamples(await run.ready, bench.trees.base, ledger, asked);
-
-    const ruled = withRulings(suite, (id) => ledger.get(id));
-    return { status: suite.status, tests: ruled.tests, problems: [...ruled.problems, ...problems] };
-  }
-
-  async function checkClaim(): Promise<ChangeReview> {
-    // The verifiers are told to leave open findings alone, so they must learn first which ones now pass their probes.
-    const problems = await recheckFindings(run, bench, ledger, ofVerifiers, present);
-    problems.push(...(await takeUp(ofVerifiers)));
-    if (scope !== 'full') return { ...NO_REVIEW, problems };
-    const review = await describe()
-      .then((description) => reviewChange(bench, ledger, verifiersOf(run.settings), description))
-      .catch((error) => ({ ...failedReview(error), unreviewed: change.files.map(({ path }) => path) }));
-    return { ...review, problems: [...problems, ...inStep('verifier', review.problems)] };
-  }
-
-  function takeUp(earlier: Finding[]): Promise<Problem[]> {
-    return challengeEach(bench, ledger, ledger.unchallengedAmong(earlier), present);
-  }
-
-  const [{ status, tests, problems }, review] = await Promise.all([checkTests(), checkClaim()]);
+  scope: Scope,
+): Promise<{ checks: Checks } & Pick<Result, 'findings' | 'notes' | 'tests' | 'unreviewed'>> {
+  const [{ suite, tests, problems }, review] = await Promise.all([
+    checkTests(run, agents, ledger, change, scope),
+    checkClaim(run, agents, ledger, change, scope),
+  ]);
   const { confirmation, unreviewed } = review;
-  const checks = { suite: status, confirmation, problems: [...problems, ...review.problems] };
-  return {
-    checks: { ...checks, dismissed: ledger.dismissed },
-    notes: [...review.notes, ...ledger.notes],
-    tests,
-    unreviewed,
-  };
+  const { findings, notes, dismissed } = ledger;
+  const checks = { suite, confirmation, problems: [...problems, ...review.problems], dismissed };
+  return { checks, findings, notes: [...review.notes, ...notes], tests, unreviewed };
+}
+
+/** Runs the suite. Where code cannot judge a rewritten or vanished test, the suite raises a question for a challenger. */
+async function checkTests(
+  run: Run,
+  agents: Agents,
+  ledger: Ledger,
+  change: Change,
+  scope: Scope,
+): Promise<{ suite: Checks['suite']; tests: Result['tests']; problems: Problem[] }> {
+  const { base } = treesOf(run);
+  const findingFor = ({ key }: TestQuestion) => ledger.get(testFindingId(key));
+  const earlier = ledger.findings.filter(({ tests }) => tests);
+
+  const outcome = await checkSuite(run, agents, change.files);
+  const questions = splitQuestions(outcome.questions, earlier);
+  const suite = { ...outcome, questions };
+  const problems = await recheckFindings(run, agents, ledger, earlier, { ...change, suite });
+
+  // Where only tests run, a rewritten test is just shown, since there is no claim that could declare it.
+  const isForChallenger = ({ needsRuling }: TestQuestion) => agents.hasModel && (scope === 'full' || needsRuling);
+  const newQuestions = questions.filter((question) => isForChallenger(question) && !findingFor(question));
+  await ledger.record(await Promise.all(newQuestions.map((question) => faultOf(question, base))));
+
+  const unruled = questions.filter((question) => findingFor(question)?.state === 'unchallenged');
+  problems.push(...(await challengeTests(agents, ledger, unruled, change)));
+  // An earlier finding may await its challenger though the suite no longer raises its question.
+  const unraised = earlier.filter(({ tests }) => !unruled.some(({ key }) => key === tests?.key));
+  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(unraised), change)));
+  if (unruled.length > 0) await addCounterexamples(await run.ready, base, ledger, unruled);
+
+  const ruled = withRulings(suite, (id) => ledger.get(id));
+  return { suite: suite.status, tests: ruled.tests, problems: [...ruled.problems, ...problems] };
+}
+
+/** The verifiers are told to leave open findings alone, so the earlier ones are replayed before they start. */
+async function checkClaim(
+  run: Run,
+  agents: Agents,
+  ledger: Ledger,
+  change: Change,
+  scope: Scope,
+): Promise<ChangeReview> {
+  const earlier = ledger.findings.filter(({ tests }) => !tests);
+  const problems = await recheckFindings(run, agents, ledger, earlier, change);
+  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(earlier), change)));
+  if (scope === 'tests-only') return { notes: [], confirmation: null, problems, unreviewed: [] };
+
+  const review = await reviewChange(agents, ledger, verifiersOf(run.settings), change).catch((error) => ({
+    ...failedReview(error),
+    unreviewed: change.files.map(({ path }) => path),
+  }));
+  return { ...review, problems: [...problems, ...inStep('verifier', review.problems)] };
 }

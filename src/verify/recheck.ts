@@ -1,4 +1,5 @@
 /** Carries the findings of earlier runs over to a new head. */
+
 import { problemOf } from '../core/errors.ts';
 import type { Finding, Problem } from '../core/result/result.ts';
 import { changedFiles } from '../git/diff.ts';
@@ -15,12 +16,14 @@ import type { Probe } from './findings/run-probe.ts';
 import { type Answers, newStateOf, type ReplayFacts } from './findings/table.ts';
 import { outcomeOfTests } from './findings/tests-proof.ts';
 import { mendProbe, ruleOnNewWords } from './roles/second-look.ts';
-import type { Workbench } from './roles/workbench.ts';
+import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
+import { treesOf } from './run/target.ts';
 import { inStep } from './verdict.ts';
 
 /** What the findings are checked against, beside the run's commits. */
-export interface Present {
+export interface RecheckBasis {
+  /** As it reads now. */
   claim: string;
   /** Called only when a model is needed. */
   subject(): Promise<Subject>;
@@ -33,21 +36,20 @@ export interface Present {
 /** Gives each finding its new state in the ledger. One that could not be checked keeps its state, and is a problem. */
 export async function recheckFindings(
   run: Run,
-  bench: Workbench,
+  agents: Agents,
   ledger: Ledger,
   findings: Finding[],
-  present: Present,
+  basis: RecheckBasis,
 ): Promise<Problem[]> {
-  const problems: Problem[] = [];
+  const unanswered: Problem[] = [];
   // One at a time, so that no probe runs out of time because of another.
   for (const earlier of findings) {
-    const recheck = new Recheck(run, bench, present, earlier);
-    const finding = await recheck.settle();
+    const { finding, problems } = await new Recheck(run, agents, basis, earlier).settle();
     run.progress('history', `Finding ${finding.id} is ${finding.state}. ${finding.resolution}`);
     ledger.update(finding);
-    problems.push(...recheck.problems);
+    unanswered.push(...problems);
   }
-  return inStep('history', problems);
+  return inStep('history', unanswered);
 }
 
 /** What the table is told when an answer cannot be had. None of these closes a finding. */
@@ -55,23 +57,22 @@ const FAIL_CLOSED: Answers = { head: 'unknown', failsOnBase: false, declaredBy: 
 
 /** Gets the answers that the table asks for about one finding, and keeps in the finding what was learnt. */
 class Recheck {
-  readonly problems: Problem[] = [];
   readonly #run: Run;
-  readonly #bench: Workbench;
-  readonly #present: Present;
+  readonly #agents: Agents;
+  readonly #basis: RecheckBasis;
   readonly #finding: Finding & { wording: string[] };
   /** What its probe did on head. */
   #replay: Replay | null = null;
 
-  constructor(run: Run, bench: Workbench, present: Present, finding: Finding) {
+  constructor(run: Run, agents: Agents, basis: RecheckBasis, finding: Finding) {
     this.#run = run;
-    this.#bench = bench;
-    this.#present = present;
+    this.#agents = agents;
+    this.#basis = basis;
     // Where the earlier sentences are not known, none counts as new.
-    this.#finding = { ...finding, wording: finding.wording ?? sentenceHashes(present.claim) };
+    this.#finding = { ...finding, wording: finding.wording ?? sentenceHashes(basis.claim) };
   }
 
-  async settle(): Promise<Finding> {
+  async settle(): Promise<{ finding: Finding; problems: Problem[] }> {
     const { state, reason, acceptedBy, ruling } = this.#finding;
     const observed: ReplayFacts = {
       ...{ state, acceptedBy, ruling },
@@ -79,11 +80,18 @@ class Recheck {
       isRegression: reason === 'regression',
       promiseGone: await this.#isPromiseGone().catch(() => false),
     };
+    const answerers = {
+      head: () => this.#outcomeOnHead(),
+      failsOnBase: () => this.#failsOnBase(),
+      declaredBy: () => this.#declaringWords(),
+      secondLook: () => this.#secondLook(),
+    };
+    const problems: Problem[] = [];
     for (;;) {
       const next = newStateOf(observed);
-      if ('state' in next) return { ...this.#finding, ...next };
-      const answer = await this[next.needs]().catch((error) => {
-        this.problems.push(problemOf(error));
+      if ('state' in next) return { finding: { ...this.#finding, ...next }, problems };
+      const answer = await answerers[next.needs]().catch((error) => {
+        problems.push(problemOf(error));
         return FAIL_CLOSED[next.needs];
       });
       Object.assign(observed, { [next.needs]: answer });
@@ -92,18 +100,18 @@ class Recheck {
 
   async #isPromiseGone(): Promise<boolean> {
     const { promise } = this.#finding;
-    if (promise === null || stillSays(this.#present.claim, promise)) return false;
+    if (promise === null || stillSays(this.#basis.claim, promise)) return false;
     const standing = (await readStandingClaims(this.#run.policy, this.#run.settings.claimsFile)) ?? [];
     if (standing.some(({ claim }) => stillSays(claim, promise))) return false;
-    const reworded = rewordingOf(promise, this.#present.claim, this.#finding.wording);
+    const reworded = rewordingOf(promise, this.#basis.claim, this.#finding.wording);
     this.#finding.promise = reworded ?? promise;
     return reworded === undefined;
   }
 
-  async head(): Promise<Answers['head']> {
+  async #outcomeOnHead(): Promise<Answers['head']> {
     const finding = this.#finding;
     const proof = proofOf(finding);
-    const { suite } = this.#present;
+    const { suite } = this.#basis;
     if (proof.kind === 'tests') return suite ? outcomeOfTests(suite, proof.names) : 'unknown';
     if (proof.kind === 'quote') return this.#followQuotes();
     // The probe decides. The quotes are only brought up to date, for the annotations.
@@ -118,12 +126,12 @@ class Recheck {
   }
 
   async #replayOnHead(probe: Probe, runs: number): Promise<Replay> {
-    return replayProbe((await this.#run.ready).sides.head, this.#bench.trees.head, probe, runs);
+    return replayProbe((await this.#run.ready).sides.head, treesOf(this.#run).head, probe, runs);
   }
 
   /** Moves the quotes to where they stand now, and says what is left of them. */
   async #followQuotes(): Promise<Answers['head']> {
-    const { evidence, outcome } = await findQuotes(this.#finding.evidence, this.#bench.trees, (quote) =>
+    const { evidence, outcome } = await findQuotes(this.#finding.evidence, treesOf(this.#run), (quote) =>
       this.#filesThatMayHold(quote),
     );
     this.#finding.evidence = evidence;
@@ -134,7 +142,7 @@ class Recheck {
   async #filesThatMayHold(quote: string): Promise<string[]> {
     const { repository, revisions } = this.#run;
     const { base, head } = revisions;
-    if (!this.#present.isAudit) {
+    if (!this.#basis.isAudit) {
       return (await changedFiles(repository, base, head)).flatMap(({ kind, path }) => (kind === 'text' ? [path] : []));
     }
     const [word = quote] = quote.match(/\w+/g)?.sort((one, other) => other.length - one.length) ?? [];
@@ -142,7 +150,7 @@ class Recheck {
     return entriesOf(found ?? '').map((entry) => entry.slice(head.length + 1));
   }
 
-  async failsOnBase(): Promise<Answers['failsOnBase']> {
+  async #failsOnBase(): Promise<Answers['failsOnBase']> {
     const { counterexample, state } = this.#finding;
     const { sides, plan } = await this.#run.ready;
     // A failure on base means nothing if the probe never passed there, or if base runs with head's build output.
@@ -150,27 +158,29 @@ class Recheck {
     return alwaysShowsFault(sides.base, counterexample, state === 'note' ? 1 : RUNS_TO_CLOSE);
   }
 
-  async declaredBy(): Promise<Answers['declaredBy']> {
+  async #declaringWords(): Promise<Answers['declaredBy']> {
     const finding = this.#finding;
-    const { claim, subject } = this.#present;
+    const { claim } = this.#basis;
     const before = finding.ruling?.upheld === false ? finding.ruling.declaredBy : undefined;
     if (before && stillSays(claim, before)) return before;
 
     const added = newSentences(claim, finding.wording);
     if (added.length === 0) return null;
-    const outcome = await ruleOnNewWords(this.#bench, await subject(), finding, added.join('\n'));
-    if ('problem' in outcome) {
-      this.problems.push(outcome.problem);
-      return null;
-    }
-    const { upheld, declaredBy } = outcome.report;
+    const ruling = await ruleOnNewWords(this.#agents, await this.#subject(), finding, added.join('\n'));
+    const { upheld, declaredBy } = ruling;
     const isDeclared = !upheld && declaredBy !== undefined && quotesNewWords(declaredBy, claim, finding.wording);
     finding.wording = sentenceHashes(claim, finding.wording);
-    if (upheld || isDeclared) finding.ruling = outcome.report;
+    if (upheld || isDeclared) finding.ruling = ruling;
     return isDeclared ? declaredBy : null;
   }
 
-  async secondLook(): Promise<Answers['secondLook']> {
+  /** With no model it throws, before any side is set up for a briefing. */
+  async #subject(): Promise<Subject> {
+    await this.#agents.runtime();
+    return this.#basis.subject();
+  }
+
+  async #secondLook(): Promise<Answers['secondLook']> {
     const finding = this.#finding;
     const failure = this.#replay?.run;
     const { head } = this.#run.revisions;
@@ -178,12 +188,8 @@ class Recheck {
     if (last?.obsolete && (!failure || (last.failure && failsAlike(last.failure, failure)))) return 'obsolete';
     if (last?.head === head && !last.obsolete) return 'fails';
 
-    const outcome = await mendProbe(this.#bench, await this.#present.subject(), finding, this.#replay);
-    if (outcome.kind === 'unfinished') {
-      this.problems.push(outcome.problem);
-      return 'fails';
-    }
-    const mustPass = this.#replay && (this.#present.isAudit || this.#replay.outcome === 'unseen');
+    const outcome = await mendProbe(this.#agents, await this.#subject(), finding, this.#replay);
+    const mustPass = this.#replay && (this.#basis.isAudit || this.#replay.outcome === 'unseen');
     const obsolete = outcome.kind === 'obsolete' && !mustPass;
     finding.secondLook = obsolete ? { head, obsolete, failure } : { head, obsolete };
     if (obsolete) return 'obsolete';

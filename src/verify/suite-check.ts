@@ -1,4 +1,4 @@
-import { problemOf } from '../core/errors.ts';
+import { messageOf, problemOf } from '../core/errors.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { baseCache } from '../suite/base-cache.ts';
 import { notRun, type SuiteOutcome } from '../suite/facts.ts';
@@ -14,13 +14,11 @@ export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] 
     if (!outcome.failureLog || outcome.status.kind === 'intact' || !agents.hasModel) return outcome;
 
     // The facts stand without the test-runner's wording, so its failure changes nothing.
-    const condensed = await condense(agents, outcome.facts, outcome.failureLog).catch((error) => ({
-      problem: problemOf(error),
-    }));
-    if ('report' in condensed) return { ...outcome, facts: condensed.report };
-    const warning = 'The test-runner did not finish, so failures keep their own messages.';
-    run.progress('suite', `${warning} ${condensed.problem.message}`);
-    return outcome;
+    const facts = await condense(agents, outcome.facts, outcome.failureLog).catch((error) => {
+      run.progress('suite', `The test-runner did not finish, so failures keep their own messages. ${messageOf(error)}`);
+      return outcome.facts;
+    });
+    return { ...outcome, facts };
   } catch (error) {
     return notRun({ kind: 'unfinished', problem: problemOf(error) });
   }

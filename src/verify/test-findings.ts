@@ -1,4 +1,5 @@
 /** Takes the tests that code cannot judge along the way of every finding: recorded, challenged, and given a counterexample. */
+
 import { posix } from 'node:path';
 import pLimit from 'p-limit';
 import { testFindingId } from '../core/result/finding-id.ts';
@@ -9,7 +10,7 @@ import type { FileTree } from '../git/file-tree.ts';
 import { allFinished } from '../sandbox/folders.ts';
 import type { TestQuestion } from '../suite/facts.ts';
 import { asData } from './change/as-data.ts';
-import { subjectWithin } from './change/change.ts';
+import { type Change, subjectWithin } from './change/change.ts';
 import { oneFileCommandOf } from './change/one-test.ts';
 import { type DescribedChange, paragraphs, type Subject } from './change/subject.ts';
 import type { Ledger } from './findings/ledger.ts';
@@ -17,7 +18,7 @@ import { failedTestsOf } from './findings/probe-proof.ts';
 import { type Probe, runProbe } from './findings/run-probe.ts';
 import { challengeFindings } from './roles/challenger.ts';
 import { TEST_QUESTIONS } from './roles/rules.ts';
-import type { Workbench } from './roles/workbench.ts';
+import type { Agents } from './run/agents.ts';
 import type { OpenSides } from './run/open-sides.ts';
 
 /** More questions than this share challengers, since each challenger is sent the claim and the diff again. */
@@ -32,10 +33,10 @@ const RERUN_TIMEOUT_MS = 600_000;
 
 /** Has challengers rule on these questions, whose findings are in the ledger. */
 export async function challengeTests(
-  bench: Workbench,
+  agents: Agents,
   ledger: Ledger,
   questions: TestQuestion[],
-  describe: () => Promise<DescribedChange>,
+  change: Change,
 ): Promise<Problem[]> {
   const size = Math.min(Math.ceil(questions.length / CHALLENGERS), MOST_IN_A_BATCH);
   const batches = questions.flatMap((_, index) => (index % size === 0 ? [questions.slice(index, index + size)] : []));
@@ -48,8 +49,8 @@ export async function challengeTests(
       ...batch.map((asked, index) => questionBriefing(asked, index + 1, QUESTION_CHARACTERS / batch.length)),
       'Uphold a question if any one of its tests deserves it, and name that test in your reason.',
     );
-    const subject = async (): Promise<Subject> => subjectFor(batch, await describe());
-    return challengeFindings(bench, ledger, findings, { subject, question });
+    const subject = async (): Promise<Subject> => subjectFor(batch, await change.describe());
+    return challengeFindings(agents, ledger, findings, { subject, question });
   });
   return problems.flat();
 }

@@ -73,7 +73,7 @@ export function suiteProblems(suite: Checks['suite']): Problem[] {
 }
 
 /** Every step that did not finish or never ran, each once. A dispute comes last, since it blocks least. */
-function problemsOf({ suite, findings, confirmation, problems: others, scope }: Checked): Problem[] {
+export function problemsOf({ suite, findings, confirmation, problems: others, scope }: Checked): Problem[] {
   // Of two equal problems the first is kept. That must be the history's, which is never tolerated.
   const problems = [...others.filter(({ step }) => step === 'history'), ...suiteProblems(suite), ...others];
   if (scope === 'full' && !confirmation && findings.length + others.length === 0) {

@@ -14,7 +14,7 @@ import { type Agents, loadAgents } from './run/agents.ts';
 import type { Caller } from './run/caller.ts';
 import { type Run, withRun } from './run/run.ts';
 import type { Target } from './run/target.ts';
-import { decide, inStep, passes } from './verdict.ts';
+import { decide, inStep, passes, problemsOf } from './verdict.ts';
 
 /** What is known of a change beside its commits. */
 export interface Submission {
@@ -25,35 +25,43 @@ export interface Submission {
   scope?: Result['scope'];
 }
 
-/** The part of a result that depends on how far the run went. */
-type Answer = Decision & Partial<Result>;
+/** What a run has learnt, before anything is decided. A change that was skipped has no checks. */
+type Learnt = Pick<Result, 'findings'> &
+  Partial<Pick<Result, 'claim' | 'gateFiles' | 'notes' | 'tests' | 'unreviewed' | 'fingerprint' | 'reused'>> &
+  ({ checks: Checks; skipped?: undefined } | { skipped: keyof typeof WHY_SKIPPED });
 
 const WHY_SKIPPED = {
   paths: 'Every changed file is in skip-paths, so nothing was verified.',
   draft: 'This pull request is a draft, and drafts is set to skip. Mark it ready for review to have it verified.',
 };
 
-/** The main job. Throws `UsageError` for what the user must mend first; any other failure is an INCONCLUSIVE result. */
+/**
+ * The main job: plan -> sides -> checks -> challengers -> decide. Throws `UsageError` for what the user must mend first.
+ * Any other failure is an INCONCLUSIVE result.
+ */
 export function verifyChange(caller: Caller, target: Target, submission: Submission = {}): Promise<Result> {
-  const { secrets, signal } = caller;
   const { scope = 'full', history = NO_HISTORY } = submission;
   return withRun(caller, target, async (run) => {
     const { settings, revisions } = run;
     const agents = await loadAgents(run, caller.agentOptions);
     if (scope === 'full') requireRoles(agents.catalog, settings);
 
-    const answer = await answerFor(run, agents, submission).catch((error) =>
-      failed(error, carriedOver(history), scope),
-    );
-    return secrets.redactData<Result>({
+    const learnt = await examine(run, agents, submission).catch((error) => failed(error, carriedOver(history)));
+    const { findings, notes = [] } = learnt;
+    const decision = learnt.skipped
+      ? skippedDecision(WHY_SKIPPED[learnt.skipped], findings)
+      : decide({ ...learnt.checks, findings, notes, scope });
+
+    return caller.secrets.redactData<Result>({
       schema: 1,
       kind: 'change',
       claim: '',
       tests: noFacts(null),
       gateFiles: [],
       unreviewed: [],
-      ...answer,
-      passed: answer.skipped !== 'draft' && passes(answer, settings, signal?.aborted),
+      ...learnt,
+      ...decision,
+      passed: learnt.skipped !== 'draft' && passes(decision, settings, caller.signal?.aborted),
       base: revisions.base,
       head: revisions.head,
       uncommitted: revisions.uncommitted,
@@ -63,14 +71,14 @@ export function verifyChange(caller: Caller, target: Target, submission: Submiss
   });
 }
 
-/** Skips the change, reuses the last verdict, or runs the checks and decides. */
-async function answerFor(
+/** Skips the change, reuses the last run's checks, or makes them. */
+async function examine(
   run: Run,
   agents: Agents,
   { description, history = NO_HISTORY, isDraft, scope = 'full' }: Submission,
-): Promise<Answer> {
-  const { settings, revisions } = run;
-  if (isDraft && settings.drafts === 'skip') return skipped('draft', history);
+): Promise<Learnt> {
+  const { settings, revisions, fork } = run;
+  if (isDraft && settings.drafts === 'skip') return { skipped: 'draft', findings: carriedOver(history) };
 
   const change = await readChange(run, description);
   const { claim, files } = change;
@@ -79,33 +87,25 @@ async function answerFor(
     const remedy = 'Make a change, or choose another base (on the command line, --base HEAD~1).';
     throw new UsageError(`There is no change to verify: ${sides}. ${remedy}`);
   }
-  const about = { claim, gateFiles: gateFiles(files, settings) };
-  if (liesInSkipPaths(files, settings) && !history.findings.some(needsReplay)) {
-    return { ...about, ...skipped('paths', history) };
-  }
+  const known = { claim, gateFiles: gateFiles(files, settings), findings: carriedOver(history) };
+  if (liesInSkipPaths(files, settings) && !history.findings.some(needsReplay)) return { ...known, skipped: 'paths' };
 
-  const fingerprint = await fingerprintOf(run, agents.catalog, {
-    claim,
-    scope,
-    hasModel: agents.hasModel,
-    fork: run.fork,
-  });
+  const fingerprint = await fingerprintOf(run, agents.catalog, { claim, scope, hasModel: agents.hasModel, fork });
   const last = verdictToReuse(history, fingerprint);
   if (last) {
     run.progress('history', 'Nothing that the last verdict rests on has changed, so it is reused.');
     const { checks, notes, tests, startedAt, runUrl } = last;
-    const decision = decide({ ...checks, notes, scope, findings: carriedOver(history) });
-    return { ...about, ...decision, checks, tests, fingerprint, reused: { startedAt, runUrl } };
+    return { ...known, checks, notes, tests, fingerprint, reused: { startedAt, runUrl } };
   }
 
   const ledger = new Ledger(withSafeStore(history, run.secrets), claim);
   try {
-    const { checks, notes, ...facts } = await checkChange(run, agents, ledger, change, scope);
-    const decision = decide({ ...checks, notes, scope, findings: ledger.findings });
-    const isWhole = scope === 'full' && decision.problems.length === 0 && (await isFullySetUp((await run.ready).sides));
-    return { ...about, ...decision, ...facts, checks, fingerprint: isWhole ? fingerprint : undefined };
+    const checked = await checkChange(run, agents, ledger, change, scope);
+    const isWhole = scope === 'full' && problemsOf({ ...checked, ...checked.checks, scope }).length === 0;
+    const isReusable = isWhole && (await isFullySetUp((await run.ready).sides));
+    return { ...known, ...checked, fingerprint: isReusable ? fingerprint : undefined };
   } catch (error) {
-    return { ...about, ...failed(error, ledger.findings, scope) };
+    return { ...known, ...failed(error, ledger.findings) };
   }
 }
 
@@ -114,26 +114,14 @@ function needsReplay(finding: Finding): boolean {
   return blocks(finding) || finding.state === 'fixed';
 }
 
-function skipped(why: keyof typeof WHY_SKIPPED, history: History): Answer {
-  return {
-    verdict: 'INCONCLUSIVE',
-    reason: 'skipped',
-    reasons: ['skipped'],
-    skipped: why,
-    summary: WHY_SKIPPED[why],
-    problems: [],
-    findings: carriedOver(history),
-    notes: [],
-    evidence: [],
-    promise: null,
-    counterexample: null,
-  };
+function skippedDecision(summary: string, findings: Finding[]): Decision {
+  const nothingShown = { problems: [], notes: [], evidence: [], promise: null, counterexample: null };
+  return { verdict: 'INCONCLUSIVE', reason: 'skipped', reasons: ['skipped'], summary, findings, ...nothingShown };
 }
 
 /** The checks could not be made at all, as when the change is past a limit, or git failed. */
-function failed(error: unknown, findings: Finding[], scope: Result['scope']): Answer {
+function failed(error: unknown, findings: Finding[]): Learnt {
   if (error instanceof UsageError) throw error;
   const problems = inStep(findings.length > 0 ? 'history' : 'change', [problemOf(error)]);
-  const checks: Checks = { suite: { kind: 'intact' }, confirmation: null, problems };
-  return { ...decide({ ...checks, findings, notes: [], scope }), checks };
+  return { checks: { suite: { kind: 'intact' }, confirmation: null, problems }, findings };
 }

@@ -37,7 +37,7 @@ export async function checked(change, scripts, { known = [], accepted = {}, sett
   const work = async (run, agents, read) => {
     const ledger = new Ledger(history, read.claim);
     const { checks, ...rest } = await checkChange(run, agents, ledger, read, 'full');
-    return { ...checks, ...rest, findings: ledger.findings };
+    return { ...checks, ...rest };
   };
   const { outcome, model } = await inRun(change, scripts, work, { testCommand: 'none', ...settings });
   return { ...outcome, kept, model };

@@ -7,7 +7,6 @@ import { Ledger } from '../../verify/findings/ledger.ts';
 import { recheckFindings } from '../../verify/recheck.ts';
 import { challengeEach } from '../../verify/roles/challenger.ts';
 import { failedReview, reviewStandingClaim, VERIFIERS_AT_ONCE, verifiersOf } from '../../verify/roles/verifiers.ts';
-import { type Workbench, workbenchOf } from '../../verify/roles/workbench.ts';
 import type { Agents } from '../../verify/run/agents.ts';
 import type { Run } from '../../verify/run/run.ts';
 import { decide } from '../../verify/verdict.ts';
@@ -26,17 +25,16 @@ export async function verifyClaims(
   claims: StandingClaim[],
   history: History,
 ): Promise<Pick<AuditChecks, 'claims' | 'dismissed'>> {
-  const bench = workbenchOf(run, agents);
   const earlier = await pLimit(1).map(claims, async (claim) => {
     const findings = history.findings.filter(({ standingClaim }) => standingClaim?.claim === claim.claim);
-    return { claim, ...(await recheck(run, bench, new Ledger({ ...history, findings }, claim), claim.claim)) };
+    return { claim, ...(await recheck(run, agents, new Ledger({ ...history, findings }, claim), claim.claim)) };
   });
 
   let unassignedUsd = agents.budget.remainingUsd;
   const results = await pLimit(VERIFIERS_AT_ONCE).map(earlier, async ({ claim, ...rechecked }, position) => {
     const budget = agents.budget.share(Math.max(unassignedUsd, 0) / (claims.length - position));
     unassignedUsd -= budget.limitUsd;
-    const result = await verifyClaim(run, bench, claim, rechecked, budget);
+    const result = await verifyClaim(run, agents, claim, rechecked, budget);
     unassignedUsd += budget.limitUsd - budget.spentUsd;
     run.progress('audit', `Claim ${position + 1} of ${claims.length} is ${result.verdict}: ${claim.claim}`);
     return result;
@@ -52,7 +50,7 @@ export async function recheckOthers(
 ): Promise<Pick<AuditChecks, 'otherFindings' | 'problems'>> {
   const each = await pLimit(1).map(history.findings, (finding) => {
     const claim = finding.standingClaim?.claim ?? finding.promise ?? '';
-    return recheck(run, workbenchOf(run, agents), new Ledger({ ...history, findings: [finding] }, claim), claim);
+    return recheck(run, agents, new Ledger({ ...history, findings: [finding] }, claim), claim);
   });
   return {
     otherFindings: each.flatMap(({ ledger }) => ledger.findings),
@@ -60,24 +58,24 @@ export async function recheckOthers(
   };
 }
 
-async function recheck(run: Run, bench: Workbench, ledger: Ledger, claim: string): Promise<Rechecked> {
-  const present = { claim, subject: () => standingSubject(run, claim), isAudit: true };
-  const problems = await recheckFindings(run, bench, ledger, ledger.findings, present);
-  problems.push(...(await challengeEach(bench, ledger, ledger.unchallengedAmong(ledger.findings), present)));
+async function recheck(run: Run, agents: Agents, ledger: Ledger, claim: string): Promise<Rechecked> {
+  const basis = { claim, subject: () => standingSubject(run, claim), isAudit: true };
+  const problems = await recheckFindings(run, agents, ledger, ledger.findings, basis);
+  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(ledger.findings), basis)));
   return { ledger, problems };
 }
 
 async function verifyClaim(
   run: Run,
-  bench: Workbench,
+  agents: Agents,
   standingClaim: StandingClaim,
   { ledger, problems }: Rechecked,
   budget: Budget,
 ): Promise<ClaimResult> {
-  const review = await bench
+  const review = await agents
     .runtime()
     .then(() => standingSubject(run, standingClaim.claim))
-    .then((subject) => reviewStandingClaim(bench, ledger, verifiersOf(run.settings), { subject, budget }))
+    .then((subject) => reviewStandingClaim(agents, ledger, verifiersOf(run.settings), { subject, budget }))
     .catch(failedReview);
   const decision = decide({
     suite: { kind: 'off' },

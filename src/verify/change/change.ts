@@ -2,6 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { type ChangedFile, changedFiles } from '../../git/diff.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import type { Run } from '../run/run.ts';
+import { treesOf } from '../run/target.ts';
 import { asData } from './as-data.ts';
 import { claimOf, type Description } from './claim.ts';
 import { projectBriefing } from './project-briefing.ts';
@@ -12,6 +13,9 @@ import { type DescribedChange, paragraphs, type Subject, subjectOf } from './sub
 export interface Change {
   claim: string;
   files: ChangedFile[];
+  /** Both wait for the setup of the sides, so they are called only once there is a model to tell. */
+  describe(): Promise<DescribedChange>;
+  subject(): Promise<Subject>;
 }
 
 export async function readChange(run: Run, description?: Description): Promise<Change> {
@@ -20,13 +24,16 @@ export async function readChange(run: Run, description?: Description): Promise<C
     changedFiles(repository, revisions.base, revisions.head),
     description?.commitMessages ?? repository.messages(revisions.base, revisions.head),
   ]);
-  return { files, claim: claimOf({ setting: settings.claim, description, commitMessages }) };
+  const claim = claimOf({ setting: settings.claim, description, commitMessages });
+  let described: Promise<DescribedChange> | undefined;
+  const describe = (): Promise<DescribedChange> => (described ??= describeChange(run, { claim, files }));
+  return { claim, files, describe, subject: async () => subjectWithin(await describe()) };
 }
 
 /** It waits for the setup of the named sides, to say how that went. */
 export async function describeChange(
   run: Run,
-  { claim, files }: Change,
+  { claim, files }: Pick<Change, 'claim' | 'files'>,
   sides: Side['name'][] = ['base', 'head'],
 ): Promise<DescribedChange> {
   const { repository, revisions } = run;
@@ -35,7 +42,8 @@ export async function describeChange(
     projectBriefing(run, sides),
     standingClaimsOf(run),
   ]);
-  return { claim, standingClaims, base: revisions.base, shown, projectBriefing: project };
+  const code = { trees: treesOf(run), root: repository.root, base: revisions.base };
+  return { claim, standingClaims, ...code, shown, projectBriefing: project };
 }
 
 /** The subject, with at most `size` characters of the diff. */
@@ -48,7 +56,7 @@ export function subjectWithin(change: DescribedChange, size?: number): Subject {
 /** A standing claim about one commit. */
 export async function standingSubject(run: Run, claim: string): Promise<Subject> {
   const briefing = paragraphs(`# The claim\n\n${asData('claim', claim)}`, await projectBriefing(run, ['head']));
-  return { claim, standingClaims: [], briefing, changes: null };
+  return { claim, standingClaims: [], briefing, changes: null, trees: treesOf(run), root: run.repository.root };
 }
 
 /** A claims file that cannot be read must not hold up every change, least of all the one that mends it. */

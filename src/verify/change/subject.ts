@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Finding } from '../../core/result/result.ts';
 import type { ChangedFile } from '../../git/diff.ts';
+import type { Trees } from '../run/target.ts';
 import { asData } from './as-data.ts';
 import type { ShownFile } from './shown-diff.ts';
 
@@ -18,12 +19,13 @@ export interface Subject {
   briefing: string;
   /** Null for a standing claim about one commit: probes then run on head alone, and any file may be quoted. */
   changes: ChangedFile[] | null;
+  /** The files that quotes are looked up in, and the folder in which agents see them. */
+  trees: Trees;
+  root: string;
 }
 
-/** All that agents may be told of a change. */
-export interface DescribedChange {
-  claim: string;
-  standingClaims: string[];
+/** All that agents may be told of a change. Each is shown only a part of its diff. */
+export interface DescribedChange extends Omit<Subject, 'briefing' | 'changes'> {
   base: string;
   shown: ShownFile[];
   projectBriefing: string;
@@ -31,7 +33,7 @@ export interface DescribedChange {
 
 /** When the diff is only a part of the change's, `partNote` says so. */
 export function subjectOf(change: DescribedChange, diff: string, partNote: string): Subject {
-  const { claim, standingClaims, base, shown, projectBriefing } = change;
+  const { claim, standingClaims, base, shown, projectBriefing, trees, root } = change;
   const briefing = paragraphs(
     `# The claim\n\n${asData('claim', claim)}\n\n...and it breaks nothing else.`,
     standingClaims.length > 0 &&
@@ -46,7 +48,7 @@ export function subjectOf(change: DescribedChange, diff: string, partNote: strin
     partNote,
     diff !== '' && `# The diff\n\nA line that is on head starts with its number there.\n\n${asData('diff', diff)}`,
   );
-  return { claim, standingClaims, briefing, changes: shown.map(({ file }) => file) };
+  return { claim, standingClaims, briefing, changes: shown.map(({ file }) => file), trees, root };
 }
 
 /** For a verifier alone: a challenger rules on one refutation, and has no use for the others. */

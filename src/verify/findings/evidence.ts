@@ -3,6 +3,7 @@ import { isWithin } from '../../core/paths.ts';
 import type { Evidence } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { isNotebook, notebookSources } from '../change/notebook.ts';
+import type { Trees } from '../run/target.ts';
 
 /** Models count lines badly, but a quote further off than this was not read where it is said to be. */
 const NEAR_LINES = 15;
@@ -24,7 +25,7 @@ interface Citation {
 }
 
 /** Finds a quotation in its file, and gives it back with the true line. Spacing does not count. */
-export async function checkQuote(citation: Citation, trees: Record<'base' | 'head', FileTree>): Promise<Evidence> {
+export async function checkQuote(citation: Citation, trees: Trees): Promise<Evidence> {
   const { path, line, quote } = citation;
   if (!SAYS_SOMETHING.test(quote)) throw new Rejected(`The quote from ${path} holds no word. Quote a whole line.`);
   if (quote.length > QUOTE_CHARACTERS) {
@@ -104,10 +105,6 @@ export async function canBeQuoted(tree: FileTree, path: string): Promise<boolean
 /** A path that a model gave, as git names it. */
 export function repositoryPath(root: string, path: string): string {
   return posix.normalize(isWithin(root, path) ? path.slice(root.length + 1) : path);
-}
-
-export function wordCount(text: string): number {
-  return text.match(/\S+/g)?.length ?? 0;
 }
 
 function squeeze(text: string): string {

@@ -57,7 +57,7 @@ export class Ledger {
   }
 
   /** Those of some earlier findings that now await a challenger. */
-  unchallengedAmong(earlier: Finding[]): Finding[] {
+  awaitingRuling(earlier: Finding[]): Finding[] {
     return earlier.flatMap(({ id }) => this.get(id) ?? []).filter(({ state }) => state === 'unchallenged');
   }
 

@@ -1,15 +1,15 @@
 import * as z from 'zod/v4';
 import type { Budget } from '../../agents/budget.ts';
-import type { AgentOutcome, Role, Tool } from '../../agents/role.ts';
+import type { Role, Tool } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
 import type { Counterexample, Evidence, Finding, ProbeRun, Problem, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { paragraphs, type Subject } from '../change/subject.ts';
 import { isQuotedFrom, Rejected } from '../findings/evidence.ts';
 import type { Ledger } from '../findings/ledger.ts';
-import { checked, requireBrief } from './report-check.ts';
+import type { Agents } from '../run/agents.ts';
+import { checked, reportOf, requireBrief } from './report-check.ts';
 import { challengerRules } from './rules.ts';
-import type { Workbench } from './workbench.ts';
 
 export const CHALLENGER = 'challenger';
 
@@ -41,60 +41,56 @@ interface Challenge {
  * the question numbers from 1. If it cannot, they stay as they are.
  */
 export async function challengeFindings(
-  bench: Workbench,
+  agents: Agents,
   ledger: Ledger,
   findings: Finding[],
   asked: Challenge,
 ): Promise<Problem[]> {
-  const outcome = await askChallenger(bench, asked, findings.length);
-  if ('problem' in outcome) {
-    return [{ ...outcome.problem, step: 'challenger', message: `${outcome.problem.message} ${UNCHALLENGED}` }];
+  try {
+    const rulings = await askChallenger(agents, asked, findings.length);
+    for (const [index, finding] of findings.entries()) ledger.rule(finding, rulings[index] as Ruling);
+    return [];
+  } catch (error) {
+    const { reason, message } = problemOf(error);
+    return [{ reason, step: 'challenger', message: `${message} ${UNCHALLENGED}` }];
   }
-  for (const [index, finding] of findings.entries()) ledger.rule(finding, outcome.report[index] as Ruling);
-  return [];
 }
 
 /** Gives each finding a challenger of its own. */
 export async function challengeEach(
-  bench: Workbench,
+  agents: Agents,
   ledger: Ledger,
   findings: Finding[],
-  asked: Omit<Challenge, 'question'>,
+  { subject, budget }: Omit<Challenge, 'question'>,
 ): Promise<Problem[]> {
   const challenges = findings.map((finding) => {
     const question = paragraphs(findingBriefing(finding), 'Rule on this refutation.');
-    return challengeFindings(bench, ledger, [finding], { ...asked, question });
+    return challengeFindings(agents, ledger, [finding], { subject, question, budget });
   });
   return (await Promise.all(challenges)).flat();
 }
 
-/** Puts one question before a fresh challenger. Failures are values. */
-export async function challenge(bench: Workbench, asked: Challenge): Promise<AgentOutcome<Ruling>> {
-  const outcome = await askChallenger(bench, asked, 1);
-  return 'problem' in outcome ? outcome : { report: outcome.report[0] as Ruling };
+/** Puts one question before a fresh challenger. Throws when it gives no ruling. */
+export async function challenge(agents: Agents, subject: Subject, question: string): Promise<Ruling> {
+  return (await askChallenger(agents, { subject: () => subject, question }, 1))[0] as Ruling;
 }
 
-async function askChallenger(bench: Workbench, asked: Challenge, count: number): Promise<AgentOutcome<Ruling[]>> {
-  try {
-    const runtime = await bench.runtime();
-    const subject = await asked.subject();
-    const role: Role<z.infer<typeof batchInput>, Ruling[]> = {
-      rules: challengerRules(subject.changes !== null),
-      side: 'head',
-      access: 'read-only',
-      tools: [bench.probesOf(CHALLENGER, subject).tool as Tool],
-      report: {
-        name: 'Ruling',
-        description: 'Upholds or overturns what you were asked about, and ends your work.',
-        input: count > 1 ? batchInput : rulingInput,
-        check: (input) => checked(checkRulings(input, count, subject.claim)),
-      },
-    };
-    const challenger = runtime.start(CHALLENGER, role, { budget: asked.budget });
-    return await challenger.ask(paragraphs(subject.briefing, asked.question)).finally(() => challenger.close());
-  } catch (error) {
-    return { problem: problemOf(error) };
-  }
+async function askChallenger(agents: Agents, asked: Challenge, count: number): Promise<Ruling[]> {
+  await agents.runtime();
+  const { claim, briefing, changes } = await asked.subject();
+  const role: Role<z.infer<typeof batchInput>, Ruling[]> = {
+    rules: challengerRules(changes !== null),
+    side: 'head',
+    access: 'read-only',
+    tools: [agents.probesFor(CHALLENGER, changes !== null).tool as Tool],
+    report: {
+      name: 'Ruling',
+      description: 'Upholds or overturns what you were asked about, and ends your work.',
+      input: count > 1 ? batchInput : rulingInput,
+      check: (input) => checked(checkRulings(input, count, claim)),
+    },
+  };
+  return reportOf(await agents.ask(CHALLENGER, role, paragraphs(briefing, asked.question), asked.budget));
 }
 
 async function checkRulings(input: z.infer<typeof batchInput>, count: number, claim: string): Promise<Ruling[]> {

@@ -1,4 +1,6 @@
-import { Rejected, wordCount } from '../findings/evidence.ts';
+import type { AgentOutcome } from '../../agents/role.ts';
+import { Unfinished } from '../../core/errors.ts';
+import { Rejected } from '../findings/evidence.ts';
 
 const MOST_WORDS = 300;
 /** Some scripts put no spaces between words. */
@@ -12,9 +14,15 @@ export function checked<Report>(check: Promise<Report>): Promise<{ accepted: Rep
   );
 }
 
+/** Throws `Unfinished` when the agent ended with none. */
+export function reportOf<Report>(outcome: AgentOutcome<Report>): Report {
+  if ('report' in outcome) return outcome.report;
+  throw new Unfinished(outcome.problem.reason, outcome.problem.message);
+}
+
 export function requireBrief(...parts: (string | undefined)[]): void {
   const text = parts.filter(Boolean).join(' ');
-  const words = wordCount(text);
+  const words = text.match(/\S+/g)?.length ?? 0;
   if (words > MOST_WORDS)
     throw new Rejected(`The report has ${words} words, and the limit is ${MOST_WORDS}. Shorten it.`);
   if (text.length > MOST_CHARACTERS) throw new Rejected(`The report passes ${MOST_CHARACTERS} characters. Shorten it.`);

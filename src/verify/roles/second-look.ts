@@ -1,25 +1,22 @@
-/** What models are asked about a finding of an earlier run, when replaying its probe does not settle it. */
+/** What models are asked about a finding of an earlier run, when a replay does not settle it. Failures throw. */
 
-import type { AgentOutcome } from '../../agents/role.ts';
-import { problemOf } from '../../core/errors.ts';
-import type { Counterexample, Finding, Problem, Ruling } from '../../core/result/result.ts';
+import type { Counterexample, Finding, Ruling } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import { paragraphs, type Subject } from '../change/subject.ts';
 import { Rejected } from '../findings/evidence.ts';
 import type { Replay } from '../findings/probe-proof.ts';
+import type { Agents } from '../run/agents.ts';
 import { challenge, findingBriefing, quoteLine, replayBriefing } from './challenger.ts';
-import { requireBrief } from './report-check.ts';
+import { reportOf, requireBrief } from './report-check.ts';
 import { SECOND_LOOK } from './rules.ts';
 import { caseAsCode, VERIFIER, VerdictChecker, type VerdictInput } from './verdict-checker.ts';
-import type { Workbench } from './workbench.ts';
 
 type Mending =
   /** The mended probe still fails on head, or it passes there. Its run on base may fail for want of a new name. */
   | { kind: 'mended' | 'passes'; counterexample: Counterexample }
   | { kind: 'obsolete' }
   /** Nothing was shown, so the finding stays as it was. */
-  | { kind: 'stands' }
-  | { kind: 'unfinished'; problem: Problem };
+  | { kind: 'stands' };
 
 /** A verifier's checked answer. */
 interface VerifierAnswer {
@@ -28,25 +25,24 @@ interface VerifierAnswer {
   counterexample: Counterexample | null;
 }
 
-/** It is overturned only with `declaredBy`, which code has found in the claim. Failures are values. */
+/** It is overturned only with `declaredBy`, which code has found in the claim. */
 export async function ruleOnNewWords(
-  bench: Workbench,
+  agents: Agents,
   subject: Subject,
   finding: Finding,
   newWords: string,
-): Promise<AgentOutcome<Ruling>> {
+): Promise<Ruling> {
   const words = `# The claim's new words\n\n${asData('new-words', newWords)}`;
-  const question = paragraphs(findingBriefing(finding), words, SECOND_LOOK.newWords);
-  const outcome = await challenge(bench, { subject: () => subject, question });
-  return 'problem' in outcome ? outcome : { report: { ...outcome.report, upheld: !outcome.report.declaredBy } };
+  const ruling = await challenge(agents, subject, paragraphs(findingBriefing(finding), words, SECOND_LOOK.newWords));
+  return { ...ruling, upheld: !ruling.declaredBy };
 }
 
 /**
  * Asks a verifier to mend a probe that no longer shows its fault as it did, or to show the finding obsolete, and a challenger to
- * rule on that. `replay` is null for a finding that has no probe. Failures are values.
+ * rule on that. `replay` is null for a finding that has no probe.
  */
 export async function mendProbe(
-  bench: Workbench,
+  agents: Agents,
   subject: Subject,
   finding: Finding,
   replay: Replay | null,
@@ -55,9 +51,7 @@ export async function mendProbe(
     findingBriefing(finding),
     `# Since then\n\nThat was an earlier head. ${whatChanged(replay)}`,
   );
-  const proposed = await propose(bench, subject, history).catch((error) => ({ problem: problemOf(error) }));
-  if ('problem' in proposed) return { kind: 'unfinished', ...proposed };
-  const { verdict, account, counterexample } = proposed.report;
+  const { verdict, account, counterexample } = await propose(agents, subject, history);
   if (verdict === 'INCONCLUSIVE' || (verdict === 'REFUTED' && !counterexample)) return { kind: 'stands' };
 
   const question = paragraphs(
@@ -66,9 +60,7 @@ export async function mendProbe(
     counterexample && `Its mended probe:\n\n${replayBriefing(counterexample)}`,
     verdict === 'REFUTED' ? SECOND_LOOK.stillFails : SECOND_LOOK.gone,
   );
-  const outcome = await challenge(bench, { subject: () => subject, question });
-  if ('problem' in outcome) return { kind: 'unfinished', ...outcome };
-  const ruling = outcome.report;
+  const ruling = await challenge(agents, subject, question);
   if (ruling.upheld !== (verdict === 'REFUTED')) return { kind: 'stands' };
   if (!counterexample) return { kind: 'obsolete' };
   return { kind: ruling.upheld ? 'mended' : 'passes', counterexample };
@@ -80,8 +72,8 @@ function whatChanged(replay: Replay | null): string {
   return paragraphs(replay.outcome === 'unseen' ? SECOND_LOOK.unseen : 'Its probe now fails in another way.', output);
 }
 
-async function propose(bench: Workbench, subject: Subject, history: string): Promise<AgentOutcome<VerifierAnswer>> {
-  const checker = new VerdictChecker(bench, VERIFIER, subject);
+async function propose(agents: Agents, subject: Subject, history: string): Promise<VerifierAnswer> {
+  const checker = new VerdictChecker(agents, VERIFIER, subject);
   const role = checker.role(async (report): Promise<VerifierAnswer> => {
     const { verdict } = report;
     const fault = report.findings[0] ?? { summary: report.summary, evidence: report.evidence };
@@ -97,6 +89,5 @@ async function propose(bench: Workbench, subject: Subject, history: string): Pro
     const counterexample = replay ? { ...replay, ...caseAsCode(fault) } : null;
     return { verdict, account: paragraphs(fault.summary, ...evidence.map(quoteLine)), counterexample };
   });
-  const verifier = (await bench.runtime()).start(VERIFIER, role);
-  return verifier.ask(paragraphs(subject.briefing, history, SECOND_LOOK.mend)).finally(() => verifier.close());
+  return reportOf(await agents.ask(VERIFIER, role, paragraphs(subject.briefing, history, SECOND_LOOK.mend)));
 }

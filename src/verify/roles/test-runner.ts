@@ -4,7 +4,7 @@ import type { AgentOutcome, Role } from '../../agents/role.ts';
 import type { TestFacts } from '../../core/result/result.ts';
 import { asData } from '../change/as-data.ts';
 import type { Agents } from '../run/agents.ts';
-import { checked, requireBrief } from './report-check.ts';
+import { checked, reportOf, requireBrief } from './report-check.ts';
 import { TEST_RUNNER_RULES } from './rules.ts';
 
 const TEST_RUNNER = 'test-runner';
@@ -23,7 +23,7 @@ const summaryInput = z.object({
 export type TestSummary = z.infer<typeof summaryInput>;
 
 /** Has the agent explain each failure in one line. Code decides which tests failed, so any name that it adds is dropped. */
-export async function condense(agents: Agents, facts: TestFacts, logFile: string): Promise<AgentOutcome<TestFacts>> {
+export async function condense(agents: Agents, facts: TestFacts, logFile: string): Promise<TestFacts> {
   const names = facts.broken.slice(0, CONDENSED_TESTS).map(({ name }) => name);
   const task = [
     `The suite failed. Its command: ${facts.command}`,
@@ -34,26 +34,25 @@ export async function condense(agents: Agents, facts: TestFacts, logFile: string
     requireBrief(summary.commonCause, ...summary.failures.map(({ message }) => message));
     return summary;
   });
-  if ('problem' in outcome) return outcome;
 
-  const { failures, commonCause } = outcome.report;
+  const { failures, commonCause } = reportOf(outcome);
   const broken = facts.broken.map((test) => {
     const message = failures.find(({ name }) => name === test.name)?.message.trim();
     return message ? { ...test, message } : test;
   });
   const [first] = failures;
   const firstError = names.length === 0 && first ? `${first.name}: ${first.message}` : undefined;
-  return { report: { ...facts, broken, commonCause: commonCause?.trim() || firstError } };
+  return { ...facts, broken, commonCause: commonCause?.trim() || firstError };
 }
 
 /** `check` throws `Rejected` to send the summary back with the reason. */
-export async function askTestRunner<Report>(
+export function askTestRunner<Report>(
   agents: Agents,
   place: Pick<Role<TestSummary, Report>, 'side' | 'attachments'>,
   task: string,
   check: (summary: TestSummary) => Promise<Report>,
 ): Promise<AgentOutcome<Report>> {
-  const agent = (await agents.runtime()).start(TEST_RUNNER, {
+  const role: Role<TestSummary, Report> = {
     ...place,
     rules: TEST_RUNNER_RULES,
     access: 'disposable',
@@ -64,8 +63,8 @@ export async function askTestRunner<Report>(
       input: summaryInput,
       check: (summary) => checked(check(summary)),
     },
-  });
-  return agent.ask(task).finally(() => agent.close());
+  };
+  return agents.ask(TEST_RUNNER, role, task);
 }
 
 /** The start and the end of a log, which may be too large to read whole. */

@@ -4,14 +4,13 @@ import { Unfinished } from '../../core/errors.ts';
 import { findingId } from '../../core/result/finding-id.ts';
 import type { Checks, Counterexample, Evidence, Note, RefutationReason } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
-import type { ChangedFile } from '../../git/diff.ts';
 import type { Subject } from '../change/subject.ts';
 import { canBeQuoted, checkQuote, isQuotedFrom, Rejected, repositoryPath } from '../findings/evidence.ts';
 import type { Fault } from '../findings/ledger.ts';
+import type { Agents } from '../run/agents.ts';
 import type { Probes } from './probe-tool.ts';
 import { checked, requireBrief } from './report-check.ts';
 import { verifierRules } from './rules.ts';
-import type { Workbench } from './workbench.ts';
 
 export const VERIFIER = 'adversarial-verifier';
 
@@ -65,12 +64,10 @@ export class VerdictChecker {
   /** By the id of the fault that a note once was, or else by its words. */
   readonly notes = new Map<string, Note>();
   readonly probes: Probes;
-  readonly #bench: Workbench;
   readonly #subject: Subject;
 
-  constructor(bench: Workbench, agent: string, subject: Subject) {
-    this.probes = bench.probesOf(agent, subject);
-    this.#bench = bench;
+  constructor(agents: Agents, agent: string, subject: Subject) {
+    this.probes = agents.probesFor(agent, subject.changes !== null);
     this.#subject = subject;
   }
 
@@ -107,15 +104,14 @@ export class VerdictChecker {
         'Every one of your tool calls failed, so you have checked nothing. Check it, or say INCONCLUSIVE.',
       );
     }
-    await requireOwnQuote(evidence, this.#subject.changes, this.#bench.trees);
+    await requireOwnQuote(evidence, this.#subject);
     const ranSomething = activity.tools.some((name) => TOOLS_THAT_RUN.includes(name));
     return { kind: 'confirmed', confirmation: { summary, evidence }, ranSomething };
   }
 
   quotes(citations: FindingInput['evidence']): Promise<Evidence[]> {
-    const found = citations.map((cited) =>
-      checkQuote({ ...cited, path: repositoryPath(this.#bench.root, cited.path) }, this.#bench.trees),
-    );
+    const { root, trees } = this.#subject;
+    const found = citations.map((cited) => checkQuote({ ...cited, path: repositoryPath(root, cited.path) }, trees));
     return Promise.all(found).catch((error) => {
       throw error instanceof Unfinished ? new Rejected(error.message) : error;
     });
@@ -177,11 +173,7 @@ function promiseIn({ claim, standingClaims, changes }: Subject, cited?: string):
   return [claim, ...standingClaims].some((text) => isQuotedFrom(text, cited)) ? cited : null;
 }
 
-async function requireOwnQuote(
-  evidence: Evidence[],
-  changes: ChangedFile[] | null,
-  trees: Workbench['trees'],
-): Promise<void> {
+async function requireOwnQuote(evidence: Evidence[], { changes, trees }: Subject): Promise<void> {
   if (changes === null) {
     if (evidence.length === 0) throw new Rejected('CONFIRMED needs a quote from the code that keeps the claim.');
     return;

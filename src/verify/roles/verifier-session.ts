@@ -8,10 +8,10 @@ import { asData } from '../change/as-data.ts';
 import { knownFindingsBriefing, paragraphs, type Subject } from '../change/subject.ts';
 import { Rejected } from '../findings/evidence.ts';
 import type { Ledger } from '../findings/ledger.ts';
+import type { Agents } from '../run/agents.ts';
 import { challengeEach } from './challenger.ts';
 import { checked } from './report-check.ts';
 import { type Conclusion, NOTE_CHARACTERS, VerdictChecker, type VerdictInput } from './verdict-checker.ts';
-import type { Workbench } from './workbench.ts';
 
 /** How verifiers' work ended. Their findings are in the ledger. */
 export interface Review extends Pick<Checks, 'confirmation' | 'problems'> {
@@ -44,7 +44,7 @@ const NOTHING_BLOCKS = 'The verifier found nothing new that blocks.';
 
 /** One verifier's attempt on a claim, with its challengers. Its Verdict goes back at most once for each of three causes. */
 export class VerifierSession {
-  readonly #bench: Workbench;
+  readonly #agents: Agents;
   readonly #ledger: Ledger;
   readonly #assignment: Assignment;
   readonly #checker: VerdictChecker;
@@ -59,11 +59,11 @@ export class VerifierSession {
   #unproven: Unproven[] = [];
   #confirmation: Checks['confirmation'] = null;
 
-  constructor(bench: Workbench, ledger: Ledger, assignment: Assignment) {
-    this.#bench = bench;
+  constructor(agents: Agents, ledger: Ledger, assignment: Assignment) {
+    this.#agents = agents;
     this.#ledger = ledger;
     this.#assignment = assignment;
-    this.#checker = new VerdictChecker(bench, assignment.agent, assignment.subject);
+    this.#checker = new VerdictChecker(agents, assignment.agent, assignment.subject);
   }
 
   /** Failures are values. */
@@ -82,7 +82,7 @@ export class VerifierSession {
   async #converse(): Promise<void> {
     const { agent, subject, known, budget } = this.#assignment;
     const role = this.#checker.role((verdict, activity) => this.#check(verdict, activity));
-    const verifier = (await this.#bench.runtime()).start(agent, role, { budget });
+    const verifier = (await this.#agents.runtime()).start(agent, role, { budget });
     const task = paragraphs(subject.briefing, knownFindingsBriefing(known), 'Try to refute the claim.');
     try {
       for (let message: string | null = task; message; ) {
@@ -90,7 +90,7 @@ export class VerifierSession {
         if ('problem' in outcome) this.#fail(outcome.problem);
         // What it has proved is challenged, even if it then failed, or was held back by a hook and changed its mind.
         const asked = { subject: () => subject, budget };
-        this.#problems.push(...(await challengeEach(this.#bench, this.#ledger, this.#waiting.splice(0), asked)));
+        this.#problems.push(...(await challengeEach(this.#agents, this.#ledger, this.#waiting.splice(0), asked)));
         message = 'report' in outcome && this.#problems.length === 0 ? this.#answer(outcome.report) : null;
       }
     } finally {

@@ -3,13 +3,14 @@ import type { Budget } from '../../agents/budget.ts';
 import type { Catalog } from '../../agents/definitions/catalog.ts';
 import { problemOf } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import type { Change } from '../change/change.ts';
 import { portionsOf } from '../change/shown-diff.ts';
-import { type DescribedChange, type Subject, subjectOf } from '../change/subject.ts';
+import { type Subject, subjectOf } from '../change/subject.ts';
 import { isInForce, type Ledger } from '../findings/ledger.ts';
+import type { Agents } from '../run/agents.ts';
 import { CHALLENGER } from './challenger.ts';
 import { VERIFIER } from './verdict-checker.ts';
 import { type Review, VerifierSession } from './verifier-session.ts';
-import type { Workbench } from './workbench.ts';
 
 /** Each verifier at work may overspend the budget by one request, and all share the machine with the suite. */
 export const VERIFIERS_AT_ONCE = 4;
@@ -29,42 +30,40 @@ export function requireRoles(catalog: Catalog, settings: Settings): void {
   for (const agent of [...verifiersOf(settings), CHALLENGER]) catalog.get(agent);
 }
 
-/** Puts every portion of the change before every verifier. */
+/** Puts every portion of the change before every verifier. Throws when none can start. */
 export async function reviewChange(
-  bench: Workbench,
+  agents: Agents,
   ledger: Ledger,
   verifiers: string[],
-  change: DescribedChange,
+  change: Change,
 ): Promise<ChangeReview> {
+  await agents.runtime();
+  const described = await change.describe();
   const known = ledger.findings.filter(isInForce);
-  const portions = portionsOf(change.shown);
-  const limit = pLimit(VERIFIERS_AT_ONCE);
-  const unreviewed = new Set(change.shown.flatMap(({ file, unreadable }) => (unreadable ? [file.path] : [])));
+  const portions = portionsOf(described.shown);
+  const assignments = portions.flatMap(({ diff, paths }, index) => {
+    const subject = subjectOf(described, diff, partNote(index, portions.length));
+    return verifiers.map((agent) => ({ agent, subject, paths }));
+  });
 
-  const reviews = portions.flatMap((portion, index) =>
-    verifiers.map((agent) =>
-      limit(async () => {
-        const subject = subjectOf(change, portion.diff, partNote(index, portions.length));
-        const review = await new VerifierSession(bench, ledger, { agent, subject, known }).run();
-        if (review.problems.some(({ reason }) => reason !== 'disputed')) {
-          for (const path of portion.paths) unreviewed.add(path);
-        }
-        return review;
-      }),
-    ),
-  );
-  return { ...mergeReviews(await Promise.all(reviews)), unreviewed: [...unreviewed].sort() };
+  const reviews = await pLimit(VERIFIERS_AT_ONCE).map(assignments, async ({ agent, subject, paths }) => {
+    const review = await new VerifierSession(agents, ledger, { agent, subject, known }).run();
+    return { ...review, unfinished: review.problems.some(({ reason }) => reason !== 'disputed') ? paths : [] };
+  });
+  const unreadable = described.shown.flatMap(({ file, unreadable }) => (unreadable ? file.path : []));
+  const unreviewed = new Set([...unreadable, ...reviews.flatMap(({ unfinished }) => unfinished)]);
+  return { ...mergeReviews(reviews), unreviewed: [...unreviewed].sort() };
 }
 
 /** Puts one standing claim before every verifier in turn. */
 export async function reviewStandingClaim(
-  bench: Workbench,
+  agents: Agents,
   ledger: Ledger,
   verifiers: string[],
   { subject, budget }: { subject: Subject; budget: Budget },
 ): Promise<Review> {
   const known = ledger.findings.filter(isInForce);
-  const review = (agent: string) => new VerifierSession(bench, ledger, { agent, subject, known, budget }).run();
+  const review = (agent: string) => new VerifierSession(agents, ledger, { agent, subject, known, budget }).run();
   return mergeReviews(await pLimit(1).map(verifiers, review));
 }
 

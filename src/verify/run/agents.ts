@@ -1,10 +1,12 @@
 import { Budget } from '../../agents/budget.ts';
 import { type Catalog, loadCatalog } from '../../agents/definitions/catalog.ts';
 import { connectModel } from '../../agents/model/connect.ts';
+import type { AgentOutcome, Role } from '../../agents/role.ts';
 import { Runtime } from '../../agents/runtime.ts';
 import { transcriptsIn } from '../../agents/transcript.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { RunUsage } from '../../core/result/result.ts';
+import { Probes } from '../roles/probe-tool.ts';
 import type { AgentOptions } from './caller.ts';
 import type { Run } from './run.ts';
 
@@ -18,6 +20,15 @@ export interface Agents {
   hasModel: boolean;
   /** Throws `Unfinished` when there is no model, or no sandbox for the tools. */
   runtime(): Promise<Runtime>;
+  /** Gives a fresh agent one task. Throws as `runtime` does. */
+  ask<Input, Report>(
+    name: string,
+    role: Role<Input, Report>,
+    task: string,
+    budget?: Budget,
+  ): Promise<AgentOutcome<Report>>;
+  /** A Probe tool for one agent. */
+  probesFor(name: string, hasBase: boolean): Probes;
   usage(): RunUsage;
 }
 
@@ -32,7 +43,7 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
   const budget = new Budget(settings.maxCost);
   let runtime: Runtime | undefined;
 
-  return {
+  const agents: Agents = {
     catalog,
     budget,
     hasModel: model !== null,
@@ -55,6 +66,11 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
       });
       return runtime;
     },
+    async ask(name, role, task, share) {
+      const agent = (await agents.runtime()).start(name, role, { budget: share });
+      return agent.ask(task).finally(() => agent.close());
+    },
+    probesFor: (name, hasBase) => new Probes(run, name, hasBase),
     usage() {
       const usages = runtime?.usage() ?? [];
       return {
@@ -67,6 +83,7 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
       };
     },
   };
+  return agents;
 }
 
 async function gitStatusOf({ repository, revisions }: Run): Promise<string> {

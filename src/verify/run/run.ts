@@ -18,7 +18,7 @@ export interface Run extends Target, Clock {
   out: string;
   /** The files that settings, agents and instructions come from. */
   policy: FileTree;
-  /** Settles once the sandbox has passed its self-test. Throws `Unfinished` when no command may run. */
+  /** The plan and the sides, once the sandbox has passed its self-test. Throws `Unfinished` when no command may run. */
   ready: Promise<OpenSides>;
   cache: Cache;
   progress(source: string, text: string): void;

@@ -25,6 +25,12 @@ export interface Fork {
   runHasSecrets: boolean;
 }
 
+export type Trees = Record<'base' | 'head', FileTree>;
+
+export function treesOf({ repository, revisions }: Target): Trees {
+  return { base: repository.tree(revisions.base), head: repository.tree(revisions.head) };
+}
+
 /** Opens the repository, finds the revisions and reads the settings. */
 export function withTarget<Value>(
   caller: Caller,

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { Secrets } from '../../../src/core/secrets.ts';
 import { localRevisions } from '../../../src/git/revisions.ts';
-import { describeChange, readChange, subjectWithin } from '../../../src/verify/change/change.ts';
+import { readChange } from '../../../src/verify/change/change.ts';
 import { sentenceHashes } from '../../../src/verify/findings/claim-sentences.ts';
 import { Ledger } from '../../../src/verify/findings/ledger.ts';
 import { recheckFindings } from '../../../src/verify/recheck.ts';
-import { workbenchOf } from '../../../src/verify/roles/workbench.ts';
 import { loadAgents } from '../../../src/verify/run/agents.ts';
 import { withRun } from '../../../src/verify/run/run.ts';
 import { withTarget } from '../../../src/verify/run/target.ts';
@@ -58,9 +57,14 @@ async function life(finding = ZERO, scripts = undefined) {
     const caller = { cwd: change.root, env, given: settings, secrets: new Secrets(env), out: temporaryFolder() };
     return withTarget(caller, localRevisions({ base }), (target) =>
       withRun(caller, target, async (run) => {
-        const subject = async () => subjectWithin(await describeChange(run, await readChange(run)));
-        const [bench, ledger] = [workbenchOf(run, await loadAgents(run)), new Ledger({ findings, accepted }, claim)];
-        const problems = await recheckFindings(run, bench, ledger, ledger.findings, { claim, subject, suite, isAudit });
+        const subject = async () => (await readChange(run)).subject();
+        const [agents, ledger] = [await loadAgents(run), new Ledger({ findings, accepted }, claim)];
+        const problems = await recheckFindings(run, agents, ledger, ledger.findings, {
+          claim,
+          subject,
+          suite,
+          isAudit,
+        });
         findings = ledger.findings;
         return { ...findings[0], problems: problems.map(({ reason }) => reason) };
       }),

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { testFindingId } from '../../../src/core/result/finding-id.ts';
-import { describeChange, subjectWithin } from '../../../src/verify/change/change.ts';
 import { Ledger } from '../../../src/verify/findings/ledger.ts';
 import { faultOf } from '../../../src/verify/findings/tests-proof.ts';
 import { mendProbe, ruleOnNewWords } from '../../../src/verify/roles/second-look.ts';
-import { workbenchOf } from '../../../src/verify/roles/workbench.ts';
+import { treesOf } from '../../../src/verify/run/target.ts';
 import { addCounterexamples, challengeTests } from '../../../src/verify/test-findings.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
 import { inRun } from '../../support/in-run.ts';
@@ -23,15 +22,13 @@ describe("the suite's questions", () => {
     ...more,
   });
   const ruled = (challenger, questions) =>
-    inRun(rewriting(), { challenger }, (run, agents, change) =>
-      rulingsOn(questions, run, workbenchOf(run, agents), change),
-    );
+    inRun(rewriting(), { challenger }, (run, agents, change) => rulingsOn(questions, run, agents, change));
 
-  async function rulingsOn(questions, run, bench, change) {
+  async function rulingsOn(questions, run, agents, change) {
     const ledger = new Ledger({ findings: [], accepted: {} }, change.claim);
-    await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, bench.trees.base))));
-    await challengeTests(bench, ledger, questions, () => describeChange(run, change));
-    await addCounterexamples(await run.ready, bench.trees.base, ledger, questions);
+    await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, treesOf(run).base))));
+    await challengeTests(agents, ledger, questions, change);
+    await addCounterexamples(await run.ready, treesOf(run).base, ledger, questions);
     return questions.map(({ key }) => ledger.get(testFindingId(key)));
   }
 
@@ -102,8 +99,7 @@ describe('an earlier finding', () => {
     counterexample,
   };
   const asked = async (source, scripts, ask, last) => {
-    const work = async (run, agents, change) =>
-      ask(workbenchOf(run, agents), subjectWithin(await describeChange(run, change)), finding, last);
+    const work = async (_run, agents, change) => ask(agents, await change.subject(), finding, last);
     return (await inRun(sampleChange({ 'src/clamp.js': source }), scripts, work)).outcome;
   };
 
@@ -112,7 +108,7 @@ describe('an earlier finding', () => {
     [rule(false), true],
   ])('is overturned for new words only by a challenger that quotes them (%#)', async (reply, upheld) => {
     const outcome = await asked(CLAMP.subtle, { challenger: [reply] }, ruleOnNewWords, DECLARED.declaredBy);
-    expect(outcome.report.upheld).toBe(upheld);
+    expect(outcome.upheld).toBe(upheld);
   });
 
   const renamed = (source) => source.replace('clamp', 'limit');
@@ -131,7 +127,7 @@ describe('an earlier finding', () => {
       false,
     ],
     [
-      'unfinished',
+      'Unfinished',
       CLAMP.subtle,
       [mended, confirm({ findings: [{ summary: 'It passes.', evidence, probe: 'probe-1' }] })],
       false,
@@ -140,7 +136,8 @@ describe('an earlier finding', () => {
     ['stands', CLAMP.subtle, [confirm({ evidence })], true],
   ])('whose function was renamed ends as %s (%#)', async (kind, source, verifier, upheld) => {
     const now = { outcome: 'fails', run: { exitCode: 1, output: 'SyntaxError' } };
-    const outcome = await asked(renamed(source), { verifier, challenger: [rule(upheld)] }, mendProbe, now);
+    const mend = (...given) => mendProbe(...given).catch((error) => ({ kind: error.name }));
+    const outcome = await asked(renamed(source), { verifier, challenger: [rule(upheld)] }, mend, now);
     expect(outcome.kind).toBe(kind);
   });
 });
