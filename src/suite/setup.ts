@@ -69,7 +69,7 @@ export async function blameSetup(
 /** `where` completes "fails on ...". */
 export function setupFailed({ step, result, log }: SetupFailure, where: string): Unfinished {
   if (result.stopped) return stoppedAt(result.stopped, 'The setup command');
-  const remedy = `See logs/${basename(log)}, and set setup-command to what installs and builds the project, or to none.`;
+  const remedy = `See logs/${basename(log)}. Set setup-command to what installs and builds the project, or to none.`;
   return new Unfinished(
     'setup-failed',
     `${step.optional ? 'The build' : 'The setup command'} fails on ${where}. ${remedy}`,

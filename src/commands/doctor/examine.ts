@@ -12,6 +12,8 @@ import { runPlannedSuite } from '../../verify/suite-check.ts';
 const MOST_ROUNDS = 20;
 const OUTPUT_LINES = 15;
 const LINE_CHARACTERS = 200;
+/** Doctor keeps no logs. It shows the end of the one that matters. */
+const SEE_LOGS = / See (?:the logs|logs\/\S+)\./g;
 const NO_REPORT =
   'The command reports no tests, so only its exit status counts. Set test-reports to the reports that it writes.';
 const NONE_PASSES = 'No test passes. Give the project a setup-command and a test-command in .github/refuter.yml';
@@ -80,22 +82,18 @@ function acceptable({ broken, notTested }: ProjectOutcome): FailingTest[] {
   return [...broken, ...notTested].filter(({ accept }) => accept).map(failing);
 }
 
-function identity({ name, file }: TestName): string {
-  return `${file}::${name}`;
-}
+const identity = ({ name, file }: TestName): string => `${file}::${name}`;
 
 function failing({ name, message, accept }: TestName): FailingTest {
-  return {
-    entry: accept ?? name,
-    cause: truncate(message?.replace(/\s+/g, ' ').trim() || 'It fails.', LINE_CHARACTERS),
-  };
+  const cause = message?.replace(/\s+/g, ' ').trim() || 'It fails.';
+  return { entry: accept ?? name, cause: truncate(cause, LINE_CHARACTERS) };
 }
 
 async function obstacleIn(outcome: ProjectOutcome, found: FailingTest[], out: string): Promise<string | undefined> {
   const { problem, refutation, broken, notTested, hasPassed, failureLog } = outcome;
   const [left] = [...broken, ...notTested].map(failing);
   const message =
-    problem?.message ??
+    problem?.message.replace(SEE_LOGS, '') ??
     (typeof refutation === 'object' ? refutation.sentence : undefined) ??
     (left && `${left.entry} does not pass, though all that failed before it was accepted (${left.cause}). Mend it.`) ??
     (hasPassed ? undefined : `${NONE_PASSES}${found[0] ? ` (${found[0].cause})` : ''}.`);

@@ -1,13 +1,12 @@
 import { messageOf, Unfinished, UsageError } from '../../core/errors.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
-import type { FileTree } from '../../git/file-tree.ts';
-import type { Side } from '../../sandbox/checkout.ts';
-import { replayTests, type TestReplay } from '../../suite/replay-tests.ts';
-import { setupFailureOf } from '../../suite/setup.ts';
+import type { SetupFailure, Side } from '../../sandbox/checkout.ts';
+import { replayTests } from '../../suite/replay-tests.ts';
+import { fatalAmong, setupFailuresOf } from '../../suite/setup.ts';
 import { replayProbe } from '../../verify/findings/probe-proof.ts';
 import { UNSEEN } from '../../verify/findings/table.ts';
 import type { Caller } from '../../verify/run/caller.ts';
-import { withUnsavedRun } from '../../verify/run/run.ts';
+import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
 import type { Target } from '../../verify/run/target.ts';
 import { keepFiles, namesOf } from './keep.ts';
 import type { PlannedRerun, ReplayOptions, ReplayResult, Rerun } from './public-types.ts';
@@ -51,8 +50,7 @@ export async function replayCounterexamples(
   return withUnsavedRun(caller, { ...target, settings: { ...target.settings, workingDirectory } }, async (run) => {
     const { plan, sides } = await run.ready;
     const suites = brokenTests ? brokenSuites(brokenTests, plan.projects, Boolean(run.settings.testCommand)) : [];
-    const tree = run.repository.tree(run.revisions.head);
-    const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map((probe) => probeStep(probe, tree))];
+    const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map((probe) => probeStep(probe, run))];
     const reruns: Rerun[] = [];
     for (const { runOn, ...planned } of steps) {
       onRerunStart?.(planned);
@@ -81,19 +79,13 @@ function probesOf(findings: ReplayFinding[]): Probe[] {
   return [...new Map(probes.map((probe) => [JSON.stringify([probe.files, probe.command]), probe])).values()];
 }
 
-function probeStep(probe: Probe, tree: FileTree): Step {
+function probeStep(probe: Probe, { repository, revisions }: Target): Step {
   async function runOn(head: Side): Promise<RerunOutcome> {
-    // A replay keeps no logs, so the error must show what setup printed.
-    const failure = (await head.setUp()).find(({ step }) => !step.optional);
-    if (failure) {
-      const cause = `The probe cannot run, because "${failure.step.command}" fails. Mend that, or set setup-command.`;
-      throw new Unfinished('setup-failed', `${cause}\n${failure.result.output}`);
-    }
-    const { outcome, run } = await replayProbe(head, tree, probe, 1);
-    return {
-      fails: outcome !== 'passes',
-      output: outcome === 'unseen' ? `${run.output}\n${UNSEEN}`.trim() : run.output,
-    };
+    const failure = fatalAmong(await head.setUp());
+    if (failure) throw cannotRun('The probe', failure);
+    const { outcome, run } = await replayProbe(head, repository.tree(revisions.head), probe, 1);
+    const output = outcome === 'unseen' ? `${run.output}\n${UNSEEN}`.trim() : run.output;
+    return { fails: outcome !== 'passes', output };
   }
   const { id, summary, command, files } = probe;
   return { id, summary, command, files: files.map(({ path }) => path), runOn };
@@ -123,14 +115,18 @@ function brokenSuites(
   });
 }
 
-function suiteStep(
-  { project, tests }: BrokenSuite,
-  { out, signal, deadline }: Pick<TestReplay, 'out' | 'signal' | 'deadline'>,
-): Step {
+function suiteStep({ project, tests }: BrokenSuite, { out, signal, deadline }: Run): Step {
   async function runOn(side: Side): Promise<RerunOutcome> {
-    const failure = tests.length === 0 && (await setupFailureOf(side, project));
-    if (failure && !failure.step.optional) return { fails: true, output: failure.result.output };
-    return replayTests({ project, side, tests, out, signal, deadline });
+    const failure = fatalAmong(await setupFailuresOf(side, project));
+    if (!failure) return replayTests({ project, side, tests, out, signal, deadline });
+    if (tests.length > 0) throw cannotRun('The suite', failure);
+    return { fails: true, output: failure.result.output };
   }
   return { command: project.testCommand, files: [], runOn };
+}
+
+/** A replay keeps no logs, so the error must show what setup printed. */
+function cannotRun(what: string, { step, result }: SetupFailure): Unfinished {
+  const cause = `${what} cannot run, because "${step.command}" fails. Mend that, or set setup-command.`;
+  return new Unfinished('setup-failed', `${cause}\n${result.output}`);
 }

@@ -105,7 +105,7 @@ test.each([
   [
     'a setup that fails',
     ['--test-command', 'true', '--setup-command', 'echo LACKING; false'],
-    /setup-command[\s\S]*ends with:[\s\S]*LACKING/,
+    /fails on head\. Set setup-command[\s\S]*ends with:[\s\S]*LACKING/,
   ],
   ['no test that passes', ['--test-command', "printf '1..1\\nnot ok 1 one\\n'"], /No test passes/],
 ])('with %s, it says what to set and writes nothing', async (_, flags, message) => {
