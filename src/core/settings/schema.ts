@@ -42,7 +42,8 @@ const INPUT_ONLY = ['input'] as const;
 export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key]>> } = {
   anthropicApiKey: {
     ...plainText,
-    description: 'The key for the model. With no credentials, only the suite runs.',
+    description:
+      'The key for the model. Outside a workflow, REFUTER_API_KEY comes before ANTHROPIC_API_KEY. With no credentials, only the suite runs.',
     channels: INPUT_ONLY,
     variable: 'ANTHROPIC_API_KEY',
   },
