@@ -3,18 +3,14 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { describeDiagnosis } from '../../commands/doctor/diagnosis.ts';
 import type { AnyResult } from '../../core/result/result.ts';
-import type { SettingKey } from '../../core/settings/settings.ts';
 import { renderTerminal } from '../../report/terminal.ts';
 import { DEFAULT_OUT } from '../../verify/run/output-folder.ts';
 import { callerOf } from '../caller.ts';
 import * as refuter from '../index.ts';
-import { AGENT_SETTINGS, addSettings, GATE_SETTINGS, SANDBOX_SETTINGS, SOURCE_SETTINGS, withOutput } from './flags.ts';
+import { describeAgents, describeReplay, describeRerun, describeRerunOutcome } from './describe.ts';
+import { addSettings } from './flags.ts';
 import { explainPlatform } from './platform.ts';
 import {
-  describeAgents,
-  describeReplay,
-  describeRerun,
-  describeRerunOutcome,
   EXIT,
   type ExitStatus,
   exitStatusOf,
@@ -54,9 +50,11 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
     .hook('preAction', (_, command) => explainPlatform(command.name(), command.opts(), args))
     .exitOverride();
   const command = (usage: string, description: string): Command => program.command(usage).description(description);
-  // The settings make dozens of flags, so only the command that is called gets them.
-  const withSettings = (command: Command, shown: SettingKey[]): Command =>
-    args.includes(command.name()) ? addSettings(command, shown) : command;
+  const reporting = (usage: string, description: string): Command =>
+    command(usage, description)
+      .option('--out <dir>', 'The folder for the result, report and transcripts. (default: refuter-out)')
+      .option('--json', 'Print only the result, as JSON.')
+      .option('--quiet', 'Show no progress.');
   const report = async (flags: Flags, work: (options: refuter.ChangeOptions) => Promise<AnyResult>): Promise<void> => {
     const result = await work(optionsOf(flags));
     const out = flags.out ?? DEFAULT_OUT;
@@ -65,18 +63,12 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
     status = exitStatusOf(result);
   };
 
-  withSettings(withOutput(command('verify', "Try to refute a change's claim.")), [
-    ...GATE_SETTINGS,
-    'claim',
-    'claimsFile',
-    'headReports',
-    'skipPaths',
-  ])
+  reporting('verify', "Try to refute a change's claim.")
     .option('--base <ref>', 'What the change is made against. (default: the main branch)')
     .option('--head <ref>', `The change's last commit. ${WORKING_TREE}`)
     .action((flags) => report(flags, refuter.verify));
 
-  withSettings(command('replay <source>', REPLAY), [...SANDBOX_SETTINGS, 'testCommand', 'id'])
+  command('replay <source>', REPLAY)
     .option('--head <ref>', `The commit to run it on. ${WORKING_TREE}`)
     .option('--keep', "Leave the probes' files in the working tree, as tests to commit.")
     .option('--json', 'Print only the outcome, as JSON.')
@@ -95,11 +87,7 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       status = outcome.fails ? EXIT.refuted : EXIT.passed;
     });
 
-  withSettings(command('hook', 'As a Stop hook of Claude Code, hold the agent back while its work is refuted.'), [
-    ...GATE_SETTINGS,
-    'claim',
-    'skipPaths',
-  ])
+  command('hook', 'As a Stop hook of Claude Code, hold the agent back while its work is refuted.')
     .option('--base <ref>', 'Verify everything since the work left this. (default: the default branch)')
     .option('--out <dir>', "The folder for the result. (default: refuter-out, at the repository's root)")
     .action(async (flags) => {
@@ -108,37 +96,24 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       if (Object.keys(answer).length > 0) printJson(answer);
     });
 
-  withSettings(withOutput(command('audit', 'Try to refute standing claims about the code.')), [
-    ...GATE_SETTINGS,
-    'claimsFile',
-    'shard',
-  ])
+  reporting('audit', 'Try to refute standing claims about the code.')
     .option('--head <ref>', `The commit to audit. ${WORKING_TREE}`)
     .action((flags) => report(flags, refuter.audit));
 
-  withSettings(withOutput(command('backtest', 'See what the gate would have done to recent changes.')), [
-    ...GATE_SETTINGS,
-    'skipPaths',
-    'last',
-    'shard',
-  ])
+  reporting('backtest', 'See what the gate would have done to recent changes.')
     .option('--head <ref>', 'The branch whose history to use. (default: HEAD)')
     .action((flags) => report(flags, refuter.backtest));
 
-  withSettings(withOutput(command('merge <dir>', "Join the output folders of an audit's or a backtest's shards.")), [
-    'failOn',
-    'tolerate',
-  ]).action((dir, flags) => report(flags, (options) => refuter.merge(dir, options)));
+  reporting('merge <dir>', "Join the output folders of an audit's or a backtest's shards.").action((dir, flags) =>
+    report(flags, (options) => refuter.merge(dir, options)),
+  );
 
-  withSettings(withOutput(command('run <agent> <task>', 'Give one agent one task, and print its report.')), [
-    ...AGENT_SETTINGS,
-    ...SANDBOX_SETTINGS,
-  ])
+  reporting('run <agent> <task>', 'Give one agent one task, and print its report.')
     .option('--base <ref>', 'Also show the agent the change since this commit.')
     .option('--head <ref>', `The commit that it sees. ${WORKING_TREE}`)
     .action((agent, task, flags) => report(flags, (options) => refuter.run(agent, task, options)));
 
-  withSettings(command('agents', 'List the agents, with their tools and problems.'), SOURCE_SETTINGS)
+  command('agents', 'List the agents, with their tools and problems.')
     .option('--json', 'Print only the list, as JSON.')
     .action(async (flags) => {
       const listing = await refuter.agents(optionsOf(flags));
@@ -147,11 +122,7 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       for (const warning of listing.warnings) print(`warning: ${warning}`, process.stderr);
     });
 
-  withSettings(command('doctor', 'See whether Refuter will work here. Exits 3 unless a sound change could pass.'), [
-    ...SANDBOX_SETTINGS,
-    'testCommand',
-    'testReports',
-  ])
+  command('doctor', 'See whether Refuter will work here. Exits 3 unless a sound change could pass.')
     .option('--write', 'Add the projects and their known failures to .github/refuter.yml.')
     .option('--json', 'Print only the diagnosis, as JSON.')
     .option('--quiet', 'Show no progress.')
@@ -162,11 +133,7 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       status = diagnosis.ready ? EXIT.passed : EXIT.inconclusive;
     });
 
-  withSettings(command('init', 'Write a workflow that fits this repository, and list the tests that fail already.'), [
-    ...SANDBOX_SETTINGS,
-    'testCommand',
-    'testReports',
-  ])
+  command('init', 'Write a workflow that fits this repository, and list the tests that fail already.')
     .option('--action <owner/repo@ref>', 'Where the workflow gets Refuter from.')
     .option('--force', 'Replace the workflow if there is one.')
     .option('--quiet', 'Show no progress.')
@@ -180,6 +147,8 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
     await ensureSandbox(process.env, print);
   });
 
+  // The settings make dozens of flags, so only the command that is called gets them.
+  for (const called of program.commands.filter((one) => args.includes(one.name()))) addSettings(called);
   try {
     await program.parseAsync(args, { from: 'user' });
     return status;

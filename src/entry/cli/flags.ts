@@ -7,21 +7,33 @@ const SECRETS: SettingKey[] = ['anthropicApiKey', 'githubToken'];
 /** Flags that take no value. */
 const SWITCHES: SettingKey[] = ['allowReset'];
 
-/** Every command takes every setting, so that one list of flags serves them all. Its help shows those in `shown`. */
-export function addSettings(command: Command, shown: SettingKey[]): Command {
-  for (const key of keysFor('flag')) {
-    const { description, isList, default: fallback } = SETTINGS[key];
-    const option = SWITCHES.includes(key)
-      ? new Option(`--${nameOf(key)}`, description)
-      : new Option(
-          `--${nameOf(key)} <${isList ? 'list' : 'value'}>`,
-          fallback ? `${description} (default: ${fallback})` : description,
-        );
-    if (isList) option.argParser((value, earlier?: string) => [earlier, value].filter(Boolean).join('\n'));
-    command.addOption(
-      option.helpGroup('Settings (most are also keys of .github/refuter.yml):').hideHelp(!shown.includes(key)),
-    );
-  }
+const SANDBOX: SettingKey[] = [
+  ...(['setupCommand', 'resetCommand', 'allowReset', 'workingDirectory', 'projects', 'testEnv', 'setupEnv'] as const),
+  ...(['network', 'sandbox', 'timeoutMinutes'] as const),
+];
+const SUITE: SettingKey[] = [...SANDBOX, 'testCommand', 'testReports'];
+const SOURCES: SettingKey[] = ['agents', 'managedDir', 'pluginDirs'];
+const AGENTS: SettingKey[] = ['baseUrl', 'provider', 'model', 'maxCost', ...SOURCES];
+const GATE: SettingKey[] = [...AGENTS, ...SUITE, 'knownFailures', 'failOn', 'tolerate', 'reviewers'];
+
+/** Each of these commands takes every setting, so that one list of flags serves them all. Its help shows these. */
+const SHOWN: Record<string, SettingKey[]> = {
+  verify: [...GATE, 'claim', 'claimsFile', 'headReports', 'skipPaths'],
+  replay: [...SANDBOX, 'testCommand', 'id'],
+  hook: [...GATE, 'claim', 'skipPaths'],
+  audit: [...GATE, 'claimsFile', 'shard'],
+  backtest: [...GATE, 'skipPaths', 'last', 'shard'],
+  merge: ['failOn', 'tolerate'],
+  run: [...AGENTS, ...SANDBOX],
+  agents: SOURCES,
+  doctor: SUITE,
+  init: SUITE,
+};
+
+export function addSettings(command: Command): void {
+  const shown = SHOWN[command.name()];
+  if (!shown) return;
+  for (const key of keysFor('flag')) command.addOption(flagFor(key).hideHelp(!shown.includes(key)));
   // Known, so that the error does not repeat the secret as an unknown option's would.
   for (const key of SECRETS) {
     const refuse = (): never => {
@@ -29,24 +41,14 @@ export function addSettings(command: Command, shown: SettingKey[]): Command {
     };
     command.addOption(new Option(`--${nameOf(key)} <secret>`).argParser(refuse).hideHelp());
   }
-  return command;
 }
 
-export function withOutput(command: Command): Command {
-  return command
-    .option('--out <dir>', 'The folder for the result, report and transcripts. (default: refuter-out)')
-    .option('--json', 'Print only the result, as JSON.')
-    .option('--quiet', 'Show no progress.');
+function flagFor(key: SettingKey): Option {
+  const { description, isList, default: fallback } = SETTINGS[key];
+  const help = fallback ? `${description} (default: ${fallback})` : description;
+  const option = SWITCHES.includes(key)
+    ? new Option(`--${nameOf(key)}`, description)
+    : new Option(`--${nameOf(key)} <${isList ? 'list' : 'value'}>`, help);
+  if (isList) option.argParser((value, earlier?: string) => [earlier, value].filter(Boolean).join('\n'));
+  return option.helpGroup('Settings (most are also keys of .github/refuter.yml):');
 }
-
-export const SANDBOX_SETTINGS: SettingKey[] = [
-  ...(['setupCommand', 'resetCommand', 'allowReset', 'workingDirectory', 'projects', 'testEnv', 'setupEnv'] as const),
-  ...(['network', 'sandbox', 'timeoutMinutes'] as const),
-];
-export const SOURCE_SETTINGS: SettingKey[] = ['agents', 'managedDir', 'pluginDirs'];
-export const AGENT_SETTINGS: SettingKey[] = ['baseUrl', 'provider', 'model', 'maxCost', ...SOURCE_SETTINGS];
-export const GATE_SETTINGS: SettingKey[] = [
-  ...AGENT_SETTINGS,
-  ...SANDBOX_SETTINGS,
-  ...(['testCommand', 'testReports', 'knownFailures', 'failOn', 'tolerate', 'reviewers'] as const),
-];

@@ -4,7 +4,7 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 import type { AnyResult } from '../../core/result/result.ts';
 import { Secrets } from '../../core/secrets.ts';
 import { inertLine } from '../../report/inert.ts';
-import type { AgentListing, PlannedRerun, Progress, ReplayResult, Rerun } from '../index.ts';
+import type { Progress } from '../index.ts';
 
 export const EXIT = { passed: 0, refuted: 1, usage: 2, inconclusive: 3 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
@@ -43,39 +43,4 @@ export function reportFailure(error: unknown): ExitStatus {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;
   print(`refuter: ${new Secrets(process.env).redact(messageOf(error))}`, process.stderr);
   return error instanceof UsageError ? EXIT.usage : EXIT.inconclusive;
-}
-
-export function describeAgents({ agents }: AgentListing): string {
-  const paragraphs = agents.map((agent) => {
-    if ('error' in agent) return `${agent.file}\n  cannot be read: ${agent.error}`;
-    return [
-      `${agent.name}  (${agent.source === 'built-in' ? agent.source : `${agent.source}: ${agent.file}`})`,
-      `  model  ${agent.model ?? 'inherit'}`,
-      `  tools  ${agent.effectiveTools.join(', ') || 'none'}`,
-      ...agent.problems.map((problem) => `  note   ${problem}`),
-    ].join('\n');
-  });
-  return paragraphs.join('\n\n');
-}
-
-export function describeRerun({ id, summary, files, command }: PlannedRerun): string {
-  const lines = [id && `Finding ${id}: ${summary}`, files.length > 0 && `With ${files.join(', ')} added:`];
-  return [...lines.filter(Boolean), `$ ${command}`].join('\n');
-}
-
-export function describeRerunOutcome({ fails, output }: Rerun): string {
-  return `${output.trimEnd()}\n${fails ? 'It fails.' : 'It passes.'}`.trimStart();
-}
-
-export function describeReplay({ fails, reruns, unreplayed, kept = [] }: ReplayResult): string {
-  const failing = reruns.filter((rerun) => rerun.fails).length;
-  const ofOne = fails ? 'The counterexample still fails.' : 'The counterexample no longer fails.';
-  const ofMany = fails
-    ? `The counterexample still fails in ${failing} of ${reruns.length} reruns.`
-    : `The counterexample no longer fails in any of ${reruns.length} reruns.`;
-  return [
-    ...kept.map(({ path, refused }) => (refused ? `Did not keep ${path}: ${refused}.` : `Kept ${path}.`)),
-    ...unreplayed.map((id) => `Finding ${id} has no probe, so this shows nothing about it.`),
-    reruns.length === 1 ? ofOne : ofMany,
-  ].join('\n');
 }
