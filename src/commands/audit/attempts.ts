@@ -18,13 +18,6 @@ const NO_EFFECT = new Set<string>([
 /** List settings that the first release did not have. */
 const LATER_LISTS = new Set<string>(['knownFailures', 'projects', 'skipPaths'] satisfies SettingKey[]);
 
-interface Attempt {
-  /** Null until an attempt has finished. */
-  result: Result | null;
-  /** The cost of every attempt so far, including those that were cut short. */
-  costUsd: number;
-}
-
 export function changeFolder(commit: string): string {
   return `changes/${commit}`;
 }
@@ -42,8 +35,11 @@ export class Attempts {
     this.#terms = cacheKey(revisions.head, scope, Object.fromEntries(terms));
   }
 
-  /** An attempt from another head, or under settings that could alter a verdict, does not count. */
-  async of(commit: string): Promise<Attempt> {
+  /**
+   * The result once an attempt has finished, and the cost of all attempts, even those that were cut short. One from
+   * another head, or under settings that could alter a verdict, does not count.
+   */
+  async of(commit: string): Promise<{ result: Result | null; costUsd: number }> {
     const kept = await readStored(this.#file(commit, 'attempt.json'), attemptFile);
     if (kept?.terms !== this.#terms) return { result: null, costUsd: 0 };
     const result = kept.finished ? await readStored(this.#file(commit, 'result.json'), storedChange) : null;

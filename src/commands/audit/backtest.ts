@@ -11,17 +11,8 @@ import { Attempts, changeFolder } from './attempts.ts';
 import { decideBacktest } from './decide.ts';
 import { tabulate, type VerifiedRow } from './figures.ts';
 import { lastChanges, type MergedChange } from './merged-changes.ts';
-import { movedAgents } from './result.ts';
 import { shareOf } from './shard.ts';
-
-interface Backtest {
-  caller: Caller;
-  run: Run;
-  budget: Agents['budget'];
-  scope: Result['scope'];
-  attempts: Attempts;
-  problems: Problem[];
-}
+import { movedAgents } from './stored.ts';
 
 /** These reasons say nothing about the change itself, so a change that ends with one is tried again later. */
 const SETBACKS: InconclusiveReason[] = ['budget', 'model-error', 'no-sandbox'];
@@ -33,18 +24,8 @@ export function runBacktest(caller: Caller, target: Target): Promise<BacktestRes
   return withRun(caller, target, async (run) => {
     const { settings, revisions } = run;
     const agents = await loadAgents(run, caller.agentOptions);
-    const scope = agents.hasModel ? 'full' : 'tests-only';
-    const backtest: Backtest = {
-      caller,
-      run,
-      budget: agents.budget,
-      scope,
-      attempts: new Attempts(run, scope),
-      problems: [],
-    };
-    const changes = shareOf(await lastChanges(run), settings.shard);
-    const { rows, usages } = await tryAll(backtest, changes);
-    const decision = decideBacktest(backtest.problems);
+    const { rows, usages, problems } = await tryAll(caller, run, agents);
+    const decision = decideBacktest(problems);
 
     return caller.secrets.redactData<BacktestResult>({
       schema: 1,
@@ -52,7 +33,7 @@ export function runBacktest(caller: Caller, target: Target): Promise<BacktestRes
       ...decision,
       passed: passes(decision, settings, caller.signal?.aborted),
       head: revisions.head,
-      scope,
+      scope: scopeOf(agents),
       ...tabulate(rows, settings),
       shard: settings.shard,
       ...agents.usage(),
@@ -62,59 +43,56 @@ export function runBacktest(caller: Caller, target: Target): Promise<BacktestRes
   });
 }
 
-async function tryAll(
-  backtest: Backtest,
-  changes: MergedChange[],
-): Promise<{ rows: VerifiedRow[]; usages: AgentUsage[] }> {
-  const { run, budget, attempts } = backtest;
+const scopeOf = ({ hasModel }: Agents): Result['scope'] => (hasModel ? 'full' : 'tests-only');
+
+async function tryAll(caller: Caller, run: Run, agents: Agents) {
+  const { budget } = agents;
+  const changes = shareOf(await lastChanges(run), run.settings.shard);
+  const attempts = new Attempts(run, scopeOf(agents));
   for (const { commit } of changes) budget.spend((await attempts.of(commit)).costUsd);
 
   const rows: VerifiedRow[] = [];
   const usages: AgentUsage[] = [];
+  const problems: Problem[] = [];
+
+  /** A problem says why the change is left for a later run. */
+  async function attempt(change: MergedChange, label: string): Promise<Result | Problem> {
+    if (caller.signal?.aborted) return CANCELLED;
+    const obstacle = budget.remainingUsd > 0 ? problems.find(({ reason }) => reason === 'no-sandbox') : SPENT;
+    if (obstacle) return obstacle;
+    const result = await verifyMerged(caller, run, agents, change, label);
+    budget.spend(result.costUsd);
+    const setback = setbackIn(result, caller.signal);
+    await attempts.add(change.commit, result, !setback);
+    return setback ?? result;
+  }
+
   for (const [position, change] of changes.entries()) {
     const { commit, subject } = change;
     const label = `${position + 1}/${changes.length} ${commit.slice(0, 7)}`;
     const kept = (await attempts.of(commit)).result;
-    const result = kept ?? (await attempt(backtest, change, label));
-    if (!result) continue;
+    const result = kept ?? (await attempt(change, label));
+    if (!('verdict' in result)) {
+      problems.push(result);
+      continue;
+    }
     const { verdict, reason, reasons, costUsd, durationMs } = result;
     const folder = changeFolder(commit);
     run.progress(label, `${verdict} (${reason})${kept ? ', from an earlier run' : ''}: ${subject}`);
     rows.push({ commit, subject, verdict, reason, reasons, costUsd, durationMs, folder });
     usages.push(...movedAgents(result.agents, (transcript) => `${folder}/${transcript}`));
   }
-  return { rows, usages };
+  return { rows, usages, problems };
 }
 
-/** Null when the change is left for a later run. The backtest's problems then say why. */
-async function attempt(backtest: Backtest, change: MergedChange, label: string): Promise<Result | null> {
-  const { budget, attempts, problems } = backtest;
-  let setback = obstacle(backtest);
-  if (!setback) {
-    const result = await verifyMerged(backtest, change, label);
-    budget.spend(result.costUsd);
-    setback = setbackIn(result, backtest);
-    await attempts.add(change.commit, result, !setback);
-    if (!setback) return result;
-  }
-  problems.push(setback);
-  return null;
-}
-
-/** What would stop every change from here on. */
-function obstacle({ caller, budget, problems }: Backtest): Problem | undefined {
-  if (caller.signal?.aborted) return CANCELLED;
-  return budget.remainingUsd > 0 ? problems.find(({ reason }) => reason === 'no-sandbox') : SPENT;
-}
-
-function setbackIn({ verdict, problems }: Result, { caller }: Backtest): Problem | undefined {
+function setbackIn({ verdict, problems }: Result, signal?: AbortSignal): Problem | undefined {
   if (verdict !== 'INCONCLUSIVE') return undefined;
-  if (caller.signal?.aborted) return CANCELLED;
+  if (signal?.aborted) return CANCELLED;
   const setback = problems.find(({ reason }) => SETBACKS.includes(reason));
   return setback?.reason === 'budget' ? SPENT : setback;
 }
 
-function verifyMerged({ caller, run, budget, scope }: Backtest, change: MergedChange, label: string): Promise<Result> {
+function verifyMerged(caller: Caller, run: Run, agents: Agents, change: MergedChange, label: string): Promise<Result> {
   const { repository, settings, revisions } = run;
   const out = join(run.out, changeFolder(change.commit));
   return verifyChange(
@@ -123,10 +101,10 @@ function verifyMerged({ caller, run, budget, scope }: Backtest, change: MergedCh
       repository,
       revisions: { base: change.base, head: change.commit, policy: revisions.policy, uncommitted: false },
       // A workflow's reports are of today's commit, and of none of these.
-      settings: { ...settings, claim: undefined, headReports: [], maxCost: budget.remainingUsd },
+      settings: { ...settings, claim: undefined, headReports: [], maxCost: agents.budget.remainingUsd },
       // With setup switched off, the workspace's dependencies are the only ones to be had.
       bareSides: settings.setupCommand !== 'none',
     },
-    { description: change.description, scope },
+    { description: change.description, scope: scopeOf(agents) },
   );
 }

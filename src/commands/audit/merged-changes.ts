@@ -37,9 +37,8 @@ async function refuseShallow(repository: Repository, { commit }: Commit, count: 
   throw new UsageError(`This clone is too shallow to hold the last ${count} changes. ${remedy}`);
 }
 
-async function differ({ store }: Repository, one: string, other: string): Promise<boolean> {
-  const [oneTree, otherTree] = (await store.git(['rev-parse', `${one}^{tree}`, `${other}^{tree}`])).split('\n');
-  return oneTree !== otherTree;
+async function differ(repository: Repository, one: string, other: string): Promise<boolean> {
+  return (await repository.treeId(one)) !== (await repository.treeId(other));
 }
 
 async function describe(

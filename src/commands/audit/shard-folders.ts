@@ -5,8 +5,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { AgentUsage } from '../../core/result/result.ts';
 import { type StoredBatch, storedBatch, storedChange } from '../../core/result/stored.ts';
 import type { Shard } from '../../core/settings/settings.ts';
-import { movedAgents } from './result.ts';
-import { readStored } from './stored.ts';
+import { movedAgents, readStored } from './stored.ts';
 
 export interface ShardFolder extends Shard {
   folder: string;

@@ -1,5 +1,4 @@
 import { problemOf, Unfinished } from '../../core/errors.ts';
-import type { ProjectSetting, Settings } from '../../core/settings/settings.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
@@ -55,35 +54,11 @@ async function examineAll(caller: Caller, run: Run, agents: Agents): Promise<Exa
   const examinations = await examine(run);
   for (const [at, own] of examinations.entries()) {
     if (own.hasPassed || own.project.source === 'settings' || !agents.hasModel) continue;
-    const found = await findCommands(agents, own, (proposal) =>
-      examineProposal({ ...caller, signal: run.signal }, run, proposal),
-    );
+    const found = await findCommands(caller, run, agents, own);
     if ('report' in found) examinations[at] = found.report ?? own;
     else own.warnings.push(`The test-runner agent looked for commands, and did not finish. ${found.problem.message}`);
   }
   return examinations;
-}
-
-/** Tries a proposal as the very setting that it would become. Undefined if it switches the project off. */
-function examineProposal(
-  caller: Caller,
-  { repository, revisions, settings }: Target,
-  proposed: ProjectSetting,
-): Promise<Examination | undefined> {
-  const proposal = underSettings(proposed, settings);
-  const projects = [...settings.projects.filter(({ path }) => path !== proposal.path), proposal];
-  return withUnsavedRun(caller, { repository, revisions, settings: { ...settings, projects } }, async (run) => {
-    const atPath = (await examine(run)).filter(({ project }) => project.path === proposal.path);
-    const own = atPath.find(({ project }) => project.testCommand === proposal.testCommand) ?? atPath[0];
-    return own && { ...own, proposal };
-  });
-}
-
-/** What the settings say is never replaced. */
-function underSettings(proposal: ProjectSetting, { projects, setupCommand }: Settings): ProjectSetting {
-  const entry = projects.find(({ path }) => path === proposal.path);
-  const setup = entry?.setupCommand ?? (setupCommand === undefined ? proposal.setupCommand : undefined);
-  return { ...entry, ...proposal, setupCommand: setup };
 }
 
 /** The projects as a fresh clone has them. In this checkout, a command may count on what is already installed. */

@@ -1,12 +1,13 @@
 import type { AgentOutcome } from '../../agents/role.ts';
-import type { ProjectSetting } from '../../core/settings/settings.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import { asData } from '../../verify/change/as-data.ts';
 import { Rejected } from '../../verify/findings/evidence.ts';
 import { askTestRunner } from '../../verify/roles/test-runner.ts';
 import type { Agents } from '../../verify/run/agents.ts';
-import type { Examination } from './examine.ts';
+import type { Caller } from '../../verify/run/caller.ts';
+import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
+import { type Examination, examine } from './examine.ts';
 
 const ERROR_CHARACTERS = 4000;
 
@@ -20,22 +21,35 @@ the README and the build files. Then call TestSummary with:
 Your own Bash has no network, so do not install anything. Code will run your commands and give you any error. Leave \`command\`
 out if the project has no tests that can run here.`;
 
-/** Asks the test-runner for commands, until `examineWith` sees one of their tests pass. Null if it knows of none. */
+/** Asks the test-runner for commands, until one of their tests is seen to pass. Null if it knows of none. */
 export function findCommands(
+  caller: Caller,
+  run: Run,
   agents: Agents,
   { project, obstacle }: Examination,
-  examineWith: (proposal: ProjectSetting) => Promise<Examination | undefined>,
 ): Promise<AgentOutcome<Examination | null>> {
   return askTestRunner(agents, { side: 'base' }, taskFor(project, obstacle), async ({ command, setupCommand }) => {
     if (!command?.trim()) return null;
-    const trial = await examineWith({
-      path: project.path,
-      setupCommand: setupCommand?.trim() || undefined,
-      testCommand: command.trim(),
-    });
+    const trial = await examineProposal(caller, run, project.path, command.trim(), setupCommand?.trim() || undefined);
     if (trial?.hasPassed && trial.tests) return trial;
     const cause = asLog(trial?.obstacle ?? 'The command reported no test.');
     throw new Rejected(`No test was seen to pass. Propose other commands, or leave \`command\` out.\n\n${cause}`);
+  });
+}
+
+/** Tries commands as the very setting that they would become. Undefined if that switches the project off. */
+function examineProposal(caller: Caller, run: Run, path: string, testCommand: string, proposedSetup?: string) {
+  const { repository, revisions, settings, signal } = run;
+  const entry = settings.projects.find((one) => one.path === path);
+  // What the settings say is never replaced.
+  const setupCommand = entry?.setupCommand ?? (settings.setupCommand === undefined ? proposedSetup : undefined);
+  const proposal = { ...entry, path, testCommand, setupCommand };
+  const projects = [...settings.projects.filter((one) => one.path !== path), proposal];
+  const target = { repository, revisions, settings: { ...settings, projects } };
+  return withUnsavedRun({ ...caller, signal }, target, async (trial): Promise<Examination | undefined> => {
+    const atPath = (await examine(trial)).filter(({ project }) => project.path === path);
+    const own = atPath.find(({ project }) => project.testCommand === testCommand) ?? atPath[0];
+    return own && { ...own, proposal };
   });
 }
 

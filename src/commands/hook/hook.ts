@@ -135,12 +135,9 @@ async function mayHold({ holds }: Memory, wasHeld: boolean): Promise<boolean> {
 }
 
 /** What the agent has said of this work in this session. It stands in for a pull request's description. */
-function wordsOf(
-  { session_id: session, last_assistant_message: message }: StopEvent,
-  earlier: LastStop | null,
-): string {
-  const before = earlier?.session === session ? earlier.words : '';
-  const recent = [before, message].filter(Boolean).join('\n\n').slice(-CLAIM_CHARACTERS);
+function wordsOf(event: StopEvent, earlier: LastStop | null): string {
+  const before = earlier?.session === event.session_id ? earlier.words : '';
+  const recent = [before, event.last_assistant_message].filter(Boolean).join('\n\n').slice(-CLAIM_CHARACTERS);
   // The words that a finding rests on must not lapse with the session, or because the agent has said much since.
   const cited = (earlier?.findings ?? [])
     .flatMap(({ promise, ruling }) => [promise ?? '', ruling?.declaredBy ?? ''])

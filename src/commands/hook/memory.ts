@@ -31,32 +31,22 @@ const checkpoint = z.object({
 
 export type LastStop = z.infer<typeof lastStop>;
 export type Checkpoint = z.infer<typeof checkpoint>;
-
-interface Slot<Value> {
-  read(): Promise<Value | null>;
-  write(value: Value): Promise<void>;
-}
+export type Memory = ReturnType<typeof memoryOf>;
 
 /** What the hook knows from one stop to the next. It lies outside the working tree, which the agent edits and cleans. */
-export interface Memory {
-  lastStop: Slot<LastStop>;
-  checkpoint: Slot<Checkpoint>;
-  /** How many times in a row this session's agent has been held. */
-  holds: Slot<number>;
-}
-
-export function memoryOf(cache: Cache, { root, commonFolder }: Workspace, session: string): Memory {
-  const slot = <Value>(schema: z.ZodType<Value>, key: string): Slot<Value> => ({
-    read: () =>
+export function memoryOf(cache: Cache, { root, commonFolder }: Workspace, session: string) {
+  const slot = <Value>(schema: z.ZodType<Value>, key: string) => ({
+    read: (): Promise<Value | null> =>
       cache
         .read(key)
         .then((text) => schema.parse(JSON.parse(text ?? '')))
         .catch(() => null),
-    write: (value) => cache.write(key, JSON.stringify(value)),
+    write: (value: Value): Promise<void> => cache.write(key, JSON.stringify(value)),
   });
   return {
     lastStop: slot(lastStop, cacheKey('hook', root)),
     checkpoint: slot(checkpoint, cacheKey('hook checkpoint', commonFolder)),
+    /** How many times in a row this session's agent has been held. */
     holds: slot(z.number(), cacheKey('hook holds', root, session)),
   };
 }

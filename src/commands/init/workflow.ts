@@ -6,6 +6,7 @@ import { isWithin } from '../../core/paths.ts';
 import { resolveSettings } from '../../core/settings/resolve.ts';
 import { discoverPackages } from '../../ecosystems/plan/graph.ts';
 import { filesInTree } from '../../ecosystems/read-commit.ts';
+import { uses } from '../../ecosystems/toolchain.ts';
 import { currentBranch, defaultBranch } from '../../git/branches.ts';
 import { folderTree } from '../../git/file-tree.ts';
 import { entriesOf } from '../../git/run-git.ts';
@@ -23,8 +24,6 @@ export interface WorkflowChoices {
   /** Replace the workflow file if there is one. */
   force?: boolean;
 }
-
-import { uses } from '../../ecosystems/toolchain.ts';
 
 interface WorkflowOptions {
   /** What follows `uses:` in Refuter's own step. */
@@ -74,13 +73,8 @@ export async function writeWorkflow(
 
 const expression = (source: string): string => `\${{ ${source} }}`;
 
-export function renderWorkflow({
-  action,
-  defaultBranch,
-  preparation,
-  workingDirectory,
-  audits,
-}: WorkflowOptions): string {
+export function renderWorkflow(options: WorkflowOptions): string {
+  const { action, defaultBranch, preparation, workingDirectory, audits } = options;
   const inputs = [
     `anthropic-api-key: ${expression('secrets.ANTHROPIC_API_KEY')} # zizmor: ignore[secrets-outside-env]`,
   ];

@@ -9,11 +9,8 @@ import type { KeptFile } from './public-types.ts';
 export async function keepFiles(root: string, files: NewFile[]): Promise<KeptFile[]> {
   const kept: KeptFile[] = [];
   for (const file of files) {
-    const refusal = await keepFile(root, file).then(
-      () => ({}),
-      (error) => ({ refused: messageOf(error) }),
-    );
-    kept.push({ path: file.path, ...refusal });
+    const refused = await keepFile(root, file).catch(messageOf);
+    kept.push({ path: file.path, ...(refused && { refused }) });
   }
   return kept;
 }

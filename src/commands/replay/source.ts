@@ -5,34 +5,28 @@ import { unzipSync } from 'fflate';
 import * as z from 'zod/v4';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { ifMissing } from '../../core/paths.ts';
-import type { ProjectFacts, TestFacts } from '../../core/result/result.ts';
 import { counterexampleSchema, testNameSchema } from '../../core/result/result.ts';
 import { MB } from '../../core/settings/limits.ts';
 import { SETTINGS } from '../../core/settings/schema.ts';
-import type { Probe } from '../../verify/findings/run-probe.ts';
 
 const LARGEST_FILE = 256 * MB;
 const LARGEST_RESULT = 64 * MB;
 /** At the top, as in an artifact, or in one folder, as when someone zips the output themselves. */
 const RESULT_IN_ZIP = /^([^/\\]+[/\\])?result\.json$/;
 
-// Only what a replay needs is checked, so that a result of any release will do.
-const probe = counterexampleSchema.pick({
-  files: true,
-  command: true,
-  timeoutMs: true,
-  failedTests: true,
-  inputFiles: true,
-  scriptsHash: true,
-});
+// Only what a replay needs is required, so that a result of any release will do.
+const probe = counterexampleSchema.omit({ base: true, head: true });
 
+export type ReplayFinding = z.infer<typeof finding>;
 const finding = z.object({
+  /** The id and the summary are unset in a result of the first release. */
   id: z.string().optional(),
   state: z.string().default('open'),
   summary: z.string().optional(),
   counterexample: probe.nullish(),
 });
 
+export type BrokenTests = z.infer<typeof tests>;
 const tests = z.object({
   command: z.string().nullable(),
   workingDirectory: SETTINGS.workingDirectory.schema.optional(),
@@ -40,10 +34,7 @@ const tests = z.object({
   projects: z.array(z.object({ name: z.string(), testCommand: z.string().nullable() })).default([]),
 });
 
-const decision = z.object({
-  reason: z.string(),
-  counterexample: probe.nullish(),
-});
+const decision = z.object({ reason: z.string(), counterexample: probe.nullish() });
 
 const result = decision.extend({
   schema: z.literal(1),
@@ -51,18 +42,6 @@ const result = decision.extend({
   tests: tests.optional(),
   claims: z.array(decision).default([]),
 });
-
-export interface ReplayFinding {
-  /** These two are unset in a result of the first release. */
-  id?: string;
-  summary?: string;
-  state: string;
-  counterexample?: Probe | null;
-}
-
-export interface BrokenTests extends Pick<TestFacts, 'command' | 'broken'> {
-  projects: Pick<ProjectFacts, 'name' | 'testCommand'>[];
-}
 
 export interface ReplaySource {
   /** For messages: the path, or OWNER/NAME#12 for a pull request. */
