@@ -25,7 +25,7 @@ export function positive(most: number): ValueKind<number> {
   return { schema, expected: `a number above 0 and at most ${most}, with a point for decimals` };
 }
 
-export function whole(most: number): ValueKind<number> {
+export function wholeNumber(most: number): ValueKind<number> {
   return { schema: positive(most).schema.refine(Number.isInteger), expected: `a whole number from 1 to ${most}` };
 }
 

@@ -13,7 +13,7 @@ import {
   trimmed,
   type ValueKind,
   variables,
-  whole,
+  wholeNumber,
 } from './kinds.ts';
 import type { SettingKey, Settings } from './settings.ts';
 
@@ -182,13 +182,13 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
   },
   pluginDirs: { ...listOf(z.string(), 'folders'), description: 'Plugin folders that hold agents.', default: '' },
   maxAgentDepth: {
-    ...whole(10),
+    ...wholeNumber(10),
     description: 'How many levels deep agents may delegate.',
     default: '3',
     variable: 'CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH',
   },
   maxConcurrentAgents: {
-    ...whole(200),
+    ...wholeNumber(200),
     description: 'How many delegated agents run at once.',
     default: '20',
     variable: 'CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS',
@@ -204,7 +204,7 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
     default: 'auto',
     channels: INPUT_ONLY,
   },
-  last: { ...whole(10_000), description: 'How many merged changes a backtest verifies.', default: '20' },
+  last: { ...wholeNumber(10_000), description: 'How many merged changes a backtest verifies.', default: '20' },
   shard: {
     schema: shard,
     expected: 'I/N, such as 2/4, with I from 1 to N and N at most 256',
