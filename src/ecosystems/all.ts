@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { cmake } from './cmake/cmake.ts';
 import type { Ecosystem } from './ecosystem.ts';
 import { go } from './go/go.ts';
@@ -24,4 +25,13 @@ export const TOOLCHAINS: Toolchain[] = [...new Set(ECOSYSTEMS.flatMap(({ toolcha
 
 export function isCode(path: string): boolean {
   return ECOSYSTEMS.some(({ sources }) => sources.test(path));
+}
+
+export function isLockfile(path: string): boolean {
+  return ECOSYSTEMS.some(({ lockfiles }) => lockfiles?.includes(posix.basename(path)));
+}
+
+/** Whether the file is named like a test, holds one, and is built on this platform. */
+export function holdsTests(path: string, text: string): boolean {
+  return ECOSYSTEMS.some(({ testName, holdsTest }) => testName?.test(path) && holdsTest?.(path, text));
 }

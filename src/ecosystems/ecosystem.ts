@@ -29,6 +29,8 @@ export interface Package {
   compilesNative?: boolean;
 }
 
+export type PackageTests = Pick<Package, 'tests' | 'testCommand' | 'scripts'>;
+
 /** Packages that are installed together: a workspace, a multi-module build, or one package alone. */
 export interface PackageGroup {
   root: string;
@@ -38,7 +40,7 @@ export interface PackageGroup {
   /** Installs the package manager itself, where the machine lacks it. */
   toolCommand?: string | null;
   /** Installs what these packages need, from `root`. */
-  installCommand(needed: Package[]): string | null;
+  installCommand?(needed: Package[]): string | null;
   /** The name of the folder, in each package, that holds what was installed. */
   installsInto?: string;
   /** Fills the build cache in the home, which is frozen after setup. */
@@ -49,8 +51,8 @@ export interface PackageGroup {
   activation?: string;
   /** A folder of the repository with installed programs, which every command should find on PATH. */
   programs?: string;
-  /** Tests every package in one run, from `root`. */
-  testAllCommand?: string | null;
+  /** Tests every package of a workspace in one run, from `root`. */
+  testAllCommand?: string;
   /** Set where one run of the tool tests several packages best. The chosen ones then make one project, at `root`. */
   together?(chosen: Package[], change: ChangedSources | null): Promise<{ setupCommand: string; testCommand: string }>;
 }
@@ -79,14 +81,20 @@ export interface Ecosystem {
   toolchain?: Toolchain;
   /** The names of the files that make a folder one of its packages. */
   manifests?: string[];
+  /** The names of its lockfiles, whose changes no agent is shown. */
+  lockfiles?: string[];
   /** Matches the source files that its tests can run. */
   sources: RegExp;
   /** Matches the names of the folders that its builds write. Only these and `installsInto` are lent from the workspace. */
   buildFolders?: RegExp;
-  /** Matches the paths that its runners take for tests. Only such files are read for `isTestFile`. */
+  /** Matches the paths that its runners take for tests. */
   testName?: RegExp;
-  /** Whether the file is named like a test, holds one, and is built on this platform. */
-  isTestFile?(path: string, text: string): boolean;
+  /** Whether a file of such a name holds a test, and is built on this platform. */
+  holdsTest?(path: string, text: string): boolean;
+  /** Matches the paths that can only be its tests, or their helpers, fixtures and snapshots. */
+  testMaterial?: RegExp;
+  /** What hints that other files serve the tests: a word in the path, or an import of a library. */
+  testHints?: { words?: string[]; libraries: string[] };
   /** How its test runners are made to report each test. Without it, a command is judged by its exit status. */
   runners?: Runners;
   discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
@@ -111,12 +119,9 @@ export interface Ecosystem {
   caches?(host: Environment & { HOME: string }): ProjectEnvironment['caches'];
 }
 
-/** How an ecosystem tells its test files: by their paths, and then by what they hold. */
-export function testFilesLike(
-  testName: RegExp,
-  holdsTest: (path: string, text: string) => boolean,
-): Pick<Ecosystem, 'testName' | 'isTestFile'> {
-  return { testName, isTestFile: (path, text) => testName.test(path) && holdsTest(path, text) };
+/** The tests of a package whose manifest or tool says how to run them. Without a command, it has none. */
+export function declared(command: string | false | null | undefined): PackageTests {
+  return command ? { tests: 'declared', testCommand: command } : { tests: 'none', testCommand: null };
 }
 
 /** A package that is installed by itself. */

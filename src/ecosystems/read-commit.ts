@@ -6,7 +6,7 @@ import { entriesOf } from '../git/run-git.ts';
 import { ECOSYSTEMS } from './all.ts';
 import type { CommitFiles, Searches } from './repository/commit-files.ts';
 import { exclusionsAmong } from './repository/exclusions.ts';
-import { folderOf } from './repository/layout.ts';
+import { folderOf, pathFrom } from './repository/layout.ts';
 
 /** `namedFolders` are those that the settings name, and so are never excluded. */
 export async function filesAt(repository: Repository, commit: string, namedFolders: string[]): Promise<CommitFiles> {
@@ -19,15 +19,9 @@ export async function filesAt(repository: Repository, commit: string, namedFolde
   const pathIn = (place: string): string => place.slice(commit.length + 1);
   return filesInTree(tree, namedFolders, {
     async search(pattern, extensions) {
-      const found = await grep(
-        ['-o', '-E'],
-        [pattern],
-        extensions.map((end) => `*.${end}`),
-      );
-      return [...found.matchAll(/([^\0]+)\0(.*)\n/g)].map(([, place = '', text = '']) => ({
-        path: pathIn(place),
-        text,
-      }));
+      const globs = extensions.map((end) => `*.${end}`);
+      const matches = (await grep(['-o', '-E'], [pattern], globs)).matchAll(/([^\0]+)\0(.*)\n/g);
+      return [...matches].map(([, place = '', text = '']) => ({ path: pathIn(place), text }));
     },
     mentioning: async (words) => (words.length > 0 ? entriesOf(await grep(['-l', '-w', '-F'], words)).map(pathIn) : []),
     links: () => tree.links(),
@@ -50,10 +44,18 @@ export async function filesInTree(
     if (error instanceof Unfinished && error.reason === 'too-large') return '';
     throw error;
   };
+  const read = async (path: string): Promise<string> =>
+    (known.has(path) && (await tree.read(path).catch(orEmpty))) || '';
   return {
     paths,
     has: (path) => known.has(path),
-    read: async (path) => (known.has(path) && (await tree.read(path).catch(orEmpty))) || '',
+    read,
+    readIn: <Names extends string[]>(folder: string, ...names: Names) =>
+      Promise.all(names.map((name) => read(pathFrom(folder, name)))) as Promise<{ [At in keyof Names]: string }>,
+    async where(some, check) {
+      const texts = await Promise.all(some.map(read));
+      return some.filter((path, at) => check(path, texts[at] ?? ''));
+    },
     named,
     foldersWith: (name) =>
       [...new Set(named(name).map(folderOf))].filter((folder) => !excluded.isExcluded(folder)).sort(),

@@ -1,18 +1,26 @@
 import { alone, type Ecosystem } from './ecosystem.ts';
-import { byNearestFolder, isTestFile, pathFrom } from './repository/layout.ts';
+import { byNearestFolder, folderOf, isTestFile } from './repository/layout.ts';
+
+type Traits = Pick<Ecosystem, 'lockfiles' | 'testMaterial'> & { installsInto?: string };
 
 /** Its projects are found but have no commands, so that a change to one never passes on another project's tests. */
-function unsupported(name: string, manifest: RegExp, sources: RegExp, installsInto?: string): Ecosystem {
+function unsupported(
+  name: string,
+  manifest: RegExp,
+  sources: RegExp,
+  { installsInto, ...more }: Traits = {},
+): Ecosystem {
   return {
     name,
     sources,
+    ...more,
     async discover(files) {
       const tests = files.named(sources).filter((path) => isTestFile(path) || /Tests?\/|\.t$/.test(path));
       const manifests = [...files.named(manifest), ...files.named(/\.lock$/)];
       return [...byNearestFolder(files.foldersWith(manifest), tests)].map(([path, own]) => ({
         ...alone(
           { path, dependsOn: [], tests: own.length > 0 ? 'guessed' : 'none', testCommand: null },
-          manifests.filter((file) => pathFrom(file, '..') === path),
+          manifests.filter((file) => folderOf(file) === path),
         ),
         installsInto,
       }));
@@ -21,12 +29,21 @@ function unsupported(name: string, manifest: RegExp, sources: RegExp, installsIn
 }
 
 export const UNSUPPORTED: Ecosystem[] = [
-  unsupported('Ruby', /^Gemfile$|\.gemspec$/, /\.rb$/, 'vendor'),
-  unsupported('PHP', /^composer\.json$/, /\.php$/, 'vendor'),
-  unsupported('.NET', /\.(slnx?|[cf]sproj)$/, /\.(cs|fs)$/),
-  unsupported('Elixir', /^mix\.exs$/, /\.exs?$/, 'deps'),
-  unsupported('Swift', /^Package\.swift$/, /\.swift$/),
-  unsupported('Dart', /^pubspec\.yaml$/, /\.dart$/, '.dart_tool'),
+  unsupported('Ruby', /^Gemfile$|\.gemspec$/, /\.rb$/, {
+    installsInto: 'vendor',
+    lockfiles: ['Gemfile.lock'],
+    testMaterial: /_spec\.rb$/,
+  }),
+  unsupported('PHP', /^composer\.json$/, /\.php$/, { installsInto: 'vendor', lockfiles: ['composer.lock'] }),
+  unsupported('.NET', /\.(slnx?|[cf]sproj)$/, /\.(cs|fs)$/, {
+    lockfiles: ['packages.lock.json'],
+    testMaterial: /[^/]\.Tests?\//,
+  }),
+  unsupported('Elixir', /^mix\.exs$/, /\.exs?$/, { installsInto: 'deps', lockfiles: ['mix.lock'] }),
+  unsupported('Swift', /^Package\.swift$/, /\.swift$/, { lockfiles: ['Podfile.lock'] }),
+  unsupported('Dart', /^pubspec\.yaml$/, /\.dart$/, { installsInto: '.dart_tool', lockfiles: ['pubspec.lock'] }),
   unsupported('sbt', /^build\.sbt$/, /\.scala$/),
-  unsupported('Perl', /^(cpanfile|Makefile\.PL)$/, /\.(p[lm]|t)$/, 'local'),
+  unsupported('Perl', /^(cpanfile|Makefile\.PL)$/, /\.(p[lm]|t)$/, { installsInto: 'local' }),
+  // Nix has no tests to find. It is here for its lockfile.
+  { name: 'Nix', sources: /(?!)/, lockfiles: ['flake.lock'], discover: async () => [] },
 ];

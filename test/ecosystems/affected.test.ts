@@ -75,12 +75,30 @@ describe('a JavaScript workspace', () => {
   test.each([
     'npm test --workspaces',
     'turbo run test',
-    'npm run lint && pnpm -r test',
+    'echo start && pnpm -r test',
     'nx run-many -t test',
     undefined,
   ])('whose root runs %s tests what changed and its dependents, once', async (script) =>
-    expect(await names(workspace({ test: script, lint: 'eslint' }), { [`${CORE}/a.js`]: '' })).toEqual([APP, CORE]),
+    expect(await names(workspace({ test: script }), { [`${CORE}/a.js`]: '' })).toEqual([APP, CORE]),
   );
+
+  test.each([
+    { test: 'npm run lint && npm test --workspaces', lint: 'eslint' },
+    { test: 'npm test --workspaces && node check-licences.js' },
+    { test: 'node generate.js --check && turbo run test' },
+    { pretest: 'tsc -b', test: 'pnpm -r test' },
+    { test: 'eslint', 'test:unit': 'pnpm -r test' },
+    { test: 'pnpm -r exec eslint && pnpm -r test' },
+  ])("runs through its root's script, once, where that has a step of its own: %j", async (scripts) =>
+    expect(await testCommands(workspace(scripts), { [`${CORE}/a.js`]: '' })).toEqual({ '.': like('npm test') }),
+  );
+
+  test("leaves the root's build to setup", async () => {
+    const scripts = { test: 'npm run build && npm test --workspaces', build: 'tsc -b' };
+    const { projects, sides } = await plan(workspace(scripts), { [`${APP}/a.js`]: '' });
+    expect(projects).toMatchObject([{ name: APP }]);
+    expect(stepsOf(sides.head)).toContain('npm run --if-present build');
+  });
 
   test('installs and builds only what the tested package needs', async () => {
     const { sides } = await plan(workspace({}), { [`${APP}/a.js`]: '' });
@@ -127,10 +145,10 @@ describe('a JavaScript workspace', () => {
     expect(await names(workspace({ test: 'jest' }, more), { [`${OTHER}/a.js`]: '' })).toEqual(['.']);
   });
 
-  test('runs, of the scripts that the root fans out to, the one that starts a runner', async () => {
-    const more = manifest({ name: 'other', scripts: { 'test:size': 'size-limit', 'test:lib': 'vitest' } }, OTHER);
-    const files = workspace({ test: 'nx run-many --targets=test:size,test:lib' }, more);
-    expect(await testCommands(files, { [`${OTHER}/a.js`]: '' })).toEqual({ [OTHER]: 'npm run test:lib' });
+  test('runs every script that the root fans out to, and first the one that starts a runner', async () => {
+    const more = manifest({ name: 'other', scripts: { lint: 'xo', 'test:lib': 'vitest', docs: 'a' } }, OTHER);
+    const files = workspace({ test: 'nx run-many --targets=lint,test:lib --exclude docs' }, more);
+    expect(await testCommands(files, { [`${OTHER}/a.js`]: '' })).toEqual({ [OTHER]: 'npm run test:lib\nnpm run lint' });
   });
 
   test("follows Turborepo's tasks", async () => {

@@ -272,14 +272,14 @@ test.each([
     'python3 site/manage.py test site',
   ],
   [
-    "the folders, options and variables on which a workflow's runs of pytest agree",
+    "the options and variables on which a workflow's runs of pytest agree",
     {
       ...{ 'py/setup.py': '', 'py/a/b/test_a.py': '', 'py/a/c/test_c.py': '', 'py/scripts/test_live.py': '' },
       '.github/workflows/ci.yml':
         'env: {PYTHONPATH: lib}\njobs:\n  one:\n    steps:\n      - run: cd py && pytest -x --doctest-modules a/b\n      - run: cd py && pytest --doctest-modules -m "not net" a/b',
     },
     like('-e .'),
-    'PYTHONPATH=lib python3 -m pytest --doctest-modules --ignore scripts',
+    'PYTHONPATH=lib python3 -m pytest --doctest-modules',
   ],
   [
     'a test script of another name',

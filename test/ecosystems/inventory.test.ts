@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ECOSYSTEMS } from '../../src/ecosystems/all.ts';
+import { holdsTests } from '../../src/ecosystems/all.ts';
 import { manifest, plan, within } from './planning.ts';
 
 const JS = "test('a', () => {})";
@@ -29,9 +29,7 @@ test.each([
   ['tests/a.rs', '#[tokio::test]', true],
   ['tests/a.rs', '#![cfg(windows)]\n#[test]', false],
   ['src/tests/a.rs', '#[test]', false],
-])('%s with %j is a test file: %s', (path, text, expected) =>
-  expect(ECOSYSTEMS.some(({ isTestFile }) => isTestFile?.(path, text))).toBe(expected),
-);
+])('%s with %j is a test file: %s', (path, text, expected) => expect(holdsTests(path, text)).toBe(expected));
 
 test("an inventory leaves out fixtures, examples, vendored code and other projects' tests", async () => {
   const own = ['a.test.js', 'src/example/a.test.js', 'test/deep/a.test.js'];

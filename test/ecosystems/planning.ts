@@ -50,7 +50,9 @@ export async function detected(files) {
   const host = { hasProgram: () => false, root: '/', installed: [], workingDirectory: '' };
   const commandsOf = async ({ group, testCommand, buildCommand }) => {
     const together = Object.values((await group.together?.(group.packages, null)) ?? {});
-    return [group.toolCommand, group.installCommand(group.packages), buildCommand, testCommand, ...together].join(' ');
+    return [group.toolCommand, group.installCommand?.(group.packages), buildCommand, testCommand, ...together].join(
+      ' ',
+    );
   };
   return Promise.all((await discoverPackages(await filesInTree(tree, []), host)).map(commandsOf));
 }

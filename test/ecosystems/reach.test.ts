@@ -69,15 +69,15 @@ describe("evidence outweighs a folder's name", () => {
 describe('a file of tests that pytest does not look for', () => {
   const files = { 'requirements.txt': '', ...PYTESTS, 'cart/tests.py': 'class T(TestCase):\n  def test_a(self): pass' };
 
-  test('is collected too', async () =>
-    expect(await testCommands(files)).toEqual({
+  test.each([{}, workflow(['pytest'])])('is collected too, whatever the workflows run: %#', async (more) =>
+    expect(await testCommands({ ...files, ...more })).toEqual({
       '.': "python3 -m pytest -o 'python_files=test_*.py *_test.py cart/tests.py'",
-    }));
+    }),
+  );
 
   test.each([
     ['it holds no test', { 'cart/tests.py': 'def test_odd(value):\n  return value % 2' }],
     ['the project chooses its files', { 'pytest.ini': '[pytest]\npython_files = test_*.py' }],
-    ['the workflows leave it out', workflow(['pytest'])],
   ])('is left where %s', async (_, more) =>
     expect(await testCommands({ ...files, ...more })).toEqual({ '.': 'python3 -m pytest' }),
   );

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import { spaced } from '../../core/shell.ts';
-import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
+import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom } from '../repository/layout.ts';
 import { workflowFiles } from '../repository/workflows.ts';
@@ -40,15 +40,8 @@ export const cmake: Ecosystem = {
     const scripts = byNearestFolder(outermost, files.named(/^CMakeLists\.txt$|\.cmake$/));
     return Promise.all([...scripts].map(([root, paths]) => buildAt(root, paths, files)));
   },
-  testSettings: [
-    [
-      /^CMakeLists\.txt$/,
-      (text) =>
-        callsIn(text)
-          .filter(({ name }) => name === 'set_tests_properties')
-          .map(({ words }) => words),
-    ],
-  ],
+  testHints: { libraries: ['gtest'] },
+  testSettings: [[/^CMakeLists\.txt$/, (text) => wordsOfEach('set_tests_properties', callsIn(text))]],
 };
 
 async function buildAt(root: string, scripts: string[], files: CommitFiles): Promise<PackageGroup> {
@@ -57,20 +50,13 @@ async function buildAt(root: string, scripts: string[], files: CommitFiles): Pro
   const hasTests = calls.some(
     ({ name, words }) => ADDS_TESTS.test(name) || (name === 'include' && words[0] === 'CTest'),
   );
-  const only: Package = {
-    path: root,
-    dependsOn: calls
-      .filter(({ name, words }) => name === 'add_subdirectory' && words[0]?.startsWith('../'))
-      .map(({ words }) => pathFrom(root, words[0] ?? ''))
-      .filter((path) => files.has(pathFrom(path, 'CMakeLists.txt'))),
-    tests: hasTests ? 'declared' : 'none',
-    testCommand: hasTests ? TEST : null,
-    buildCommand: hasTests ? BUILD : null,
-  };
-  const group = { root, packages: [only], manifests: [], installCommand: () => null };
-  if (!hasTests) return group;
+  const outside = wordsOfEach('add_subdirectory', calls).flatMap(([folder = '']) =>
+    folder.startsWith('../') ? pathFrom(root, folder) : [],
+  );
+  const dependsOn = outside.filter((path) => files.has(pathFrom(path, 'CMakeLists.txt')));
+  if (!hasTests) return alone({ path: root, dependsOn, ...declared(null) }, []);
   return {
-    ...group,
+    ...alone({ path: root, dependsOn, ...declared(TEST), buildCommand: BUILD }, []),
     async together(_, change) {
       const changed = change?.files.map(({ path }) => path).filter((path) => C_SOURCES.test(path)) ?? [];
       const workflows = (await Promise.all(workflowFiles(files).map(files.read))).join('\n');
@@ -78,6 +64,10 @@ async function buildAt(root: string, scripts: string[], files: CommitFiles): Pro
       return { setupCommand: spaced(`cmake -S . -B ${BUILD_FOLDER}`, ...flags), testCommand: TEST };
     },
   };
+}
+
+function wordsOfEach(command: string, calls: Call[]): string[][] {
+  return calls.filter(({ name }) => name === command).map(({ words }) => words);
 }
 
 /** Sets each option whose default would leave out the ordinary tests, or a changed file. */
@@ -118,18 +108,12 @@ function guardsOf(calls: Call[], sources: string[]): Set<string> {
   const guards = new Map<string, string[]>();
   for (const { name, words, guards: conditions } of calls) {
     const names = words.map((word) => posix.basename(word));
+    const folder = name === 'add_subdirectory' ? (names[0] ?? '') : null;
     const mentions = (path: string): boolean =>
-      name === 'add_subdirectory'
-        ? folderOf(path)
-            .split('/')
-            .includes(names[0] ?? '')
-        : names.includes(posix.basename(path));
-    for (const path of sources.filter(mentions)) {
-      const key = `${name === 'add_subdirectory' && names[0]} ${path}`;
-      guards.set(
-        key,
-        (guards.get(key) ?? conditions).filter((option) => conditions.includes(option)),
-      );
+      folder === null ? names.includes(posix.basename(path)) : folderOf(path).split('/').includes(folder);
+    for (const key of sources.filter(mentions).map((path) => `${folder} ${path}`)) {
+      const shared = (guards.get(key) ?? conditions).filter((option) => conditions.includes(option));
+      guards.set(key, shared);
     }
   }
   return new Set([...guards.values()].flat());

@@ -1,18 +1,9 @@
-import { alone, type Ecosystem, testFilesLike } from '../ecosystem.ts';
+import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
 import { isBuilt } from './constraints.ts';
 import { goRunners } from './runners.ts';
 import { goToolchain } from './toolchain.ts';
-
-interface Module {
-  path: string;
-  name: string;
-  /** The folder of the go.work above it, if there is one. */
-  work: string | undefined;
-  isInWork: boolean;
-  replacedBy: string[];
-}
 
 /** Go passes over a file or folder whose name starts with an underscore. */
 const TEST_NAME = /^(?!(.*\/)?_).*_test\.go$/;
@@ -24,44 +15,19 @@ export const go: Ecosystem = {
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
   toolchain: goToolchain,
   manifests: ['go.mod'],
+  lockfiles: ['go.sum', 'go.work.sum'],
   sources: /\.go$/,
-  ...testFilesLike(
-    TEST_NAME,
-    (path, text) => TEST_FUNCTION.test(text) && [false, true].some((withTags) => isBuilt(path, text, { withTags })),
-  ),
+  testName: TEST_NAME,
+  holdsTest: (path, text) =>
+    TEST_FUNCTION.test(text) && [false, true].some((withTags) => isBuilt(path, text, { withTags })),
+  testMaterial: /_test\.go$/,
   sealed: true,
   async discover(files) {
     const folders = files.named(/^go\.mod$/).map(folderOf);
     const tests = byNearestFolder(folders, files.named(/_test\.go$/));
     const possible = folders.filter((path) => !files.isExcluded(path, true)).sort();
-    const modules = (await Promise.all(possible.map((path) => moduleAt(path, files)))).filter(
-      ({ path, isInWork, replacedBy }) => {
-        const isLinked = isInWork || replacedBy.some((folder) => !files.isExcluded(folder));
-        return !files.isExcluded(path, isLinked && Boolean(tests.get(path)?.length));
-      },
-    );
-
-    return modules.map(({ path, name, work, isInWork, replacedBy }) => {
-      const program = work === undefined || isInWork ? 'go' : 'GOWORK=off go';
-      const hasTests = Boolean(tests.get(path)?.length);
-      const isVendored = files.has(pathFrom((isInWork && work) || path, 'vendor/modules.txt'));
-      const manifests = [pathFrom(path, 'go.mod'), pathFrom(path, 'go.sum')];
-      const group = alone(
-        {
-          path,
-          names: [name],
-          dependsOn: replacedBy,
-          tests: hasTests ? 'declared' : 'none',
-          testCommand: hasTests ? `${program} test -count=1 ./...` : null,
-          buildCommand: hasTests ? null : `${program} build -o /dev/null ./...`,
-        },
-        work === undefined ? manifests : [...manifests, pathFrom(work, 'go.work'), pathFrom(work, 'go.work.sum')],
-        isVendored ? null : `${program} mod download`,
-      );
-      // It compiles every test and runs none.
-      const warmCommand = hasTests ? `${program} test -vet=off -exec=true ./...` : undefined;
-      return { ...group, installsInto: 'vendor', warmCommand };
-    });
+    const modules = possible.map((path) => moduleAt(path, Boolean(tests.get(path)?.length), files));
+    return (await Promise.all(modules)).filter((module) => module !== null);
   },
   leavesOut: (path, text) => !isBuilt(path, text, { withTags: false }),
   // Go makes its module cache read-only, and the private home could then not be removed.
@@ -73,12 +39,11 @@ export const go: Ecosystem = {
   ],
 };
 
-async function moduleAt(path: string, files: CommitFiles): Promise<Module> {
+/** Null for a module that is a fixture. */
+async function moduleAt(path: string, hasTests: boolean, files: CommitFiles): Promise<PackageGroup | null> {
   const work = upFrom(path).find((folder) => files.has(pathFrom(folder, 'go.work')));
-  const [own, shared] = await Promise.all([
-    files.read(pathFrom(path, 'go.mod')).then(directivesOf),
-    files.read(pathFrom(work ?? '', 'go.work')).then(directivesOf),
-  ]);
+  const own = directivesOf(await files.read(pathFrom(path, 'go.mod')));
+  const shared = directivesOf(await files.read(pathFrom(work ?? '', 'go.work')));
   const isInWork = shared('use').some(([folder = '']) => pathFrom(work ?? '', folder) === path);
   const localTargets = (replacements: string[][], from: string): string[] =>
     replacements.flatMap((words) =>
@@ -86,12 +51,26 @@ async function moduleAt(path: string, files: CommitFiles): Promise<Module> {
     );
   const requires = own('require').map(([name = '']) => name);
   const replacedInWork = isInWork ? shared('replace').filter(([name = '']) => requires.includes(name)) : [];
-  return {
+  const dependsOn = [...localTargets(own('replace'), path), ...localTargets(replacedInWork, work ?? '')];
+  const isLinked = isInWork || dependsOn.some((folder) => !files.isExcluded(folder));
+  if (files.isExcluded(path, isLinked && hasTests)) return null;
+
+  const program = work === undefined || isInWork ? 'go' : 'GOWORK=off go';
+  const isVendored = files.has(pathFrom((isInWork && work) || path, 'vendor/modules.txt'));
+  const module = {
     path,
-    name: own('module')[0]?.[0] ?? '',
-    work,
-    isInWork,
-    replacedBy: [...localTargets(own('replace'), path), ...localTargets(replacedInWork, work ?? '')],
+    names: [own('module')[0]?.[0] ?? ''],
+    dependsOn,
+    ...declared(hasTests && `${program} test -count=1 ./...`),
+    buildCommand: hasTests ? null : `${program} build -o /dev/null ./...`,
+  };
+  const ofWork = work === undefined ? [] : [pathFrom(work, 'go.work'), pathFrom(work, 'go.work.sum')];
+  const manifests = [pathFrom(path, 'go.mod'), pathFrom(path, 'go.sum'), ...ofWork];
+  return {
+    ...alone(module, manifests, isVendored ? null : `${program} mod download`),
+    installsInto: 'vendor',
+    // It compiles every test and runs none.
+    warmCommand: hasTests ? `${program} test -vet=off -exec=true ./...` : undefined,
   };
 }
 

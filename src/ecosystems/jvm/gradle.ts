@@ -1,11 +1,11 @@
 import { isWithin } from '../../core/paths.ts';
-import { shellWord } from '../../core/shell.ts';
-import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
+import { declared, type Ecosystem, type Package, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { byNearestFolder, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
-import { JVM } from './jvm.ts';
-import { jvmRunners } from './runners.ts';
+import { byNearestFolder, isTestFile, pathFrom, relativeTo } from '../repository/layout.ts';
+import { JVM, programIn } from './jvm.ts';
 
+const BUILD_FILES = ['build.gradle', 'build.gradle.kts'];
+const LOCKFILES = ['gradle.lockfile'];
 /** Gradle downloads what the tests need at run time only when it runs them. This makes it do so, and run none. */
 const RESOLVE_ONLY = `allprojects { tasks.withType(Test).configureEach { t -> t.onlyIf { t.classpath.files; false } } }`;
 const STRINGS = /(?<=['"])[\w:./-]+(?=['"])/g;
@@ -18,9 +18,9 @@ const COMPUTED_REFERENCE = /\bproject\s*\(\s*("[^"]*\$|(?!path\b)\w)/;
 
 export const gradle: Ecosystem = {
   name: 'Gradle',
-  runners: jvmRunners,
   tools: /\bgradlew?\b/,
-  manifests: ['build.gradle', 'build.gradle.kts'],
+  manifests: BUILD_FILES,
+  lockfiles: LOCKFILES,
   ...JVM,
   async discover(files) {
     const withSettings = files.foldersWith(/^settings\.gradle(\.kts)?$/);
@@ -46,10 +46,8 @@ export const gradle: Ecosystem = {
 };
 
 async function buildAt(root: string, testFiles: string[], files: CommitFiles): Promise<PackageGroup> {
-  const scriptOf = async (folder: string, name: string): Promise<string> => {
-    const texts = await Promise.all([name, `${name}.kts`].map((file) => files.read(pathFrom(folder, file))));
-    return texts.join('\n').replace(/^\s*\/\/.*/gm, '');
-  };
+  const scriptOf = async (folder: string, name: string): Promise<string> =>
+    (await files.readIn(folder, name, `${name}.kts`)).join('\n').replace(/^\s*\/\/.*/gm, '');
   const settings = await scriptOf(root, 'settings.gradle');
   const included = [...settings.matchAll(INCLUDE)].flatMap(([, list = '']) => list.match(STRINGS) ?? []);
   const named = COMPUTED_MODULES.test(settings) ? [] : included.map((name) => pathFrom(root, ...name.split(':')));
@@ -59,10 +57,7 @@ async function buildAt(root: string, testFiles: string[], files: CommitFiles): P
     pathFrom(root, path),
   );
 
-  const wrapper = upFrom(root)
-    .map((folder) => pathFrom(folder, 'gradlew'))
-    .find(files.has);
-  const program = `${wrapper ? shellWord(`./${relativeTo(root, wrapper)}`) : 'gradle'} --no-daemon`;
+  const program = `${programIn(root, 'gradle', files)} --no-daemon`;
   const testWith = (tasks: string): string => `${program} --offline --no-build-cache --continue ${tasks}`;
   const tests = byNearestFolder(folders, testFiles);
   // `core-api`, `:core:api` and the accessor `coreApi` are one module. Two that differ only so count as each other.
@@ -72,25 +67,14 @@ async function buildAt(root: string, testFiles: string[], files: CommitFiles): P
     const references = [...script.matchAll(PROJECT_REFERENCE)].map(([, name, accessor]) => key(name ?? accessor ?? ''));
     const isUsed = (other: string) =>
       COMPUTED_REFERENCE.test(script) || references.includes(key(relativeTo(root, other)));
-    const hasTests = Boolean(tests.get(path)?.length);
-    return {
-      path,
-      dependsOn: [root, ...otherBuilds, ...folders.filter(isUsed)],
-      tests: hasTests ? 'declared' : 'none',
-      testCommand: hasTests ? testWith('cleanTest test') : null,
-    };
+    const dependsOn = [root, ...otherBuilds, ...folders.filter(isUsed)];
+    return { path, dependsOn, ...declared(Boolean(tests.get(path)?.length) && testWith('cleanTest test')) };
   });
+  const manifests = folders.flatMap((path) => [...BUILD_FILES, ...LOCKFILES].map((name) => pathFrom(path, name)));
   return {
     root,
     packages,
-    manifests: [
-      ...folders.flatMap((path) =>
-        ['build.gradle', 'build.gradle.kts', 'gradle.lockfile'].map((name) => pathFrom(path, name)),
-      ),
-      pathFrom(root, 'gradle/libs.versions.toml'),
-    ],
-    installCommand: () => null,
-    testAllCommand: testWith('cleanTest test'),
+    manifests: [...manifests, pathFrom(root, 'gradle/libs.versions.toml')],
     async together(chosen) {
       const tested = chosen.filter(({ testCommand }) => testCommand);
       const isAll = chosen.some(({ path }) => path === root) || tested.length === 0;

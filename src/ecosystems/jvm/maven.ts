@@ -1,10 +1,9 @@
 import { shellWord, spaced } from '../../core/shell.ts';
-import type { Ecosystem, Package, PackageGroup } from '../ecosystem.ts';
+import { declared, type Ecosystem, type Package, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, xml } from '../repository/formats.ts';
-import { byNearestFolder, folderOf, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
-import { JVM } from './jvm.ts';
-import { jvmRunners } from './runners.ts';
+import { byNearestFolder, folderOf, isTestFile, pathFrom, relativeTo } from '../repository/layout.ts';
+import { JVM, programIn } from './jvm.ts';
 
 /** Surefire downloads its provider only once it has test classes, so setup selects them all and none of their methods. */
 const NO_METHOD = "'-Dtest=*Test*#noSuchMethod' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false";
@@ -12,7 +11,6 @@ const TEST_PROPERTY = /^(skipTests|maven\.test\.|surefire\.|testFailureIgnore)/;
 
 export const maven: Ecosystem = {
   name: 'Maven',
-  runners: jvmRunners,
   tools: /\bmvnw?\b/,
   manifests: ['pom.xml'],
   ...JVM,
@@ -42,31 +40,24 @@ export const maven: Ecosystem = {
 };
 
 function reactorAt(root: string, members: Map<string, Field>, files: CommitFiles): PackageGroup {
-  const wrapper = upFrom(root)
-    .map((folder) => pathFrom(folder, 'mvnw'))
-    .find(files.has);
-  const mvn = wrapper ? shellWord(`./${relativeTo(root, wrapper)}`) : 'mvn';
+  const mvn = programIn(root, 'mvn', files);
   const testAllCommand = `${mvn} --batch-mode --offline --fail-at-end test`;
   const tests = byNearestFolder([...members.keys()], files.named(JVM.sources).filter(isTestFile));
   const packages = [...members].map(([path, pom]): Package => {
     const named = pom.find('artifactId').map(({ text }) => text);
     // A name that is made from a property could be any module's.
     const isUsed = (other: Field) => named.some((name) => name.includes('${') || name === other.at('artifactId').text);
-    const hasTests = Boolean(tests.get(path)?.length);
     return {
       path,
       names: [pom.at('artifactId').text],
       dependsOn: [root, ...[...members].filter(([, other]) => isUsed(other)).map(([folder]) => folder)],
-      tests: hasTests ? 'declared' : 'none',
-      testCommand: hasTests ? testAllCommand : null,
+      ...declared(Boolean(tests.get(path)?.length) && testAllCommand),
     };
   });
   return {
     root,
     packages,
     manifests: [...members.keys()].map((path) => pathFrom(path, 'pom.xml')),
-    installCommand: () => null,
-    testAllCommand,
     async together(chosen) {
       const modules = chosen.map(({ path }) => relativeTo(root, path)).join(',');
       const only = chosen.length < packages.length && `--projects ${shellWord(modules)} --also-make`;

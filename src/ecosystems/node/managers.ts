@@ -1,7 +1,8 @@
 import { repeated, spaced } from '../../core/shell.ts';
 import type { Host } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { pathFrom } from '../repository/layout.ts';
+import { json } from '../repository/formats.ts';
+import { pathFrom, upFrom } from '../repository/layout.ts';
 import { ciJobs } from '../repository/workflows.ts';
 
 export const NODE_LOCKFILES = [
@@ -23,101 +24,83 @@ export interface PackageManager {
   /** The one that package.json pins, or else the major version that the lockfile needs. */
   version: string;
   isPinned: boolean;
-  /** Installs everything, or only these packages of a workspace and its root. */
+  /** Installs everything, or only the workspace's root and these packages, each given as `./folder`. */
   install(only?: string[]): string;
   /** Runs the `test` script of every package of a workspace that has one. */
   testAll: string;
 }
 
-/** A workspace's root, as each manager's rules see it. */
-interface Root {
-  has(name: string): boolean;
-  read(name: string): Promise<string>;
-  /** The version that package.json pins. */
-  pinned: string | undefined;
-  /** The lines that the repository's own CI runs there. */
-  ci: string[];
-}
+/** The manager that package.json pins, or else the one whose lockfile is there, or above it in no other package. */
+export async function packageManagerAt(path: string, files: CommitFiles): Promise<PackageManager> {
+  const pin = json(await files.read(pathFrom(path, 'package.json'))).at('packageManager').text;
+  const holds = (folder: string, ...names: string[]): boolean =>
+    names.some((name) => files.has(pathFrom(folder, name)));
+  const above = upFrom(path).find(
+    (each) => holds(each, ...NODE_LOCKFILES) || (each !== path && holds(each, 'package.json')),
+  );
+  const folder = pin || above === undefined || holds(above, 'package.json') ? path : above;
+  const has = (...names: string[]): boolean => holds(folder, ...names);
 
-type Rules = Pick<PackageManager, 'install' | 'testAll'> & { versionForLockfile: string };
-
-/** Each manager with the files that tell of it. npm is for the rest. */
-const SIGNS: [PackageManager['name'], string[]][] = [
-  ['pnpm', ['pnpm-lock.yaml', 'pnpm-workspace.yaml']],
-  ['yarn', ['yarn.lock']],
-  ['bun', ['bun.lock', 'bun.lockb', 'bunfig.toml']],
-  ['npm', []],
-];
-
-/** The manager that package.json pins, or else the one whose lockfile is there. */
-export async function packageManagerAt(folder: string, pin: string, files: CommitFiles): Promise<PackageManager> {
   const [, pinnedName, pinned] = /^(npm|pnpm|yarn|bun)@(\d[\w.-]*)/.exec(pin) ?? [];
-  const root: Root = {
-    has: (name) => files.has(pathFrom(folder, name)),
-    read: (name) => files.read(pathFrom(folder, name)),
-    pinned,
-    ci: (await ciJobs(files)).flat().flatMap((command) => (command.folder === folder ? command.line : [])),
+  const isChosen = (name: string, ...signs: string[]): boolean => (pinnedName ? name === pinnedName : has(...signs));
+  const choose = async (): Promise<Unpinned> => {
+    const read = (name: string): Promise<string> => files.read(pathFrom(folder, name));
+    if (isChosen('pnpm', 'pnpm-lock.yaml', 'pnpm-workspace.yaml')) return pnpm(has, await read('pnpm-lock.yaml'));
+    if (isChosen('yarn', 'yarn.lock')) return yarn(has, await read('yarn.lock'), pinned);
+    if (isChosen('bun', 'bun.lock', 'bun.lockb', 'bunfig.toml')) return bun(has);
+    return npm(
+      has,
+      (await ciJobs(files)).flat().flatMap((step) => (step.folder === folder ? step.line : [])),
+    );
   };
-  const [name = 'npm'] = SIGNS.find(([each, signs]) => (pinnedName ? each === pinnedName : signs.some(root.has))) ?? [];
-  const { versionForLockfile, ...commands } = await { npm, pnpm, yarn, bun }[name](root);
-  return { name, version: pinned ?? versionForLockfile, isPinned: Boolean(pinned), ...commands };
+  const manager = await choose();
+  return { ...manager, version: pinned ?? manager.version, isPinned: Boolean(pinned) };
 }
 
-async function npm({ has, ci }: Root): Promise<Rules> {
-  const isLocked = has('package-lock.json') || has('npm-shrinkwrap.json');
+type Unpinned = Omit<PackageManager, 'isPinned'>;
+/** Whether the workspace's root holds a file of one of these names. */
+type Has = (...names: string[]) => boolean;
+
+function npm(has: Has, ci: string[]): Unpinned {
+  const isLocked = has('package-lock.json', 'npm-shrinkwrap.json');
   // npm 12 no longer reads npm-shrinkwrap.json, whose format is that of package-lock.json.
   const rename = isLocked && !has('package-lock.json') && 'cp npm-shrinkwrap.json package-lock.json &&';
   // A project that never runs `npm ci` does not notice when its lockfile falls behind.
   const mayBeBehind = ci.some((line) => PLAIN_NPM_INSTALL.test(line)) && !ci.some((line) => /\bnpm ci\b/.test(line));
   const fromLockfile = mayBeBehind ? 'install --no-save' : 'ci';
-  return {
-    versionForLockfile: '',
-    install(only) {
-      const some = only && `--include-workspace-root ${eachFolder('--workspace', only)}`;
-      const install = spaced('npm', isLocked ? fromLockfile : 'install --no-package-lock', NPM_FLAGS, some);
-      // Many projects have a conflict among their peer dependencies, and install with this flag.
-      return spaced(rename, `(${install} || ${install} --legacy-peer-deps)`);
-    },
-    testAll: NPM_TEST_ALL,
+  const install = (only?: string[]): string => {
+    const some = only && `--include-workspace-root ${repeated('--workspace', only)}`;
+    const command = spaced('npm', isLocked ? fromLockfile : 'install --no-package-lock', NPM_FLAGS, some);
+    // Many projects have a conflict among their peer dependencies, and install with this flag.
+    return spaced(rename, `(${command} || ${command} --legacy-peer-deps)`);
   };
+  return { name: 'npm', version: '', install, testAll: NPM_TEST_ALL };
 }
 
-async function pnpm({ has, read }: Root): Promise<Rules> {
+function pnpm(has: Has, lockfile: string): Unpinned {
   // A lockfile can take megabytes, and says its version in the first line.
-  const format = /^lockfileVersion: ['"]?(\d+)/m.exec(await read('pnpm-lock.yaml'))?.[1] ?? '';
+  const format = /^lockfileVersion: ['"]?(\d+)/m.exec(lockfile)?.[1] ?? '';
   const frozen = has('pnpm-lock.yaml') && '--frozen-lockfile';
   return {
-    versionForLockfile: PNPM_FOR_LOCKFILE[format] ?? '10',
-    install: (only) => spaced('pnpm install', frozen, only && `--filter . ${eachFolder('--filter', only)}`),
+    name: 'pnpm',
+    version: PNPM_FOR_LOCKFILE[format] ?? '10',
+    install: (only) => spaced('pnpm install', frozen, only && repeated('--filter', ['.', ...only])),
     testAll: 'pnpm --recursive --if-present --no-bail run test',
   };
 }
 
-async function yarn({ has, read, pinned }: Root): Promise<Rules> {
-  const isModern = pinned ? !pinned.startsWith('1.') : /^__metadata:/m.test(await read('yarn.lock'));
-  // Yarn 1 fails on a package that lacks the script, so npm runs them.
-  if (!isModern)
-    return { versionForLockfile: '1', install: () => 'yarn install --frozen-lockfile', testAll: NPM_TEST_ALL };
-  return {
-    versionForLockfile: '4',
-    install: () => `yarn install ${has('yarn.lock') ? '--immutable' : '--no-immutable'}`,
-    testAll: 'yarn workspaces foreach --all --topological-dev run test',
-  };
+function yarn(has: Has, lockfile: string, pinned: string | undefined): Unpinned {
+  if (pinned ? pinned.startsWith('1.') : !/^__metadata:/m.test(lockfile)) {
+    // Yarn 1 fails on a package that lacks the script, so npm runs them.
+    return { name: 'yarn', version: '1', install: () => 'yarn install --frozen-lockfile', testAll: NPM_TEST_ALL };
+  }
+  const install = (): string => `yarn install ${has('yarn.lock') ? '--immutable' : '--no-immutable'}`;
+  return { name: 'yarn', version: '4', install, testAll: 'yarn workspaces foreach --all --topological-dev run test' };
 }
 
-async function bun({ has }: Root): Promise<Rules> {
-  return {
-    versionForLockfile: '1',
-    install: () => spaced('bun install', (has('bun.lock') || has('bun.lockb')) && '--frozen-lockfile'),
-    testAll: "bun run --filter '*' test",
-  };
-}
-
-function eachFolder(option: string, folders: string[]): string {
-  return repeated(
-    option,
-    folders.map((folder) => `./${folder}`),
-  );
+function bun(has: Has): Unpinned {
+  const install = (): string => spaced('bun install', has('bun.lock', 'bun.lockb') && '--frozen-lockfile');
+  return { name: 'bun', version: '1', install, testAll: "bun run --filter '*' test" };
 }
 
 /** Installs a package manager into the private home, unless the one on PATH will do. */
@@ -130,9 +113,6 @@ export function obtainCommand(
   if (name === 'npm' || (!needsOwn && host.hasProgram(name))) return null;
   const from = name === 'yarn' && major !== '1' ? '@yarnpkg/cli-dist' : name;
   // Bun's package puts its program in place with an install script.
-  return spaced(
-    'npm install --global --prefix ~/.local',
-    name === 'bun' && '--allow-scripts=bun',
-    `${from}@${version}`,
-  );
+  const allowed = name === 'bun' && '--allow-scripts=bun';
+  return spaced('npm install --global --prefix ~/.local', allowed, `${from}@${version}`);
 }

@@ -4,7 +4,7 @@ import { isWithin } from '../../core/paths.ts';
 import { shellWord } from '../../core/shell.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, json, jsonc, yaml } from '../repository/formats.ts';
-import { folderOf, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
+import { folderOf, globsIn, pathFrom, upFrom } from '../repository/layout.ts';
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 const IMPORTING = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'vue', 'svelte'];
@@ -14,6 +14,7 @@ const RUNNER_CONFIG = /^(jest|vitest)\.config\.\w+$/;
 export interface Member {
   path: string;
   manifest: Field;
+  scripts: Field;
   /** Nx's project.json, or the `nx` field of package.json. */
   nx: Field;
 }
@@ -23,34 +24,28 @@ export function dependenciesOf(manifest: Field): [name: string, range: Field][] 
 }
 
 export async function memberAt(path: string, files: CommitFiles): Promise<Member> {
-  const [text, project] = await Promise.all(
-    ['package.json', 'project.json'].map((name) => files.read(pathFrom(path, name))),
-  );
-  const manifest = json(text ?? '');
-  return { path, manifest, nx: project ? jsonc(project) : manifest.at('nx') };
+  const [text, project] = await files.readIn(path, 'package.json', 'project.json');
+  const manifest = json(text);
+  return { path, manifest, scripts: manifest.at('scripts'), nx: project ? jsonc(project) : manifest.at('nx') };
 }
 
-/** The folders of the packages that a workspace's root lists. */
-export async function memberFolders({ path: root, manifest }: Member, files: CommitFiles): Promise<string[]> {
-  const [pnpm, lerna] = await Promise.all(
-    ['pnpm-workspace.yaml', 'lerna.json'].map((name) => files.read(pathFrom(root, name))),
-  );
-  const lists = [manifest.at('workspaces'), manifest.at('workspaces', 'packages'), yaml(pnpm ?? '').at('packages')];
+/** The packages that a workspace's root lists. */
+export async function membersOf({ path: root, manifest }: Member, files: CommitFiles): Promise<Member[]> {
+  const [pnpm, lerna] = await files.readIn(root, 'pnpm-workspace.yaml', 'lerna.json');
+  const lists = [manifest.at('workspaces'), manifest.at('workspaces', 'packages'), yaml(pnpm).at('packages')];
   const declared = lists.flatMap(({ texts }) => texts);
-  const globs = declared.length > 0 ? declared : json(lerna ?? '').at('packages').texts;
+  const globs = declared.length > 0 ? declared : json(lerna).at('packages').texts;
   const usesNx = files.has(pathFrom(root, 'nx.json'));
   if (globs.length === 0 && !usesNx) return [];
 
-  const matcher = (list: string[]) => picomatch(list.map((glob) => pathFrom(glob.replace(/^!/, ''))).filter(Boolean));
-  const isIncluded = matcher(globs.filter((glob) => !glob.startsWith('!')));
-  const isExcluded = matcher(globs.filter((glob) => glob.startsWith('!')));
-  const isListed = (path: string): boolean => isIncluded(relativeTo(root, path)) && !isExcluded(relativeTo(root, path));
-  const listed = files
-    .named(/^package\.json$/)
-    .map(folderOf)
-    .filter(isListed);
+  const included = globs.filter((glob) => !glob.startsWith('!'));
+  const excluded = globs.flatMap((glob) => /^!(.*)/.exec(glob)?.[1] ?? []);
+  const [isIncluded, isExcluded] = [globsIn(root, included), globsIn(root, excluded)];
+  const packages = files.named(/^package\.json$/).map(folderOf);
+  const listed = packages.filter((path) => isIncluded(path) && !isExcluded(path));
   const folders = new Set([...listed, ...(usesNx ? files.foldersWith(/^project\.json$/) : [])]);
-  return [...folders].filter((path) => path !== root && isWithin(root, path)).sort();
+  const inside = [...folders].filter((path) => path !== root && isWithin(root, path));
+  return Promise.all(inside.sort().map((path) => memberAt(path, files)));
 }
 
 /** For each member, the folders that it depends on: by its manifest, and by what Turborepo and Nx add. */

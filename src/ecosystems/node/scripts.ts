@@ -37,7 +37,7 @@ export function stepsOf(scripts: Field, name: string, seen = new Set<string>()):
   const steps = scripts.at(name).text.split(/&&|\|\||[;&]/);
   return steps.flatMap((whole) => {
     const step = whole.trim().replace(LEAD, '');
-    const called = FANS_OUT.test(step) || step.startsWith('bun test') ? [] : scriptsCalledBy(step, scripts.keys);
+    const called = fansOut(step) || step.startsWith('bun test') ? [] : scriptsCalledBy(step, scripts.keys);
     return called.length > 0 ? called.flatMap((other) => stepsOf(scripts, other, seen)) : step || [];
   });
 }
@@ -65,39 +65,53 @@ function testingSteps(scripts: Field, name: string): string[] {
 export interface TestScript {
   /** The scripts to run, the main one first. */
   names: string[];
-  /** It runs no test that can work here: only linters, or a browser. */
-  isLint: boolean;
-  /** Its steps that run a script in the packages of a workspace. */
-  fanOut: string[];
-  /** Its steps that run tests themselves. */
-  own: string[];
+  /** Their steps that may run tests. There are none where they only lint, or need a browser. */
+  steps: string[];
 }
 
-/** `preferred` are the scripts that the workspace's root runs in its packages, and `ci` the workflows' lines here. */
-export function testScriptOf(scripts: Field, preferred: string[] = [], ci: string[] = []): TestScript | null {
+/** `tasks` are the words by which the workspace's root runs scripts in its packages, and `ci` the workflows' lines. */
+export function testScriptOf(scripts: Field, tasks: string[] = [], ci: string[] = []): TestScript | null {
   const startsRunner = (name: string): boolean => testingSteps(scripts, name).some(startsTests);
   const unusual = scripts.keys.filter((name) => /^test/.test(name) && !SPECIAL.test(name) && startsRunner(name));
-  const name = [...preferred.filter(startsRunner), ...preferred, ...TEST_SCRIPTS, ...unusual].find(
-    (each) => testingSteps(scripts, each).length > 0,
+  const asked = tasks.filter((name) => scripts.at(name).text && name !== buildScriptOf(scripts));
+  const main = [...asked.filter(startsRunner), ...asked.filter(isTestTask), ...TEST_SCRIPTS, ...unusual].find(
+    (name) => testingSteps(scripts, name).length > 0,
   );
-  if (name) {
-    const asked = [...preferred, ...ci.flatMap((line) => scriptsCalledBy(line.replace(LEAD, ''), scripts.keys))];
-    const checks = stepsOf(scripts, 'test');
-    const onlyLints = checks.length > 0 && checks.every(isLinter);
-    const names = [...withFurtherScripts(scripts, name, [...asked, ...unusual]), ...(onlyLints ? ['test'] : [])];
-    const steps = names.flatMap((each) => testingSteps(scripts, each));
-    const fanOut = steps.filter((step) => FANS_OUT.test(step));
-    const others = steps.filter((step) => !FANS_OUT.test(step));
-    const isBuild = (step: string): boolean => BUILDS.test(step) && !/test/.test(step) && !runnerIn([step]);
-    return {
-      names,
-      isLint: false,
-      fanOut: fanOut.filter((step) => !isBuild(step)),
-      own: fanOut.length > 0 ? others.filter((step) => !isBuild(step)) : others,
-    };
-  }
-  const exists = scripts.at('test').text && !scripts.at('test').text.includes('no test specified');
-  return exists ? { names: ['test'], isLint: true, fanOut: [], own: [] } : null;
+  const byCi = ci.flatMap((line) => scriptsCalledBy(line.replace(LEAD, ''), scripts.keys));
+  const testing = main ? withFurtherScripts(scripts, main, [...byCi, ...unusual]) : [];
+
+  const checks = stepsOf(scripts, 'test');
+  const isPlaceholder = scripts.at('test').text.includes('no test specified');
+  const runsTest = checks.length > 0 && (main ? checks.every(isLinter) : !isPlaceholder);
+  const names = [
+    ...new Set([
+      ...testing,
+      ...asked.filter((name) => name !== 'test' || !isPlaceholder),
+      ...(runsTest ? ['test'] : []),
+    ]),
+  ];
+  return names.length > 0 ? { names, steps: main ? names.flatMap((name) => testingSteps(scripts, name)) : [] } : null;
+}
+
+export function isTestTask(name: string): boolean {
+  return /^(test|unit)/.test(name);
+}
+
+/** Whether the step runs something in the packages of a workspace. */
+export function fansOut(step: string): boolean {
+  return FANS_OUT.test(step);
+}
+
+/** Whether the scripts of a workspace's root come to nothing but its members' scripts, and a build that setup runs. */
+export function onlyFansOut(scripts: Field, { names }: TestScript): boolean {
+  const built = buildFansOut(scripts) ? [] : buildSteps(scripts);
+  const steps = names.flatMap((name) => stepsWithHooks(scripts, name)).filter((step) => !DOES_NOTHING.test(step));
+  return steps.every((step) => (fansOut(step) ? !/ exec /.test(step) : built.includes(step)));
+}
+
+/** With those of the scripts that the package manager runs before and after it. */
+function stepsWithHooks(scripts: Field, name: string): string[] {
+  return [`pre${name}`, name, `post${name}`].flatMap((each) => stepsOf(scripts, each));
 }
 
 function startsTests(step: string): boolean {
@@ -111,7 +125,7 @@ function withFurtherScripts(scripts: Field, main: string, others: string[]): str
   const canRun = (step: string): boolean =>
     (startsTests(step) || BUILDS.test(step)) &&
     !NOT_PLAIN.test(step) &&
-    !FANS_OUT.test(step) &&
+    !fansOut(step) &&
     (!/^(bun|deno) /.test(step) || runnerIn(earlier) === 'bun test');
   const addsTests = (step: string): boolean => startsTests(step) && !earlier.some((other) => covers(other, step));
   const names = [main];
@@ -128,7 +142,7 @@ function withFurtherScripts(scripts: Field, main: string, others: string[]): str
 function covers(step: string, other: string): boolean {
   const [runner, chosen, wanted] = [runnerIn([other]), selectingWords(step), selectingWords(other)];
   if (!runner) return step === other;
-  if (FANS_OUT.test(step)) return wanted.length === 0;
+  if (fansOut(step)) return wanted.length === 0;
   // To Jest and Vitest, a path only narrows what they would find without it.
   const narrows = /jest|vitest/.test(runner) && chosen.length === 0 && !wanted.some((word) => word.startsWith('-'));
   return runnerIn([step]) === runner && (narrows || chosen.join() === wanted.join());
@@ -159,17 +173,20 @@ function scriptCommand(manager: string, scripts: Field, name: string): string {
   return allOf(BUILDS.test(scripts.at('pretest').text) && 'npm run pretest', 'npm test --ignore-scripts') ?? '';
 }
 
-export function buildScriptOf(manifest: Field): string | undefined {
-  return ['build', 'compile'].find((name) => manifest.at('scripts', name).text);
+export function buildScriptOf(scripts: Field): string | undefined {
+  return ['build', 'compile'].find((name) => scripts.at(name).text);
 }
 
-export function buildFansOut(manifest: Field): boolean {
-  return stepsOf(manifest.at('scripts'), buildScriptOf(manifest) ?? '').some((step) => FANS_OUT.test(step));
+function buildSteps(scripts: Field): string[] {
+  return stepsOf(scripts, buildScriptOf(scripts) ?? '');
+}
+
+export function buildFansOut(scripts: Field): boolean {
+  return buildSteps(scripts).some(fansOut);
 }
 
 /** Whether `test` runs every step of the build anyway. */
-export function testsBuildFirst(manifest: Field): boolean {
-  const scripts = manifest.at('scripts');
+export function testsBuildFirst(scripts: Field): boolean {
   const run = ['pretest', 'test'].flatMap((name) => stepsOf(scripts, name));
-  return stepsOf(scripts, buildScriptOf(manifest) ?? '').every((step) => run.includes(step));
+  return buildSteps(scripts).every((step) => run.includes(step));
 }

@@ -1,6 +1,4 @@
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { json } from '../repository/formats.ts';
-import { pathFrom } from '../repository/layout.ts';
 import { nearest, type Toolchain, uses, versionInput } from '../toolchain.ts';
 import { packageManagerAt } from './managers.ts';
 
@@ -19,9 +17,7 @@ export const nodeToolchain: Toolchain = {
 
 /** A job can have one version of each package manager. Refuter installs any other that a project needs. */
 async function packageManagerSteps(folders: string[], files: CommitFiles): Promise<string[]> {
-  const managerAt = async (folder: string) =>
-    packageManagerAt(folder, json(await files.read(pathFrom(folder, 'package.json'))).at('packageManager').text, files);
-  const managers = await Promise.all(folders.map(managerAt));
+  const managers = await Promise.all(folders.map((folder) => packageManagerAt(folder, files)));
   const [pnpm, bun, yarn] = ['pnpm', 'bun', 'yarn'].map((wanted) => managers.find(({ name }) => name === wanted));
   return [
     ...(pnpm ? [`pnpm@${pnpm.version}`] : []),

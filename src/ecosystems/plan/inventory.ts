@@ -2,7 +2,7 @@ import { groupBy } from '../../core/group-by.ts';
 import { isWithin } from '../../core/paths.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
+import { ECOSYSTEMS, ecosystemsNamedIn, holdsTests } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { folderOf, upFrom } from '../repository/layout.ts';
 import type { Draft } from './drafts.ts';
@@ -48,10 +48,7 @@ export async function inventories(drafts: Draft[], request: InventoryRequest): P
     return counts && !files.isSample(path, workingDirectory) ? [...runIn.values()][0] : undefined;
   };
   const named = files.paths.filter((path) => ECOSYSTEMS.some(({ testName }) => testName?.test(path)));
-  const shares = [...groupBy(named, projectOf)].flatMap(([name, paths]) => (name ? { name, paths } : []));
-  return new Map(
-    await Promise.all(shares.map(async ({ name, paths }) => [name, await holdingTests(paths, files)] as const)),
-  );
+  return groupBy(await files.where(named.filter(projectOf), holdsTests), (path) => projectOf(path) ?? null);
 }
 
 /** Of the projects in one folder, the one whose tools take the file, or else one whose command may run anything. */
@@ -59,9 +56,4 @@ function ownerAmong(there: GraphPackage[], path: string): GraphPackage | undefin
   const takesIt = ({ ecosystem, testCommand }: GraphPackage): boolean =>
     [ecosystem, ...ecosystemsNamedIn(testCommand ?? '')].some(({ testName }) => testName?.test(path));
   return there.find(takesIt) ?? there.find(({ ecosystem, testCommand }) => testCommand && !ecosystem.tools);
-}
-
-async function holdingTests(paths: string[], files: CommitFiles): Promise<string[]> {
-  const texts = await Promise.all(paths.map(files.read));
-  return paths.filter((path, at) => ECOSYSTEMS.some(({ isTestFile }) => isTestFile?.(path, texts[at] ?? '')));
 }

@@ -75,7 +75,7 @@ async function installSteps(projects: string[], needed: GraphPackage[], setup: S
   if (group.together) return step(projects, group.root, (await group.together(needed, setup.change)).setupCommand);
   if (setup.borrowed.isInstalled(first)) return step(projects, group.root, group.toolCommand);
 
-  const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand(needed));
+  const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand?.(needed));
   const onBase = setup.packages.base.find((each) => isSameGroup(each, first))?.group ?? group;
   const basesWay = installWith(onBase);
   const own = installWith(group) ?? basesWay;

@@ -7,11 +7,9 @@ import type { PythonManifests } from './manifests.ts';
 
 export const PYTEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 const PYTEST = /\b(py\.?test|hatch test)\b/;
-const SUPPORT_FILE = /conftest|utils|helpers/;
+const SUPPORT_FILE = /conftest|utils|helpers|testing\.py$/;
 /** A library may have a `tests.py` of functions named `test_...`, so a test must also be in a test class, or assert. */
-const SIGNS_OF_TESTS = [/^\s*(async )?def test/m, /^class .*Test|^\s+assert\b/m];
-/** Also in quotes, or in tox's `{posargs:tests}`. */
-const OPERAND = /(?<=^|[\s:"'])[\w./-]+(?=$|[\s}"'])/g;
+const SIGNS_OF_TESTS = [/^\s*(async )?def test/m, /^class .*Test|^\s+(assert\b|with pytest\.)/m];
 const RUNNER_SCRIPT = /[\w./-]*\brun_?tests?\.py\b/;
 /** pytest's options that add tests, leave some out, or let them load. */
 const SELECTING =
@@ -22,31 +20,16 @@ interface PythonTests {
   files: string[];
   /** The folders of the projects inside it that have tests of their own. */
   apart: string[];
-  /** Those of the files that hold tests, under names that pytest does not look for. */
-  overlooked: string[];
-}
-
-/** Of the files that are named like tests, those that hold some and that pytest would pass over. */
-export async function overlookedAmong(tests: string[], files: CommitFiles): Promise<string[]> {
-  // Outside a package, pytest cannot import two files of one name.
-  const clashes = (file: string): boolean =>
-    !files.has(pathFrom(folderOf(file), '__init__.py')) &&
-    tests.some((other) => other !== file && posix.basename(other) === posix.basename(file));
-  const possible = tests.filter(
-    (file) => !PYTEST_FILE.test(file) && !SUPPORT_FILE.test(posix.basename(file)) && !/testing\.py$/.test(file),
-  );
-  const texts = await Promise.all(possible.map(files.read));
-  return possible.filter((file, at) => SIGNS_OF_TESTS.every((sign) => sign.test(texts[at] ?? '')) && !clashes(file));
 }
 
 /** The command that runs the project's tests with the given `python`. Null when it has none. */
-export function pythonTestCommand(
+export async function pythonTestCommand(
   project: PythonManifests,
   python: string,
   tests: PythonTests,
   files: CommitFiles,
-): string | null {
-  const { path, texts, testCommands, variables } = project;
+): Promise<string | null> {
+  const { path, texts, testCommands, variables, choosesTestFiles } = project;
   const own = tests.files.filter((file) => !excludedFolderOf(file, path, files));
   if (own.length === 0) return null;
   const has = (name: string): boolean => files.has(pathFrom(path, name));
@@ -54,14 +37,28 @@ export function pythonTestCommand(
     testCommands.length > 0
       ? testCommands.some((command) => PYTEST.test(command))
       : texts.some((text) => PYTEST.test(text)) || has('pytest.ini') || has('conftest.py');
-  const isCollected = own.some((file) => PYTEST_FILE.test(file)) || texts.some((text) => /\bpython_files\b/.test(text));
+  const isCollected = own.some((file) => PYTEST_FILE.test(file)) || choosesTestFiles;
+  const overlooked = choosesTestFiles ? [] : await overlookedAmong(own, path, files);
 
   const byOther =
     !usesPytest && (djangoArguments(project, own, has) ?? unittestArguments(project, own, isCollected, has));
-  const byName = usesPytest && spaced('-m pytest', ...own.filter((file) => !SUPPORT_FILE.test(file)).map(shellWord));
-  const chosen = byOther || (isCollected ? pytestArguments(project, tests, files) : byName);
+  const suitsPytest = usesPytest || isCollected || overlooked.length > 0;
+  const chosen = byOther || (suitsPytest && pytestArguments(project, tests, overlooked, files));
   const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
   return chosen ? spaced(...assignments, python, chosen) : null;
+}
+
+/** Of the files that are named like tests, those that hold some and that pytest would pass over. */
+async function overlookedAmong(tests: string[], project: string, files: CommitFiles): Promise<string[]> {
+  // Outside a package, pytest cannot import two files of one name.
+  const clashes = (file: string): boolean =>
+    !files.has(pathFrom(project, folderOf(file), '__init__.py')) &&
+    tests.some((other) => other !== file && posix.basename(other) === posix.basename(file));
+  const possible = tests.filter(
+    (file) => /^[\w./-]+$/.test(file) && !PYTEST_FILE.test(file) && !SUPPORT_FILE.test(posix.basename(file)),
+  );
+  const texts = await files.readIn(project, ...possible);
+  return possible.filter((file, at) => SIGNS_OF_TESTS.every((sign) => sign.test(texts[at] ?? '')) && !clashes(file));
 }
 
 /** Beneath a folder of tests, further folders hold tests too, though a manifest there would be a fixture. */
@@ -107,9 +104,12 @@ function unittestArguments(
 }
 
 /** pytest looks in every folder, so it is kept out of those that are tested apart, or not at all. */
-function pytestArguments(project: PythonManifests, tests: PythonTests, commit: CommitFiles): string {
-  const { path, texts, testCommands } = project;
-  const { files, apart } = tests;
+function pytestArguments(
+  { path, texts, testCommands }: PythonManifests,
+  { files, apart }: PythonTests,
+  overlooked: string[],
+  commit: CommitFiles,
+): string {
   const runs = testCommands.flatMap((command) => (PYTEST.test(command) ? command.split(PYTEST).slice(-1) : []));
   const [first = [], ...others] = runs.map((run): string[] => run.match(SELECTING) ?? []);
   const agreed = first.filter((option) => others.every((options) => options.includes(option)));
@@ -119,26 +119,9 @@ function pytestArguments(project: PythonManifests, tests: PythonTests, commit: C
   const isDirected = texts.some((text) => /\btestpaths\b/.test(text));
   // Where its own tools run pytest with no path, they run the examples' tests too.
   const runsAll = runs.some((run) => wordsOf(run).every((word) => word.startsWith('-')));
-  const ignored = [...apart, ...(isDirected || runsAll ? [] : [...excluded, ...leftOutBy(runs, files)])];
-  // Where its own tools run pytest alone, a file that they do not name is one that they have chosen to leave out.
-  const isWanted = (file: string): boolean =>
-    runs.length === 0 || runs.length < testCommands.length || runs.some((run) => run.includes(file));
-  const more = (project.choosesTestFiles ? [] : tests.overlooked).filter(
-    (file) => !excludedFolderOf(file, path, commit) && isWanted(file) && /^[\w./-]+$/.test(file),
-  );
+  const ignored = [...apart, ...(isDirected || runsAll ? [] : excluded)];
   // As operands they would not do: pytest drops a file that lies within another operand.
-  const patterns = more.length > 0 && `-o ${shellWord(`python_files=test_*.py *_test.py ${more.join(' ')}`)}`;
+  const patterns =
+    overlooked.length > 0 && `-o ${shellWord(`python_files=test_*.py *_test.py ${overlooked.join(' ')}`)}`;
   return spaced('-m pytest', ...agreed.map((option) => option.trim()), patterns, repeated('--ignore', ignored));
-}
-
-/**
- * The outermost folders with tests that no run names, where each run names some. A folder that is named in part counts
- * whole, and so does `tests`, since a job that cannot be read here may run the rest.
- */
-function leftOutBy(runs: string[], files: string[]): string[] {
-  const outermost = (path: string): string => posix.normalize(path).split('/')[0] ?? '';
-  const folders = new Set(files.filter((file) => PYTEST_FILE.test(file)).map(outermost));
-  const named = runs.map((run) => (run.replace(SELECTING, '').match(OPERAND) ?? []).map(outermost));
-  if (runs.length === 0 || !named.every((paths) => paths.some((path) => folders.has(path)))) return [];
-  return [...folders].filter((folder) => !named.flat().includes(folder) && !/^tests?$/.test(folder));
 }

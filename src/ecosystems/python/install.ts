@@ -32,15 +32,15 @@ export function obtainInstaller(installer: Installer, host: Host): string | null
   );
 }
 
-/** Installs the members of a uv workspace, or one project, into `.venv`. */
-export function installWithUv(root: string, needed: PythonManifests[], files: CommitFiles): string | null {
-  const frozen = files.has(pathFrom(root, 'uv.lock')) && '--frozen';
-  const syncs = needed.map(({ path, pyproject, needs }) =>
+/** Installs a project, and these members of its workspace, into `.venv`. */
+export function installWithUv(root: PythonManifests, members: PythonManifests[], files: CommitFiles): string | null {
+  const frozen = files.has(pathFrom(root.path, 'uv.lock')) && '--frozen';
+  const syncs = [root, ...members].map(({ path, name, needs }) =>
     spaced(
       'uv sync',
       frozen,
-      needed.length > 1 && '--inexact',
-      path !== root && `--package ${shellWord(pyproject.at('project', 'name').text)}`,
+      members.length > 0 && '--inexact',
+      path !== root.path && `--package ${shellWord(name)}`,
       repeated('--extra', needs.extras),
       repeated('--group', needs.groups),
     ),

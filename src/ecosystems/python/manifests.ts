@@ -2,21 +2,23 @@ import { isWithin } from '../../core/paths.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, ini, toml } from '../repository/formats.ts';
 import { folderOf, pathFrom, relativeTo } from '../repository/layout.ts';
-import type { CiCommand } from '../repository/workflows.ts';
+import { ciJobs } from '../repository/workflows.ts';
 import { hatchJob, makeJob, noxJob, TEST_NAMES, type TestJob, workflowJob } from './jobs.ts';
 import { toxJob } from './tox.ts';
 
+const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', 'tox.toml', 'hatch.toml', 'Pipfile'] as const;
 const DEV_NAMES = ['dev', 'develop', 'development'];
 const REQUIREMENTS =
   /^((dev|tests?)[-_])?requirements([-_.](dev|tests?|testing))?\.txt$|^requirements\/(base|main|tests?|testing)\.txt$|^tests?\/((tests?[-_])?requirements([-_]tests?)?)\.txt$/;
+const LOCAL_REQUIREMENT = /(?:^(?:-e +)?(?:file:)?(?=\.\.?\/)|file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/)([\w./-]+)/gm;
 const NEEDED_VARIABLE = /^(DJANGO_(SETTINGS_MODULE|CONFIGURATION)|PYTHONPATH)=[\w.:/-]+$/;
 
 /** What one folder's files say about its Python project. */
 export interface PythonManifests {
   path: string;
+  name: string;
   pyproject: Field;
   setupPy: string;
-  setupCfg: Field;
   /** It can be installed with pip. */
   isPackage: boolean;
   needs: TestNeeds;
@@ -24,7 +26,7 @@ export interface PythonManifests {
   testCommands: string[];
   /** Of the variables that they set, those without which tests would not load. */
   variables: Record<string, string>;
-  /** Its settings tell pytest which files to collect. */
+  /** Its settings tell pytest how its test files are named. */
   choosesTestFiles: boolean;
   /** Every text that names its dependencies or configures its tests. */
   texts: string[];
@@ -39,50 +41,47 @@ interface TestNeeds {
   requirements: string[];
 }
 
-export async function pythonManifestsAt(path: string, files: CommitFiles, ci: CiCommand[][]): Promise<PythonManifests> {
-  const read = (name: string): Promise<string> => files.read(pathFrom(path, name));
-  const names = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', 'tox.toml', 'hatch.toml', 'Pipfile'];
-  const texts = await Promise.all(names.map(read));
-  const [pyprojectText = '', setupPy = '', setupCfgText = '', toxIni = '', toxToml = '', hatchToml = ''] = texts;
+export async function pythonManifestsAt(path: string, files: CommitFiles): Promise<PythonManifests> {
+  const texts = await files.readIn(path, ...MANIFESTS);
+  const [pyprojectText, setupPy, setupCfgText, toxIni, toxToml, hatchToml] = texts;
+  const [noxfile, makefile] = await files.readIn(path, 'noxfile.py', 'Makefile');
   const [pyproject, setupCfg] = [toml(pyprojectText), ini(setupCfgText)];
   const tool = pyproject.at('tool');
 
   const toxConfig = ini(toxIni || tool.at('tox', 'legacy_tox_ini').text || setupCfgText);
-  const workflows = ci
+  const workflows = (await ciJobs(files))
     .map((job) => workflowJob(job.filter(({ folder }) => folder === path)))
     .filter(({ commands }) => commands.length > 0);
   const jobs = [
     toxJob(toxConfig, toxToml ? toml(toxToml) : tool.at('tox')),
     hatchJob(hatchToml ? toml(hatchToml) : tool.at('hatch')),
     ...workflows.slice(0, 1),
-    noxJob(await read('noxfile.py')),
-    makeJob(await read('Makefile')),
+    noxJob(noxfile),
+    makeJob(makefile),
   ];
+  const askedGroups = jobs.flatMap(({ groups }) => groups);
   const needs: TestNeeds = {
     extras: extrasFor(jobs, pyproject, setupCfg, setupPy),
-    groups: chosenAmong(
-      pyproject.at('dependency-groups').keys,
-      jobs.flatMap(({ groups }) => groups),
-    ),
+    groups: chosenAmong(pyproject.at('dependency-groups').keys, askedGroups),
     requirementFiles: requirementFilesFor(jobs, path, files),
     requirements: requirementsFor(jobs, tool.at('pdm', 'dev-dependencies')),
   };
   const describesPackage = [pyproject.at('project'), pyproject.at('build-system'), setupCfg.at('metadata', 'name')];
-  const ofPytest = await Promise.all(['pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml'].map(read));
+  const ofPytest = await files.readIn(path, 'pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml');
   const variables = jobs.toReversed().flatMap((job) => Object.entries(job.variables));
   return {
     path,
+    name: pyproject.at('project', 'name').text,
     pyproject,
     setupPy,
-    setupCfg,
     isPackage:
       (files.has(pathFrom(path, 'setup.py')) || describesPackage.some(({ exists }) => exists)) &&
       tool.at('poetry', 'package-mode').value !== false,
     needs,
     testCommands: unique([...jobs, ...workflows].flatMap(({ commands }) => commands)),
     variables: Object.fromEntries(variables.filter(([name, value]) => NEEDED_VARIABLE.test(`${name}=${value}`))),
-    choosesTestFiles: [...texts, ...ofPytest].some((text) => /\b(python_files|testpaths)\b/.test(text)),
-    texts: [...texts, ...(await Promise.all(needs.requirementFiles.map(read)))],
+    choosesTestFiles: [...texts, ...ofPytest].some((text) => /\bpython_files\b/.test(text)),
+    texts: [...texts, ...(await files.readIn(path, ...needs.requirementFiles))],
   };
 }
 
@@ -95,10 +94,8 @@ function extrasFor(jobs: TestJob[], pyproject: Field, setupCfg: Field, setupPy: 
   ].flatMap(({ keys }) => keys);
   // setup.py does not show its extras plainly, and pip only warns of one that is missing.
   const possible = setupPy.includes('extras_require') ? (setupPy.match(/(?<=['"])[\w-]+(?=['"])|\w+(?==)/g) ?? []) : [];
-  return chosenAmong(
-    [...declared, ...possible],
-    jobs.flatMap(({ extras }) => (extras === 'all' ? declared : extras)),
-  );
+  const asked = jobs.flatMap(({ extras }) => (extras === 'all' ? declared : extras));
+  return chosenAmong([...declared, ...possible], asked);
 }
 
 /** Of the extras or groups that exist, those for the tests and those that a job asks for. */
@@ -139,18 +136,10 @@ export function forTests(names: string[]): string[] {
 export function localDependencies({ path, pyproject, texts }: PythonManifests): string[] {
   const tool = pyproject.at('tool');
   const sources = [tool.at('uv', 'sources'), tool.at('poetry')].flatMap((table) => table.find('path'));
-  const lines = texts.flatMap((text) => [
-    ...text.matchAll(/(?:^(?:-e +)?(?:file:)?(?=\.\.?\/)|file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/)([\w./-]+)/gm),
-  ]);
-  const rust = [tool.at('maturin', 'manifest-path'), ...tool.at('setuptools-rust').find('path')].flatMap(
-    ({ texts }) => texts,
-  );
-  const relative = [
-    ...sources.map(({ text }) => text),
-    ...lines.map(([, folder = '']) => folder),
-    ...rust.map(folderOf),
-  ];
-  return relative.filter(Boolean).map((folder) => pathFrom(path, folder));
+  const installed = texts.flatMap((text) => [...text.matchAll(LOCAL_REQUIREMENT)].map(([, folder = '']) => folder));
+  const rust = [tool.at('maturin', 'manifest-path'), ...tool.at('setuptools-rust').find('path')];
+  const folders = [...sources.map(({ text }) => text), ...rust.map(({ text }) => folderOf(text)), ...installed];
+  return folders.filter(Boolean).map((folder) => pathFrom(path, folder));
 }
 
 function unique(items: string[]): string[] {

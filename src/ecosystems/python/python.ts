@@ -1,29 +1,19 @@
 import { join } from 'node:path';
-import picomatch from 'picomatch';
 import { isWithin } from '../../core/paths.ts';
-import { shellWord, spaced } from '../../core/shell.ts';
-import { type Ecosystem, type Host, type Package, type PackageGroup, testFilesLike } from '../ecosystem.ts';
+import { allOf, shellWord, spaced } from '../../core/shell.ts';
+import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { ini, toml } from '../repository/formats.ts';
-import { byNearestFolder, folderOf, pathFrom, relativeTo } from '../repository/layout.ts';
-import { ciJobs } from '../repository/workflows.ts';
-import { overlookedAmong, PYTEST_FILE, pythonTestCommand } from './command.ts';
+import { byNearestFolder, folderOf, globsIn, pathFrom, relativeTo } from '../repository/layout.ts';
+import { PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
 import { pythonRunners } from './runners.ts';
 import { pythonToolchain } from './toolchain.ts';
 
 const MANIFEST = /^(pyproject\.toml|setup\.(py|cfg)|requirements(-dev)?\.txt|Pipfile|pytest\.ini|tox\.ini|manage\.py)$/;
-const INSTALLED_FROM = [
-  'pyproject.toml',
-  'setup.py',
-  'setup.cfg',
-  'uv.lock',
-  'poetry.lock',
-  'pdm.lock',
-  'Pipfile',
-  'Pipfile.lock',
-];
+const LOCKFILES = ['uv.lock', 'poetry.lock', 'pdm.lock', 'Pipfile.lock'];
+const INSTALLED_FROM = ['pyproject.toml', 'setup.py', 'setup.cfg', 'Pipfile', ...LOCKFILES];
 const TEST_FILE = /^(test[^/]*|[^/]*_tests?)\.py$/;
 const NATIVE = /\b(ext[-_]modules|maturin|setuptools[-_]rust|scikit[-_]build|mesonpy|cffi|[Cc]ython)\b/;
 
@@ -32,8 +22,6 @@ interface Survey {
   projects: PythonManifests[];
   /** Each project's own test files, from the repository's root. */
   testFiles: Map<string, string[]>;
-  /** The test files that pytest would pass over. */
-  overlooked: string[];
   files: CommitFiles;
   host: Host;
 }
@@ -44,29 +32,19 @@ export const python: Ecosystem = {
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
   toolchain: pythonToolchain,
   manifests: ['pyproject.toml', 'setup.py'],
+  lockfiles: LOCKFILES,
   sources: /\.(py|pyx)$/,
   buildFolders: /^(build|dist|.+\.egg-info)$/,
-  ...testFilesLike(
-    /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
-    (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
-  ),
+  testName: /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
+  holdsTest: (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
+  testMaterial: /\.ambr$|(^|\/)conftest\.py$/,
+  testHints: { libraries: ['pytest', 'unittest'] },
   async discover(files, host) {
     const tests = files.named(TEST_FILE);
-    if (tests.length === 0 && files.named(MANIFEST).length === 0) return [];
     const projects = await projectsIn(files, tests, host.workingDirectory);
-    const survey = {
-      projects,
-      testFiles: byNearestFolder(
-        projects.map(({ path }) => path),
-        tests,
-      ),
-      overlooked: await overlookedAmong(tests, files),
-      files,
-      host,
-    };
-    const members = new Map(
-      projects.map((root) => [root, [...uvMembers(root, projects), ...projectsInstalledBy(root, projects)]]),
-    );
+    const folders = projects.map(({ path }) => path);
+    const survey = { projects, testFiles: byNearestFolder(folders, tests), files, host };
+    const members = new Map(projects.map((root) => [root, membersOf(root, projects)]));
     const roots = projects.filter((project) => ![...members.values()].flat().includes(project));
     return Promise.all(roots.map((root) => groupOf(root, members.get(root) ?? [], roots.length === 1, survey)));
   },
@@ -93,25 +71,20 @@ function holdsTestClass(text: string): boolean {
 }
 
 async function projectsIn(files: CommitFiles, tests: string[], workingDirectory: string): Promise<PythonManifests[]> {
-  const jobs = await ciJobs(files);
   const folders = files
     .foldersWith(MANIFEST)
     .filter((path) => path === workingDirectory || !files.has(pathFrom(path, '__init__.py')));
-  const found = await Promise.all(folders.map((path) => pythonManifestsAt(path, files, jobs)));
+  const found = await Promise.all(folders.map((path) => pythonManifestsAt(path, files)));
   // A file of requirements or settings marks a project only where it does not serve a package, or tests, around it.
-  const isOwnProject = ({ path, isPackage }: PythonManifests): boolean =>
-    isPackage ||
-    path === workingDirectory ||
-    !(
-      /(^|\/)(tests?|requirements)$/.test(path) || found.some((other) => other.isPackage && isWithin(other.path, path))
-    );
-  const projects = found.filter(isOwnProject);
+  const servesOthers = (path: string): boolean =>
+    /(^|\/)(tests?|requirements)$/.test(path) || found.some((other) => other.isPackage && isWithin(other.path, path));
+  const projects = found.filter(({ path, isPackage }) => isPackage || path === workingDirectory || !servesOthers(path));
   const isLoose = (test: string): boolean =>
     isWithin(workingDirectory, test) &&
     PYTEST_FILE.test(test) &&
-    !files.isExcluded(pathFrom(folderOf(test)).replace(/(^|\/)tests?(\/.*)?$/, '')) &&
+    !files.isExcluded(folderOf(test).replace(/(^|\/)tests?(\/.*)?$/, '')) &&
     !projects.some(({ path }) => isWithin(path, test));
-  return tests.some(isLoose) ? [await pythonManifestsAt(workingDirectory, files, jobs), ...projects] : projects;
+  return tests.some(isLoose) ? [await pythonManifestsAt(workingDirectory, files), ...projects] : projects;
 }
 
 /** A project's top-level packages, which need not share its name. */
@@ -120,27 +93,18 @@ function importNames(project: string, files: CommitFiles): string[] {
   return own.flatMap((path) => /^(?:src\/)?(?!tests?\/)(\w+)\/__init__/.exec(relativeTo(project, path))?.[1] ?? []);
 }
 
-function uvMembers(root: PythonManifests, projects: PythonManifests[]): PythonManifests[] {
+/**
+ * The projects that are installed with it: the members of its uv workspace, and those just inside it that name nothing
+ * to install, such as a Django site below the requirements.
+ */
+function membersOf(root: PythonManifests, projects: PythonManifests[]): PythonManifests[] {
   const workspace = root.pyproject.at('tool', 'uv', 'workspace');
-  const isIn = (list: string, path: string): boolean =>
-    picomatch.isMatch(
-      relativeTo(root.path, path),
-      workspace
-        .at(list)
-        .texts.map((glob) => pathFrom(glob))
-        .filter(Boolean),
-    );
-  if (!workspace.exists) return [];
-  return projects.filter(
-    ({ path, isPackage }) => isPackage && path !== root.path && isIn('members', path) && !isIn('exclude', path),
-  );
-}
-
-/** The projects just inside it that name nothing to install, such as a Django site below the requirements. */
-function projectsInstalledBy(root: PythonManifests, projects: PythonManifests[]): PythonManifests[] {
+  const isIn = (list: string, path: string): boolean => globsIn(root.path, workspace.at(list).texts)(path);
   const installers = projects.filter(({ texts }) => texts.some(Boolean));
-  const hostOf = (path: string) => installers.findLast((other) => isWithin(other.path, path));
-  return projects.filter((project) => project !== root && hostOf(project.path) === root);
+  const isMember = ({ path, isPackage }: PythonManifests): boolean =>
+    (isPackage && isIn('members', path) && !isIn('exclude', path)) ||
+    installers.findLast((other) => isWithin(other.path, path)) === root;
+  return projects.filter((project) => project !== root && isMember(project));
 }
 
 async function groupOf(
@@ -164,17 +128,14 @@ async function groupOf(
   };
   return {
     root: root.path,
-    packages: all.map((project) => packageOf(project, all, interpreter(project.path), survey)),
+    packages: await Promise.all(all.map((project) => packageOf(project, all, interpreter(project.path), survey))),
     manifests: all.flatMap(({ path, needs }) =>
       [...INSTALLED_FROM, ...needs.requirementFiles].map((name) => pathFrom(path, name)),
     ),
     installCommand(needed) {
-      const wanted = [
-        root,
-        ...members.filter((each) => each.isPackage && needed.some(({ path }) => path === each.path)),
-      ];
-      const install = installer === 'uv' ? installWithUv(root.path, wanted, files) : installInto(venv, installer, root);
-      return spaced(obtainInstaller(installer, host)?.concat(' &&'), install);
+      const wanted = members.filter((each) => each.isPackage && needed.some(({ path }) => path === each.path));
+      const install = installer === 'uv' ? installWithUv(root, wanted, files) : installInto(venv, installer, root);
+      return allOf(obtainInstaller(installer, host), install);
     },
     installsInto: isPresent ? venv : undefined,
     installCopiesSource: isPresent && (await holdsLocalCopy(join(host.root, root.path, venv))),
@@ -183,39 +144,30 @@ async function groupOf(
   };
 }
 
-function packageOf(
+async function packageOf(
   project: PythonManifests,
   workspace: PythonManifests[],
   interpreter: string,
-  survey: Survey,
-): Package {
+  { projects, testFiles, files }: Survey,
+): Promise<Package> {
   const { path, pyproject, texts } = project;
   const normal = (name: string): string => /^[\w.-]*/.exec(name)?.[0].toLowerCase().replace(/[_.]/g, '-') ?? '';
-  const lists = [pyproject.at('project', 'optional-dependencies'), pyproject.at('dependency-groups')].flatMap(
-    ({ entries }) => entries,
-  );
-  const required = [pyproject.at('project', 'dependencies'), ...lists.map(([, list]) => list)]
-    .flatMap(({ texts }) => texts)
-    .map(normal);
-  const siblings = workspace.filter((other) => required.includes(normal(other.pyproject.at('project', 'name').text)));
-  const nested = survey.projects.filter((other) => other !== project && isWithin(path, other.path));
-  const testsOf = (other: PythonManifests): string[] => survey.testFiles.get(other.path) ?? [];
+  const tables = [pyproject.at('project', 'optional-dependencies'), pyproject.at('dependency-groups')];
+  const optional = tables.flatMap(({ entries }) => entries.flatMap(([, list]) => list.texts));
+  const required = [...pyproject.at('project', 'dependencies').texts, ...optional].map(normal);
+  const siblings = workspace.filter(({ name }) => required.includes(normal(name)));
+  const nested = projects.filter((other) => other !== project && isWithin(path, other.path));
   const tests = {
-    files: testsOf(project).map((file) => relativeTo(path, file)),
-    overlooked: survey.overlooked
-      .filter((file) => testsOf(project).includes(file))
-      .map((file) => relativeTo(path, file)),
-    apart: nested.filter((other) => testsOf(other).length > 0).map((other) => relativeTo(path, other.path)),
+    files: (testFiles.get(path) ?? []).map((file) => relativeTo(path, file)),
+    apart: nested.filter((other) => testFiles.get(other.path)?.length).map((other) => relativeTo(path, other.path)),
   };
-  const testCommand = pythonTestCommand(project, interpreter, tests, survey.files);
-  const hasManifest = survey.files.named(MANIFEST).some((file) => folderOf(file) === path) || texts.some(Boolean);
+  const testCommand = await pythonTestCommand(project, interpreter, tests, files);
+  const hasManifest = files.named(MANIFEST).some((file) => folderOf(file) === path) || texts.some(Boolean);
+  const used = [...siblings, ...(project.isPackage ? [] : nested)];
   return {
     path,
-    names: [pyproject.at('project', 'name').text, ...importNames(path, survey.files)],
-    dependsOn: [
-      ...localDependencies(project),
-      ...[...siblings, ...(project.isPackage ? [] : nested)].map((other) => other.path),
-    ],
+    names: [project.name, ...importNames(path, files)],
+    dependsOn: [...localDependencies(project), ...used.map((other) => other.path)],
     tests: testCommand ? (hasManifest ? 'declared' : 'guessed') : 'none',
     testCommand,
     compilesNative: NATIVE.test(`${project.setupPy} ${JSON.stringify(pyproject.at('build-system').value)}`),

@@ -16,6 +16,10 @@ export interface CommitFiles extends Exclusions, Searches {
   has(path: string): boolean;
   /** Empty when there is no such file, or it is too large to read. */
   read(path: string): Promise<string>;
+  /** The texts of several files in one folder. */
+  readIn<Names extends string[]>(folder: string, ...names: Names): Promise<{ [At in keyof Names]: string }>;
+  /** Those of the files whose text passes the check. */
+  where(paths: string[], check: (path: string, text: string) => unknown): Promise<string[]>;
   /** The files of such a name, wherever they are. */
   named(name: RegExp): string[];
   /** The folders that hold a file of such a name, outermost first, less those that are excluded. */

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import picomatch from 'picomatch';
 
 const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|e2e|[^/]+\.Tests?)\//;
 const TEST_NAME = /^(tests?|conftest)\.\w+$|^test[_-]|[._-](tests?|spec)(-d)?\.\w+$|[a-z](Tests?|IT)\.(java|kt|cs)$/;
@@ -27,6 +28,12 @@ export function relativeTo(folder: string, path: string): string {
 /** The folder and each one above it, nearest first. */
 export function upFrom(folder: string): string[] {
   return folder === '' ? [''] : [folder, ...upFrom(folder.slice(0, Math.max(0, folder.lastIndexOf('/'))))];
+}
+
+/** Tells the paths that match one of the globs, which a manifest in the folder gives. */
+export function globsIn(folder: string, globs: string[]): (path: string) => boolean {
+  const matches = picomatch(globs.map((glob) => pathFrom(glob)).filter(Boolean));
+  return (path) => matches(relativeTo(folder, path));
 }
 
 /** Shares files out among folders: each goes to the nearest one above it. */

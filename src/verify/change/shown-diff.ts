@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import pLimit from 'p-limit';
+import { isLockfile } from '../../ecosystems/all.ts';
 import { type ChangedFile, type DiffLine, generatedPaths } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Revisions } from '../../git/revisions.ts';
@@ -9,8 +9,6 @@ import { isNotebook, notebookDiff } from './notebook.ts';
 const PORTION_CHARACTERS = 160_000;
 const READS_AT_ONCE = 8;
 
-const LOCKFILE =
-  /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum|go\.work\.sum|gradle\.lockfile|(yarn|bun|deno|uv|poetry|pdm|Pipfile|Cargo|Gemfile|composer|mix|pubspec|Podfile|flake)\.lock)$/;
 const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|pdf|woff2?|[ot]tf|mp[34]|zip|gz|jar)$/i;
 
 /** A changed file as agents are shown it. */
@@ -44,7 +42,7 @@ export async function showFiles(
     // A rename must not carry a source file out of sight.
     const both = (test: (path: string) => boolean): boolean => test(path) && test(basePath);
     if (status === 'deleted') return { diff: '' };
-    if (both((name) => LOCKFILE.test(basename(name)))) return { diff: '', remark: 'lockfile, not shown' };
+    if (both(isLockfile)) return { diff: '', remark: 'lockfile, not shown' };
     if (both((name) => generated.has(name))) return { diff: '', remark: 'generated, not shown' };
     if (kind === 'binary') return { diff: '', remark: 'binary, not shown', unreadable: !MEDIA.test(path) };
     if (kind === 'text' && isNotebook(path)) {
