@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { blocks } from '../core/result/finding-state.ts';
-import { migrated } from '../core/result/migrate.ts';
 import type { AuditResult, ClaimResult, Finding, Reason, Result } from '../core/result/result.ts';
 import { truncate } from '../core/truncate.ts';
 import { ownPart } from './decisions.ts';
@@ -20,8 +19,7 @@ const RULES: Partial<Record<Reason, string>> = {
 const REPOSITORY_ROOT = { path: '.', line: 1 };
 
 /** The findings as SARIF 2.1.0. What could not be checked is a notification, and marks the run as unfinished. */
-export function renderSarif(stored: Result | AuditResult): string {
-  const result = migrated(stored);
+export function renderSarif(result: Result | AuditResult): string {
   const findings = findingsWithClaims(result);
   const run = {
     tool: {

@@ -1,6 +1,7 @@
 /** The files in released/ were written by the first release, before there were findings. Only paths and spacing were changed. */
 import { expect, test } from 'vitest';
 import { findingId } from '../../src/core/result/finding-id.ts';
+import { migrated } from '../../src/core/result/migrate.ts';
 import { renderHtml } from '../../src/report/html.ts';
 import { renderMarkdown } from '../../src/report/markdown.ts';
 import { renderSarif } from '../../src/report/sarif.ts';
@@ -28,7 +29,7 @@ test("the suite's part of a summary stays with the verdict, and what the headlin
 });
 
 test("an audit's alert keeps the fingerprint that the release gave it", () => {
-  const [{ partialFingerprints }] = JSON.parse(renderSarif(audit)).runs[0].results;
+  const [{ partialFingerprints }] = JSON.parse(renderSarif(migrated(audit))).runs[0].results;
   expect(partialFingerprints).toMatchObject({
     'claim/v1': '5fbd1f5feb8497cb9ad50ca6e266f51aa1d5ef6b0b9392caa190c3de84ccded3',
   });

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import * as z from 'zod/v4';
 import { cacheKey } from '../../core/cache.ts';
 import type { Result } from '../../core/result/result.ts';
-import { storedChange } from '../../core/result/stored.ts';
+import { readStored, storedChange } from '../../core/result/stored.ts';
 import type { SettingKey } from '../../core/settings/settings.ts';
 import type { Run } from '../../verify/run/run.ts';
-import { readStored } from './stored.ts';
 
 const attemptFile = z.object({ terms: z.string(), finished: z.boolean(), costUsd: z.number() });
 

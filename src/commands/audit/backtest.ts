@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { InconclusiveReason } from '../../core/reasons.ts';
 import type { AgentUsage, BacktestResult, Problem, Result } from '../../core/result/result.ts';
+import { movedAgents } from '../../core/result/stored.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withRun } from '../../verify/run/run.ts';
@@ -12,7 +13,6 @@ import { decideBacktest } from './decide.ts';
 import { tabulate, type VerifiedRow } from './figures.ts';
 import { lastChanges, type MergedChange } from './merged-changes.ts';
 import { shareOf } from './shard.ts';
-import { movedAgents } from './stored.ts';
 
 /** These reasons say nothing about the change itself, so a change that ends with one is tried again later. */
 const SETBACKS: InconclusiveReason[] = ['budget', 'model-error', 'no-sandbox'];

@@ -3,9 +3,8 @@ import { cp, lstat, readdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import type { AgentUsage } from '../../core/result/result.ts';
-import { type StoredBatch, storedBatch, storedChange } from '../../core/result/stored.ts';
+import { movedAgents, readStored, type StoredBatch, storedBatch, storedChange } from '../../core/result/stored.ts';
 import type { Shard } from '../../core/settings/settings.ts';
-import { movedAgents, readStored } from './stored.ts';
 
 export interface ShardFolder extends Shard {
   folder: string;

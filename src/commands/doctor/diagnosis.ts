@@ -1,3 +1,5 @@
+import { count, number } from '../../report/figures.ts';
+
 /** What `refuter doctor` found. Each problem says what is wrong, and what to do. */
 export interface Diagnosis {
   /** The sandbox works, and a sound change to any project could pass. */
@@ -30,7 +32,7 @@ export function describeDiagnosis({ ready, sandbox, key, projects, written }: Di
       `Project ${name}`,
       `  setup    ${setupCommand ?? 'none'}`,
       `  command  ${testCommand ?? 'none'}`,
-      `  tests    ${tests?.toLocaleString('en-US') ?? 'not counted'}`,
+      `  tests    ${tests === null ? 'not counted' : number(tests)}`,
       ...problems.map((problem) => `  problem  ${problem.replaceAll('\n', '\n           ')}`),
     ].join('\n'),
   );
@@ -43,10 +45,9 @@ export function describeDiagnosis({ ready, sandbox, key, projects, written }: Di
 }
 
 function conclusionOf(ready: boolean, projects: ProjectDiagnosis[]): string {
-  const count = projects.reduce((sum, { guardNothing }) => sum + guardNothing, 0);
+  const idle = projects.reduce((sum, { guardNothing }) => sum + guardNothing, 0);
   const outlook = ready
-    ? `Refuter can run ${count > 0 ? 'the rest' : 'here'}.`
+    ? `Refuter can run ${idle > 0 ? 'the rest' : 'here'}.`
     : 'Refuter cannot test everything here until the problems above are mended.';
-  if (count === 0) return outlook;
-  return `${count === 1 ? '1 test guards' : `${count.toLocaleString('en-US')} tests guard`} nothing. ${outlook}`;
+  return idle === 0 ? outlook : `${count(idle, 'test')} ${idle === 1 ? 'guards' : 'guard'} nothing. ${outlook}`;
 }

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod/v4';
-import { migrated } from '../../core/result/migrate.ts';
 import { type AnyResult, type AuditResult, counterexampleSchema, type Result } from '../../core/result/result.ts';
+import { readStored } from '../../core/result/stored.ts';
 import { MB } from '../../core/settings/limits.ts';
 import { filesBelow } from '../../core/walk.ts';
 import { decisionsIn } from '../decisions.ts';
@@ -20,13 +20,12 @@ const probeFile = counterexampleSchema.extend({ agent: z.string().optional() });
 
 /** report.html, a piece at a time, from the result and the files that the run left in `out`. */
 export async function* pagePieces(out: string, result: AnyResult, links: Links): AsyncGenerator<string> {
-  const judged = 'tests' in result && migrated(result);
   const logs = await filesIn(out, 'logs');
   const files: RunFiles = {
     probes: await readProbes(out),
     logs,
-    outputs: judged ? await readOutputs(out, logs, judged) : new Map(),
-    challengers: judged ? await findChallengers(out, judged) : new Map(),
+    outputs: 'tests' in result ? await readOutputs(out, logs, result) : new Map(),
+    challengers: 'tests' in result ? await findChallengers(out, result) : new Map(),
   };
   yield renderHtml(result, { links, out: resolve(out), files });
   // Each change of a backtest has a page of its own.
@@ -79,9 +78,7 @@ async function readProbes(out: string): Promise<RunFiles['probes']> {
   const probes: RunFiles['probes'] = [];
   for (const path of await filesIn(out, 'probes')) {
     // A run that was cancelled may leave half a file, which must not cost the page.
-    const probe = await readFile(join(out, path), 'utf8')
-      .then((text) => probeFile.parse(JSON.parse(text)))
-      .catch(() => null);
+    const probe = await readStored(join(out, path), probeFile);
     const agent = probe?.agent ?? basename(dirname(path)).replace(/-\w{6}$/, '');
     if (probe) probes.push({ ...probe, agent, id: basename(path, '.json') });
   }

@@ -18,11 +18,12 @@ export async function saveOutput(out: string, result: AnyResult, links: Links = 
       backtestUrl: '../../report.html',
     });
   }
-  const hasSarif = result.kind === 'audit' || (result.kind === 'change' && migrated(result).findings.length > 0);
+  const shown = migrated(result);
+  const hasSarif = shown.kind === 'audit' || (shown.kind === 'change' && shown.findings.length > 0);
   await writeTogether(out, {
-    'comment.md': renderMarkdown(result, links),
-    'report.html': pagePieces(out, result, links),
-    ...(hasSarif && { 'results.sarif': renderSarif(result) }),
+    'comment.md': renderMarkdown(shown, links),
+    'report.html': pagePieces(out, shown, links),
+    ...(hasSarif && { 'results.sarif': renderSarif(shown) }),
     // Last, so that a folder with a result is a whole one.
     'result.json': `${JSON.stringify(result, null, 2)}\n`,
   });
