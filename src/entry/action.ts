@@ -1,14 +1,44 @@
 /** The action: what each event runs. */
+
 import { resolve } from 'node:path';
-import { UsageError } from '../core/errors.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { Secrets } from '../core/secrets.ts';
+import { resolveSettings } from '../core/settings/resolve.ts';
+import type { Environment } from '../core/settings/settings.ts';
 import { runBatch } from '../github/batch.ts';
-import { answerCommand, answerWithAgent } from '../github/comment-commands.ts';
+import { connect, type GitHub } from '../github/client.ts';
+import { answerCommand } from '../github/comment-commands.ts';
+import { readTrigger, type Trigger } from '../github/event.ts';
 import { gatePullRequest, gateQueue, testPush } from '../github/gate.ts';
+import { Log } from '../github/log.ts';
+import { publishNothing, setOutputs } from '../github/publish.ts';
 import { upToDate } from '../github/pull-request.ts';
-import { type Respond, runJob } from '../github/runner.ts';
+import { jobAsCaller, readInputs } from '../github/runner.ts';
 import type { Caller } from '../verify/run/caller.ts';
 
-const respond: Respond = async (github, caller, trigger) => {
+/** True when the job should pass. It never throws. */
+async function runJob(env: Environment): Promise<boolean> {
+  const inputs = readInputs();
+  const secrets = new Secrets(env, inputs);
+  const log = new Log(secrets);
+  try {
+    // Only the mode is checked this early, so that a mistake in another input can be reported in a status.
+    const trigger = await readTrigger(env, resolveSettings({ mode: inputs.mode }, {}).mode);
+    if (trigger.kind === 'nothing') return publishNothing(log, trigger.why);
+    const caller = await jobAsCaller(env, inputs, secrets, log);
+    return await respond(await connect(caller, log), caller, trigger);
+  } catch (error) {
+    log.error(messageOf(error));
+    await setOutputs(log, { verdict: 'INCONCLUSIVE', reason: 'error' });
+    return false;
+  }
+}
+
+async function respond(
+  github: GitHub,
+  caller: Caller,
+  trigger: Exclude<Trigger, { kind: 'nothing' }>,
+): Promise<boolean> {
   switch (trigger.kind) {
     case 'pull-request':
       return gatePullRequest(github, caller, await upToDate(github, caller, trigger.pull), trigger.privileged);
@@ -16,14 +46,9 @@ const respond: Respond = async (github, caller, trigger) => {
       return gateQueue(github, caller, trigger);
     case 'push':
       return testPush(github, caller, trigger);
-    case 'command':
-      return answerCommand(github, caller, trigger.comment, trigger.command);
-    case 'agent': {
+    case 'command': {
       const { runAgent } = await import('../commands/agents/run-agent.ts');
-      const { comment, agent, task } = trigger;
-      return answerWithAgent(github, caller, comment, (target, description) =>
-        runAgent(caller, target, { agent, task, description }),
-      );
+      return answerCommand(github, caller, trigger.comment, trigger.command, runAgent);
     }
     case 'audit': {
       const { runAudit } = await import('../commands/audit/audit.ts');
@@ -40,7 +65,7 @@ const respond: Respond = async (github, caller, trigger) => {
       );
     }
   }
-};
+}
 
 function shardsFolder({ cwd, given }: Caller): string {
   if (given.shardsDir) return resolve(cwd, given.shardsDir);
@@ -50,4 +75,4 @@ function shardsFolder({ cwd, given }: Caller): string {
 // Until the action ends, a process that runs out of work has not passed.
 process.exitCode = 1;
 // A cancelled job may still have a request under way, and must not wait for it.
-void runJob(process.env, respond).then((passed) => process.exit(passed ? 0 : 1));
+void runJob(process.env).then((passed) => process.exit(passed ? 0 : 1));

@@ -1,9 +1,8 @@
-import { messageOf, UsageError } from '../core/errors.ts';
 import { blocks } from '../core/result/finding-state.ts';
 import type { AuditResult } from '../core/result/result.ts';
 import type { History } from '../verify/findings/history.ts';
 import { withAcceptance } from '../verify/findings/table.ts';
-import { type GitHub, type Identity, isRefusal, type Post, WORKFLOW_TOKEN_LOGIN } from './client.ts';
+import { type GitHub, type Identity, type Post, readOrStop, WORKFLOW_TOKEN_LOGIN } from './client.ts';
 import {
   EMPTY_CONTENT,
   fitRecord,
@@ -23,6 +22,7 @@ interface Issue extends Post {
 }
 
 const AUDIT_MARKER = /^<!-- refuter(?:\/\S+)? audit -->/;
+const EARLIER_FINDINGS = `the audit's issue, which holds its earlier findings and needs "issues: read"`;
 /** Stands in `lost` for whatever a damaged record held. */
 const DAMAGED = 'unreadable';
 
@@ -39,8 +39,14 @@ export class AuditIssue {
   }
 
   async history(): Promise<History> {
-    const issue = await this.#github.persist(() => this.#find()).catch((error) => this.#unreadable(error));
-    const { findings, accepted } = contentOf(issue, this.#github.identity).record;
+    const github = this.#github;
+    // A token that may not read issues has never written one either.
+    const issue = await readOrStop(
+      github,
+      EARLIER_FINDINGS,
+      github.persist(() => this.#find()),
+    );
+    const { findings, accepted } = contentOf(issue, github.identity).record;
     return { findings, accepted };
   }
 
@@ -50,7 +56,7 @@ export class AuditIssue {
     const github = this.#github;
     const write = async (): Promise<void> => {
       const issue = await this.#find();
-      const content = contentAfter(result, report, contentOf(issue, this.#github.identity));
+      const content = contentAfter(result, report, contentOf(issue, github.identity));
       const fields = { ...github.repo, body: `${this.#marker}\n${formatPost(content)}` };
       const state = stateOf(content);
       if (issue) await github.rest.issues.update({ ...fields, issue_number: issue.number, state });
@@ -76,16 +82,6 @@ export class AuditIssue {
       (await amongClosed({ sort: 'updated' })) ??
       amongClosed({ creator: WORKFLOW_TOKEN_LOGIN })
     );
-  }
-
-  /** A token that may not read issues has never written one either. */
-  #unreadable(error: unknown): undefined {
-    if (!isRefusal(error)) {
-      throw new UsageError(
-        `GitHub did not give the audit's issue, which holds its earlier findings: ${messageOf(error)}. Run the job again.`,
-      );
-    }
-    this.#github.log.warn(`Could not read the audit's issue, which needs "issues: read": ${messageOf(error)}`);
   }
 }
 

@@ -3,7 +3,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Cache, NO_CACHE } from '../core/cache.ts';
 import type { Environment } from '../core/settings/settings.ts';
-import { withGrace } from '../verify/run/clock.ts';
+import { withGrace } from './cancellation.ts';
 import type { Log } from './log.ts';
 
 /** Secrets that stay the same from run to run, unlike the job's token. */

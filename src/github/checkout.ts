@@ -8,8 +8,8 @@ import type { FileTree } from '../git/file-tree.ts';
 import { Repository } from '../git/repository.ts';
 import { type Locate, policyTree } from '../git/revisions.ts';
 import type { Caller } from '../verify/run/caller.ts';
-import { withGrace } from '../verify/run/clock.ts';
 import { readTarget, type Target, withScratch } from '../verify/run/target.ts';
+import { withGrace } from './cancellation.ts';
 import type { GitHub } from './client.ts';
 import type { Log } from './log.ts';
 

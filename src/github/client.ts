@@ -1,11 +1,11 @@
 /** GitHub's API: who the token is, and what to do when a request fails. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHub as OctokitClass } from '@actions/github/lib/utils';
-import { UsageError } from '../core/errors.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
 import type { Remote } from '../git/repository.ts';
 import type { Links } from '../report/links.ts';
 import type { Caller } from '../verify/run/caller.ts';
-import { withGrace } from '../verify/run/clock.ts';
+import { withGrace } from './cancellation.ts';
 import type { Log } from './log.ts';
 
 export type Api = Pick<InstanceType<typeof OctokitClass>, 'rest' | 'paginate' | 'graphql'>;
@@ -19,7 +19,6 @@ export interface GitHub extends Api {
   identity: Identity;
   /** Takes the warnings about what could not be read or posted. */
   log: Log;
-  /** Removed from whatever is posted. */
   /** Repeats the whole step after an outage or a rate limit. A step that posts must first look for its own post. */
   persist<Value>(step: () => Promise<Value>): Promise<Value>;
 }
@@ -78,15 +77,25 @@ export async function connect(caller: Caller, log: Log): Promise<GitHub> {
     }
   }
 
-  return {
-    ...api,
-    repo: { owner, repo },
-    origin: { url, token },
-    links,
-    identity: new Identity(api),
-    log,
-    persist,
-  };
+  return { ...api, repo: { owner, repo }, origin: { url, token }, links, identity: new Identity(api), log, persist };
+}
+
+/**
+ * For a request that a verdict rests on. An outage stops the job. A refusal only warns, since a later run would get the
+ * same answer. `what` completes "Could not read ...".
+ */
+export function readOrStop<Value>(
+  { log }: GitHub,
+  what: string,
+  request: Promise<Value>,
+  remedy = 'Run the job again.',
+): Promise<Value | undefined> {
+  return request.catch((error) => {
+    const message = `Could not read ${what}: ${messageOf(error)}`;
+    if (!isRefusal(error)) throw new UsageError(`${message}. ${remedy}`);
+    log.warn(message);
+    return undefined;
+  });
 }
 
 export function httpStatusOf(error: unknown): number | undefined {

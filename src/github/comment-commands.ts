@@ -1,4 +1,5 @@
 /** Carries out the `/refuter` commands that writers give in comments. */
+
 import { messageOf, UsageError } from '../core/errors.ts';
 import { blocks } from '../core/result/finding-state.ts';
 import type { AgentResult, Override } from '../core/result/result.ts';
@@ -11,14 +12,15 @@ import { type Target, withRepository } from '../verify/run/target.ts';
 import { editAuditIssue } from './audit-issue.ts';
 import { givenId, idIn, withCheckout } from './checkout.ts';
 import type { GitHub } from './client.ts';
-import { VerdictComment, withOverrideParagraph, writeReply } from './comments.ts';
+import { editVerdictComment, withOverrideParagraph, writeReply } from './comments.ts';
+import { readEarlierRuns } from './earlier-runs.ts';
 import type { Command, CommandComment, PullRequest } from './event.ts';
 import { gatePullRequest } from './gate.ts';
 import { publish, renderOutcome } from './publish.ts';
 import { descriptionOf, fetchPullRequest, forkOf, isFromFork } from './pull-request.ts';
 import { type CommitOverride, type GateRecord, lostOf, overrideOf, type PostContent, withParagraph } from './record.ts';
 import { policyCommit, pullRequestLinks, pullRequestRevisions } from './revisions.ts';
-import { overriddenStatus, searchStatuses, setStatus } from './statuses.ts';
+import { overriddenStatus, setStatus } from './statuses.ts';
 
 /** Why a writer's command is not carried out. It becomes the reply. */
 class Objection extends Error {}
@@ -27,78 +29,81 @@ const ASK_ANOTHER = 'Ask someone else with write access.';
 /** The comment that gave the command still holds all of a longer reason. */
 const LONGEST_REASON = 200;
 
-export function answerCommand(
+/** As `refuter run` does. */
+type RunAgent = (
+  caller: Caller,
+  target: Target,
+  asked: { agent: string; task: string; description: Description },
+) => Promise<AgentResult>;
+
+/** True when the job should pass. Anyone but a writer gets no reply. */
+export async function answerCommand(
   github: GitHub,
   caller: Caller,
   comment: CommandComment,
-  command: Exclude<Command, { kind: 'agent' }>,
+  command: Command,
+  runAgent: RunAgent,
 ): Promise<boolean> {
-  return forWriter(github, caller, comment, async () => {
+  await requireWriter(github, comment.by);
+  try {
     if (command.kind === 'mistake') throw new Objection(command.advice);
-    // A writer who asks for a verdict wants one on a draft too.
-    if (command.kind === 'verify') {
-      return gatePullRequest(github, caller, { ...(await openPullRequest(github, comment)), draft: false }, true);
+    if (command.kind === 'intended' && !comment.isOnPullRequest) {
+      const acceptance = overrideBy(comment.by, command.reason, caller.secrets);
+      return await acceptInAudit(github, comment.number, command.finding, acceptance);
     }
 
-    const decision = overrideBy(comment.by, command.reason, caller.secrets);
-    if (command.kind === 'intended' && !comment.isOnPullRequest) {
-      return acceptInAudit(github, comment.number, command.finding, decision);
-    }
     const pull = await openPullRequest(github, comment);
+    // A writer who asks for a verdict wants one on a draft too.
+    if (command.kind === 'verify') return await gatePullRequest(github, caller, { ...pull, draft: false }, true);
+    if (command.kind === 'agent') {
+      return await replyWithAgent(github, caller, pull, comment, (target, description) =>
+        runAgent(caller, target, { ...command, description }),
+      );
+    }
+
     if (comment.by.toLowerCase() === pull.user?.login.toLowerCase()) {
       const deed = command.kind === 'intended' ? 'accept a finding' : 'override the gate';
       throw new Objection(`The author cannot ${deed}. ${ASK_ANOTHER}`);
     }
-    if (command.kind === 'intended') return acceptFinding(github, caller, pull, command.finding, decision);
-    return overrideGate(github, caller, pull, { commit: command.commit, ...decision });
-  });
+    const decision = overrideBy(comment.by, command.reason, caller.secrets);
+    if (command.kind === 'intended') return await acceptFinding(github, caller, pull, command.finding, decision);
+    return await overrideGate(github, caller, pull, { commit: command.commit, ...decision });
+  } catch (error) {
+    if (!(error instanceof Objection)) throw error;
+    github.log.error(error.message);
+    await writeReply(github, comment, givenId(caller), inertMarkdown(error.message));
+    return false;
+  }
 }
 
-/** Has an agent work on the pull request, and replies with its final report. */
-export function answerWithAgent(
-  github: GitHub,
-  caller: Caller,
-  comment: CommandComment,
-  work: (target: Target, description: Description) => Promise<AgentResult>,
-): Promise<boolean> {
-  return forWriter(github, caller, comment, async () => {
-    const pull = await openPullRequest(github, comment);
-    const fork = forkOf(github, caller, pull, true);
-    return withCheckout(github, caller, pullRequestRevisions(github.origin, pull), async (checkout) => {
-      const outcome = await checkout.run(async (target) =>
-        work({ ...target, fork }, await descriptionOf(github, pull)),
-      );
-      const links = await pullRequestLinks(pull, checkout.target);
-      const withArtifact = await publish(github, caller, checkout, outcome, { links });
-      await writeReply(github, comment, checkout.id, renderOutcome(outcome, withArtifact));
-      return outcome.result?.passed ?? false;
-    });
-  });
-}
-
-/** It asks the API, because a MEMBER in the payload may have read access only. Anyone but a writer gets no reply. */
-async function forWriter(
-  github: GitHub,
-  caller: Caller,
-  comment: CommandComment,
-  obey: () => Promise<boolean>,
-): Promise<boolean> {
-  const username = comment.by;
+/** It asks the API, because a MEMBER in the payload may have read access only. */
+async function requireWriter(github: GitHub, username: string): Promise<void> {
   const { data } = await github
     .persist(() => github.rest.repos.getCollaboratorPermissionLevel({ ...github.repo, username }))
     .catch((error) => {
       throw new UsageError(`Could not confirm that ${username} has write access: ${messageOf(error)}`);
     });
-  if (!['admin', 'maintain', 'write'].includes(data.permission)) {
-    throw new UsageError(
-      `${username} has no write access, so the command was ignored. Ask someone with write access to give it.`,
-    );
-  }
-  return obey().catch(async (error) => {
-    if (!(error instanceof Objection)) throw error;
-    github.log.error(error.message);
-    await writeReply(github, comment, givenId(caller), inertMarkdown(error.message));
-    return false;
+  if (['admin', 'maintain', 'write'].includes(data.permission)) return;
+  throw new UsageError(
+    `${username} has no write access, so the command was ignored. Ask someone with write access to give it.`,
+  );
+}
+
+/** Has an agent work on the pull request, and replies with its final report. */
+function replyWithAgent(
+  github: GitHub,
+  caller: Caller,
+  pull: PullRequest,
+  comment: CommandComment,
+  work: (target: Target, description: Description) => Promise<AgentResult>,
+): Promise<boolean> {
+  const fork = forkOf(github, caller, pull, true);
+  return withCheckout(github, caller, pullRequestRevisions(github.origin, pull), async (checkout) => {
+    const outcome = await checkout.run(async (target) => work({ ...target, fork }, await descriptionOf(github, pull)));
+    const links = { ...github.links, ...(await pullRequestLinks(pull, checkout.target)) };
+    const withArtifact = await publish(github, caller, checkout, outcome, links);
+    await writeReply(github, comment, checkout.id, renderOutcome(outcome, withArtifact));
+    return outcome.result?.passed ?? false;
   });
 }
 
@@ -122,9 +127,8 @@ async function overrideGate(
   }
   const id = await gateId(github, caller, pull);
   if (!(await setStatus(github, override.commit, id, overriddenStatus(override)))) return false;
-  const comment = new VerdictComment(github, pull.number, id);
-  const { named } = await searchStatuses(github, pull, id, (await comment.read()).record);
-  await comment.edit(({ record, report }) => {
+  const { named } = await readEarlierRuns(github, pull, id);
+  await editVerdictComment(github, pull.number, id, ({ record, report }) => {
     const waived = { ...record, lost: [], waived: [...record.waived, ...lostOf(record, named)] };
     if (overrideOf(record, override.commit)) return { record: waived, report };
     const overrides = [override, ...record.overrides];
@@ -143,11 +147,10 @@ async function acceptFinding(
   acceptance: Override,
 ): Promise<boolean> {
   const id = await gateId(github, caller, pull);
-  const comment = new VerdictComment(github, pull.number, id);
-  const { record } = await comment.read();
-  const { named } = await searchStatuses(github, pull, id, record);
+  const { record, named } = await readEarlierRuns(github, pull, id);
   requireFinding({ ...record, lost: lostOf(record, named) }, finding);
-  if (!(await comment.edit((latest) => withAcceptedFinding(latest, finding, acceptance)))) return false;
+  const accept = (latest: PostContent): PostContent => withAcceptedFinding(latest, finding, acceptance);
+  if (!(await editVerdictComment(github, pull.number, id, accept))) return false;
   github.log.info(`${acceptance.by} accepted the finding ${finding}.`);
   // This run holds secrets, so it may run a fork's commit only if a writer has already asked to verify that one.
   if (isFromFork(github, pull) && record.commit !== pull.head.sha) {

@@ -4,6 +4,7 @@ import {
   type CommitOverride,
   EMPTY_CONTENT,
   formatPost,
+  type GateRecord,
   joinContents,
   markerOf,
   type PostContent,
@@ -15,45 +16,22 @@ interface Comment extends Post {
   id: number;
 }
 
-/** Where to find one of Refuter's comments: on which pull request or issue, and by which first line. */
-interface Slot {
-  number: number;
-  marker: string;
+/** The record in a pull request's verdict comment. It is empty where that is missing or damaged. */
+export async function fetchRecord(github: GitHub, number: number, id: string | undefined): Promise<GateRecord> {
+  return contentOf(github, await github.persist(() => findComments(github, number, markerOf(id)))).record;
 }
 
-/** The one comment that holds a pull request's verdict and its record. */
-export class VerdictComment {
-  readonly #github: GitHub;
-  readonly #slot: Slot;
-
-  constructor(github: GitHub, pullNumber: number, id: string | undefined) {
-    this.#github = github;
-    this.#slot = { number: pullNumber, marker: markerOf(id) };
-  }
-
-  /** A comment that is missing or damaged counts as empty. Throws when GitHub does not give the comments. */
-  async fetch(): Promise<PostContent> {
-    return this.#contentOf(await this.#github.persist(() => findComments(this.#github, this.#slot)));
-  }
-
-  /** An unreachable comment counts as empty too. The statuses show whether it held a finding. */
-  async read(): Promise<PostContent> {
-    return (await this.#github.log.attempt('read the comments', () => this.fetch())) ?? EMPTY_CONTENT;
-  }
-
-  /** `change` gets the latest content, and returns null to leave it alone. False when the comment could not be written. */
-  edit(change: (content: PostContent) => PostContent | null): Promise<boolean> {
-    return writeComment(this.#github, this.#slot, (existing) => {
-      const content = change(this.#contentOf(existing));
-      return content && formatPost(content);
-    });
-  }
-
-  #contentOf(comments: Comment[]): PostContent {
-    const believed = comments.filter((comment) => this.#github.identity.wrote(comment));
-    const contents = believed.flatMap(({ body }) => parsePost(body ?? '') ?? []);
-    return contents.length > 0 ? contents.reduce(joinContents) : EMPTY_CONTENT;
-  }
+/** `change` gets the latest content, and returns null to leave it alone. False when the comment could not be written. */
+export function editVerdictComment(
+  github: GitHub,
+  number: number,
+  id: string | undefined,
+  change: (content: PostContent) => PostContent | null,
+): Promise<boolean> {
+  return writeComment(github, number, markerOf(id), (existing) => {
+    const content = change(contentOf(github, existing));
+    return content && formatPost(content);
+  });
 }
 
 export function withOverrideParagraph(report: string, { by, commit, reason }: CommitOverride): string {
@@ -67,14 +45,17 @@ export async function writeReply(
   id: string | undefined,
   text: string,
 ): Promise<void> {
-  await writeComment(
-    github,
-    { number: command.number, marker: markerOf(id, `reply to ${command.id}`) },
-    () => `\n${text}`,
-  );
+  await writeComment(github, command.number, markerOf(id, `reply to ${command.id}`), () => `\n${text}`);
 }
 
-async function findComments(github: GitHub, { number, marker }: Slot): Promise<Comment[]> {
+function contentOf({ identity }: GitHub, comments: Comment[]): PostContent {
+  const contents = comments
+    .filter((comment) => identity.wrote(comment))
+    .flatMap(({ body }) => parsePost(body ?? '') ?? []);
+  return contents.length > 0 ? contents.reduce(joinContents) : EMPTY_CONTENT;
+}
+
+async function findComments(github: GitHub, number: number, marker: string): Promise<Comment[]> {
   const query = { ...github.repo, issue_number: number, per_page: 100 };
   return github.identity.own(await github.paginate(github.rest.issues.listComments, query), marker);
 }
@@ -82,17 +63,18 @@ async function findComments(github: GitHub, { number, marker }: Slot): Promise<C
 /** Edits the comment, or adds it. `compose` gives what follows the marker, or null to leave things as they are. */
 async function writeComment(
   github: GitHub,
-  slot: Slot,
+  number: number,
+  marker: string,
   compose: (existing: Comment[]) => string | null,
 ): Promise<boolean> {
   const { log } = github;
   const write = async (): Promise<true> => {
-    const existing = await findComments(github, slot);
+    const existing = await findComments(github, number, marker);
     const text = compose(existing);
     if (text === null) return true;
-    const comment = { ...github.repo, body: `${slot.marker}\n${text}` };
+    const comment = { ...github.repo, body: `${marker}\n${text}` };
     const [first, ...duplicates] = existing;
-    if (!first) await github.rest.issues.createComment({ ...comment, issue_number: slot.number });
+    if (!first) await github.rest.issues.createComment({ ...comment, issue_number: number });
     else if (first.body !== comment.body) await github.rest.issues.updateComment({ ...comment, comment_id: first.id });
     for (const { id } of duplicates) {
       await log.attempt('delete a duplicate comment', () =>
@@ -102,7 +84,8 @@ async function writeComment(
     return true;
   };
   // Each try lists the comments again, since GitHub may have stored a comment and still have answered 502.
-  return (
-    (await log.attempt('post the comment, which needs "pull-requests: write"', () => github.persist(write))) ?? false
+  const written = await log.attempt('post the comment, which needs "pull-requests: write"', () =>
+    github.persist(write),
   );
+  return written ?? false;
 }

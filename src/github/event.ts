@@ -86,8 +86,7 @@ export interface Batch {
 export type Trigger =
   /** `privileged`: the run has the repository's secrets and a write token, whoever wrote the change. */
   | { kind: 'pull-request'; pull: PullRequest; privileged: boolean }
-  | { kind: 'command'; comment: CommandComment; command: Exclude<Command, { kind: 'agent' }> }
-  | { kind: 'agent'; comment: CommandComment; agent: string; task: string }
+  | { kind: 'command'; comment: CommandComment; command: Command }
   | ({ kind: 'queue' } & MergeGroup)
   | ({ kind: 'push' } & Push)
   | Batch
@@ -161,13 +160,10 @@ function commentTrigger({ action, issue, comment: { id, body, user } }: z.infer<
   const isOnPullRequest = Boolean(issue.pull_request);
   // An audit's findings are accepted in its issue.
   if (!isOnPullRequest && command.kind !== 'intended') {
-    return {
-      kind: 'nothing',
-      why: 'This comment is not on a pull request, and is not "/refuter intended FINDING_ID reason".',
-    };
+    const why = 'This comment is not on a pull request, and is not "/refuter intended FINDING_ID reason".';
+    return { kind: 'nothing', why };
   }
-  const comment = { id, by: user.login, number: issue.number, isOnPullRequest };
-  return command.kind === 'agent' ? { ...command, comment } : { kind: 'command', comment, command };
+  return { kind: 'command', comment: { id, by: user.login, number: issue.number, isOnPullRequest }, command };
 }
 
 function batch(kind: Batch['kind'], payload: unknown, { GITHUB_REF: ref }: Environment): Trigger {
@@ -191,25 +187,26 @@ export function parseCommand(comment: string): Command | null {
   if (trigger.toLowerCase() !== '/refuter') return null;
   const [verb, rest] = firstWord(line);
   if (verb.toLowerCase() === 'verify') return { kind: 'verify' };
-  if (verb.toLowerCase() === 'override') return parseOverride(rest);
-  if (verb.toLowerCase() === 'intended') return parseIntended(rest);
+  if (verb.toLowerCase() === 'override') return parseOverride(...idAndReason(rest));
+  if (verb.toLowerCase() === 'intended') return parseIntended(...idAndReason(rest));
   const agent = verb.match(/^@agent-(.+)$/i)?.[1];
   if (!agent) return { kind: 'mistake', advice: USAGE };
   if (!rest) return { kind: 'mistake', advice: 'Give the agent a task: "/refuter @agent-NAME task".' };
   return { kind: 'agent', agent, task: rest };
 }
 
-function parseOverride(words: string): Command {
+function idAndReason(words: string): [id: string, reason: string] {
   const [word, reason] = firstWord(words);
-  const commit = word.replaceAll('`', '').toLowerCase();
-  if (/^([0-9a-f]{40}|[0-9a-f]{64})$/.test(commit) && reason) return { kind: 'override', commit, reason };
+  return [word.replaceAll('`', '').toLowerCase(), reason];
+}
+
+function parseOverride(commit: string, reason: string): Command {
+  if (commitId.safeParse(commit).success && reason) return { kind: 'override', commit, reason };
   const advice = 'An override needs the full id of the commit, and a reason: "/refuter override FULL_SHA reason".';
   return { kind: 'mistake', advice };
 }
 
-function parseIntended(words: string): Command {
-  const [word, reason] = firstWord(words);
-  const finding = word.replaceAll('`', '').toLowerCase();
+function parseIntended(finding: string, reason: string): Command {
   if (/^\w+$/.test(finding) && reason) return { kind: 'intended', finding, reason };
   const advice = 'Give the id of the finding, and a reason: "/refuter intended FINDING_ID reason".';
   return { kind: 'mistake', advice };

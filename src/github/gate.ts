@@ -1,19 +1,21 @@
 /** The gate, from an event to what is posted: on a pull request, in a merge queue, and after a push. */
-import { messageOf, UsageError } from '../core/errors.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import { type Submission, verifyChange } from '../verify/verify-change.ts';
 import { withCheckout } from './checkout.ts';
-import { type GitHub, isRefusal } from './client.ts';
-import { VerdictComment } from './comments.ts';
+import { type GitHub, readOrStop } from './client.ts';
+import { fetchRecord } from './comments.ts';
 import { CLOSED, type MergeGroup, type PullRequest, type Push } from './event.ts';
 import { publish, publishNothing } from './publish.ts';
 import { descriptionOf, fetchPullRequest, forkOf, withKeyAdvice } from './pull-request.ts';
-import { EMPTY_CONTENT, overrideOf } from './record.ts';
+import { overrideOf } from './record.ts';
 import { pullRequestLinks, pullRequestRevisions, pushRevisions, queueRevisions } from './revisions.ts';
 import { PENDING, setStatus, statusOf } from './statuses.ts';
-import { VerdictPoster } from './verdict-poster.ts';
+import { beginPosting } from './verdict-poster.ts';
 
-/** `privileged`: the run has the repository's secrets, whoever wrote the change. */
+/**
+ * Open -> pending status -> verify -> reconcile -> publish. True when the job should pass. `privileged`: the run has the
+ * repository's secrets, whoever wrote the change.
+ */
 export async function gatePullRequest(
   github: GitHub,
   caller: Caller,
@@ -23,8 +25,7 @@ export async function gatePullRequest(
   if (pull.state === 'closed') return publishNothing(github.log, CLOSED);
   const fork = forkOf(github, caller, pull, privileged);
   return withCheckout(github, caller, pullRequestRevisions(github.origin, pull), async (checkout) => {
-    const poster = await VerdictPoster.begin(github, pull, checkout);
-    const { history } = poster;
+    const { history, post } = await beginPosting(github, pull, checkout);
     const outcome = await checkout.run(async (target) => {
       const description = await descriptionOf(github, pull, history.findings);
       const submission = { description, history, isDraft: Boolean(pull.draft) };
@@ -33,10 +34,10 @@ export async function gatePullRequest(
 
     const links = { ...github.links, ...(await pullRequestLinks(pull, checkout.target)) };
     // The record and the status go out before the slower artifact, so that cancellation cannot lose them.
-    const posted = await poster.write(outcome, links);
-    const withArtifact = await publish(github, caller, checkout, posted.outcome, { links, passed: posted.passed });
-    // The second write adds the artifact's link, and takes in whatever another run or a command wrote meanwhile.
-    return (await poster.write(outcome, withArtifact)).passed;
+    const posted = await post(outcome, links);
+    const withArtifact = await publish(github, caller, checkout, posted.outcome, links, posted.passed);
+    // The second post adds the artifact's link, and takes in whatever another run or a command wrote meanwhile.
+    return (await post(outcome, withArtifact)).passed;
   });
 }
 
@@ -65,14 +66,10 @@ export function testPush(github: GitHub, caller: Caller, push: Push): Promise<bo
 /** A finding can arrive after its pull request has entered the queue, and another pull request can undo a fix. */
 async function queuedFindings(github: GitHub, { pullNumber }: MergeGroup, id: string | undefined): Promise<Submission> {
   if (!pullNumber) return {};
-  const { record } = await new VerdictComment(github, pullNumber, id).fetch().catch((error) => {
-    const message = `Could not read the comment of #${pullNumber}, which holds its findings: ${messageOf(error)}`;
-    if (!isRefusal(error)) throw new UsageError(`${message}. Queue the pull request again.`);
-    github.log.warn(message);
-    return EMPTY_CONTENT;
-  });
+  const what = `the comment of #${pullNumber}, which holds its findings`;
+  const record = await readOrStop(github, what, fetchRecord(github, pullNumber, id), 'Queue the pull request again.');
+  if (!record?.findings.length) return {};
   const { findings, accepted } = record;
-  if (findings.length === 0) return {};
   const pull = await fetchPullRequest(github, pullNumber);
   if (overrideOf(record, pull.head.sha)) return {};
   return { history: { findings, accepted }, description: await descriptionOf(github, pull, findings) };

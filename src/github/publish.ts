@@ -12,7 +12,7 @@ import type { Links } from '../report/links.ts';
 import { renderFailure, renderMarkdown } from '../report/markdown.ts';
 import { saveOutput } from '../report/output/save.ts';
 import type { Caller } from '../verify/run/caller.ts';
-import { withGrace } from '../verify/run/clock.ts';
+import { withGrace } from './cancellation.ts';
 import type { JobCheckout, JobOutcome } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import type { Log } from './log.ts';
@@ -21,24 +21,17 @@ const UPLOAD_GRACE_MS = 3000;
 /** The runner keeps ten errors a step, and the verdict takes one. */
 const MOST_ANNOTATIONS = 9;
 
-interface Publication {
-  /** Beside those of the repository and the run. */
-  links?: Links;
-  /** Where an override passes a run that has no result. */
-  passed?: boolean;
-}
-
-/** Gives the report's links, with that of the artifact. */
+/** Gives the report's links, with that of the artifact. `passed` is given where an override may pass the run. */
 export async function publish(
   github: GitHub,
   caller: Caller,
   checkout: JobCheckout,
   outcome: JobOutcome,
-  { links: more, passed = outcome.result?.passed }: Publication = {},
+  links = github.links,
+  passed = outcome.result?.passed,
 ): Promise<Links> {
   const { log } = github;
   const { out, signal } = caller;
-  const links: Links = { ...github.links, ...more };
   await log.attempt('save the output', () => save(out, outcome, links));
   const artifactUrl = await log.attempt(`upload the artifact (its files stay in ${out})`, async () => {
     const id = await withGrace(upload(caller, checkout), signal, UPLOAD_GRACE_MS);

@@ -1,11 +1,10 @@
 /** What is read of a pull request: its state, its author's words, and how far its code is trusted. */
-import { messageOf, UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/result/result.ts';
 import type { Description } from '../verify/change/claim.ts';
 import { proseOf, visibleText } from '../verify/change/markdown.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import type { Fork } from '../verify/run/target.ts';
-import { type GitHub, isRefusal } from './client.ts';
+import { type GitHub, readOrStop } from './client.ts';
 import { type PullRequest, pullRequestSchema } from './event.ts';
 
 const MOST_ISSUES = 10;
@@ -15,6 +14,7 @@ const CLOSING =
 const ASK_A_WRITER = 'Someone with write access can comment "/refuter verify" for the full run.';
 const FORK_ADVICE = `A pull request from a fork gets no secrets. ${ASK_A_WRITER}`;
 const DEPENDABOT_ADVICE = `Dependabot's runs get only Dependabot secrets, so add the key to those too. ${ASK_A_WRITER}`;
+const NEEDED_BY_FINDINGS = 'The earlier findings cannot be checked without it. Run the job again.';
 
 const CREDENTIAL_VARIABLES = [
   'ACTIONS_ID_TOKEN_REQUEST_URL',
@@ -34,11 +34,7 @@ export async function fetchPullRequest(github: GitHub, number: number): Promise<
 /** A rerun is given the first attempt's event, though the claim or the base branch may have changed since. */
 export async function upToDate(github: GitHub, { env }: Caller, pull: PullRequest): Promise<PullRequest> {
   if (!(Number(env.GITHUB_RUN_ATTEMPT) > 1)) return pull;
-  const current = await fetchPullRequest(github, pull.number).catch((error) => {
-    const message = `Could not read the pull request as it is now: ${messageOf(error)}`;
-    if (!isRefusal(error)) throw new UsageError(`${message}. Run the job again.`);
-    github.log.warn(message);
-  });
+  const current = await readOrStop(github, 'the pull request as it is now', fetchPullRequest(github, pull.number));
   return { ...pull, ...current, head: pull.head };
 }
 
@@ -62,14 +58,9 @@ export async function commitsOf(
  */
 export async function descriptionOf(github: GitHub, pull: PullRequest, findings: Finding[] = []): Promise<Description> {
   const read = <Value>(what: string, step: () => Promise<Value>): Promise<Value | undefined> =>
-    step().catch((error) => {
-      const message = `Could not read ${what}: ${messageOf(error)}`;
-      if (findings.length > 0 && !isRefusal(error)) {
-        throw new UsageError(`${message}. The earlier findings cannot be checked without it. Run the job again.`);
-      }
-      github.log.warn(message);
-      return undefined;
-    });
+    findings.length > 0
+      ? readOrStop(github, what, step(), NEEDED_BY_FINDINGS)
+      : github.log.attempt(`read ${what}`, step);
 
   const { title, body } = pull;
   const issues = closedIssueNumbers(body, fullName(github)).map((number) =>

@@ -145,26 +145,7 @@ function suiteOf({ base, reason, tests }: Result): GateRecord['suite'] {
 function withRecord(run: FinishedRun, findings: Finding[], next: GateRecord): JobOutcome<Result> {
   const { result } = run.outcome;
   if (!result) return run.outcome;
-  const unreplayed = findings.filter((one) => !hasFinding(result.findings, one.id) && !one.acceptedBy);
-  const unkept = next.lost.filter((id) => hasFinding(findings, id));
-  const gone = next.lost.filter((id) => !unkept.includes(id));
-  const problems = [
-    ...problemFor(
-      gone,
-      (ids) =>
-        `Refuter no longer has the proof of ${ids}, because its comment was deleted, damaged or full. ${ASK_A_WRITER}`,
-    ),
-    ...problemFor(
-      unkept,
-      (ids) =>
-        `The record in this comment is too large to fit ${ids}, which later runs therefore cannot replay. ${ASK_A_WRITER}`,
-    ),
-    ...problemFor(
-      unreplayed.map(({ id }) => id),
-      (ids) => `Another run recorded ${ids}, which this run has not replayed. Run the job again.`,
-    ),
-    ...(run.searchProblem ? [run.searchProblem] : []),
-  ];
+  const problems = historyProblems(result, findings, next.lost).concat(run.searchProblem ?? []);
   if (problems.length === 0 && findings.every((finding) => result.findings.includes(finding))) return { result };
 
   if (result.skipped && problems.length === 0) return { result: { ...result, findings } };
@@ -181,9 +162,23 @@ function unlessRetargeted(outcome: JobOutcome<Result>, run: FinishedRun, pull: P
   return { failure: `The base branch changed to ${pull.baseBranch} during this run. Run the job again.` };
 }
 
-function problemFor(ids: string[], describe: (findings: string) => string): Problem[] {
-  const message = describe(`${ids.length > 1 ? 'the findings' : 'the finding'} ${ids.join(', ')}`);
-  return ids.length > 0 ? [{ reason: 'error', step: 'history', message }] : [];
+/** One problem for each way in which a finding of the pull request has escaped this run's replay. */
+function historyProblems(result: Result, findings: Finding[], lost: string[]): Problem[] {
+  const gone = lost.filter((id) => !hasFinding(findings, id));
+  const unkept = lost.filter((id) => hasFinding(findings, id));
+  const unreplayed = findings.flatMap(({ id, acceptedBy }) =>
+    acceptedBy || hasFinding(result.findings, id) ? [] : id,
+  );
+  const named = (ids: string[]): string => `${ids.length > 1 ? 'the findings' : 'the finding'} ${ids.join(', ')}`;
+  const messages = [
+    gone.length > 0 &&
+      `Refuter no longer has the proof of ${named(gone)}, because its comment was deleted, damaged or full. ${ASK_A_WRITER}`,
+    unkept.length > 0 &&
+      `The record in this comment is too large to fit ${named(unkept)}, which later runs therefore cannot replay. ${ASK_A_WRITER}`,
+    unreplayed.length > 0 &&
+      `Another run recorded ${named(unreplayed)}, which this run has not replayed. Run the job again.`,
+  ];
+  return messages.flatMap((message) => (message ? { reason: 'error', step: 'history', message } : []));
 }
 
 function withOverride(outcome: JobOutcome<Result>, override: CommitOverride | undefined): JobOutcome<Result> {

@@ -1,38 +1,39 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod/v4';
 import { blocks } from '../core/result/finding-state.ts';
-import type { Finding, Override, Result } from '../core/result/result.ts';
+import type { Finding } from '../core/result/result.ts';
 import { decisionSchema, findingSchema, overrideSchema, testFactsSchema } from '../core/result/result.ts';
-import { type FinishedVerdict, finishedVerdictSchema } from '../verify/findings/history.ts';
+import { finishedVerdictSchema } from '../verify/findings/history.ts';
 
-export interface CommitOverride extends Override {
-  commit: string;
-}
+const ids = z.array(z.string()).default([]);
+
+export type CommitOverride = GateRecord['overrides'][number];
 
 /** What one run leaves for the next, hidden in the second line of Refuter's comment or of an audit's issue. */
-export interface GateRecord {
+export type GateRecord = z.infer<typeof recordSchema>;
+const recordSchema = z.object({
   /** When the latest run that wrote it began, in epoch milliseconds. */
-  startedAt: number;
+  startedAt: z.number(),
   /** The commit that it judged. */
-  commit: string;
+  commit: z.string(),
   /** Newest first. */
-  overrides: CommitOverride[];
-  findings: Finding[];
+  overrides: z.array(overrideSchema.extend({ commit: z.string() })),
+  findings: z.array(findingSchema).default([]),
   /** The writers who have accepted a finding, by its id. */
-  accepted: Record<string, Override>;
-  /** The ids of findings whose proof is gone. They block, since they cannot be replayed. */
-  lost: string[];
-  /** The ids of lost findings that no longer block, because a writer overrode the gate. */
-  waived: string[];
+  accepted: z.record(z.string(), overrideSchema).default({}),
+  /** The findings whose proof is gone. They block, since they cannot be replayed. */
+  lost: ids,
+  /** The lost findings that no longer block, because a writer overrode the gate. */
+  waived: ids,
   /** The statuses of all earlier heads have been searched for lost findings. */
-  searched: boolean;
-  /** The verdict on `commit`, if every step finished. */
-  verdict?: FinishedVerdict;
+  searched: z.boolean().default(false),
+  /** The verdict on `commit`, if every step finished. An earlier release's has another fingerprint, and so is dropped. */
+  verdict: finishedVerdictSchema.optional().catch(undefined),
   /** What `refuter replay` needs to rerun the tests that failed on `commit`. */
-  suite?: Pick<Result, 'base' | 'reason' | 'tests'>;
+  suite: z.object({ base: z.string(), reason: decisionSchema.shape.reason, tests: testFactsSchema }).optional(),
   /** In an audit, the suite fails, which keeps the issue open as a finding does. */
-  failsSuite?: boolean;
-}
+  failsSuite: z.boolean().optional(),
+});
 
 /** What Refuter's comment or an audit's issue holds below its marker. */
 export interface PostContent {
@@ -40,23 +41,6 @@ export interface PostContent {
   /** What a reader sees. */
   report: string;
 }
-
-const ids = z.array(z.string()).default([]);
-const { reason } = decisionSchema.shape;
-const recordSchema: z.ZodType<GateRecord> = z.object({
-  startedAt: z.number(),
-  commit: z.string(),
-  overrides: z.array(overrideSchema.extend({ commit: z.string() })),
-  findings: z.array(findingSchema).default([]),
-  accepted: z.record(z.string(), overrideSchema).default({}),
-  lost: ids,
-  waived: ids,
-  searched: z.boolean().default(false),
-  // An earlier release's verdict has another fingerprint, so nothing is lost with it.
-  verdict: finishedVerdictSchema.optional().catch(undefined),
-  suite: z.object({ base: z.string(), reason, tests: testFactsSchema }).optional(),
-  failsSuite: z.boolean().optional(),
-});
 
 export const EMPTY_RECORD = recordSchema.parse({ startedAt: 0, commit: '', overrides: [] });
 export const EMPTY_CONTENT: PostContent = { record: EMPTY_RECORD, report: '' };

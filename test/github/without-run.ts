@@ -6,7 +6,7 @@ import { connect } from '../../src/github/client.ts';
 import { answerCommand } from '../../src/github/comment-commands.ts';
 import { parseCommand } from '../../src/github/event.ts';
 import { Log } from '../../src/github/log.ts';
-import { VerdictPoster } from '../../src/github/verdict-poster.ts';
+import { beginPosting } from '../../src/github/verdict-poster.ts';
 import { decide, passes } from '../../src/verify/verdict.ts';
 import { REPOSITORY, TOKENS } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
@@ -52,10 +52,10 @@ export async function jobOn(hub, { token = 'workflow', env: more = {}, cwd = und
 export async function beginRun(hub, options = {}) {
   const { github, lines } = await jobOn(hub, options);
   const pull = hub.pullRequest().payload.pull_request;
-  const poster = await VerdictPoster.begin(github, pull, { id: options.id, target: { settings: LENIENT } });
+  const poster = await beginPosting(github, pull, { id: options.id, target: { settings: LENIENT } });
   async function end(outcome) {
-    await poster.write(outcome, {});
-    return { ...(await poster.write(outcome, { artifactUrl: `${SERVER}/artifact` })), lines };
+    await poster.post(outcome, {});
+    return { ...(await poster.post(outcome, { artifactUrl: `${SERVER}/artifact` })), lines };
   }
   return { history: poster.history, end };
 }

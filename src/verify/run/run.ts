@@ -1,17 +1,22 @@
+import { setMaxListeners } from 'node:events';
 import { type Cache, NO_CACHE } from '../../core/cache.ts';
-import { UsageError } from '../../core/errors.ts';
+import { Unfinished, UsageError } from '../../core/errors.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import type { Environment } from '../../core/settings/settings.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { policyTree } from '../../git/revisions.ts';
 import type { Caller } from './caller.ts';
-import { type Clock, startClock } from './clock.ts';
 import { type OpenSides, openSides } from './open-sides.ts';
 import { replacingOutput } from './output-folder.ts';
 import { type Target, withScratch } from './target.ts';
 
 /** What a verification, an audit, a replay and a lone agent all stand on. */
-export interface Run extends Target, Clock {
+export interface Run extends Target {
+  /** Aborts at the deadline or on cancellation, with an `Unfinished` as its reason. */
+  signal: AbortSignal;
+  /** Both in milliseconds since the epoch. */
+  startedAt: number;
+  deadline: number;
   env: Environment;
   secrets: Secrets;
   /** The output folder. */
@@ -64,6 +69,29 @@ async function runIn<Value>(
     // The work may have ended while a side that it never needed was still being made.
     await (await started)?.settle();
   }
+}
+
+/** The signal aborts at the deadline, on cancellation, or at `stop`. */
+function startClock(
+  minutes: number,
+  cancelled: AbortSignal | undefined,
+): Pick<Run, 'signal' | 'startedAt' | 'deadline'> & { stop(): void } {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const late = `The run took longer than its limit of ${minutes} minutes. Look in the logs for a hang, or raise timeout-minutes.`;
+  const timer = setTimeout(() => controller.abort(new Unfinished('timeout', late)), minutes * 60_000);
+  const stop = (): void => {
+    clearTimeout(timer);
+    cancelled?.removeEventListener('abort', stop);
+    const cause = cancelled?.reason;
+    controller.abort(
+      cause instanceof Unfinished ? cause : new Unfinished('error', 'The run was cancelled. Run it again.'),
+    );
+  };
+  cancelled?.addEventListener('abort', stop);
+  if (cancelled?.aborted) stop();
+  const startedAt = Date.now();
+  return { signal: controller.signal, startedAt, deadline: startedAt + minutes * 60_000, stop };
 }
 
 export async function hasFolder(tree: FileTree, folder: string): Promise<boolean> {
