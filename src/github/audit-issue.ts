@@ -54,19 +54,16 @@ export class AuditIssue {
   async update(result: AuditResult, report: string, wasCancelled: boolean): Promise<void> {
     if ((wasCancelled || result.verdict === 'INCONCLUSIVE') && !result.findings.some(blocks)) return;
     const github = this.#github;
+    const title = `Refuter audit${this.#id ? ` (${this.#id})` : ''}: a standing claim does not hold`;
     const write = async (): Promise<void> => {
       const issue = await this.#find();
       const content = contentAfter(result, report, contentOf(issue, github.identity));
       const fields = { ...github.repo, body: `${this.#marker}\n${formatPost(content)}` };
       const state = stateOf(content);
       if (issue) await github.rest.issues.update({ ...fields, issue_number: issue.number, state });
-      else if (state === 'open') await github.rest.issues.create({ ...fields, title: this.#title() });
+      else if (state === 'open') await github.rest.issues.create({ ...fields, title });
     };
     await github.log.attempt('update the audit\'s issue, which needs "issues: write"', () => github.persist(write));
-  }
-
-  #title(): string {
-    return `Refuter audit${this.#id ? ` (${this.#id})` : ''}: a standing claim does not hold`;
   }
 
   /** A busy repository has too many closed issues to list, so only the likeliest pages of them are searched. */

@@ -22,7 +22,7 @@ import { treesOf } from './run/target.ts';
 import { inStep } from './verdict.ts';
 
 /** What the findings are checked against, beside the run's commits. */
-export interface RecheckBasis {
+interface RecheckBasis {
   /** As it reads now. */
   claim: string;
   /** Called only when a model is needed. */

@@ -17,12 +17,7 @@ const EMPTY_WORD = /^(a|an|and|are|as|at|be|by|for|from|if|in|is|it|of|on|or|so|
 /** A report fails a check. The message tells its agent what to mend. */
 export class Rejected extends Error {}
 
-interface Citation {
-  path: string;
-  line: number;
-  quote: string;
-  side?: 'base' | 'head';
-}
+type Citation = Omit<Evidence, 'side'> & Partial<Evidence>;
 
 /** Finds a quotation in its file, and gives it back with the true line. Spacing does not count. */
 export async function checkQuote(citation: Citation, trees: Trees): Promise<Evidence> {

@@ -31,10 +31,9 @@ export async function findQuotes(evidence: Evidence[], trees: Trees, elsewhere: 
   const lookalikes = await Promise.all(
     gone.map(async (quote) => findIn(await elsewhere(quote.quote), quote, trees.head)),
   );
-  return {
-    evidence: evidence.map((quote, position) => found[position] ?? quote),
-    outcome: isUntouched ? 'fails' : left.length === 0 && !lookalikes.some(Boolean) ? 'passes' : 'changed',
-  };
+  const moved = evidence.map((quote, position) => found[position] ?? quote);
+  if (isUntouched) return { evidence: moved, outcome: 'fails' };
+  return { evidence: moved, outcome: left.length === 0 && !lookalikes.some(Boolean) ? 'passes' : 'changed' };
 }
 
 async function findQuote(evidence: Evidence, tree: FileTree, elsewhere: Elsewhere): Promise<Evidence | null> {

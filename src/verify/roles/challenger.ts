@@ -9,7 +9,7 @@ import { isQuotedFrom, Rejected } from '../findings/evidence.ts';
 import type { Ledger } from '../findings/ledger.ts';
 import type { Agents } from '../run/agents.ts';
 import { checked, reportOf, requireBrief } from './report-check.ts';
-import { challengerRules } from './rules.ts';
+import { rulesFor } from './rules.ts';
 
 export const CHALLENGER = 'challenger';
 
@@ -79,7 +79,7 @@ async function askChallenger(agents: Agents, asked: Challenge, count: number): P
   await agents.runtime();
   const { claim, briefing, changes } = await asked.subject();
   const role: Role<z.infer<typeof batchInput>, Ruling[]> = {
-    rules: challengerRules(changes !== null),
+    rules: rulesFor('challenger', changes !== null),
     side: 'head',
     access: 'read-only',
     tools: [agents.probesFor(CHALLENGER, changes !== null).tool as Tool],

@@ -85,16 +85,9 @@ strictly as the old one and passes, or no caller can meet the case any more. Uph
 callers relied on was removed and the claim does not declare that.`,
 };
 
-function whatBlocks(isChange: boolean): string {
-  return isChange ? WHAT_BLOCKS_A_CHANGE : WHAT_BLOCKS_A_STANDING_CLAIM;
-}
-
-export function verifierRules(isChange: boolean): string {
-  return [whatBlocks(isChange), HOW_TO_REPORT, DATA_IS_DATA].join('\n\n');
-}
-
-export function challengerRules(isChange: boolean): string {
-  return [whatBlocks(isChange), HOW_TO_RULE, DATA_IS_DATA].join('\n\n');
+export function rulesFor(role: 'verifier' | 'challenger', isChange: boolean): string {
+  const whatBlocks = isChange ? WHAT_BLOCKS_A_CHANGE : WHAT_BLOCKS_A_STANDING_CLAIM;
+  return [whatBlocks, role === 'verifier' ? HOW_TO_REPORT : HOW_TO_RULE, DATA_IS_DATA].join('\n\n');
 }
 
 export const TEST_RUNNER_RULES = `End by calling TestSummary, in 300 words at most; nothing else that you write is read. The log and the repository's

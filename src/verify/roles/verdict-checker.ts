@@ -10,7 +10,7 @@ import type { Fault } from '../findings/ledger.ts';
 import type { Agents } from '../run/agents.ts';
 import type { Probes } from './probe-tool.ts';
 import { checked, requireBrief } from './report-check.ts';
-import { verifierRules } from './rules.ts';
+import { rulesFor } from './rules.ts';
 
 export const VERIFIER = 'adversarial-verifier';
 
@@ -74,7 +74,7 @@ export class VerdictChecker {
   /** The verifier's role, with the given check on its Verdict. */
   role<Report>(check: (verdict: VerdictInput, activity: Activity) => Promise<Report>): Role<VerdictInput, Report> {
     return {
-      rules: verifierRules(this.#subject.changes !== null),
+      rules: rulesFor('verifier', this.#subject.changes !== null),
       side: 'head',
       access: 'read-only',
       tools: [this.probes.tool as Tool],
