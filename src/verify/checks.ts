@@ -10,7 +10,7 @@ import { challengeEach } from './roles/challenger.ts';
 import { type ChangeReview, failedReview, reviewChange, verifiersOf } from './roles/verifiers.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
-import { treesOf } from './run/target.ts';
+import { commitTrees } from './run/target.ts';
 import { checkSuite } from './suite-check.ts';
 import { addCounterexamples, challengeTests } from './test-findings.ts';
 import { inStep } from './verdict.ts';
@@ -43,7 +43,7 @@ async function checkTests(
   change: Change,
   scope: Scope,
 ): Promise<{ suite: Checks['suite']; tests: Result['tests']; problems: Problem[] }> {
-  const { base } = treesOf(run);
+  const { base } = commitTrees(run);
   const findingFor = ({ key }: TestQuestion) => ledger.get(testFindingId(key));
   const earlier = ledger.findings.filter(({ tests }) => tests);
 

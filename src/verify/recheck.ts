@@ -18,7 +18,7 @@ import { outcomeOfTests } from './findings/tests-proof.ts';
 import { mendProbe, ruleOnNewWords } from './roles/second-look.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
-import { treesOf } from './run/target.ts';
+import { commitTrees } from './run/target.ts';
 import { inStep } from './verdict.ts';
 
 /** What the findings are checked against, beside the run's commits. */
@@ -126,12 +126,12 @@ class Recheck {
   }
 
   async #replayOnHead(probe: Probe, runs: number): Promise<Replay> {
-    return replayProbe((await this.#run.ready).sides.head, treesOf(this.#run).head, probe, runs);
+    return replayProbe((await this.#run.ready).sides.head, commitTrees(this.#run).head, probe, runs);
   }
 
   /** Moves the quotes to where they stand now, and says what is left of them. */
   async #followQuotes(): Promise<Answers['head']> {
-    const { evidence, outcome } = await findQuotes(this.#finding.evidence, treesOf(this.#run), (quote) =>
+    const { evidence, outcome } = await findQuotes(this.#finding.evidence, commitTrees(this.#run), (quote) =>
       this.#filesThatMayHold(quote),
     );
     this.#finding.evidence = evidence;

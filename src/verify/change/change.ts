@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { type ChangedFile, changedFiles } from '../../git/diff.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import type { Run } from '../run/run.ts';
-import { treesOf } from '../run/target.ts';
+import { commitTrees } from '../run/target.ts';
 import { asData } from './as-data.ts';
 import { claimOf, type Description } from './claim.ts';
 import { projectBriefing } from './project-briefing.ts';
@@ -42,7 +42,7 @@ export async function describeChange(
     projectBriefing(run, sides),
     standingClaimsOf(run),
   ]);
-  const code = { trees: treesOf(run), root: repository.root, base: revisions.base };
+  const code = { trees: commitTrees(run), root: repository.root, base: revisions.base };
   return { claim, standingClaims, ...code, shown, projectBriefing: project };
 }
 
@@ -56,7 +56,7 @@ export function subjectWithin(change: DescribedChange, size?: number): Subject {
 /** A standing claim about one commit. */
 export async function standingSubject(run: Run, claim: string): Promise<Subject> {
   const briefing = paragraphs(`# The claim\n\n${asData('claim', claim)}`, await projectBriefing(run, ['head']));
-  return { claim, standingClaims: [], briefing, changes: null, trees: treesOf(run), root: run.repository.root };
+  return { claim, standingClaims: [], briefing, changes: null, trees: commitTrees(run), root: run.repository.root };
 }
 
 /** A claims file that cannot be read must not hold up every change, least of all the one that mends it. */

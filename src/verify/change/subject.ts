@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Finding } from '../../core/result/result.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import type { Trees } from '../run/target.ts';
+import type { CommitTrees } from '../run/target.ts';
 import { asData } from './as-data.ts';
 import type { ShownFile } from './shown-diff.ts';
 
@@ -20,7 +20,7 @@ export interface Subject {
   /** Null for a standing claim about one commit: probes then run on head alone, and any file may be quoted. */
   changes: ChangedFile[] | null;
   /** The files that quotes are looked up in, and the folder in which agents see them. */
-  trees: Trees;
+  trees: CommitTrees;
   root: string;
 }
 

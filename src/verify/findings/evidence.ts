@@ -3,7 +3,7 @@ import { isWithin } from '../../core/paths.ts';
 import type { Evidence } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { isNotebook, notebookSources } from '../change/notebook.ts';
-import type { Trees } from '../run/target.ts';
+import type { CommitTrees } from '../run/target.ts';
 
 /** Models count lines badly, but a quote further off than this was not read where it is said to be. */
 const NEAR_LINES = 15;
@@ -20,7 +20,7 @@ export class Rejected extends Error {}
 type Citation = Omit<Evidence, 'side'> & Partial<Evidence>;
 
 /** Finds a quotation in its file, and gives it back with the true line. Spacing does not count. */
-export async function checkQuote(citation: Citation, trees: Trees): Promise<Evidence> {
+export async function checkQuote(citation: Citation, trees: CommitTrees): Promise<Evidence> {
   const { path, line, quote } = citation;
   if (!SAYS_SOMETHING.test(quote)) throw new Rejected(`The quote from ${path} holds no word. Quote a whole line.`);
   if (quote.length > QUOTE_CHARACTERS) {

@@ -2,7 +2,7 @@
 
 import type { Evidence } from '../../core/result/result.ts';
 import type { FileTree } from '../../git/file-tree.ts';
-import type { Trees } from '../run/target.ts';
+import type { CommitTrees } from '../run/target.ts';
 import { lineOfQuote } from './evidence.ts';
 import type { ProofOutcome } from './proof.ts';
 
@@ -16,7 +16,7 @@ interface Quotes {
 /** The files to which a quoted piece of code may have moved. */
 type Elsewhere = (quote: string) => Promise<string[]>;
 
-export async function findQuotes(evidence: Evidence[], trees: Trees, elsewhere: Elsewhere): Promise<Quotes> {
+export async function findQuotes(evidence: Evidence[], trees: CommitTrees, elsewhere: Elsewhere): Promise<Quotes> {
   const found = await Promise.all(evidence.map((quote) => findQuote(quote, trees[quote.side], elsewhere)));
   // The author cannot change base, so its quotes count only where the finding has none from head.
   const side = evidence.some((quote) => quote.side === 'head') ? 'head' : 'base';

@@ -68,7 +68,7 @@ export class Probes {
         this.#byId.set(id, probe);
         const [base, head] = await this.#runOnBoth(probe, { signal, isTrial: true });
         await this.#save(id, withOutcomes(probe, base, head));
-        return { text: `${id}\n${compare(base, head)}` };
+        return { text: `${id}\n${compareOutputs(base, head)}` };
       },
     };
   }
@@ -179,7 +179,7 @@ function withOutcomes(probe: Probe, base: CommandResult | null, head: CommandRes
   return { ...probe, base: base && probeRunOf(base), head: probeRunOf(head) };
 }
 
-export function compare(base: ProbeResult | null, head: ProbeResult): string {
+export function compareOutputs(base: ProbeResult | null, head: ProbeResult): string {
   const shown = ({ exitCode }: CommandResult, side: string, output: string): string =>
     `${side}: exit ${exitCode}\n${excerpt(output, SHOWN_CHARACTERS)}`.trimEnd();
   if (!base) return shown(head, 'head', head.output);

@@ -25,9 +25,9 @@ export interface Fork {
   runHasSecrets: boolean;
 }
 
-export type Trees = Record<'base' | 'head', FileTree>;
+export type CommitTrees = Record<'base' | 'head', FileTree>;
 
-export function treesOf({ repository, revisions }: Target): Trees {
+export function commitTrees({ repository, revisions }: Target): CommitTrees {
   return { base: repository.tree(revisions.base), head: repository.tree(revisions.head) };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compare, PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
+import { compareOutputs, PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
 import { call, calls, httpError } from '../../stand-ins/model.ts';
 import { checked } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
@@ -156,7 +156,8 @@ describe('a fault that has replayed', () => {
 
 describe("a probe's answer", () => {
   const sweep = (length, line = (index) => `case ${index}`) => Array.from({ length }, (_, at) => line(at)).join('\n');
-  const answer = (...outputs) => compare(...outputs.map((printed) => ({ exitCode: 0, printed, output: printed })));
+  const answer = (...outputs) =>
+    compareOutputs(...outputs.map((printed) => ({ exitCode: 0, printed, output: printed })));
 
   test('has each difference with its context, and counts the rest', () => {
     expect(answer(sweep(100), sweep(100).replace('case 50', 'wrong')).split('\n').slice(3)).toEqual([

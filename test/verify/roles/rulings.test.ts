@@ -3,7 +3,7 @@ import { testFindingId } from '../../../src/core/result/finding-id.ts';
 import { Ledger } from '../../../src/verify/findings/ledger.ts';
 import { faultOf } from '../../../src/verify/findings/tests-proof.ts';
 import { mendProbe, ruleOnNewWords } from '../../../src/verify/roles/second-look.ts';
-import { treesOf } from '../../../src/verify/run/target.ts';
+import { commitTrees } from '../../../src/verify/run/target.ts';
 import { addCounterexamples, challengeTests } from '../../../src/verify/test-findings.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
 import { inRun } from '../../support/in-run.ts';
@@ -26,9 +26,9 @@ describe("the suite's questions", () => {
 
   async function rulingsOn(questions, run, agents, change) {
     const ledger = new Ledger({ findings: [], accepted: {} }, change.claim);
-    await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, treesOf(run).base))));
+    await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, commitTrees(run).base))));
     await challengeTests(agents, ledger, questions, change);
-    await addCounterexamples(await run.ready, treesOf(run).base, ledger, questions);
+    await addCounterexamples(await run.ready, commitTrees(run).base, ledger, questions);
     return questions.map(({ key }) => ledger.get(testFindingId(key)));
   }
 
