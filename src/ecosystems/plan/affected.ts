@@ -28,9 +28,7 @@ export function wholeSuite(packages: GraphPackage[]): GraphPackage[] {
     guess.ecosystem.wraps
       ? isWithin(other.path, guess.path) || isWithin(guess.path, other.path)
       : isWithin(other.path, guess.path) && (other.ecosystem === guess.ecosystem || Boolean(other.installs));
-  const guesses = packages.filter(
-    (each) => each.tests === 'guessed' && !declared.some((other) => repeats(each, other)),
-  );
+  const guesses = packages.filter((each) => each.tests === 'guessed' && !declared.some((one) => repeats(each, one)));
   const best = [...groupBy(guesses, ({ path }) => path).values()].flatMap(
     (some) => some.find(({ ecosystem }) => ecosystem.wraps) ?? some,
   );
@@ -79,10 +77,8 @@ function runsFile({ ecosystem, compilesNative }: GraphPackage, path: string): bo
 }
 
 /** The changed source files that lie in a tested package, but are not compiled here. */
-export async function unbuiltFiles({ files, head }: ChangedSources): Promise<string[]> {
-  const verdicts = files.map(async ({ path, status }) => {
-    const leavesOut = ECOSYSTEMS.find(({ sources }) => sources.test(path))?.leavesOut;
-    return status !== 'deleted' && leavesOut?.(path, await head.read(path)) ? [path] : [];
-  });
-  return (await Promise.all(verdicts)).flat();
+export function unbuiltFiles({ files, head }: ChangedSources): Promise<string[]> {
+  const ruleFor = (path: string) => ECOSYSTEMS.find(({ sources }) => sources.test(path))?.leavesOut;
+  const present = files.filter(({ status }) => status !== 'deleted').map(({ path }) => path);
+  return head.where(present.filter(ruleFor), (path, text) => ruleFor(path)?.(path, text));
 }

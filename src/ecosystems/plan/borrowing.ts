@@ -9,7 +9,7 @@ import type { Revisions } from '../../git/revisions.ts';
 import { entriesOf } from '../../git/run-git.ts';
 import { folderOf, isTestFile, pathFrom } from '../repository/layout.ts';
 import { type Draft, neededFor } from './drafts.ts';
-import { type GraphPackage, isSameGroup } from './graph.ts';
+import { type GraphPackage, groupKeyOf } from './graph.ts';
 import type { BySide } from './project.ts';
 
 /**
@@ -20,10 +20,10 @@ export interface Borrowed {
   folders: string[];
   /** Build folders that it gets empty, since a `setup-command` may count on their being there. */
   emptied: string[];
-  /** The borrowed dependencies serve this package as they are. */
-  isInstalled(each: GraphPackage): boolean;
-  /** The workspace has dependencies for this package, but they are another commit's. */
-  withholds(each: GraphPackage): boolean;
+  /** The groups, by their keys, that the borrowed dependencies serve as they are. */
+  installed: Set<string>;
+  /** Those for which the workspace has dependencies, but another commit's. */
+  withheld: Set<string>;
   /** Set when base runs with head's dependencies, since nothing installs its own. A clause that says why they differ. */
   stale: string | null;
 }
@@ -64,16 +64,15 @@ async function dependenciesFor(
   borrowing: Borrowing,
 ): Promise<Omit<Borrowed, 'emptied'>> {
   const { revisions, ignored, isConfined, packages, drafts } = borrowing;
-  const needs = drafts.map((draft) => ({ draft, needed: neededFor(draft.uses, packages[side]) }));
+  const needs = drafts.map((draft) => ({ draft, groups: neededFor(draft.uses, packages[side]).map(groupKeyOf) }));
   const mayUseAnything = drafts.some(({ covers }) => covers.some((each) => each.setting));
-  const all = [...packages.base, ...packages.head];
 
   const folders: string[] = [];
-  const [installed, withheld]: [GraphPackage[], GraphPackage[]] = [[], []];
+  const [installed, withheld] = [new Set<string>(), new Set<string>()];
   let stale: string | null = null;
-  for (const members of groupBy(all, ({ ecosystem, group }) => `${ecosystem.name} ${group.root}`).values()) {
-    const [first] = members as [GraphPackage];
-    const users = needs.filter(({ needed }) => needed.some((other) => isSameGroup(other, first)));
+  for (const [key, members] of groupBy([...packages.base, ...packages.head], groupKeyOf)) {
+    const [first] = members;
+    const users = needs.filter(({ groups }) => groups.includes(key));
     const found = ignored.filter((entry) => members.some((each) => isInstalledIn(entry, each.path, each)));
     const isSetupOff = users.some(({ draft }) => draft.givenSetup?.command === 'none');
     if ((users.length === 0 && !mayUseAnything) || (found.length === 0 && !isSetupOff)) continue;
@@ -81,19 +80,14 @@ async function dependenciesFor(
     const misfit = await whyInstallMisfits(revisions[side], checkedOut, members, borrowing);
     const hasNoOther = side === 'base' && revisions.base !== revisions.head && (isSetupOff || users.length === 0);
     if (misfit && !hasNoOther) {
-      withheld.push(first);
+      withheld.add(key);
       continue;
     }
     folders.push(...found);
     stale ??= misfit && `${misfit}, and base ran with the installed dependencies`;
-    if (isConfined && found.some((entry) => isInstalledIn(entry, first.group.root, first))) installed.push(first);
+    if (isConfined && found.some((entry) => isInstalledIn(entry, first.group.root, first))) installed.add(key);
   }
-  return {
-    folders,
-    isInstalled: (each) => installed.some((other) => isSameGroup(other, each)),
-    withholds: (each) => withheld.some((other) => isSameGroup(other, each)),
-    stale,
-  };
+  return { folders, installed, withheld, stale };
 }
 
 function isInstalledIn(entry: string, folder: string, { group }: GraphPackage): boolean {

@@ -4,7 +4,7 @@ import { wordsOf } from '../../core/shell.ts';
 import { ecosystemsNamedIn } from '../all.ts';
 import { alone, type Ecosystem, type Package } from '../ecosystem.ts';
 import { pathFrom } from '../repository/layout.ts';
-import type { GraphPackage } from './graph.ts';
+import { type GraphPackage, unlinked } from './graph.ts';
 
 /** A command from the settings may run code of any kind. */
 const GIVEN: Ecosystem = { name: 'settings', sources: /(?:)/, discover: async () => [] };
@@ -49,11 +49,8 @@ export function givenPackage(entry: ProjectSetting, packages: GraphPackage[]): G
   const named = ecosystemsNamedIn(testCommand ?? '');
   const own: Package = { path, dependsOn: [], tests: 'declared', testCommand };
   return {
-    ...own,
-    ecosystem: GIVEN,
-    group: alone(own, []),
+    ...unlinked(own, GIVEN, alone(own, [])),
     dependencies: packages.filter((each) => replaces(entry, each)),
-    imported: [],
     also,
     setting: entry,
     installs: near.filter(({ ecosystem, tests }) =>

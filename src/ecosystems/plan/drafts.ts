@@ -26,12 +26,13 @@ export async function draftsFor(
   change: ChangedSources | null,
 ): Promise<Draft[]> {
   const batches = [...groupBy(tested, (each) => (each.group.together ? each.group : each)).values()];
-  const draftFor = async (batch: GraphPackage[], first: GraphPackage): Promise<Draft> => {
+  const draftFor = async (batch: [GraphPackage, ...GraphPackage[]]): Promise<Draft> => {
+    const [first] = batch;
     const { group, installs, ecosystem } = first;
     const { covers, onlyOn } = group.together
       ? coverageOf(batch, packages, touched)
       : { covers: batch, onlyOn: first.onlyOn };
-    const path = group.together ? group.root : first.path;
+    const path = folderOfRun(first);
     const uses = installs ?? (ecosystem.wraps ? packages.filter((each) => each.path === path) : covers);
     const setting = batch.find((each) => each.setting)?.setting;
     const testCommand = group.together ? (await group.together(covers, change)).testCommand : activated(first);
@@ -48,7 +49,7 @@ export async function draftsFor(
       : sharedSetup(settings, first);
     return { project, covers, uses, givenSetup };
   };
-  return withUniqueNames(await Promise.all(batches.flatMap((batch) => (batch[0] ? draftFor(batch, batch[0]) : []))));
+  return withUniqueNames(await Promise.all(batches.map(draftFor)));
 }
 
 /** A project that only base has takes the name of the one that it becomes, if the same command goes on testing it. */
@@ -64,6 +65,10 @@ export function withMoves(drafts: Draft[], renames: Renames): Draft[] {
     );
     return next ? { ...draft, project: { ...draft.project, name: next.project.name } } : draft;
   });
+}
+
+function folderOfRun({ group, path }: GraphPackage): string {
+  return group.together ? group.root : path;
 }
 
 /** The packages of a group that one run of its tool selects, given those whose tests must run. */
@@ -96,12 +101,8 @@ function sharedSetup({ setupCommand, workingDirectory }: Settings, first: GraphP
 
 /** It does not depend on which projects a change runs, so that what is cached under it is found again. */
 function nameOf(path: string, own: GraphPackage, packages: GraphPackage[]): string {
-  const isShared = packages.some(
-    (other) =>
-      other.tests === 'declared' &&
-      other.ecosystem !== own.ecosystem &&
-      (other.group.together ? other.group.root : other.path) === path,
-  );
+  const others = packages.filter(({ tests, ecosystem }) => tests === 'declared' && ecosystem !== own.ecosystem);
+  const isShared = others.some((other) => folderOfRun(other) === path);
   return `${path || '.'}${isShared ? ` (${own.ecosystem.name})` : ''}`;
 }
 

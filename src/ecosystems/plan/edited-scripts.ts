@@ -18,24 +18,7 @@ export async function editedScriptsOf(
   { base, head }: BySide<CommitFiles>,
 ): Promise<string[]> {
   const onBoth = projects.filter(({ onlyOn }) => !onlyOn);
-  const commands = await Promise.all(
-    onBoth.map(async (project) => {
-      const { path, testCommand, source } = { ...project, ...project.onBase };
-      const [before, after] = await Promise.all([
-        scriptsRunBy(testCommand ?? '', path, base),
-        scriptsRunBy(testCommand ?? '', project.path, head),
-      ]);
-      const inScripts = before.flatMap(({ steps }) => steps.flatMap(wordsOf)).filter((word) => word.endsWith('.sh'));
-      // A detected command reads the manifest only to choose a script, and the scripts themselves are compared.
-      const isManifest = (word: string): boolean =>
-        source === 'manifests' && before.some(({ file }) => file === pathFrom(path, word));
-      return {
-        named: [...wordsOf(testCommand ?? '').filter((word) => !isManifest(word)), ...inScripts],
-        run: filesRunBy(testCommand ?? '', path),
-        edited: before.filter(({ steps }, at) => !isDeepStrictEqual(steps, after[at]?.steps)).map(({ file }) => file),
-      };
-    }),
-  );
+  const commands = await Promise.all(onBoth.map((project) => readCommand(project, base, head)));
   // A command may name source that it only lints or measures, and that is the code under test.
   const isNamed = (path: string): boolean =>
     (path.endsWith('.sh') || !isTestFile(path)) &&
@@ -57,17 +40,26 @@ export async function editedScriptsOf(
   return changed.filter((_, at) => isEdited[at]).map(({ path }) => path);
 }
 
-/** For each kind of manifest in the folder, the steps of its scripts that the command calls. */
-function scriptsRunBy(
-  command: string,
-  folder: string,
-  files: CommitFiles,
-): Promise<{ file: string; steps: string[] }[]> {
-  const read = ECOSYSTEMS.flatMap(({ scripts }) => scripts ?? []).map(async ({ manifest, stepsRunBy }) => {
-    const file = pathFrom(folder, manifest);
-    return { file, steps: [...new Set(stepsRunBy(command, await files.read(file)))] };
-  });
-  return Promise.all(read);
+/** The words that a test command names, the files that it runs, and the manifests in which its scripts are edited. */
+async function readCommand(
+  project: Project,
+  base: CommitFiles,
+  head: CommitFiles,
+): Promise<Record<'named' | 'run' | 'edited', string[]>> {
+  const { path, testCommand, source } = { ...project, ...project.onBase };
+  const command = testCommand ?? '';
+  let named = wordsOf(command);
+  const edited: string[] = [];
+  for (const { manifest, stepsRunBy } of ECOSYSTEMS.flatMap(({ scripts }) => scripts ?? [])) {
+    const file = pathFrom(path, manifest);
+    const before = [...new Set(stepsRunBy(command, await base.read(file)))];
+    const after = [...new Set(stepsRunBy(command, await head.read(pathFrom(project.path, manifest))))];
+    if (!isDeepStrictEqual(before, after)) edited.push(file);
+    // A detected command reads the manifest only to choose a script, and the scripts themselves are compared.
+    if (source === 'manifests') named = named.filter((word) => pathFrom(path, word) !== file);
+    named.push(...before.flatMap(wordsOf).filter((word) => word.endsWith('.sh')));
+  }
+  return { named, run: filesRunBy(command, path), edited };
 }
 
 function filesRunBy(command: string, start: string): string[] {

@@ -24,13 +24,15 @@ export interface GraphPackage extends Package {
   onlyOn?: 'base' | 'head';
 }
 
+export function unlinked(own: Package, ecosystem: Ecosystem, group: PackageGroup): GraphPackage {
+  return { ...own, ecosystem, group, dependencies: [], imported: [], also: [] };
+}
+
 /** Every package of one commit, with what it depends on. */
 export async function discoverPackages(files: CommitFiles, host: Host): Promise<GraphPackage[]> {
   const found = ECOSYSTEMS.map(async (ecosystem) =>
     (await ecosystem.discover(files, host)).flatMap((group) =>
-      group.packages.map(
-        (own): GraphPackage => ({ ...own, ecosystem, group, dependencies: [], imported: [], also: [] }),
-      ),
+      group.packages.map((own) => unlinked(own, ecosystem, group)),
     ),
   );
   const packages = (await Promise.all(found)).flat();
@@ -63,15 +65,14 @@ export function joinSides(packages: BySide<GraphPackage[]>, files: BySide<Commit
   // Tests that base has, and cannot run, must not be given their first command by the change.
   const isNew = (each: GraphPackage): boolean =>
     (twinOf(each, packages.base)?.tests ?? 'none') === 'none' &&
-    !files.base.paths.some(
-      (path) => isWithin(each.path, path) && each.ecosystem.sources.test(path) && isTestFile(path),
-    );
+    !files.base.named(each.ecosystem.sources).some((path) => isWithin(each.path, path) && isTestFile(path));
   const isNewBuild = (each: GraphPackage): boolean =>
     Boolean(each.buildCommand) && !twinOf(each, packages.base)?.buildCommand;
   const added = packages.head
     .filter((each) => !each.installs && (each.tests === 'none' ? isNewBuild(each) : isNew(each)))
     .map((each): GraphPackage => {
-      const onBase = each.group.together && packages.base.find((other) => isSameGroup(other, each))?.group;
+      const onBase =
+        each.group.together && packages.base.find((other) => groupKeyOf(other) === groupKeyOf(each))?.group;
       return { ...each, group: onBase ?? each.group, onlyOn: 'head' };
     });
   const isOnNeither = (each: GraphPackage) => each.onlyOn === 'head' && !hasFolder(files.head, each.path);
@@ -95,9 +96,9 @@ export function twinOf(one: GraphPackage, otherSide: GraphPackage[]): GraphPacka
   return otherSide.find(({ path, ecosystem }) => path === one.path && ecosystem === one.ecosystem);
 }
 
-/** It holds across the sides. */
-export function isSameGroup(one: GraphPackage, other: GraphPackage): boolean {
-  return one.ecosystem === other.ecosystem && one.group.root === other.group.root;
+/** Names the package's group, in the same way on both sides. */
+export function groupKeyOf({ ecosystem, group }: GraphPackage): string {
+  return `${ecosystem.name} ${group.root}`;
 }
 
 /** The items and all that they lead to, each after those that it leads to. A cycle is cut where it closes. */

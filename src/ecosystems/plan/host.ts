@@ -2,7 +2,9 @@ import { realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Environment } from '../../core/settings/settings.ts';
 import type { ProjectEnvironment } from '../../sandbox/checkout.ts';
-import type { Ecosystem } from '../ecosystem.ts';
+import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
+import type { Draft } from './drafts.ts';
+import type { GraphPackage } from './graph.ts';
 
 /** Corepack's shims do not count: they download the real program when they are first run, which may be offline. */
 export function hasProgram(name: string, { PATH = '' }: Environment): boolean {
@@ -16,8 +18,18 @@ export function hasProgram(name: string, { PATH = '' }: Environment): boolean {
   return false;
 }
 
-/** `programs` are further folders for PATH. */
-export function environmentFor(ecosystems: Ecosystem[], programs: string[], env: Environment): ProjectEnvironment {
+/** `root` is the checkout's path. It is null without the sandbox, where it would lead to the user's own files. */
+export function environmentOf(
+  drafts: Draft[],
+  packages: GraphPackage[],
+  root: string | null,
+  env: Environment,
+): ProjectEnvironment {
+  const commands = drafts.map(({ project, givenSetup }) => `${project.testCommand} ${givenSetup?.command}`);
+  const used = [...ecosystemsNamedIn(commands.join('\n')), ...packages.map(({ ecosystem }) => ecosystem)];
+  const ecosystems = ECOSYSTEMS.filter((ecosystem) => used.includes(ecosystem));
+  const folders = drafts.flatMap(({ uses }) => uses).flatMap(({ group }) => group.programs ?? []);
+  const programs = root === null ? [] : folders.map((folder) => join(root, folder));
   const { HOME } = env;
   return {
     env(context) {

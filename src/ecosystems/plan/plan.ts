@@ -1,11 +1,9 @@
-import { join } from 'node:path';
 import { groupBy } from '../../core/group-by.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { Revisions } from '../../git/revisions.ts';
-import type { ProjectEnvironment, SetupStep } from '../../sandbox/checkout.ts';
-import { ECOSYSTEMS, ecosystemsNamedIn } from '../all.ts';
+import type { SetupStep } from '../../sandbox/checkout.ts';
 import type { ChangedSources, Host } from '../ecosystem.ts';
 import { filesAt } from '../read-commit.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
@@ -15,7 +13,7 @@ import { configure, givenPackage } from './configure.ts';
 import { type Draft, draftsFor, withMoves } from './drafts.ts';
 import { editedScriptsOf } from './edited-scripts.ts';
 import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
-import { environmentFor, hasProgram } from './host.ts';
+import { environmentOf, hasProgram } from './host.ts';
 import { inventories } from './inventory.ts';
 import type { BySide, Project, ProjectPlan } from './project.ts';
 import { Renames } from './renames.ts';
@@ -34,7 +32,8 @@ interface PlanRequest {
 
 /** Works out what to install and test. It runs none of the repository's code. */
 export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
-  const { repository, revisions, files, ignored, settings } = request;
+  const { repository, revisions, files, ignored, settings, env } = request;
+  const isConfined = settings.sandbox !== 'none';
   const surveys = await onEachSide((side) => survey(revisions[side], request));
   const commits = { base: surveys.base.files, head: surveys.head.files };
   const packages = { base: surveys.base.packages, head: surveys.head.packages };
@@ -46,7 +45,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   const affected = await affectedOrAll(change, all, settings);
   const drafts = withMoves(await draftsFor(affected, all, settings, change), renames);
 
-  const borrowing = { repository, revisions, ignored, isConfined: settings.sandbox !== 'none', packages, drafts };
+  const borrowing = { repository, revisions, ignored, isConfined, packages, drafts };
   const borrowed = await onEachSide((side) => borrowedBy(side, borrowing));
   const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, commits.base) : [];
   const steps = await onEachSide((side) =>
@@ -55,9 +54,8 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   const testFiles = await onEachSide((side) =>
     inventories(drafts, { side, files: commits[side], packages: all, changed, settings }),
   );
-  const projects = [...groupBy(drafts, ({ project }) => project.name).values()].map((some) =>
-    projectOf(some, steps, testFiles),
-  );
+  const byName = groupBy(drafts, ({ project }) => project.name);
+  const projects = [...byName.values()].map((some) => projectOf(some, steps, testFiles));
 
   const merelyRenamed = await renames.followers(await onEachSide((side) => repository.tree(revisions[side])));
   const edited = renames.files.filter(({ path }) => !merelyRenamed.includes(path));
@@ -68,7 +66,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
     leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
     unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
     sides: await onEachSide((side) => ({ borrowed: borrowed[side].folders, setup: steps[side] })),
-    environment: environmentOf(drafts, all, request),
+    environment: environmentOf(drafts, all, isConfined ? repository.root : null, env),
     staleBase: borrowed.base.stale,
     editedScripts: await editedScriptsOf(edited, projects, commits),
     merelyRenamed,
@@ -118,40 +116,17 @@ function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPack
 
 /** A project that moves has two drafts, one for each side. */
 function projectOf(drafts: Draft[], steps: BySide<SetupStep[]>, testFiles: BySide<Map<string, string[]>>): Project {
-  const [onBase, onHead] = ['base', 'head'].map(
-    (side) => drafts.find(({ project }) => project.onlyOn === side)?.project,
-  );
+  const onlyOnSide = (side: string) => drafts.find(({ project }) => project.onlyOn === side)?.project;
+  const [onBase, onHead] = [onlyOnSide('base'), onlyOnSide('head')];
   const project = onHead ?? (drafts[0] as Draft).project;
   const { name, path, onlyOn = 'base' } = project;
   const own = steps[onlyOn].filter(({ projects }) => projects.includes(name));
+  const builds = own.filter(({ optional }) => optional);
   return {
     ...project,
     ...(onBase && onHead && { onlyOn: undefined, onBase: { path: onBase.path, testCommand: onBase.testCommand } }),
     setupCommand: asOneCommand(own, path),
-    buildCommand: asOneCommand(
-      own.filter(({ optional }) => optional),
-      path,
-    ),
+    buildCommand: asOneCommand(builds, path),
     testFiles: { base: testFiles.base.get(name) ?? [], head: testFiles.head.get(name) ?? [] },
   };
-}
-
-function environmentOf(
-  drafts: Draft[],
-  packages: GraphPackage[],
-  { repository, settings, env }: PlanRequest,
-): ProjectEnvironment {
-  const used = drafts.flatMap(({ uses }) => uses);
-  const named = drafts.flatMap(({ project, givenSetup }) =>
-    ecosystemsNamedIn(`${project.testCommand} ${givenSetup?.command}`),
-  );
-  const isThere = (ecosystem: (typeof ECOSYSTEMS)[number]): boolean =>
-    named.includes(ecosystem) || packages.some((each) => each.ecosystem === ecosystem);
-  // Without the sandbox, the checkout's path leads to the user's own files.
-  const programs = settings.sandbox === 'none' ? [] : used.flatMap(({ group }) => group.programs ?? []);
-  return environmentFor(
-    ECOSYSTEMS.filter(isThere),
-    programs.map((folder) => join(repository.root, folder)),
-    env,
-  );
 }

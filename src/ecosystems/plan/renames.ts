@@ -30,11 +30,7 @@ export class Renames {
       const next = twinOf(old, packages.head) ?? successor();
       if (!next) continue;
       if (next.path !== old.path) this.moves.set(old.path, next.path);
-      const [before = [], after = []] = [old, next].map(({ path, names = [] }) => [
-        path,
-        posix.basename(path),
-        ...names,
-      ]);
+      const [before, after] = [namesOfPackage(old), namesOfPackage(next)];
       for (const [at, word] of before.entries()) {
         const newWord = after[at];
         if (word && newWord && !after.includes(word) && !before.includes(newWord)) this.#words.set(word, newWord);
@@ -45,20 +41,18 @@ export class Renames {
         .map((path) => come.get(path))
         .find((other) => file.status === 'deleted' && other?.status === 'added');
     const paired = new Set(changed.map(arrivalOf));
-    this.files = changed
-      .filter((file) => !paired.has(file))
-      .map((file) => {
-        const path = arrivalOf(file)?.path;
-        return path ? { ...file, path, status: 'renamed' } : file;
-      });
+    this.files = changed.flatMap((file) => {
+      const path = arrivalOf(file)?.path;
+      if (paired.has(file)) return [];
+      return path ? { ...file, path, status: 'renamed' } : file;
+    });
   }
 
   /** Whether head's text is base's, but for new names in place of old ones. */
   explain(before: string, after: string): boolean {
     const [old = [], lines = []] = [before, after].map((text) => text.split('\n'));
-    return (
-      old.length === lines.length && old.every((line, at) => line === lines[at] || this.#apply(line) === lines[at])
-    );
+    if (old.length !== lines.length) return false;
+    return old.every((line, at) => line === lines[at] || this.#apply(line) === lines[at]);
   }
 
   /** The paths, on both sides, of the changed files that only follow the renames. */
@@ -83,6 +77,10 @@ export class Renames {
     const choices = words.map((word) => word.replace(/\W/g, '\\$&')).join('|');
     return line.replace(new RegExp(`(?<![\\w-])(${choices})(?![\\w-])`, 'g'), (word) => this.#words.get(word) ?? word);
   }
+}
+
+function namesOfPackage({ path, names = [] }: GraphPackage): string[] {
+  return [path, posix.basename(path), ...names];
 }
 
 /** Where a file goes when the folder moves. Empty for one outside it. */

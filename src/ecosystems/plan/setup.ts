@@ -5,7 +5,7 @@ import type { ChangedSources, PackageGroup } from '../ecosystem.ts';
 import { relativeTo } from '../repository/layout.ts';
 import type { Borrowed } from './borrowing.ts';
 import { type Draft, neededFor } from './drafts.ts';
-import { type GraphPackage, isSameGroup, twinOf } from './graph.ts';
+import { type GraphPackage, groupKeyOf, twinOf } from './graph.ts';
 import type { BySide } from './project.ts';
 
 const INSTALLS = /\b(install|ci|i|sync|download|restore)\b/;
@@ -32,37 +32,29 @@ export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: 
   const detectedFor = (some: GraphPackage[]): Draft[] => usersOf(some).filter(({ givenSetup }) => !givenSetup);
   const names = (some: Draft[]): string[] => some.map(({ project }) => project.name);
 
-  const before = step(
-    [],
-    '',
-    borrowed.emptied.length > 0 && `mkdir -p -- ${borrowed.emptied.map(shellWord).join(' ')}`,
-  );
+  const emptied = borrowed.emptied.map(shellWord).join(' ');
+  const before = step([], '', emptied && `mkdir -p -- ${emptied}`);
   const after: SetupStep[] = [];
   const wanted = new Set([...[...needs.values()].flat(), ...neededFor(untested.filter(isHere), packages[side])]);
   for (const needed of groupBy([...wanted], ({ group }) => group).values()) {
     const [users, detected] = [usersOf(needed), detectedFor(needed)];
-    const { group } = needed[0] as GraphPackage;
+    const { group } = needed[0];
+    const installsItself = users.some(({ givenSetup }) => INSTALLS.test(givenSetup?.command ?? ''));
     if (detected.length > 0 || users.length === 0) {
       const everyone = names(detected.length > 0 ? detected : drafts);
-      const builds = needed.flatMap((each) => {
+      after.push(...(await installSteps(everyone, needed, setup)));
+      for (const each of needed) {
         const own = names(detectedFor([each]));
-        return buildSteps(own.length > 0 ? own : everyone, each, packages.base);
-      });
-      after.push(
-        ...(await installSteps(everyone, needed, setup)),
-        ...builds,
-        ...step([], group.root, group.warmCommand),
-      );
-    } else if (
-      needed.some(borrowed.withholds) &&
-      !users.some(({ givenSetup }) => INSTALLS.test(givenSetup?.command ?? ''))
-    ) {
+        after.push(...buildSteps(own.length > 0 ? own : everyone, each, packages.base));
+      }
+      after.push(...step([], group.root, group.warmCommand));
+    } else if (borrowed.withheld.has(groupKeyOf(needed[0])) && !installsItself) {
       // The given command counts on dependencies that the job installed, and those are another commit's.
       before.push(...(await installSteps([], needed, setup)));
     }
   }
   const given = [...groupBy(drafts, ({ givenSetup }) => JSON.stringify(givenSetup)).values()].flatMap((some) => {
-    const { cwd = '', command = 'none' } = some[0]?.givenSetup ?? {};
+    const { cwd = '', command = 'none' } = some[0].givenSetup ?? {};
     return step(names(some), cwd, command !== 'none' && command);
   });
   return [...before, ...given, ...after];
@@ -73,10 +65,10 @@ async function installSteps(projects: string[], needed: GraphPackage[], setup: S
   const first = needed[0] as GraphPackage;
   const { group } = first;
   if (group.together) return step(projects, group.root, (await group.together(needed, setup.change)).setupCommand);
-  if (setup.borrowed.isInstalled(first)) return step(projects, group.root, group.toolCommand);
+  if (setup.borrowed.installed.has(groupKeyOf(first))) return step(projects, group.root, group.toolCommand);
 
   const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand?.(needed));
-  const onBase = setup.packages.base.find((each) => isSameGroup(each, first))?.group ?? group;
+  const onBase = setup.packages.base.find((each) => groupKeyOf(each) === groupKeyOf(first))?.group ?? group;
   const basesWay = installWith(onBase);
   const own = installWith(group) ?? basesWay;
   // Base's test command may need base's package manager, whose way of installing the change may rightly break.
