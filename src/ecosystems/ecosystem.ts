@@ -97,6 +97,11 @@ export interface Ecosystem {
   testHints?: { words?: string[]; libraries: string[] };
   /** How its test runners are made to report each test. Without it, a command is judged by its exit status. */
   runners?: Runners;
+  /**
+   * How a person runs one test, for each runner that a command may name. `$&` keeps the user's own way to start the
+   * runner, such as `uv run pytest`. Without the part in brackets, the command runs a whole FILE.
+   */
+  oneTest?: [runner: RegExp, command: string][];
   discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
   /** A test command that works on both sides, where the change adds or takes away something that the command calls. */
   commandForBoth?(base: Package, head: Package): string | undefined;

@@ -41,7 +41,7 @@ interface Hooks {
 }
 
 /** The files as the command saw them. `read` takes a path from the root, and gives null where there is no file. */
-export interface Tree {
+export interface FilesOfRun {
   root: string;
   read(path: string): Promise<string | null>;
 }
@@ -54,7 +54,7 @@ export interface Runners {
   /** Finds in the command's output what the report files leave out. */
   logReader?(): LineReader;
   /** The report files that the runners write by default. `complete` adds what one of them does not say. */
-  reportFiles?: { globs: string[]; complete(report: Report, path: string, tree: Tree): Promise<void> };
+  reportFiles?: { globs: string[]; complete(report: Report, path: string, tree: FilesOfRun): Promise<void> };
 }
 
 export function idsFor(runner: string, tests: RunnerTest[]): string[] {

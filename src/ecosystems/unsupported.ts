@@ -1,7 +1,7 @@
 import { alone, type Ecosystem } from './ecosystem.ts';
 import { byNearestFolder, folderOf, isTestFile } from './repository/layout.ts';
 
-type Traits = Pick<Ecosystem, 'lockfiles' | 'testMaterial'> & { installsInto?: string };
+type Traits = Pick<Ecosystem, 'lockfiles' | 'testMaterial' | 'oneTest'> & { installsInto?: string };
 
 /** Its projects are found but have no commands, so that a change to one never passes on another project's tests. */
 function unsupported(
@@ -38,6 +38,7 @@ export const UNSUPPORTED: Ecosystem[] = [
   unsupported('.NET', /\.(slnx?|[cf]sproj)$/, /\.(cs|fs)$/, {
     lockfiles: ['packages.lock.json'],
     testMaterial: /[^/]\.Tests?\//,
+    oneTest: [[/\bdotnet test\b/, 'dotnet test --filter NAME']],
   }),
   unsupported('Elixir', /^mix\.exs$/, /\.exs?$/, { installsInto: 'deps', lockfiles: ['mix.lock'] }),
   unsupported('Swift', /^Package\.swift$/, /\.swift$/, { lockfiles: ['Podfile.lock'] }),

@@ -34,6 +34,7 @@ export const cmake: Ecosystem = {
   toolchain: { inherited: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/ },
   sources: C_SOURCES,
   buildFolders: /^(_?build|out|cmake-build-.+)$/,
+  oneTest: [[/\bctest\b/, 'ctest -R NAME']],
   async discover(files) {
     const folders = files.foldersWith(/^CMakeLists\.txt$/);
     const outermost = folders.filter((path) => !folders.some((other) => other !== path && isWithin(other, path)));

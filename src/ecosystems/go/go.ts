@@ -22,6 +22,7 @@ export const go: Ecosystem = {
     TEST_FUNCTION.test(text) && [false, true].some((withTags) => isBuilt(path, text, { withTags })),
   testMaterial: /_test\.go$/,
   sealed: true,
+  oneTest: [[/\b(go test|gotestsum)\b/, "go test ./PACKAGE -run '^NAME$'"]],
   async discover(files) {
     const folders = files.named(/^go\.mod$/).map(folderOf);
     const tests = byNearestFolder(folders, files.named(/_test\.go$/));

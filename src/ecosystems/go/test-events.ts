@@ -65,7 +65,7 @@ export class GoJsonReader implements LineReader {
         if (!paused.has(name)) addTest(this.#tests, { ...this.#entry(scope, name), status: 'failed', hung: true });
       }
     }
-    return { tests: this.#tests, ...(whyIncomplete && { whyIncomplete }) };
+    return { tests: this.#tests, whyIncomplete };
   }
 
   #package(scope: string): Package {

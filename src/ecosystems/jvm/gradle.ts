@@ -22,6 +22,7 @@ export const gradle: Ecosystem = {
   manifests: BUILD_FILES,
   lockfiles: LOCKFILES,
   ...JVM,
+  oneTest: [[/\S*\bgradlew?\b/, "$& test --tests 'CLASS.NAME'"]],
   async discover(files) {
     const withSettings = files.foldersWith(/^settings\.gradle(\.kts)?$/);
     const loose = files

@@ -14,6 +14,7 @@ export const maven: Ecosystem = {
   tools: /\bmvnw?\b/,
   manifests: ['pom.xml'],
   ...JVM,
+  oneTest: [[/\S*\bmvnw?\b/, "$& test -Dtest='CLASS#NAME'"]],
   async discover(files) {
     const read = async (path: string) => [folderOf(path), xml(await files.read(path)).at('project')] as const;
     const poms = new Map(await Promise.all(files.named(/^pom\.xml$/).map(read)));

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { shellWord } from '../../core/shell.ts';
 import { addTest, detach, type LineReader, type Report, type TestCase } from '../reports/report.ts';
 import { upFrom } from '../repository/layout.ts';
-import { asLines, idsFor, type RunnerSelection, type Runners, type RunnerTest, type Tree } from '../runners.ts';
+import { asLines, type FilesOfRun, idsFor, type RunnerSelection, type Runners, type RunnerTest } from '../runners.ts';
 import initScript from './hooks/init.gradle?raw';
 
 /** Each as its folder and its extension. */
@@ -56,7 +56,7 @@ __refuter_init=\${GRADLE_USER_HOME:-$HOME/.gradle}
   },
 };
 
-async function complete(report: Report, path: string, tree: Tree): Promise<void> {
+async function complete(report: Report, path: string, tree: FilesOfRun): Promise<void> {
   const [, module = '', plugin = 'gradle', task = 'test'] =
     /^(.*?)(?:target\/(\w+)-reports|build\/test-results(?:\/(\w+))?)\//.exec(path) ?? [];
   // A report is named after its class, while a test's `classname` may be a display name.
@@ -170,10 +170,6 @@ class BuildLogReader implements LineReader {
     }
     // A build that succeeds with no report has run no test, which is not the same as passing them.
     if (tests.length === 0 && !this.#whyIncomplete && !this.#succeeded && this.#failureCount === 0) return null;
-    return {
-      tests,
-      failureCount: this.#failureCount,
-      ...(this.#whyIncomplete && { whyIncomplete: this.#whyIncomplete }),
-    };
+    return { tests, failureCount: this.#failureCount, whyIncomplete: this.#whyIncomplete };
   }
 }

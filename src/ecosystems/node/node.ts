@@ -29,12 +29,12 @@ import { nodeToolchain } from './toolchain.ts';
 import {
   holdsTest,
   isExcluded,
+  type NodeWorkspace,
   RUNNER_CONFIG,
   RUNNER_FIELDS,
   scriptOf,
   TEST_NAME,
   testsIn,
-  type Workspace,
 } from './workspace-tests.ts';
 
 const SOURCES = /\.([cm]?[jt]sx?|vue|svelte)$/;
@@ -57,6 +57,12 @@ export const node: Ecosystem = {
     words: ['jest', 'vitest', 'mocha', 'mocharc', 'cypress', 'playwright'],
     libraries: ['jest', 'vitest', 'mocha', 'chai'],
   },
+  oneTest: [
+    [/\bvitest\b/, "npx vitest run FILE[ -t 'NAME']"],
+    [/\bjest\b/, "npx jest FILE[ -t 'NAME']"],
+    [/\bmocha\b/, "npx mocha FILE[ --grep 'NAME']"],
+    [/\b(node|tsx)\b[^;&|\n]* --test(?= |$)/, "$&[ --test-name-pattern='NAME'] FILE"],
+  ],
   linksPackages: true,
   async discover(files, host) {
     const found = files.foldersWith(/^(package\.json|pnpm-workspace\.yaml)$/).map(async (path) => {
@@ -103,7 +109,7 @@ function testSettingsIn(text: string): unknown[] {
 }
 
 /** `imports` gives, for each package, the others that it imports. */
-async function groupOf(workspace: Workspace, imports: Map<string, string[]>, host: Host): Promise<PackageGroup> {
+async function groupOf(workspace: NodeWorkspace, imports: Map<string, string[]>, host: Host): Promise<PackageGroup> {
   const { root, members, manager, files } = workspace;
   const all = [root, ...members];
   const [graph, tests] = await Promise.all([dependencyGraph(root.path, all, files), testsIn(workspace)]);
@@ -151,7 +157,7 @@ async function groupOf(workspace: Workspace, imports: Map<string, string[]>, hos
   };
 }
 
-function installCommand({ root, members, manager }: Workspace, needed: Package[]): string {
+function installCommand({ root, members, manager }: NodeWorkspace, needed: Package[]): string {
   const wanted = members.filter(({ path }) => needed.some((other) => other.path === path));
   // The root's install scripts and build may use any package, and a runner that a package does not list is another's.
   const usesAll = ['postinstall', 'prepare'].some((name) =>

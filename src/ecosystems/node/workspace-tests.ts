@@ -34,7 +34,7 @@ const PICKING_COMMAND = / (affected|workspace) |\bnx (run|test) /;
 const OF_THE_TOOL = /^(npm|pnpm|yarn|bun|turbo|nx|lerna|run|exec)$/;
 
 /** A package that is installed by itself is a workspace with no members. */
-export interface Workspace {
+export interface NodeWorkspace {
   root: Member;
   members: Member[];
   manager: PackageManager;
@@ -49,19 +49,19 @@ export function holdsTest(path: string, text: string): boolean {
   return (/\.(test|spec)\.\w+$/.test(path) ? TEST_OR_ASSERTION : TOP_LEVEL_TEST).test(text);
 }
 
-export function scriptOf({ path, scripts }: Member, { ci }: Workspace, tasks: string[] = []): TestScript | null {
+export function scriptOf({ path, scripts }: Member, { ci }: NodeWorkspace, tasks: string[] = []): TestScript | null {
   const lines = ci.filter(({ folder }) => folder === path).map(({ line }) => line);
   return testScriptOf(scripts, tasks, lines);
 }
 
 /** Among the tests, a member of the workspace that has test files of its own is no fixture. */
-export function isExcluded({ path }: Member, { root, testFiles, files }: Workspace): boolean {
+export function isExcluded({ path }: Member, { root, testFiles, files }: NodeWorkspace): boolean {
   const hasTests = testFiles.get(path)?.some((file) => isTestFile(relativeTo(path, file)));
   return files.isExcluded(path, path !== root.path && hasTests);
 }
 
 /** The tests of the packages that run their own. No test runs both in a member and through the root's script. */
-export async function testsIn(workspace: Workspace): Promise<Map<Member, PackageTests>> {
+export async function testsIn(workspace: NodeWorkspace): Promise<Map<Member, PackageTests>> {
   const { root, members } = workspace;
   const rootScript = scriptOf(root, workspace);
   const tasks = tasksOf(rootScript?.steps ?? []);
@@ -80,7 +80,7 @@ export async function testsIn(workspace: Workspace): Promise<Map<Member, Package
   return tests.set(root, ofRoot);
 }
 
-async function testsOf(member: Member, script: TestScript | null, workspace: Workspace): Promise<PackageTests> {
+async function testsOf(member: Member, script: TestScript | null, workspace: NodeWorkspace): Promise<PackageTests> {
   const { root, manager, testFiles, files } = workspace;
   const { path, manifest, scripts } = member;
   if (isExcluded(member, workspace)) return declared(null);
@@ -112,7 +112,7 @@ function tasksOf(steps: string[]): string[] {
 }
 
 /** Whether the root's steps plainly run all of a member's tests. In doubt they do not, and the member's own run. */
-function runsMember(steps: string[], member: Member, script: TestScript | null, workspace: Workspace): boolean {
+function runsMember(steps: string[], member: Member, script: TestScript | null, workspace: NodeWorkspace): boolean {
   const { root, testFiles, files } = workspace;
   const forAll = steps.filter((step) => step.search(PICKING_OPTION) < 0 && !PICKING_COMMAND.test(step));
   if (script?.names.every((name) => tasksOf(forAll).includes(name))) return true;

@@ -39,6 +39,10 @@ export const python: Ecosystem = {
   holdsTest: (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
   testMaterial: /\.ambr$|(^|\/)conftest\.py$/,
   testHints: { libraries: ['pytest', 'unittest'] },
+  oneTest: [
+    [/[^;&|\n]*?\bpytest\b/, '$& FILE[::NAME]'],
+    [/[^;&|\n]*?-m unittest\b/, '$& MODULE.CLASS.NAME'],
+  ],
   async discover(files, host) {
     const tests = files.named(TEST_FILE);
     const projects = await projectsIn(files, tests, host.workingDirectory);

@@ -46,7 +46,7 @@ export class HookLinesReader implements LineReader {
     const isCutShort = !this.#ended || tests.some((test) => test.hung);
     const whyIncomplete =
       this.#whyIncomplete ?? (isCutShort ? `${this.#runner} exited before its last test` : undefined);
-    return { tests, ...(whyIncomplete && { whyIncomplete }) };
+    return { tests, whyIncomplete };
   }
 
   #readResult(entry: Record<string, unknown>, runner: string): void {

@@ -54,26 +54,19 @@ function parse(text: string): unknown {
 function fromJest(report: z.infer<typeof JEST>): Report {
   const tests: TestCase[] = [];
   for (const { name: scope, status: fileStatus, message, assertionResults } of report.testResults) {
+    const place = { scope, ...(scope && { file: scope }) };
     for (const { title, ancestorTitles, status, failureMessages, invocations = 1 } of assertionResults) {
       const failure = failureMessages?.[0] ?? undefined;
       addTest(tests, {
         name: [...ancestorTitles, title].filter(Boolean).join(' '),
-        scope,
+        ...place,
         status: status === 'passed' || status === 'failed' ? status : 'skipped',
         message: failure,
-        ...(scope && { file: scope }),
         retried: status === 'passed' && (invocations > 1 || failure !== undefined),
       });
     }
     if (fileStatus === 'failed' && !assertionResults.some((test) => test.status === 'failed')) {
-      addTest(tests, {
-        name: scope,
-        scope,
-        status: 'failed',
-        message: message ?? undefined,
-        ...(scope && { file: scope }),
-        wholeScope: true,
-      });
+      addTest(tests, { name: scope, ...place, status: 'failed', message: message ?? undefined, wholeScope: true });
     }
   }
   return { tests, ...(report.wasInterrupted && { whyIncomplete: 'the run was interrupted' }) };
@@ -84,14 +77,8 @@ function fromMocha({ passes, failures, pending }: z.infer<typeof MOCHA>): Report
   const add = (status: TestStatus, entries: z.infer<typeof MOCHA_TESTS>) => {
     for (const { fullTitle, file, err, currentRetry = 0 } of entries) {
       const retried = status === 'passed' && currentRetry > 0;
-      addTest(tests, {
-        name: fullTitle,
-        scope: file ?? '',
-        status,
-        message: err?.message,
-        retried,
-        ...(file && { file }),
-      });
+      const place = { scope: file ?? '', ...(file && { file }) };
+      addTest(tests, { name: fullTitle, ...place, status, message: err?.message, retried });
     }
   };
   add('passed', passes);

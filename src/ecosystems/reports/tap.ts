@@ -49,9 +49,7 @@ export class TapReader implements LineReader {
 
   finish(): Report | null {
     this.#closeStream();
-    return this.#recognised
-      ? { tests: this.#tests, ...(this.#whyIncomplete && { whyIncomplete: this.#whyIncomplete }) }
-      : null;
+    return this.#recognised ? { tests: this.#tests, whyIncomplete: this.#whyIncomplete } : null;
   }
 
   #readPlan(): void {

@@ -31,6 +31,7 @@ export const cargo: Ecosystem = {
   testName: INTEGRATION_TEST,
   holdsTest: (_, text) => TEST_ATTRIBUTE.test(text) && !OTHER_PLATFORM.test(text),
   sealed: true,
+  oneTest: [[/\bcargo\b/, 'cargo test NAME']],
   async discover(files) {
     const read = async (path: string) => [folderOf(path), toml(await files.read(path))] as const;
     const manifests: Manifests = new Map(await Promise.all(files.named(/^Cargo\.toml$/).map(read)));

@@ -61,9 +61,7 @@ export class LibtestReader implements LineReader {
 
   finish(): Report | null {
     this.#endRun(false);
-    return this.#recognised && !this.#terse
-      ? { tests: this.#tests, ...(this.#whyIncomplete && { whyIncomplete: this.#whyIncomplete }) }
-      : null;
+    return this.#recognised && !this.#terse ? { tests: this.#tests, whyIncomplete: this.#whyIncomplete } : null;
   }
 
   #readInRun(line: string, tests: Map<string, TestCase>): void {

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { MB } from '../../core/settings/limits.ts';
 import { isTestFile } from '../../ecosystems/repository/layout.ts';
-import type { Tree } from '../../ecosystems/runners.ts';
+import type { FilesOfRun } from '../../ecosystems/runners.ts';
 import type { CommandOptions, CommandResult, Layer, LayerOptions, Side } from '../../sandbox/checkout.ts';
 import { causeIn, failureSummaryIn } from './cause.ts';
 import { instrument, type Notes, readNotes } from './instrument.ts';
@@ -56,7 +56,7 @@ function byStatus({ exitCode, output, stopped, durationMs }: CommandResult): Tes
 async function runAndRead(
   command: string,
   layer: Layer,
-  tree: Tree,
+  tree: FilesOfRun,
   tests: TestRequest,
   how: CommandOptions,
 ): Promise<Execution> {
@@ -106,7 +106,7 @@ function describeRun(result: CommandResult, results: Results, notes: Notes, orig
 }
 
 /** An overlay holds only what was written, so the other files come from the side. */
-function treeOf(side: Side, layer: Layer): Tree {
+function treeOf(side: Side, layer: Layer): FilesOfRun {
   const read = async (path: string) =>
     (await textAt(layer.hostPath(path))) ?? textAt((await side.readOnly()).hostPath(path));
   return { root: layer.root, read };

@@ -3,7 +3,7 @@ import { RUNNERS } from '../../ecosystems/all.ts';
 import { LineFeed } from '../../ecosystems/reports/lines.ts';
 import type { Report, TestCase } from '../../ecosystems/reports/report.ts';
 import { TapReader } from '../../ecosystems/reports/tap.ts';
-import type { Tree } from '../../ecosystems/runners.ts';
+import type { FilesOfRun } from '../../ecosystems/runners.ts';
 import type { Layer } from '../../sandbox/checkout.ts';
 import { findReports, readHookReport, readNamedReports, readReportFile, watchReports } from './report-files.ts';
 import type { TestRequest } from './test-run.ts';
@@ -27,7 +27,7 @@ interface ResultsWatch {
 /** Gathers what the hooks wrote, what runners write unasked, and either the named reports or what the command printed. */
 export async function watchResults(
   layer: Layer,
-  tree: Tree,
+  tree: FilesOfRun,
   folder: string,
   request: TestRequest,
 ): Promise<ResultsWatch> {

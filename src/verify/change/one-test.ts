@@ -1,36 +1,25 @@
 // Commands that run a part of a project's suite, as a person would type them.
 import { posix } from 'node:path';
 import { shellWord } from '../../core/shell.ts';
+import { ECOSYSTEMS } from '../../ecosystems/all.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
+import { json } from '../../ecosystems/repository/formats.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 
-/** How each runner runs one test. `$&` keeps the user's own way to start the runner, such as `uv run pytest`. */
-const ONE_TEST: [runner: RegExp, command: string][] = [
-  [/\bvitest\b/, "npx vitest run FILE -t 'NAME'"],
-  [/\bjest\b/, "npx jest FILE -t 'NAME'"],
-  [/\bmocha\b/, "npx mocha FILE --grep 'NAME'"],
-  [/\b(node|tsx)\b[^;&|\n]* --test(?= |$)/, "$& --test-name-pattern='NAME' FILE"],
-  [/[^;&|\n]*?\bpytest\b/, '$& FILE::NAME'],
-  [/[^;&|\n]*?-m unittest\b/, '$& MODULE.CLASS.NAME'],
-  [/\b(go test|gotestsum)\b/, "go test ./PACKAGE -run '^NAME$'"],
-  [/\bcargo\b/, 'cargo test NAME'],
-  [/\S*\bmvnw?\b/, "$& test -Dtest='CLASS#NAME'"],
-  [/\S*\bgradlew?\b/, "$& test --tests 'CLASS.NAME'"],
-  [/\bdotnet test\b/, 'dotnet test --filter NAME'],
-  [/\bctest\b/, 'ctest -R NAME'],
-];
-
-const NAME_FILTER = / (-t |--grep |--test-name-pattern=)'NAME'|::NAME/;
+/** The runners that take a file come first: in `cargo build && pytest`, the tests are pytest's. */
+const RUNNERS = ECOSYSTEMS.flatMap(({ oneTest = [] }) => oneTest).sort(
+  ([, one], [, other]) => Number(other.includes('FILE')) - Number(one.includes('FILE')),
+);
+const NAME_FILTER = /\[([^[\]]*NAME'?)\]/;
 
 /** The command that runs one test of the project. Words in capitals, such as FILE, are placeholders. */
-export async function oneTestCommandOf({ path, testCommand }: Project, tree: FileTree): Promise<string | null> {
-  if (!testCommand) return null;
-  return oneTestCommand(testCommand) ?? oneTestCommand(await packageScripts(testCommand, path, tree));
+export async function oneTestCommandOf(project: Project, tree: FileTree): Promise<string | null> {
+  return oneTestCommand(await runnerCommandOf(project, tree));
 }
 
 /** The command that runs one test file, from the project's folder. Null when its runner takes no file. */
 export async function oneFileCommandOf(project: Project, tree: FileTree, file: string): Promise<string | null> {
-  const command = await oneTestCommandOf(project, tree);
+  const command = templateFor(await runnerCommandOf(project, tree));
   if (!command?.includes(' FILE')) return null;
   const path = shellWord(`./${posix.relative(project.path, file)}`);
   return command.replace(NAME_FILTER, '').replace(/ FILE$/, () => ` ${path}`);
@@ -38,23 +27,22 @@ export async function oneFileCommandOf(project: Project, tree: FileTree, file: s
 
 /** Null when the command names no runner that is known here. */
 export function oneTestCommand(testCommand: string): string | null {
-  for (const [runner, command] of ONE_TEST) {
+  return templateFor(testCommand)?.replace(NAME_FILTER, '$1') ?? null;
+}
+
+function templateFor(testCommand: string): string | undefined {
+  for (const [runner, command] of RUNNERS) {
     const start = testCommand.match(runner)?.[0].trim();
     if (start) return command.replace('$&', () => start);
   }
-  return null;
+  return undefined;
 }
 
-/** What a command such as `npm test` may come to run: the scripts with "test" in their names, `test` itself first. */
-async function packageScripts(testCommand: string, folder: string, tree: FileTree): Promise<string> {
-  if (!/\b(npm|pnpm|yarn|bun)\b/.test(testCommand)) return '';
-  const scripts: Record<string, unknown> = await tree
-    .read(posix.join(folder, 'package.json'))
-    .then((text) => JSON.parse(text ?? '').scripts ?? {})
-    .catch(() => ({}));
-  const candidates = [
-    scripts.test,
-    ...Object.keys(scripts).flatMap((name) => (/test/.test(name) ? scripts[name] : [])),
-  ];
-  return candidates.map(String).find(oneTestCommand) ?? '';
+/** The test command, or the script with "test" in its name, `test` itself first, that starts a runner for it. */
+async function runnerCommandOf({ path, testCommand }: Project, tree: FileTree): Promise<string> {
+  if (!testCommand || templateFor(testCommand) || !/\b(npm|pnpm|yarn|bun)\b/.test(testCommand))
+    return testCommand ?? '';
+  const scripts = json((await tree.read(posix.join(path, 'package.json')).catch(() => '')) ?? '').at('scripts');
+  const names = ['test', ...scripts.keys.filter((name) => name.includes('test'))];
+  return names.map((name) => scripts.at(name).text).find(templateFor) ?? '';
 }
