@@ -95,6 +95,8 @@ export interface Ecosystem {
   testMaterial?: RegExp;
   /** What hints that other files serve the tests: a word in the path, or an import of a library. */
   testHints?: { words?: string[]; libraries: string[] };
+  /** Its toolchain tells tests from source, so that a file named `helpers` or one that asserts is source. */
+  keepsTestsApart?: boolean;
   /** How its test runners are made to report each test. Without it, a command is judged by its exit status. */
   runners?: Runners;
   /**

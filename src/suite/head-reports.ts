@@ -15,6 +15,7 @@ import { fileFinder, filesOf } from './reported-files.ts';
 import { readGivenReports } from './run/run-tests.ts';
 import { sortFiles } from './sort-files.ts';
 import { type SuiteSubject, treesOf } from './subject.ts';
+import { editsWithin, withBorrowers } from './test-change.ts';
 import { isPlainlyOfTests } from './test-files.ts';
 import { testProject } from './test-project.ts';
 
@@ -87,12 +88,19 @@ export async function testBeside(
 
 /** The files whose tests failed, were skipped or were edited. Null where only the whole suite will do. */
 async function filesInDoubt(reports: HeadReports, subject: SuiteSubject, project: Project): Promise<string[] | null> {
-  const { tests, scripts, doubtful } = await sortFiles(subject, project, []);
+  const { tests, scripts, doubtful, sources } = await sortFiles(subject, project, []);
   const testFiles = new Set([...project.testFiles.base, ...project.testFiles.head]);
-  const editsShared = tests.some(({ status, basePath }) => status !== 'added' && !testFiles.has(basePath));
+  const editsShared = tests.some(
+    ({ status, basePath }) => (status !== 'added' || isCode(basePath)) && !testFiles.has(basePath),
+  );
+  const inSource = await editsWithin(sources, treesOf(subject));
   const isHomeless = failuresOf(reports, subject, project).some((test) => reports.homes.get(test)?.length === 0);
-  if (editsShared || isHomeless || scripts.length + doubtful.length > 0) return null;
-  const paths = [...[...reports.homes.values()].flat(), ...tests.flatMap(({ path, basePath }) => [path, basePath])];
+  if (editsShared || isHomeless || scripts.length + doubtful.length + inSource.length > 0) return null;
+  const edited = tests.flatMap(({ path, basePath }) => [path, basePath]);
+  const paths = [
+    ...[...reports.homes.values()].flat(),
+    ...(await withBorrowers(edited, project, treesOf(subject).base)),
+  ];
   return [...new Set(paths)].filter((path) => isWithin(project.path, path));
 }
 

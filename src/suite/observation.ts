@@ -34,7 +34,7 @@ export interface TestChange {
   base: 'other' | 'none' | 'same';
   /** Base's paths of the tests, snapshots, fixtures and test scripts that the change edits, moves or deletes. */
   oldFiles: string[];
-  /** The files that each tree of old tests has as they are on base. */
+  /** The files that each tree of old tests puts back, and the test files that may use them. */
   oldTrees: Map<OldTree, string[]>;
   /** Head's paths of the tests, snapshots and fixtures that it adds or edits. */
   newFiles: string[];

@@ -15,6 +15,9 @@ import { isPlainlyOfTests, readsLikeTests, soundsLikeTests } from './test-files.
 const DATA = /(?<!(^|\/)package(-lock)?)\.(jsonl?|ya?ml|[ct]sv|txt|xml)$/;
 const PROSE = /\.(mdx?|rst|adoc)$/;
 const IMPORT = /\b(import|require|from|include|use|mod)\b/;
+const HELPER = /^test(ing)?[-_.]?(util|helper)s?$/i;
+/** What comes before a module's name where a file imports it from a folder above its own. */
+const FROM_ABOVE = ['../', '@/', '~/', '..'];
 
 export interface SortedFiles {
   /** Tests, and their helpers, fixtures and snapshots. */
@@ -47,7 +50,8 @@ export async function sortFiles(
   const isPlainly = (path: string): boolean =>
     folders.some((folder) => isWithin(folder, path) && isPlainlyOfTests(relativeTo(folder, path)));
   const isTest = (path: string): boolean => holdsTests.has(path) || isPlainly(path);
-  const isSource = (path: string): boolean => isCode(path) && !isTest(path) && !soundsLikeTests(path);
+  const isSource = (path: string): boolean =>
+    isCode(path) && !isTest(path) && !soundsLikeTests(path) && !path.includes('.config.');
   const testFolders = new Set([...holdsTests].map(folderOf).filter(Boolean));
 
   const sorted: SortedFiles = { tests: [], scripts: [], doubtful: [], sources: [] };
@@ -76,7 +80,12 @@ export async function sortFiles(
       const users = lines.filter((line) => uses(line, path)).map((line) => line.path);
       // Another project's tests are its own affair, unless this one uses them.
       const isOthers = !isOwn(path) && isPlainlyOfTests(path) && !users.some(isOwn);
-      if ((isHinted || users.some(isTest)) && !isOthers && !users.some(isSource)) sorted.doubtful.push(file);
+      // Source may well declare or export a helper. One with tests of its own may be the product.
+      const isHelper = HELPER.test(nameInUse(path));
+      const isTested = users.some((user) => isTest(user) && posix.basename(user).includes(nameInUse(path)));
+      const servesTests = (isHinted || users.some(isTest)) && !users.some(isSource);
+      if (isHelper && servesTests && isOwn(path) && !isTested) sorted.tests.push(file);
+      else if ((isHelper || servesTests) && !isOthers) sorted.doubtful.push(file);
       else if (isOwn(path)) sorted.sources.push(file);
     }
   }
@@ -87,13 +96,15 @@ function nameInUse(path: string): string {
   return posix.parse(path)[isCode(path) ? 'name' : 'base'];
 }
 
-/** Whether a line names a data file, or imports a module from its own folder or through that folder's name. */
+/** Whether a line names a data file, or imports a module from its folder, from below that, or through the folder's name. */
 function uses({ path: user, text }: { path: string; text: string }, path: string): boolean {
   const name = nameInUse(path);
   if (user === path || !text.includes(name)) return false;
   if (!isCode(path)) return true;
   const folder = posix.basename(folderOf(path));
-  const isThroughFolder =
-    folder !== '' && ['/', '.', '::', ' import '].some((way) => text.includes(folder + way + name));
-  return IMPORT.test(text) && (folderOf(user) === folderOf(path) || isThroughFolder);
+  const ways = [
+    ...(folderOf(user) === folderOf(path) ? [''] : isWithin(folderOf(path), user) ? FROM_ABOVE : []),
+    ...(folder ? ['/', '.', '::', ' import '].map((way) => folder + way) : []),
+  ];
+  return IMPORT.test(text) && ways.some((way) => text.includes(way + name));
 }

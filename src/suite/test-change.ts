@@ -4,12 +4,16 @@ import { isCode } from '../ecosystems/all.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { json } from '../ecosystems/repository/formats.ts';
+import { folderOf } from '../ecosystems/repository/layout.ts';
+import type { CommitTree } from '../git/commit-tree.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import type { TreeEdit } from '../sandbox/checkout.ts';
 import { EXAMPLES, endsIn, inlineEdits } from './inline-tests.ts';
 import type { InlineEdit, OldTree, TestChange, Tree } from './observation.ts';
+import { stemOf } from './reported-files.ts';
 import type { SortedFiles } from './sort-files.ts';
 import { type SuiteSubject, type Trees, treesOf } from './subject.ts';
+import { isPlainlyOfTests, keepsTestsApart } from './test-files.ts';
 
 /** Tests may come with a change to how they are checked out, or to the rules of the linter that runs before them. */
 const GOES_WITH_TESTS = /^(\.gitattributes|\.eslintrc|eslint\.config\.|\.prettier)/;
@@ -52,22 +56,38 @@ export async function testEditsOf(
         : { path, from: subject.sides[side].commit },
     );
 
+  const atStake = await withBorrowers(oldFiles, project, trees.base);
   const oldTrees = new Map<OldTree, string[]>();
   const editsFor = new Map<Tree, TreeEdit[]>([['new-tests', takeFrom('head', [...carried, ...doubtful])]]);
   for (const putBack of choicesAmong(doubtful.filter(existed))) {
     if (oldFiles.length + putBack.length === 0) continue;
     const tree: OldTree = oldTrees.size === 0 ? 'old-tests' : `old-tests-${String.fromCharCode(97 + oldTrees.size)}`;
-    oldTrees.set(tree, [...oldFiles, ...basePaths(putBack)]);
+    oldTrees.set(tree, [...atStake, ...basePaths(putBack)]);
     editsFor.set(tree, takeFrom('base', [...carried, ...scripts, ...putBack]));
   }
   return {
     oldFiles,
     oldTrees,
     newFiles: tests.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
-    inlineEdits: await editsWithin(sources, reported.base, trees),
+    inlineEdits: (await editsWithin(sources, trees)).filter((edit) => isAmong(reported.base, edit)),
     editsFor,
     oldTexts: new Map([...(await textsOnBase([...carried, ...scripts, ...doubtful], trees)), ...manifests]),
   };
+}
+
+/** A test file may hold a helper of other tests: of those that name it, or share its package. */
+export async function withBorrowers(paths: string[], project: Project, base: CommitTree): Promise<string[]> {
+  const testFiles = new Set(project.testFiles.base);
+  const lenders = paths.filter((path) => testFiles.has(path));
+  if (lenders.length === 0) return paths;
+  const naming = (await base.linesWith(lenders.map(stemOf))).map(({ path }) => path);
+  const packages = new Set(lenders.filter(keepsTestsApart).map(folderOf));
+  const borrowers = [
+    ...naming.filter((path) => testFiles.has(path) || (isCode(path) && isPlainlyOfTests(path))),
+    ...project.testFiles.base.filter((path) => packages.has(folderOf(path))),
+  ];
+  const all = [...new Set([...paths, ...borrowers])];
+  return all.length > new Set(paths).size ? withBorrowers(all, project, base) : all;
 }
 
 /** Putting source back would hide a break, and leaving a helper as it is would hide a weakening. So each way is tried. */
@@ -77,17 +97,23 @@ function choicesAmong(doubtful: ChangedFile[]): ChangedFile[][] {
   return [doubtful, [], ...(isFew ? doubtful.map((file) => [file]) : [])];
 }
 
-async function editsWithin(sources: ChangedFile[], onBase: TestCase[], trees: Trees): Promise<InlineEdit[]> {
+/** The tests within these source files that the change drops or may weaken. */
+export async function editsWithin(sources: ChangedFile[], trees: Trees): Promise<InlineEdit[]> {
   const edits: InlineEdit[] = [];
-  for (const { basePath, path, kind } of sources.filter(existed)) {
-    const mayHold = onBase.filter(({ file }) => (file ? file === basePath : basePath.endsWith('.rs')));
-    if (kind !== 'text' || (mayHold.length === 0 && !basePath.endsWith('.rs'))) continue;
-    const [before, after] = await Promise.all([trees.base.read(basePath), trees.head.read(path)]);
-    const isRun = ({ name }: InlineEdit): boolean =>
-      name === EXAMPLES ? mayHold.length > 0 : onBase.some((test) => endsIn(test, name));
-    edits.push(...inlineEdits(basePath, before ?? '', after ?? '').filter(isRun));
+  for (const { basePath, path } of sources.filter(
+    (file) => existed(file) && file.kind === 'text' && isCode(file.basePath),
+  )) {
+    const [before, after] = await Promise.all(
+      [trees.base.read(basePath), trees.head.read(path)].map((text) => text.catch(() => null)),
+    );
+    edits.push(...inlineEdits(basePath, before ?? '', after ?? ''));
   }
   return edits;
+}
+
+function isAmong(tests: TestCase[], { file, name }: InlineEdit): boolean {
+  const mayHold = tests.some((test) => (test.file ? test.file === file : file.endsWith('.rs')));
+  return name === EXAMPLES ? mayHold : tests.some((test) => endsIn(test, name));
 }
 
 async function textsOnBase(files: ChangedFile[], { base }: Trees): Promise<[string, string][]> {

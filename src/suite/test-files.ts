@@ -8,14 +8,17 @@ const HOLDS_SOURCE = /^(src|lib|app)$/;
 const HOLDS_TESTS = /^tests?$/;
 const HOLDS_TEST_DATA = /^(specs?|e2e|fixtures|snapshots)$/;
 
-const TELLING_WORD =
-  /^(test(s|ing)?|test(util|helper|lib|kit)s?|specs?|e2e|(mock|stub|fake|fixture|snapshot|helper|matcher)s?|setup|assert\w*|expect\w*)$/;
+const TELLING_WORD = /^(test(s|ing)?|test(util|helper|lib|kit)s?|(mock|fake)s?)$/;
 const TOOL_WORDS = ECOSYSTEMS.flatMap(({ testHints }) => testHints?.words ?? []);
-const LIBRARIES = ECOSYSTEMS.flatMap(({ testHints }) => testHints?.libraries ?? []).join('|');
-const TELLING_CODE = [
-  new RegExp(String.raw`\b(import|require|from|use|include)\b.*\b(assert|expect|test(ing)?|${LIBRARIES})\b`),
-  /\b(assert|expect)([A-Z_]\w*)?\s*[(=]|^\s*test: *\{/m,
-];
+const LIBRARIES = ['assert|expect|test(ing)?', ...ECOSYSTEMS.flatMap(({ testHints }) => testHints?.libraries ?? [])];
+/** An import, or a line of a block of imports. */
+const TELLING_IMPORT = new RegExp(
+  String.raw`(\b(import|require|from|use|include)\b.*|^\t")\b(${LIBRARIES.join('|')})\b`,
+  'm',
+);
+/** Source has these too, so they count for nothing in a language that keeps its tests apart. */
+const FAINT_WORD = /^(specs?|e2e|(stub|fixture|snapshot|helper|matcher)s?|setup|assert\w*|expect\w*)$/;
+const FAINT_CODE = /\b(assert|expect)([A-Z_]\w*)?\s*[(=]|^\s*test: *\{/m;
 /** Source often asserts too, and only tests import a package's entry point. */
 const ENTRY_POINT = /^(index|main|app|server|cli|lib|mod|__init__)$/;
 
@@ -33,10 +36,17 @@ export function isPlainlyOfTests(path: string): boolean {
 export function soundsLikeTests(path: string): boolean {
   if (/^\.github\/|(^|\/)setup\.(py|cfg)$/.test(path)) return false;
   const words = path.split(/[^A-Za-z\d]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
-  return words.some((word) => TELLING_WORD.test(word) || TOOL_WORDS.includes(word));
+  return words.some(
+    (word) => TELLING_WORD.test(word) || TOOL_WORDS.includes(word) || (FAINT_WORD.test(word) && !keepsTestsApart(path)),
+  );
 }
 
 /** Whether its code does: it asserts, imports a test framework or configures one. */
 export function readsLikeTests(path: string, code: string): boolean {
-  return !ENTRY_POINT.test(posix.parse(path).name) && TELLING_CODE.some((sign) => sign.test(code));
+  if (ENTRY_POINT.test(posix.parse(path).name)) return false;
+  return TELLING_IMPORT.test(code) || (FAINT_CODE.test(code) && !keepsTestsApart(path));
+}
+
+export function keepsTestsApart(path: string): boolean {
+  return ECOSYSTEMS.some(({ sources, keepsTestsApart }) => keepsTestsApart && sources.test(path));
 }

@@ -159,6 +159,16 @@ describe('rewritten: the change breaks a test, and then', () => {
     ]);
   });
 
+  test('neuters a helper that it imports from another test file', async () => {
+    const lender = (body) => ({ 'test/lender.test.js': `${nodeTests({ own: '' })}export const same = ${body};` });
+    const imports = `${IMPORT}\nimport { same } from './lender.test.js';`;
+    const change = sampleChange(
+      { ...BROKEN, ...lender('() => {}') },
+      { ...lender('assert.equal'), 'test/clamp.test.js': nodeTests({ caps: 'same(clamp(12, 1, 9), 9)' }, imports) },
+    );
+    expect((await suiteOf(change, DIRECT)).lists).toEqual({ rewritten: ['caps'] });
+  });
+
   test('skips it, in a step that has no hook', async () => {
     const check = (line) => ({ 'e2e/check.sh': line });
     const change = sampleChange({ value: '2', ...check('true') }, { value: '1', ...check('grep 1 value') });

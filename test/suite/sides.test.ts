@@ -127,6 +127,11 @@ describe('head-reports', () => {
     expect(suite.lists).toEqual({ rewritten: ['caps at the top'] });
   });
 
+  test('an added helper may be loaded by any test, so the whole suite runs', async () => {
+    const suite = await reported({ ...BROKEN, 'src/setupTests.js': '' }, GREEN);
+    expect(suite.lists).toEqual(CAPS);
+  });
+
   test('a failure that the sandbox cannot find is no pass', async () => {
     const suite = await reported(SOUND, { ...GREEN, 'logs in with a browser': FAILURE });
     expect([suite.reason, suite.lists]).toEqual(['not-tested', { notTested: ['logs in with a browser'] }]);

@@ -17,6 +17,7 @@ export const go: Ecosystem = {
   manifests: ['go.mod'],
   lockfiles: ['go.sum', 'go.work.sum'],
   sources: /\.go$/,
+  keepsTestsApart: true,
   testName: TEST_NAME,
   holdsTest: (path, text) =>
     TEST_FUNCTION.test(text) && [false, true].some((withTags) => isBuilt(path, text, { withTags })),

@@ -15,6 +15,7 @@ export const JVM = {
   runners: jvmRunners,
   toolchain: jvmToolchain,
   sources: /\.(java|kt|scala|groovy)$/,
+  keepsTestsApart: true,
   buildFolders: /^(build|target)$/,
   sealed: true,
   testName: TEST_NAME,

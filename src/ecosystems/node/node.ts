@@ -52,7 +52,7 @@ export const node: Ecosystem = {
   buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
   testName: TEST_NAME,
   holdsTest,
-  testMaterial: /\.(test|spec)(-d)?\.[cm]?[jt]sx?$/,
+  testMaterial: /(\.(test|spec)(-d)?|(^|\/)setupTests)\.[cm]?[jt]sx?$/,
   testHints: {
     words: ['jest', 'vitest', 'mocha', 'mocharc', 'cypress', 'playwright'],
     libraries: ['jest', 'vitest', 'mocha', 'chai'],

@@ -27,6 +27,7 @@ export const cargo: Ecosystem = {
   manifests: ['Cargo.toml'],
   lockfiles: ['Cargo.lock'],
   sources: /\.rs$/,
+  keepsTestsApart: true,
   buildFolders: /^target$/,
   testName: INTEGRATION_TEST,
   holdsTest: (_, text) => TEST_ATTRIBUTE.test(text) && !OTHER_PLATFORM.test(text),
