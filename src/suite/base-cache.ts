@@ -1,6 +1,7 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { type Cache, cacheKey } from '../core/cache.ts';
 import type { Environment } from '../core/settings/settings.ts';
+import { secretNames } from '../core/settings/variables.ts';
 import { TOOLCHAINS } from '../ecosystems/all.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import { json } from '../ecosystems/repository/formats.ts';
@@ -37,8 +38,10 @@ export function baseCache(cache: Cache, subject: SuiteSubject, env: Environment)
 /** All that base's run depends on. Null where base holds something of head's. */
 async function keyOf(project: Project, subject: SuiteSubject, env: Environment): Promise<string | null> {
   const { plan, sides, repository, settings } = subject;
-  if (plan.staleBase) return null;
-  const { network, resetCommand, testEnv, setupEnv } = settings;
+  const { network, resetCommand, testEnv, setupEnv, anthropicApiKey } = settings;
+  const values = secretNames([...testEnv, ...setupEnv]).map((name) => env[name]);
+  // Others can list a workflow's cache. Unless the key signs an entry's name, they could try guesses at a value on it.
+  if (plan.staleBase || (env.GITHUB_ACTIONS && !anthropicApiKey && values.some(Boolean))) return null;
   const { setup, borrowed } = plan.sides.base;
   return cacheKey(
     ['base', OBSERVATION_FORMAT, manifest.version],
@@ -46,7 +49,7 @@ async function keyOf(project: Project, subject: SuiteSubject, env: Environment):
     [project.path, project.testCommand, project.testReports],
     setup.filter(({ projects }) => projects.includes(project.name)).map(({ cwd, command }) => [cwd, command]),
     borrowed,
-    [network, resetCommand, testEnv, setupEnv],
+    [network, resetCommand, testEnv, setupEnv, values],
     toolchainFingerprint(env, TOOLCHAINS),
   );
 }

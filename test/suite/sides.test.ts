@@ -49,7 +49,7 @@ describe("base's cached run", () => {
     return { cache: folderCache({ XDG_CACHE_HOME: folder }), isEmpty: () => readdirSync(folder).length === 0 };
   }
 
-  test('serves the next change to the same base, but not another command or time zone', async () => {
+  test('serves the next change to the same base, but not another command, time zone or variable', async () => {
     const { cache } = newCache();
     const change = sampleChange(SOUND);
     const env = { HOME: temporaryFolder() };
@@ -59,21 +59,21 @@ describe("base's cached run", () => {
     expect(await runs({ ...change, head: change.commit({ 'README.md': '' }) }, DIRECT)).toEqual(['head']);
     expect(await runs(change, { testCommand: 'node --test test' })).toContain('base');
     expect(await runs(change, DIRECT, { TZ: 'Asia/Tokyo' })).toContain('base');
+    for (const DAY of ['1', '2']) expect(await runs(change, { ...DIRECT, testEnv: 'DAY' }, { DAY })).toContain('base');
   });
 
   test('does not blame head for what has come to fail on base too', async () => {
-    const { cache } = newCache();
+    // One entry serves every key, as if the day were something that no key can hold.
+    const { read, write } = newCache().cache;
+    const cache = { read: () => read('one'), write: (_, text) => write('one', text) };
     const change = sampleChange(SOUND, {
       'test/today.test.js': nodeTests({ expires: "assert.equal(process.env.DAY, '1')" }),
     });
     const [settings, HOME] = [{ ...DIRECT, testEnv: 'DAY' }, temporaryFolder()];
     await suiteOf(change, settings, { cache, env: { HOME, DAY: '1' } });
+    expect(await read('one')).toContain('expires');
     const later = await suiteOf(change, settings, { cache, env: { HOME, DAY: '2' } });
-    expect([later.reason, later.lists, later.runs.includes('base')]).toEqual([
-      'not-tested',
-      { notTested: ['expires'] },
-      false,
-    ]);
+    expect([later.reason, later.lists]).toEqual(['not-tested', { notTested: ['expires'] }]);
   });
 
   test.each([
