@@ -101,11 +101,13 @@ function statusOf(outcomes: ProjectOutcome[], untested: Problem | undefined, has
       typeof refutation === 'object' ? [about(project, outcomes, refutation.sentence)] : [],
     ),
   ];
-  if (sentences.length > 0) return { kind: 'broken', summary: sentences.join(' ') };
-
   const ofProjects = outcomes.flatMap(({ project, problem }) =>
     problem ? [{ ...problem, message: about(project, outcomes, problem.message) }] : [],
   );
+  if (sentences.length > 0) {
+    return { kind: 'broken', summary: sentences.join(' '), ...(ofProjects.length > 0 && { others: ofProjects }) };
+  }
+
   // Where a project did not finish, that is why its tests were not tested.
   const isExplained =
     outcomes.every(({ problem, notTested }) => problem || notTested.length === 0) && ofProjects.length > 0;

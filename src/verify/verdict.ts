@@ -69,6 +69,7 @@ export function inStep(step: string, problems: Problem[]): Problem[] {
 }
 
 export function suiteProblems(suite: Checks['suite']): Problem[] {
+  if (suite.kind === 'broken') return inStep('suite', suite.others ?? []);
   return suite.kind === 'unfinished' ? inStep('suite', [suite.problem, ...(suite.others ?? [])]) : [];
 }
 

@@ -82,6 +82,12 @@ describe("base's run cannot finish", () => {
 });
 
 describe('no tests', () => {
+  test('a project that did not finish is named, though another is broken', async () => {
+    const gem = { 'gem/Gemfile': '', 'gem/lib/a.rb': 'A = 1', 'gem/spec/a_spec.rb': '' };
+    const { status } = await suiteOf(sampleChange({ ...BROKEN, 'gem/lib/a.rb': 'A = 2' }, gem));
+    expect(status).toMatchObject({ kind: 'broken', others: [{ reason: 'no-tests' }] });
+  });
+
   test('a touched project with no known command blocks, though another passes', async () => {
     const gem = { 'gem/Gemfile': '', 'gem/lib/a.rb': 'A = 1', 'gem/spec/a_spec.rb': '' };
     const { status } = await suiteOf(sampleChange({ ...SOUND, 'gem/lib/a.rb': 'A = 2' }, gem));

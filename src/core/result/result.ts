@@ -202,7 +202,11 @@ export type SuiteStatus = z.infer<typeof suiteStatusSchema>;
 export const suiteStatusSchema = z.discriminatedUnion('kind', [
   object({ kind: z.literal('intact').describe('Tests ran, and the change broke none.') }),
   object({ kind: z.literal('off').describe('`test-command: none`.') }),
-  object({ kind: z.literal('broken'), summary: text.describe('Plain sentences, with nothing from the log.') }),
+  object({
+    kind: z.literal('broken'),
+    summary: text.describe('Plain sentences, with nothing from the log.'),
+    others: z.array(problemSchema).optional().describe('Those of the projects that did not finish.'),
+  }),
   object({
     kind: z.literal('unfinished'),
     problem: problemSchema,

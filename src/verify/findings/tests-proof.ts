@@ -52,7 +52,8 @@ export async function faultOf({ kind, key, tests }: TestQuestion, base: FileTree
 export function outcomeOfTests({ status, facts, questions }: SuiteOutcome, names: string[]): ProofOutcome {
   const isAmong = (list: TestName[]): boolean => list.some(({ name }) => names.includes(name));
   if (isAmong([...questions.flatMap(({ tests }) => tests), ...facts.broken, ...facts.rewritten])) return 'fails';
-  if (isAmong(facts.notTested)) return 'unknown';
+  // The tests that a broken one kept from running are in no list.
+  if (isAmong(facts.notTested) || status.kind === 'broken') return 'unknown';
   const ranToItsEnd = facts.total !== null && suiteProblems(status).every(({ reason }) => reason === 'not-tested');
   return status.kind === 'intact' || ranToItsEnd ? 'passes' : 'unknown';
 }

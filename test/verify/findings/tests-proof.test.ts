@@ -47,7 +47,7 @@ test.each([
   ['its test is now broken', outcome(null, { kind: 'broken' }, { broken: [CAPS] }), 'fails'],
   ['its test has vanished', outcome({ ...rewritten, key: 'edited a' }, undefined, { rewritten: [] }), 'fails'],
   ['the suite is intact', outcome(null), 'passes'],
-  ['another test is broken', outcome(null, { kind: 'broken' }, { broken: [{ name: 'other' }] }), 'passes'],
+  ['another test is broken', outcome(null, { kind: 'broken' }, { broken: [{ name: 'other' }] }), 'unknown'],
   ['the build is broken', outcome(null, { kind: 'broken' }, { total: null }), 'unknown'],
   ['time ran out', outcome(null, { kind: 'unfinished', problem: problem('timeout') }), 'unknown'],
   [
