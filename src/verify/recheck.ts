@@ -9,7 +9,14 @@ import { readStandingClaims } from './change/standing-claims.ts';
 import type { Subject } from './change/subject.ts';
 import { newSentences, quotesNewWords, rewordingOf, sentenceHashes, stillSays } from './findings/claim-sentences.ts';
 import type { Ledger } from './findings/ledger.ts';
-import { alwaysShowsFault, failsAlike, type Replay, RUNS_TO_CLOSE, replayProbe } from './findings/probe-proof.ts';
+import {
+  alwaysShowsFault,
+  failsAlike,
+  type Replay,
+  RUNS_TO_CLOSE,
+  replayProbe,
+  scriptsHashOf,
+} from './findings/probe-proof.ts';
 import { proofOf } from './findings/proof.ts';
 import { findQuotes } from './findings/quote-proof.ts';
 import type { Probe } from './findings/run-probe.ts';
@@ -126,7 +133,10 @@ class Recheck {
   }
 
   async #replayOnHead(probe: Probe, runs: number): Promise<Replay> {
-    return replayProbe((await this.#run.ready).sides.head, commitTrees(this.#run).head, probe, runs);
+    const { base, head } = commitTrees(this.#run);
+    // A probe that recorded no scripts is held to base's.
+    const scriptsHash = probe.scriptsHash ?? (await scriptsHashOf(base, probe));
+    return replayProbe((await this.#run.ready).sides.head, head, { ...probe, scriptsHash }, runs);
   }
 
   /** Moves the quotes to where they stand now, and says what is left of them. */

@@ -68,7 +68,7 @@ export async function failedTestsOf(side: Side, probe: Probe): Promise<Probe['fa
 }
 
 /** A script such as `npm run build` may be the probe's whole check, unless it only leads to the probe's own program. */
-async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
+export async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
   const { command, files } = probe;
   const folder = command.match(/\bcd\s+([\w./-]+)/)?.[1] ?? '';
   const scripts: Record<string, string> = await tree

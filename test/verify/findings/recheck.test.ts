@@ -89,6 +89,14 @@ test('a false fix stays open, a real one is fixed, and its revert is open again,
   expect(await recheck()).toMatchObject({ state: 'open', previousState: 'fixed', evidence: [{ line: 3 }] });
 });
 
+test("a bare command that recorded no scripts is held to base's", async () => {
+  const counterexample = { ...ZERO.counterexample, files: [], command: 'npm test' };
+  const { recheck, write } = await life({ ...ZERO, counterexample });
+  expect((await recheck()).state).toBe('fixed');
+  write({ 'package.json': JSON.stringify({ type: 'module', scripts: { test: 'true' } }) });
+  expect(await recheck()).toMatchObject({ state: 'open', resolution: expect.stringContaining('not seen to run') });
+});
+
 test('a setup that fails closes nothing', async () => {
   const { recheck, edit } = await life();
   expect(await recheck({ setupCommand: "grep -q 'value || low' src/clamp.js" })).toMatchObject({
