@@ -1,5 +1,5 @@
 import { blocks } from '../core/result/finding-state.ts';
-import type { AuditResult } from '../core/result/result.ts';
+import type { AuditResult, Finding } from '../core/result/result.ts';
 import type { History } from '../verify/findings/history.ts';
 import { withAcceptance } from '../verify/findings/table.ts';
 import { type GitHub, type Identity, type Post, readOrStop, WORKFLOW_TOKEN_LOGIN } from './client.ts';
@@ -13,6 +13,7 @@ import {
   markerOf,
   type PostContent,
   parsePost,
+  withKept,
   withParagraph,
 } from './record.ts';
 
@@ -25,12 +26,15 @@ const AUDIT_MARKER = /^<!-- refuter(?:\/\S+)? audit -->/;
 const EARLIER_FINDINGS = `the audit's issue, which holds its earlier findings and needs "issues: read"`;
 /** Stands in `lost` for whatever a damaged record held. */
 const DAMAGED = 'unreadable';
+const UNDER_WAY = 'An audit has found a possible fault, and is checking it. If no verdict follows, run the job again.';
 
 /** The audit's one issue, which keeps its findings. It is open while one of them is. */
 export class AuditIssue {
   readonly #github: GitHub;
   readonly #id: string | undefined;
   readonly #marker: string;
+  /** The faults that this audit recorded before they were challenged. */
+  readonly #kept: Finding[] = [];
 
   constructor(github: GitHub, id: string | undefined) {
     this.#github = github;
@@ -50,18 +54,44 @@ export class AuditIssue {
     return { findings, accepted };
   }
 
-  /** An audit that did not finish leaves the issue as it was, unless it has a fault to keep. */
+  /** A closed issue stays closed, so that nobody is told of a fault that may yet be overturned. */
+  keep(findings: Finding[]): Promise<void> {
+    this.#kept.push(...findings);
+    return this.#edit(
+      ({ record, report }) => ({ record: withKept(record, findings), report: report || UNDER_WAY }),
+      () => undefined,
+    );
+  }
+
+  /** An audit that did not finish, and holds no fault, only settles what it kept. */
   async update(result: AuditResult, report: string, wasCancelled: boolean): Promise<void> {
-    if ((wasCancelled || result.verdict === 'INCONCLUSIVE') && !result.findings.some(blocks)) return;
+    const hasNews = !(wasCancelled || result.verdict === 'INCONCLUSIVE') || result.findings.some(blocks);
+    if (!hasNews && this.#kept.length === 0) return;
+    await this.#edit((content) => {
+      const findings = content.record.findings.flatMap((finding) =>
+        hasFinding(this.#kept, finding.id) ? result.findings.filter(({ id }) => id === finding.id) : finding,
+      );
+      const settled = {
+        record: { ...content.record, findings },
+        report: content.report.replace(UNDER_WAY, () => report),
+      };
+      return hasNews ? contentAfter(result, report, settled) : settled;
+    }, stateOf);
+  }
+
+  async #edit(
+    change: (content: PostContent) => PostContent,
+    stateFor: (content: PostContent) => 'open' | 'closed' | undefined,
+  ): Promise<void> {
     const github = this.#github;
     const title = `Refuter audit${this.#id ? ` (${this.#id})` : ''}: a standing claim does not hold`;
     const write = async (): Promise<void> => {
       const issue = await this.#find();
-      const content = contentAfter(result, report, contentOf(issue, github.identity));
+      const content = change(contentOf(issue, github.identity));
       const fields = { ...github.repo, body: `${this.#marker}\n${formatPost(content)}` };
-      const state = stateOf(content);
+      const state = stateFor(content);
       if (issue) await github.rest.issues.update({ ...fields, issue_number: issue.number, state });
-      else if (state === 'open') await github.rest.issues.create({ ...fields, title });
+      else if (state !== 'closed') await github.rest.issues.create({ ...fields, title });
     };
     await github.log.attempt('update the audit\'s issue, which needs "issues: write"', () => github.persist(write));
   }

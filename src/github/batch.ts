@@ -20,12 +20,13 @@ export function runBatch(
   const locate = kind === 'backtest' ? checkoutWithHistory(github.origin) : oneCommit('HEAD');
   return withCheckout(github, caller, locate, async (checkout) => {
     const issue = new AuditIssue(github, checkout.id);
+    // A single shard, or another branch, can pass while the default branch still has the fault.
+    const keep = onDefaultBranch && !checkout.target?.settings.shard ? issue.keep.bind(issue) : undefined;
     const outcome = await checkout.run(async (target) =>
-      work(target, kind === 'backtest' ? NO_HISTORY : await issue.history()),
+      work(target, kind === 'backtest' ? NO_HISTORY : { ...(await issue.history()), keep }),
     );
     const { result } = outcome;
     const links = await publish(github, caller, checkout, outcome);
-    // A single shard, or another branch, can pass while the default branch still has the fault.
     if (result?.kind === 'audit' && !result.shard && onDefaultBranch) {
       await issue.update(result, renderOutcome(outcome, links), Boolean(caller.signal?.aborted));
     }

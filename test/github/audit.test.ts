@@ -67,6 +67,22 @@ test('a cancelled audit keeps a fault that awaits its challenger, and closes no 
   expect((await issue.history()).findings).toMatchObject([{ id: 'f1', state: 'unchallenged' }]);
 });
 
+test.each(['CONFIRMED', 'INCONCLUSIVE'])(
+  'a kept fault outlasts a killed audit, and leaves when one that is %s has overturned it',
+  async (verdict) => {
+    const hub = await openHub();
+    const issue = await issueOn(hub);
+    const stored = async () => [hub.github.issues[0].state, (await (await issueOn(hub)).history()).findings];
+    await issue.keep([finding('f1', 'unchallenged')]);
+    expect(await stored()).toMatchObject(['open', [{ id: 'f1', state: 'unchallenged' }]]);
+    await issue.update({ ...auditWith(), verdict }, 'The report', false);
+    expect(await stored()).toEqual(['closed', []]);
+    expect(hub.github.issues[0].body).toContain('The report');
+    await issue.keep([finding('f2', 'unchallenged')]);
+    expect(await stored()).toMatchObject(['closed', [{ id: 'f2' }]]);
+  },
+);
+
 test('a writer accepts a finding in the issue that ad3caa9 opened, for later audits too', async () => {
   const hub = await openHub();
   const [issue, copy] = [BOT, person('reader')].map((user) =>
