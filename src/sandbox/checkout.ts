@@ -102,6 +102,8 @@ export interface SetupFailure {
 export interface SideContents {
   /** The workspace's ignored folders that it gets a copy of, each with a slash at its end. */
   borrowed: string[];
+  /** Those of them that a build wrote. */
+  builds?: string[];
   setup: SetupStep[];
 }
 

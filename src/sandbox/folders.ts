@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { asEntries } from '../git/run-git.ts';
 
@@ -26,9 +27,16 @@ export function removeFolder(folder: string): Promise<void> {
 }
 
 /** Copies some of the workspace's ignored folders into a folder that the change has not yet written to. */
-export async function copyIgnored(workspace: string, entries: string[], folder: string): Promise<void> {
+export async function copyIgnored(
+  workspace: string,
+  entries: string[],
+  folder: string,
+  builds: string[] = [],
+): Promise<void> {
   if (entries.length === 0) return;
   await hostScript(COPY_IGNORED, [workspace, folder], asEntries(entries.map((path) => `./${path}`)));
+  // A hidden file in a build is its bookkeeping, or settings that it copied from the workspace.
+  for (const build of builds) await hostScript(`find "$1" -type f -name '.*' -delete`, [resolve(folder, build)]);
 }
 
 /** Like `Promise.all`, but when it throws, nothing is still writing to a folder that is about to be removed. */

@@ -85,7 +85,14 @@ function readOnlyView({ folder, view, overlayMethod: method }: SideFolders): Vie
   return { ...view, tree: { ...view.tree, writable: false }, home };
 }
 
-async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: SideOptions): Promise<SideFolders> {
+async function checkOutSide({
+  name,
+  commit,
+  sandbox,
+  borrowed,
+  builds,
+  onProgress,
+}: SideOptions): Promise<SideFolders> {
   const { scratch, repository, toolchains, env, signal } = sandbox.options;
   signal.throwIfAborted();
   // Synchronous, so that git has started before the first request to the model keeps the event loop busy.
@@ -96,7 +103,7 @@ async function checkOutSide({ name, commit, sandbox, borrowed, onProgress }: Sid
   const paths = repository.tree(commit).list();
   const [missingContent, overlayMethod, browsers, managers] = await allFinished([
     // The copy comes first: after the checkout, it would follow links that the change had added.
-    copyIgnored(repository.root, borrowed, tree).then(() => checkOut(repository, commit, tree)),
+    copyIgnored(repository.root, borrowed, tree, builds).then(() => checkOut(repository, commit, tree)),
     sandbox.overlayMethod(onProgress),
     seedBrowsers(sandbox.browserCaches, home),
     paths.then((all) => seedManagers(toolchains, all, env, home)),

@@ -10,7 +10,7 @@ test('no secret leaves a verification, and what base holds can still be quoted',
   const change = sampleChange(
     { 'src/clamp.js': CLAMP.sound },
     {
-      '.gitignore': '*.env\n',
+      '.gitignore': '*.env\ndist\n',
       'CLAUDE.md': 'See @prod.env\n',
       'src/host.js': "export const host = '127.0.0.1';\n",
       // The reporter cuts this message in the midst of the second secret.
@@ -18,7 +18,7 @@ test('no secret leaves a verification, and what base holds can still be quoted',
 test('old', () => { throw new Error(process.env.TOKEN.padEnd(985) + process.env.TOKEN); });`,
     },
   );
-  change.write({ 'prod.env': IGNORED });
+  change.write({ 'prod.env': IGNORED, 'dist/server/.env': IGNORED, 'dist/built.js': 'built' });
   const look = calls(['Bash', { command: 'grep -r . --exclude-dir=.git' }], ['Read', { file_path: 'src/host.js' }]);
   const verifier = [
     look,
@@ -31,6 +31,7 @@ test('old', () => { throw new Error(process.env.TOKEN.padEnd(985) + process.env.
 
   expect(result.verdict, result.summary).toBe('CONFIRMED');
   expect(model.turnsOf('verifier')[1].results[1].text).toContain("'127.0.0.1'");
+  expect(model.turnsOf('verifier')[1].results[0].text).toContain('dist/built.js');
   const cached = await textsBelow(cache);
   expect(JSON.stringify(cached)).toContain('***');
   const shown = JSON.stringify([stderr, model.requests, cached, await textsBelow(out)]);

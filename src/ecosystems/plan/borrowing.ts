@@ -18,6 +18,8 @@ import type { BySide } from './project.ts';
  */
 export interface Borrowed {
   folders: string[];
+  /** Those of `folders` that a build wrote. */
+  builds: string[];
   /** Build folders that it gets empty, since a `setup-command` may count on their being there. */
   emptied: string[];
   /** The groups, by their keys, that the borrowed dependencies serve as they are. */
@@ -44,7 +46,7 @@ export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): P
   const checkedOut = revisions.uncommitted ? revisions.head : await repository.find('HEAD');
   const { folders, ...dependencies } = await dependenciesFor(side, checkedOut, borrowing);
 
-  const emptied: string[] = [];
+  const [builds, emptied]: [string[], string[]] = [[], []];
   const hasSetupCommand = drafts.some(({ givenSetup }) => givenSetup && givenSetup.command !== 'none');
   const mayBeOwn = revisions[side] === revisions.head && checkedOut === revisions.head;
   for (const folder of ignored.filter((each) => !folders.includes(each))) {
@@ -52,17 +54,17 @@ export async function borrowedBy(side: 'base' | 'head', borrowing: Borrowing): P
       ({ path, ecosystem }) => isWithin(path, folder) && ecosystem.buildFolders?.test(posix.basename(folder)),
     );
     if (builders.length === 0) continue;
-    if (mayBeOwn && (await isBuiltFromHead(folder, builders, borrowing))) folders.push(folder);
+    if (mayBeOwn && (await isBuiltFromHead(folder, builders, borrowing))) builds.push(folder);
     else if (hasSetupCommand) emptied.push(folder);
   }
-  return { folders, emptied, ...dependencies };
+  return { folders: [...folders, ...builds], builds, emptied, ...dependencies };
 }
 
 async function dependenciesFor(
   side: 'base' | 'head',
   checkedOut: string | null,
   borrowing: Borrowing,
-): Promise<Omit<Borrowed, 'emptied'>> {
+): Promise<Omit<Borrowed, 'builds' | 'emptied'>> {
   const { revisions, ignored, isConfined, packages, drafts } = borrowing;
   const needs = drafts.map((draft) => ({ draft, groups: neededFor(draft.uses, packages[side]).map(groupKeyOf) }));
   const mayUseAnything = drafts.some(({ covers }) => covers.some((each) => each.setting));

@@ -65,7 +65,11 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
     projects,
     leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
     unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
-    sides: await onEachSide((side) => ({ borrowed: borrowed[side].folders, setup: steps[side] })),
+    sides: await onEachSide((side) => ({
+      borrowed: borrowed[side].folders,
+      builds: borrowed[side].builds,
+      setup: steps[side],
+    })),
     environment: environmentOf(drafts, all, isConfined ? repository.root : null, env),
     staleBase: borrowed.base.stale,
     editedScripts: await editedScriptsOf(edited, projects, commits),
