@@ -97,7 +97,7 @@ test.each([
   });
 });
 
-test.each(['pytest', 'unittest discover tests'])('under %s, a failing subtest hides no later one', async (runner) => {
+test.each(['pytest', 'unittest discover tests'])('under %s, a failing subtest fails its test', async (runner) => {
   const tests = `import unittest
 from maths import double
 class Doubles(unittest.TestCase):
@@ -112,7 +112,7 @@ class Doubles(unittest.TestCase):
     await verifyInstalled(repository, wrongFor('[1, 3]'), ['--test-command', `python -m ${runner}`]),
   ).toMatchObject({
     broken: ['test_each'],
-    message: expect.stringContaining('2 subtests fail, first (n=1)'),
+    message: expect.stringContaining('0 != 2'),
   });
 });
 

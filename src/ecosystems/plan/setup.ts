@@ -70,7 +70,7 @@ async function installSteps(projects: string[], needed: GraphPackage[], setup: S
   const installWith = (own: PackageGroup): string | null => allOf(own.toolCommand, own.installCommand?.(needed));
   const onBase = setup.packages.base.find((each) => groupKeyOf(each) === groupKeyOf(first))?.group ?? group;
   const basesWay = installWith(onBase);
-  const own = installWith(group) ?? basesWay;
+  const own = installWith(group);
   // Base's test command may need base's package manager, whose way of installing the change may rightly break.
   return [...step([], group.root, basesWay !== own && basesWay), ...step(projects, group.root, own)];
 }
