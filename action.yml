@@ -6,7 +6,7 @@ branding:
   color: red
 inputs:
   anthropic-api-key:
-    description: The key for the model. With no credentials, only the suite runs.
+    description: The key for the model. Outside a workflow, REFUTER_API_KEY comes before ANTHROPIC_API_KEY. With no credentials, only the suite runs.
   github-token:
     description: The token for the comment, the status and fetching. The workflow's own by default.
     default: ${{ github.token }}
@@ -35,9 +35,9 @@ inputs:
   working-directory:
     description: "The project's folder in the repository. Default: ."
   test-env:
-    description: Variables that the suite and probes may see.
+    description: "Variables for the suite and probes: NAME for a secret of the job, or NAME=value for a plain value."
   setup-env:
-    description: Variables that setup alone may see.
+    description: Variables for setup alone, in the same two forms.
   test-reports:
     description: Report files that the test command writes. Detected by default.
   known-failures:

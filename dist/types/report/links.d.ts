@@ -10,6 +10,8 @@ export interface Links {
     headIsLocal?: boolean;
     /** The pull request that the result is about. */
     pullNumber?: number;
+    /** The page of the backtest that this change is a part of. */
+    backtestUrl?: string;
 }
 export interface SourceLine {
     path: string;
@@ -18,12 +20,15 @@ export interface SourceLine {
     side?: 'base' | 'head';
 }
 /** The commits that a result's paths and lines refer to. */
-export interface Commits {
+interface Commits {
     base?: string;
     head: string;
     uncommitted?: boolean;
 }
 export declare function commitUrl({ repositoryUrl }: Links, commit: string): string | undefined;
 export declare function lineUrl(links: Links, commits: Commits, place: SourceLine): string | undefined;
+/** Another file of the output folder. */
+export declare function fileUrl(path: string): string;
 /** Leaves nothing that could end a Markdown link or an HTML attribute, or begin a scheme. */
 export declare function encodePath(path: string): string;
+export {};

@@ -1,6 +1,0 @@
-"use strict";const importMetaUrl=require("node:url").pathToFileURL(__filename).href;
-var p=Object.defineProperty;var d=Object.getOwnPropertyDescriptor;var f=Object.getOwnPropertyNames;var b=Object.prototype.hasOwnProperty;var h=(t,a)=>{for(var e in a)p(t,e,{get:a[e],enumerable:!0})},k=(t,a,e,n)=>{if(a&&typeof a=="object"||typeof a=="function")for(let r of f(a))!b.call(t,r)&&r!==e&&p(t,r,{get:()=>a[r],enumerable:!(n=d(a,r))||n.enumerable});return t};var w=t=>k(p({},"__esModule",{value:!0}),t);var A={};h(A,{a:()=>u});module.exports=w(A);var s=require("./chunk-CJQLR5TK.js"),m=require("./chunk-I6CZH2TC.js"),c=require("./chunk-2HOGJ2VY.js"),l=require("./chunk-2RTCYSYK.js");function u(t){let{agent:a,task:e,secrets:n}=t;return(0,c.g)(t,async r=>{let o=await(0,m.b)(r,{noModelAdvice:"Set ANTHROPIC_API_KEY.",...t.agentOptions});o.catalog.get(a);let i=await v(r,o,t).catch(g=>({problem:(0,l.d)(g)}));return n.redactData({schema:1,kind:"agent",passed:"report"in i,agent:a,task:e,head:r.revisions.head,report:"report"in i?i.report:null,problems:"problem"in i?[i.problem]:[],...o.usage()})})}async function v(t,a,{agent:e,task:n,description:r}){let o=await a.runtime();if(t.revisions.base===t.revisions.head)return o.run(e,n);let{briefing:i}=(0,s.i)(await(0,s.g)(t,await(0,s.f)(t,r),[]));return o.run(e,`${i}
-
-# Your task
-
-${n}`)}0&&(module.exports={a});

@@ -1,9 +1,0 @@
-export declare const INCONCLUSIVE_REASONS: readonly ['no-model', 'model-error', 'budget', 'timeout', 'no-verdict', 'bad-evidence', 'disputed', 'unverifiable', 'no-sandbox', 'setup-failed', 'no-tests', 'not-tested', 'tests-unreadable', 'stale-base', 'too-large', 'error'];
-export type InconclusiveReason = (typeof INCONCLUSIVE_REASONS)[number];
-/** A needed step that did not finish. The message says what to do about it. */
-export interface Problem {
-    reason: InconclusiveReason;
-    message: string;
-    /** The step of the run that met it. */
-    step?: string;
-}
