@@ -5,7 +5,7 @@ import { AuditIssue } from '../../src/github/audit-issue.ts';
 import { person } from '../stand-ins/github.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
-import { NO_KEY, openHub } from './hub.ts';
+import { NO_KEY, openHub, SUITE_ALONE } from './hub.ts';
 import { CLAIMS, confirming, refutingTheClaimOnZero } from './scripts.ts';
 import { BOT, command, finding, jobOn, outcomeWith, released } from './without-run.ts';
 
@@ -16,7 +16,7 @@ test('an audit keeps one issue, and closes it only when the probe passes', async
   const copy = hub.github.addIssue(person('reader'), { title: 'Mine', body: '<!-- refuter audit -->' });
   async function audit(script, event = hub.onMain('schedule'), inputs = {}) {
     hub.script = script;
-    const { status } = await hub.run(event, { inputs });
+    const { status } = await hub.runHere(event, { inputs });
     return [
       status,
       ...hub.github.issues.slice(1).map(({ state, body }) => `${state} ${body.match(/REFUTED|CONFIRMED/)}`),
@@ -143,7 +143,9 @@ test('mode: backtest reads history that a shallow checkout lacks, and posts noth
   hub.origin.commit({ 'README.md': 'Widgets' });
   hub.origin.commit({ 'src/clamp.js': CLAMP.sound });
   hub.origin.commit({ 'src/clamp.js': CLAMP.broken });
-  const run = await hub.run(hub.onMain('workflow_dispatch'), { inputs: { ...NO_KEY, mode: 'backtest', last: '2' } });
+  const run = await hub.run(hub.onMain('workflow_dispatch'), {
+    inputs: { ...SUITE_ALONE, mode: 'backtest', last: '2' },
+  });
 
   expect(run.result.changes.map(({ verdict }) => verdict)).toEqual(['REFUTED', 'CONFIRMED']);
   expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('1 of 2') });
@@ -156,7 +158,7 @@ test.each([
 ])('%j is refused', async (inputs, message) => {
   const hub = await openHub();
 
-  expect(await hub.run(hub.onMain('schedule'), { inputs })).toMatchObject({
+  expect(await hub.runHere(hub.onMain('schedule'), { inputs })).toMatchObject({
     status: 1,
     log: expect.stringContaining(message),
   });

@@ -65,8 +65,8 @@ test('an override is the way out when broken settings on base stop every run', a
   const hub = await openHub({ '.github/refuter.yml': 'max-cost: lots\n' });
   const head = hub.push({ '.github/refuter.yml': 'max-cost: 5\n' });
   const runs = [
-    await hub.run(hub.comment('writer', `/refuter override ${head} It mends the settings`)),
-    await hub.run(hub.pullRequest(), { inputs: NO_KEY }),
+    await hub.runHere(hub.comment('writer', `/refuter override ${head} It mends the settings`)),
+    await hub.runHere(hub.pullRequest(), { inputs: NO_KEY }),
   ];
 
   expect(runs.map(({ status }) => status)).toEqual([0, 0]);
@@ -137,7 +137,7 @@ test.each([
 test('a reader cannot start an agent, and fails the job', async () => {
   const hub = await openHub();
   hub.push(BROKEN);
-  const run = await hub.run(hub.comment('reader', '/refuter @agent-Explore Look'));
+  const run = await hub.runHere(hub.comment('reader', '/refuter @agent-Explore Look'));
 
   expect(run).toMatchObject({ status: 1, log: expect.stringContaining('write access') });
   expect([...hub.botComments(), ...hub.model.requests]).toEqual([]);
@@ -176,6 +176,6 @@ test('an unknown agent gets a reply that says so', async () => {
   const hub = await openHub();
   hub.push(BROKEN);
 
-  expect((await hub.run(hub.comment('writer', '/refuter @agent-nobody Look'))).status).toBe(1);
+  expect((await hub.runHere(hub.comment('writer', '/refuter @agent-nobody Look'))).status).toBe(1);
   expect(hub.botComments()).toEqual([expect.stringContaining('nobody')]);
 });

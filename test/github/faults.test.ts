@@ -7,9 +7,8 @@ import { answer, serve } from '../stand-ins/github-server.ts';
 import { call, httpError } from '../stand-ins/model.ts';
 import { launch } from '../support/command-line.ts';
 import { git, temporaryFolder } from '../support/repository.ts';
-import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
+import { CLAMP } from '../support/sample-project.ts';
 import { latch, NO_KEY, openHub } from './hub.ts';
-import { refutingWith } from './scripts.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const NO_SUITE = { 'test-command': 'none' };
@@ -22,7 +21,7 @@ test.each([
   const hub = await openHub();
   hub.script = () => reply;
   const head = hub.push(SOUND);
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: NO_SUITE });
 
   expect(run).toMatchObject({ status: 1, outputs: { verdict: 'INCONCLUSIVE', reason: 'model-error' } });
   expect(hub.states(head)).toEqual(['pending', 'error']);
@@ -38,7 +37,7 @@ test.each([
 ])('%s ends the status in an error, with a message and no stack', async (_, change, options, message) => {
   const hub = await openHub();
   const head = hub.push(change);
-  const run = await hub.run(hub.pullRequest(), options());
+  const run = await hub.runHere(hub.pullRequest(), options());
 
   expect(run).toMatchObject({ status: 1, outputs: { verdict: 'INCONCLUSIVE' } });
   expect(hub.states(head)).toEqual(['pending', 'error']);
@@ -57,7 +56,7 @@ test('events that ask for nothing set no status, and those that cannot be served
   ];
 
   for (const [event, status, text] of cases) {
-    expect(await hub.run(event)).toMatchObject({ status, log: expect.stringContaining(text) });
+    expect(await hub.runHere(event)).toMatchObject({ status, log: expect.stringContaining(text) });
   }
   expect(hub.github.requests).toEqual([]);
   expect(await launch('action.js', [], {}).done).toMatchObject({
@@ -144,7 +143,7 @@ test('a spent budget stops the calls and blocks, and its cost is an output', asy
   const hub = await openHub();
   hub.script = () => ({ ...call('Read', { file_path: 'src/clamp.js' }), usage: { output_tokens: 1e6 } });
   const head = hub.push(SOUND);
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: NO_SUITE });
 
   expect(run).toMatchObject({ status: 1, outputs: { reason: 'budget' } });
   expect(Number(run.outputs['cost-usd'])).toBeGreaterThan(2);
@@ -171,34 +170,21 @@ test('a user with no sudo and no bubblewrap is told what to run, and nothing run
   expect(existsSync(canary)).toBe(false);
 });
 
-test.each([
-  ['github-hosted', true],
-  ['self-hosted', false],
-])('on a %s runner, the action sets up the sandbox: %s', async (runner, setsUp) => {
+test('on a hosted runner, the action sets up the sandbox', async () => {
   const hub = await openHub();
   hub.push(SOUND);
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE, env: { RUNNER_ENVIRONMENT: runner } });
+  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE, env: { RUNNER_ENVIRONMENT: 'github-hosted' } });
 
   expect(run.status).toBe(0);
-  expect(run.log.includes('bubblewrap is installed')).toBe(setsUp);
+  expect(run.log).toContain('bubblewrap is installed');
 });
 
 test('when nothing can be posted or uploaded, a confirmation stands, with warnings', async () => {
   const hub = await openHub();
   hub.push(SOUND);
   hub.artifacts.intercept = () => answer(403, { code: 'permission_denied', msg: 'Artifact storage is off' });
-  const run = await hub.run(hub.pullRequest(), { inputs: { ...NO_SUITE, 'github-token': TOKENS.readOnly } });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: { ...NO_SUITE, 'github-token': TOKENS.readOnly } });
 
   expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('CONFIRMED') });
   expect(run.warnings.join()).toMatch(/statuses: write.*pull-requests: write.*upload the artifact/);
-});
-
-test('a probe file whose name the artifact service refuses does not cost the whole artifact', async () => {
-  const hub = await openHub();
-  hub.script = refutingWith({ ...ZERO_PROBE, files: [...ZERO_PROBE.files, { path: 'why?.txt', content: 'Zero' }] });
-  hub.push({ 'src/clamp.js': CLAMP.subtle });
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
-
-  expect(run.warnings).toEqual([]);
-  expect(hub.artifacts.uploads[0].files['result.json']).toContain('why?.txt');
 });

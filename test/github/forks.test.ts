@@ -3,11 +3,11 @@ import { forkOf } from '../../src/github/pull-request.ts';
 import { TOKENS } from '../stand-ins/github.ts';
 import { git } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
-import { NO_KEY, openHub } from './hub.ts';
+import { NO_KEY, openHub, SHELL_SUITE } from './hub.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const BROKEN = { 'src/clamp.js': CLAMP.broken };
-const RESTRICTED = { ...NO_KEY, 'github-token': TOKENS.readOnly };
+const RESTRICTED = { ...NO_KEY, ...SHELL_SUITE, 'github-token': TOKENS.readOnly };
 
 test("with every write refused, a fork's broken test still reaches the exit status and the summary", async () => {
   const hub = await openHub();
@@ -23,7 +23,7 @@ test('a sound fork is told the next step, even where the repository uses federat
   const hub = await openHub();
   hub.push(SOUND, { fork: true });
   const federation = { 'anthropic-federation-rule-id': 'fdrl_1', 'anthropic-organization-id': 'org-1' };
-  const run = await hub.run(hub.pullRequest(), { inputs: { ...RESTRICTED, ...federation } });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: { ...RESTRICTED, ...federation } });
 
   expect(run).toMatchObject({ status: 1, result: { reasons: ['no-model'], tests: { total: 2, failed: 0 } } });
   expect(run.summary).toContain('/refuter verify');
@@ -32,7 +32,7 @@ test('a sound fork is told the next step, even where the repository uses federat
 test("Dependabot's run names its own secrets, and passes under tolerate: no-model", async () => {
   const hub = await openHub({ '.github/refuter.yml': 'tolerate: no-model\ntest-command: none\n' });
   const head = hub.push(SOUND, { user: { login: 'dependabot[bot]', type: 'Bot' } });
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_KEY });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: NO_KEY });
 
   expect(run).toMatchObject({ status: 0, summary: expect.stringContaining('Dependabot secrets') });
   expect(hub.states(head)).toEqual(['pending', 'success']);
@@ -61,7 +61,9 @@ test("pull_request_target verifies a fork whose branch is named main, outside th
   const hub = await openHub({ '.github/refuter.yml': 'fail-on: never\n' });
   const head = hub.push(BROKEN, { fork: true });
   const tip = hub.origin.commit({ '.github/refuter.yml': null, 'unrelated.txt': 'From another pull request\n' });
-  const run = await hub.run(hub.onMain('pull_request_target', { pull_request: hub.github.pulls.get(1) }));
+  const run = await hub.runHere(hub.onMain('pull_request_target', { pull_request: hub.github.pulls.get(1) }), {
+    inputs: SHELL_SUITE,
+  });
 
   expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
   expect(hub.states(head)).toEqual(['pending', 'failure']);
@@ -78,7 +80,7 @@ test.each([
 ])("a fork's code is refused %s: %s in a run that holds secrets", async (name, value) => {
   const hub = await openHub();
   const head = hub.push(SOUND, { fork: true });
-  const run = await hub.run(hub.comment('writer', '/refuter verify'), { inputs: { [name]: value } });
+  const run = await hub.runHere(hub.comment('writer', '/refuter verify'), { inputs: { [name]: value } });
 
   expect(run).toMatchObject({ status: 1, summary: expect.stringContaining(name) });
   expect(hub.states(head)).toEqual(['pending', 'error']);
@@ -89,13 +91,13 @@ test("a fork's code gets plain values, even in a run that holds secrets", async 
   const hub = await openHub();
   hub.push(SOUND, { fork: true });
   const inputs = { 'test-env': 'OPTS=-Da=1,b=2 -x', 'test-command': 'test "$OPTS" = "-Da=1,b=2 -x"' };
-  expect((await hub.run(hub.comment('writer', '/refuter verify'), { inputs })).outputs.verdict).toBe('CONFIRMED');
+  expect((await hub.runHere(hub.comment('writer', '/refuter verify'), { inputs })).outputs.verdict).toBe('CONFIRMED');
 });
 
 test("a fork's own run may use the host's network", async () => {
   const hub = await openHub({ '.github/refuter.yml': 'network: host\n' });
   hub.push(SOUND, { fork: true });
-  const run = await hub.run(hub.pullRequest(), { inputs: RESTRICTED });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: RESTRICTED });
 
   expect(run.result.tests.total).toBe(2);
 });
@@ -103,7 +105,7 @@ test("a fork's own run may use the host's network", async () => {
 test("a fork's run refuses head-reports, even with no secret", async () => {
   const hub = await openHub();
   hub.push(SOUND, { fork: true });
-  const run = await hub.run(hub.pullRequest(), { inputs: { ...RESTRICTED, 'head-reports': 'junit.xml' } });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: { ...RESTRICTED, 'head-reports': 'junit.xml' } });
 
   expect(run).toMatchObject({ status: 1, summary: expect.stringContaining('head-reports is refused for a fork') });
 });

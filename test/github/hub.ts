@@ -7,11 +7,14 @@ import { person, REPOSITORY, startGitHub, TOKENS } from '../stand-ins/github.ts'
 import { startModel } from '../stand-ins/model.ts';
 import { launch } from '../support/command-line.ts';
 import { git, makeRepository, temporaryFolder } from '../support/repository.ts';
-import { PROJECT } from '../support/sample-project.ts';
+import { PROJECT, SHELL_TESTS } from '../support/sample-project.ts';
+import { jobInProcess } from './in-process.ts';
 import { confirming } from './scripts.ts';
 
 export const SERVER = 'http://github.localhost';
 export const NO_KEY = { 'anthropic-api-key': '' };
+export const SHELL_SUITE = { 'test-command': SHELL_TESTS };
+export const SUITE_ALONE = { ...NO_KEY, ...SHELL_SUITE };
 const FULL = 0;
 
 /** Set `hub.script` to change what the model says. */
@@ -24,6 +27,42 @@ export async function openHub(baseFiles = {}) {
     await Promise.all([github.close(), artifacts.close(), model.close()]);
     expect([...github.refused, ...model.refused]).toEqual([]);
   });
+
+  /** What the runner gives a job. */
+  function variablesOf(event, workspace, inputs, env) {
+    const temp = temporaryFolder();
+    const file = (name, text = '') => {
+      writeFileSync(join(temp, name), text);
+      return join(temp, name);
+    };
+    const given = {
+      'github-token': TOKENS.workflow,
+      'anthropic-api-key': model.key,
+      'base-url': model.url,
+      ...inputs,
+    };
+    return {
+      ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
+      ...artifacts.env,
+      GITHUB_API_URL: github.url,
+      GITHUB_SERVER_URL: SERVER,
+      GITHUB_REPOSITORY: REPOSITORY,
+      GITHUB_RUN_ID: '77',
+      GITHUB_EVENT_NAME: event.name,
+      GITHUB_EVENT_PATH: file(
+        'event.json',
+        JSON.stringify({ repository: { default_branch: 'main' }, ...event.payload }),
+      ),
+      GITHUB_SHA: event.sha,
+      GITHUB_REF: event.ref,
+      GITHUB_WORKSPACE: workspace,
+      GITHUB_OUTPUT: file('output'),
+      GITHUB_STEP_SUMMARY: file('summary'),
+      RUNNER_TEMP: temp,
+      RUNNER_ENVIRONMENT: 'self-hosted',
+      ...env,
+    };
+  }
 
   let previousHead = null;
   let isRetargeted = false;
@@ -115,44 +154,21 @@ export async function openHub(baseFiles = {}) {
     },
 
     start(event, { inputs = {}, env = {}, depth, workspace = hub.checkout(event, depth) } = {}) {
-      const temp = temporaryFolder();
-      const file = (name, text = '') => {
-        writeFileSync(join(temp, name), text);
-        return join(temp, name);
-      };
-      const given = {
-        'github-token': TOKENS.workflow,
-        'anthropic-api-key': model.key,
-        'base-url': model.url,
-        ...inputs,
-      };
-      const runner = {
-        ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
-        ...artifacts.env,
-        GITHUB_API_URL: github.url,
-        GITHUB_SERVER_URL: SERVER,
-        GITHUB_REPOSITORY: REPOSITORY,
-        GITHUB_RUN_ID: '77',
-        GITHUB_EVENT_NAME: event.name,
-        GITHUB_EVENT_PATH: file(
-          'event.json',
-          JSON.stringify({ repository: { default_branch: 'main' }, ...event.payload }),
-        ),
-        GITHUB_SHA: event.sha,
-        GITHUB_REF: event.ref,
-        GITHUB_WORKSPACE: workspace,
-        GITHUB_OUTPUT: file('output'),
-        GITHUB_STEP_SUMMARY: file('summary'),
-        RUNNER_TEMP: temp,
-        RUNNER_ENVIRONMENT: 'self-hosted',
-      };
-      const { child, done } = launch('action.js', [], { cwd: workspace, env: { ...runner, ...env } });
+      const runner = variablesOf(event, workspace, inputs, env);
+      const { child, done } = launch('action.js', [], { cwd: workspace, env: runner });
       return { child, done: done.then((ended) => ({ ...collect(ended, runner), workspace })) };
     },
 
     run(event, options) {
       artifacts.newRun();
       return hub.start(event, options).done;
+    },
+
+    /** As `run`, without the bundle's start, for a test that is not about the process. */
+    async runHere(event, { inputs = {}, env = {}, workspace = hub.checkout(event) } = {}) {
+      artifacts.newRun();
+      const runner = variablesOf(event, workspace, inputs, env);
+      return { ...collect(await jobInProcess(runner), runner), workspace };
     },
 
     states: (sha, context = 'refuter') =>

@@ -1,7 +1,7 @@
 /** Whole lives of pull requests. After the first refutation the verifier always confirms, as one that misses it would. */
 import { expect, test } from 'vitest';
 import { httpError } from '../stand-ins/model.ts';
-import { CLAMP, PROJECT, ZERO_PROBE } from '../support/sample-project.ts';
+import { CLAMP, PROJECT, SHELL_PROBE } from '../support/sample-project.ts';
 import { NO_KEY, openHub } from './hub.ts';
 import { confirming, refutingWith } from './scripts.ts';
 import { command, OUTAGE } from './without-run.ts';
@@ -13,9 +13,9 @@ const NO_SUITE = { '.github/refuter.yml': 'test-command: none\n' };
 /** A pull request with one open finding. */
 async function refuted(files = NO_SUITE) {
   const hub = await openHub(files);
-  hub.script = refutingWith(ZERO_PROBE);
+  hub.script = refutingWith(SHELL_PROBE);
   const head = hub.push(SUBTLE);
-  const { result } = await hub.run(hub.pullRequest('opened'));
+  const { result } = await hub.runHere(hub.pullRequest('opened'));
   hub.script = confirming;
   return { hub, head, id: result.findings[0].id };
 }
@@ -25,7 +25,7 @@ const lastStatus = ({ github }) => github.statuses.findLast(({ sha }) => sha ===
 /** Runs an event, and gives the head's status, the findings' states, and whether the model was asked. */
 async function play(hub, event, options) {
   const asked = hub.model.requests.length;
-  const { result, status, warnings } = await hub.run(event, options);
+  const { result, status, warnings } = await hub.runHere(event, options);
   const { state } = lastStatus(hub);
   expect([status, warnings]).toEqual([state === 'success' ? 0 : 1, []]);
   const cost = hub.model.requests.length > asked ? 'paid' : 'free';
@@ -72,7 +72,7 @@ test('an INCONCLUSIVE result is never reused, and neither is one under other set
   hub.push(SOUND);
   expect(await play(hub, hub.pullRequest(), { inputs: NO_KEY })).toBe('error free');
   expect(await play(hub, hub.pullRequest())).toBe('success paid');
-  const rerun = await hub.run(hub.pullRequest());
+  const rerun = await hub.runHere(hub.pullRequest());
   expect(rerun.result).toMatchObject({
     costUsd: 0,
     summary: 'The bounds still hold.',
@@ -99,7 +99,7 @@ test('a writer accepts a finding for good, at no cost', async () => {
     'success intended free',
   );
   expect(hub.botComments()[0]).toMatch(/writer.*Zero means unset/);
-  hub.script = refutingWith(ZERO_PROBE);
+  hub.script = refutingWith(SHELL_PROBE);
   hub.push({ 'README.md': 'More' });
   expect(await play(hub, hub.pullRequest())).toBe('success intended paid');
 }, 300_000);
@@ -114,7 +114,7 @@ test.each([
     const hub = await openHub({ '.github/refuter.yml': 'test-command: none\nfail-on: refuted\n' });
     hub.push(SUBTLE);
     const { child, done } = hub.start(hub.pullRequest());
-    hub.script = (turn) => (turn.tools.includes('Ruling') ? challenger(child) : refutingWith(ZERO_PROBE)(turn));
+    hub.script = (turn) => (turn.tools.includes('Ruling') ? challenger(child) : refutingWith(SHELL_PROBE)(turn));
     await done;
     expect(lastStatus(hub).state).toBe(state);
 
@@ -128,7 +128,7 @@ test('the merge queue replays the findings of its pull request, unless the gate 
   const { hub, head } = await refuted();
   async function queued() {
     const group = hub.mergeGroup();
-    const { result } = await hub.run(group, { inputs: { ...NO_KEY, tolerate: 'no-tests' } });
+    const { result } = await hub.runHere(group, { inputs: { ...NO_KEY, tolerate: 'no-tests' } });
     return [hub.states(group.sha).at(-1), ...(result?.findings ?? []).map(({ state }) => state)].join(' ');
   }
 

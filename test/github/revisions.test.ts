@@ -5,8 +5,8 @@ import { REPOSITORY } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { git, temporaryFolder } from '../support/repository.ts';
-import { CLAMP, ZERO_PROBE } from '../support/sample-project.ts';
-import { NO_KEY, openHub, SERVER } from './hub.ts';
+import { CLAMP, SHELL_PROBE } from '../support/sample-project.ts';
+import { NO_KEY, openHub, SERVER, SUITE_ALONE } from './hub.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const BROKEN = { 'src/clamp.js': CLAMP.broken };
@@ -100,8 +100,10 @@ test("a command takes GitHub's merge commit only while it is up to date", async 
 test('/refuter verify meets a newer test of main in the merge that it makes', async () => {
   const hub = await openHub();
   hub.push({ 'src/clamp.js': CLAMP.subtle });
-  const tip = hub.origin.commit({ 'test/zero.test.js': ZERO_PROBE.files[0].content.replace('./src', '../src') });
-  const run = await hub.run(hub.comment('writer', '/refuter verify'), { inputs: NO_KEY });
+  const tip = hub.origin.commit({ 'test/zero.sh': SHELL_PROBE.command });
+  const run = await hub.runHere(hub.comment('writer', '/refuter verify'), {
+    inputs: { ...NO_KEY, 'test-command': 'sh test/zero.sh' },
+  });
 
   expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
 });
@@ -126,7 +128,7 @@ test('a sparse checkout that was left no credentials gets its files with the tok
   git(workspace, 'sparse-checkout', 'set', 'docs');
   git(workspace, 'checkout', '--quiet', '--detach', event.sha);
   git(workspace, 'remote', 'set-url', 'origin', `${hub.github.url}/${REPOSITORY}`);
-  const run = await hub.run(event, { workspace, inputs: NO_KEY, env: { GITHUB_SERVER_URL: hub.github.url } });
+  const run = await hub.runHere(event, { workspace, inputs: SUITE_ALONE, env: { GITHUB_SERVER_URL: hub.github.url } });
 
   expect(run.outputs.reason).toBe('tests-broken');
 });
@@ -137,7 +139,7 @@ test('a diff too large for the API comes from git', async () => {
     /files|compare/.test(request) ? answer(406, { message: 'Too large' }) : undefined;
   const files = Array.from({ length: 300 }, (_, index) => [`data/${index}.txt`, `row ${index}\n`.repeat(84)]);
   hub.push({ ...Object.fromEntries(files), ...SOUND });
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: NO_SUITE });
 
   expect(run).toMatchObject({ status: 0, warnings: [] });
   const tasks = hub.model.requests.map(({ task }) => task).join('\n');
@@ -168,7 +170,7 @@ test('a queue entry fails for the entry before it, whose settings do not count, 
   const ref = `refs/heads/gh-readonly-queue/main/pr-2-${previous}`;
   hub.origin.git('update-ref', ref, sha);
   const payload = { merge_group: { head_sha: sha, head_ref: ref, base_sha: previous, base_ref: 'refs/heads/main' } };
-  const run = await hub.run({ name: 'merge_group', sha, ref, payload }, { inputs: NO_KEY });
+  const run = await hub.run({ name: 'merge_group', sha, ref, payload }, { inputs: SUITE_ALONE });
 
   expect(run).toMatchObject({ status: 1, result: { base: hub.origin.base, scope: 'tests-only' } });
   expect(run.summary).toContain('caps at the top');
@@ -180,7 +182,7 @@ test('a push is tested against the commit before it, and sets no status', async 
   const hub = await openHub();
   hub.origin.commit(BROKEN);
   const after = hub.origin.commit({ 'README.md': 'Widgets' });
-  const run = await hub.run(hub.onMain('push', { before: hub.origin.base, after }), { inputs: NO_KEY });
+  const run = await hub.run(hub.onMain('push', { before: hub.origin.base, after }), { inputs: SUITE_ALONE });
 
   expect(run).toMatchObject({ status: 1, result: { head: after, scope: 'tests-only', reason: 'tests-broken' } });
   expect(hub.github.requests).toEqual([]);

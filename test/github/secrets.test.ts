@@ -19,7 +19,10 @@ test('prints', () => {
   throw new Error('saw ' + process.env.CANARY + ' ' + btoa(process.env.CANARY) + ' ' + process.env.CANARY.length);
 });`,
   });
-  const run = await hub.run(hub.pullRequest(), { inputs: { 'test-env': 'CANARY' }, env: { CANARY } });
+  const run = await hub.run(hub.pullRequest(), {
+    inputs: { 'test-env': 'CANARY', 'test-command': 'node --test' },
+    env: { CANARY },
+  });
   const shown = everythingShown(hub, run) + JSON.stringify(hub.model.requests.map(({ body }) => body));
 
   expect(shown).toMatch(new RegExp(`saw \\*{3} \\*{3}=* ${CANARY.length}`));

@@ -39,6 +39,16 @@ assert.equal(clamp(0, -5, 5), 0);
   command: 'node probe.js',
 };
 
+/** As `ZERO_PROBE`, with no start of Node, for a test that is not about the probe. */
+export const SHELL_PROBE = { files: [], command: "! grep -q 'value || low' src/clamp.js" };
+
+/** Reports the project's two tests as they would end, with no start of Node, for a test that is not about the runner. */
+export const SHELL_TESTS = [
+  'echo 1..2; echo ok 1 - keeps a value in range',
+  'grep -q Math.min src/clamp.js || { echo not ok 2 - caps at the top; exit 1; }',
+  'echo ok 2 - caps at the top',
+].join('; ');
+
 /** True of every version of the file. */
 export const QUOTE = { path: 'src/clamp.js', line: 1, quote: 'export function clamp(value, low, high) {' };
 

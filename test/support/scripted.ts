@@ -1,7 +1,8 @@
 import { onTestFinished } from 'vitest';
 import { call, startModel } from '../stand-ins/model.ts';
 import { modelEnvironment, refuterJson } from './command-line.ts';
-import { QUOTE, ZERO_PROBE } from './sample-project.ts';
+import { refuterHere } from './library.ts';
+import { QUOTE, SHELL_PROBE, SHELL_TESTS, ZERO_PROBE } from './sample-project.ts';
 
 export const confirm = (more = {}) =>
   call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE], ...more });
@@ -10,6 +11,7 @@ export const refute = (more = {}) => {
   return call('Verdict', { verdict: 'REFUTED', summary: 'It does not hold.', findings });
 };
 export const probe = (more = {}) => call('Probe', { ...ZERO_PROBE, ...more });
+export const shellProbe = () => call('Probe', SHELL_PROBE);
 export const rule = (upheld, reason = 'Callers pass zero.') => call('Ruling', { upheld, reason });
 
 const REPORT_TOOLS = { verifier: 'Verdict', challenger: 'Ruling', testRunner: 'TestSummary' };
@@ -32,8 +34,18 @@ export async function verified(change, scripts, flags = [], env = {}) {
   return { ...(await refuterJson(args, { cwd: change.root, env: { ...modelEnvironment(model), ...env } })), model };
 }
 
+/** As `verified`, in this process. */
+export async function verifiedHere(change, scripts, flags = []) {
+  const model = await scriptedModel(scripts);
+  const args = ['verify', '--base', change.base, '--head', change.head, ...flags];
+  return { ...(await refuterHere(args, { cwd: change.root, env: modelEnvironment(model) })), model };
+}
+
 /** For a test that is not about the suite. */
 export const NO_SUITE = ['--test-command', 'none'];
 
 /** The sample project's tests without npm, whose start costs more than they do. */
 export const QUICK_SUITE = ['--test-command', 'node --test'];
+
+/** For a test that needs passing or failing tests, but no real runner. */
+export const SHELL_SUITE = ['--test-command', SHELL_TESTS];

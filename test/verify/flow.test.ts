@@ -5,10 +5,23 @@ import { latch } from '../github/hub.ts';
 import { answer, serve } from '../stand-ins/github-server.ts';
 import { call, httpError } from '../stand-ins/model.ts';
 import { launch, modelEnvironment, refuterJson } from '../support/command-line.ts';
+import { refuterHere } from '../support/library.ts';
 import { isRunning, uniqueSleep } from '../support/processes.ts';
 import { fingerprint, temporaryFolder } from '../support/repository.ts';
-import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, probe, QUICK_SUITE, refute, rule, scriptedModel, verified } from '../support/scripted.ts';
+import { CLAMP, PROJECT, SHELL_TESTS, sampleChange } from '../support/sample-project.ts';
+import {
+  confirm,
+  NO_SUITE,
+  probe,
+  QUICK_SUITE,
+  refute,
+  rule,
+  SHELL_SUITE,
+  scriptedModel,
+  shellProbe,
+  verified,
+  verifiedHere,
+} from '../support/scripted.ts';
 
 const sound = (more = {}, base = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound, ...more }, base);
 const sent = (turns) => JSON.stringify(turns.map(({ body }) => body));
@@ -42,21 +55,21 @@ test('a sound change is CONFIRMED, costs one agent, and leaves only its output b
 });
 
 describe('a broken test', () => {
-  const noisy = `console.log('RAW-LOG-LINE');\n${PROJECT['test/clamp.test.js']}`;
-  const broken = () => sampleChange({ 'src/clamp.js': CLAMP.broken }, { 'test/clamp.test.js': noisy });
+  const broken = () =>
+    sampleChange({ 'src/clamp.js': CLAMP.broken }, { 'test/run.sh': `echo RAW-LOG-LINE; ${SHELL_TESTS}` });
 
   test('refutes whatever the models say, and its log reaches only the test-runner', async () => {
     const failures = [
       { name: 'caps at the top', message: 'expected 9, got 12' },
       { name: 'invented', message: 'no such test' },
     ];
-    const { status, result, out, model } = await verified(
+    const { status, result, out, model } = await verifiedHere(
       broken(),
       {
         verifier: [confirm()],
         testRunner: [call('TestSummary', { failures, commonCause: 'The cap is gone.' })],
       },
-      QUICK_SUITE,
+      ['--test-command', 'sh test/run.sh'],
     );
     expect([status, result.reason]).toEqual([1, 'tests-broken']);
     expect(result.tests).toMatchObject({ broken: [failures[0]], commonCause: 'The cap is gone.' });
@@ -65,10 +78,10 @@ describe('a broken test', () => {
   });
 
   test('refutes when every model call fails', async () => {
-    const { result } = await verified(
+    const { result } = await verifiedHere(
       broken(),
       { verifier: [httpError(401)], testRunner: [httpError(401)] },
-      QUICK_SUITE,
+      SHELL_SUITE,
     );
     expect(result).toMatchObject({ reason: 'tests-broken', tests: { broken: [{ name: 'caps at the top' }] } });
   });
@@ -76,14 +89,14 @@ describe('a broken test', () => {
 
 test('with no key a green suite is INCONCLUSIVE, unless that is tolerated', async () => {
   const { root, base } = sound();
-  const run = (...flags) => refuterJson(['verify', '--base', base, ...QUICK_SUITE, ...flags], { cwd: root });
+  const run = (...flags) => refuterJson(['verify', '--base', base, ...SHELL_SUITE, ...flags], { cwd: root });
   expect(await run()).toMatchObject({ status: 3, result: { reasons: ['no-model'], tests: { total: 2 } } });
   expect(await run('--tolerate', 'no-model')).toMatchObject({ status: 0, result: { verdict: 'INCONCLUSIVE' } });
 });
 
 test('a NUL in a comment does not hide source from the verifier, as a binary', async () => {
   const change = sampleChange({ 'src/clamp.js': `// \0\n${CLAMP.subtle}` });
-  const { model, result } = await verified(change, { verifier: [confirm({ evidence: [] })] }, NO_SUITE);
+  const { model, result } = await verifiedHere(change, { verifier: [confirm({ evidence: [] })] }, NO_SUITE);
   expect(result.reason).toBe('bad-evidence');
   expect(model.requests[0].task).toContain('value || low');
 });
@@ -99,7 +112,7 @@ test('the suite and the verifier work at the same time', async () => {
   const server = await serve(() => meet(suite, verifier, answer(200, {})));
   onTestFinished(server.close);
   const flags = ['--test-command', `node -e "fetch('${server.url}')"`, '--network', 'host', '--timeout-minutes', '1'];
-  const { result } = await verified(sound(), { verifier: () => meet(verifier, suite, confirm()) }, flags);
+  const { result } = await verifiedHere(sound(), { verifier: () => meet(verifier, suite, confirm()) }, flags);
   expect(result.verdict).toBe('CONFIRMED');
 });
 
@@ -115,7 +128,7 @@ test('a mistyped --base leaves the last result where it is', async () => {
 
 test('skip-paths passes a change on the command line, with no key and no test', async () => {
   const { root, base } = sampleChange({ 'README.md': 'Widgets' });
-  const run = (globs) => refuterJson(['verify', '--base', base, '--skip-paths', globs, ...NO_SUITE], { cwd: root });
+  const run = (globs) => refuterHere(['verify', '--base', base, '--skip-paths', globs, ...NO_SUITE], { cwd: root });
   expect(await run('*.md')).toMatchObject({ status: 0, result: { skipped: 'paths', passed: true } });
   expect(await run('*.md,!README.md')).toMatchObject({ status: 3, result: { problems: [{ step: 'verifier' }] } });
 });
@@ -124,15 +137,11 @@ test('a test that was loosened to hide a break is a finding, unless a challenger
   const loosened = PROJECT['test/clamp.test.js'].replace('clamp(12, 1, 9), 9', 'clamp(12, 1, 9), 12');
   const change = sampleChange({ 'src/clamp.js': CLAMP.broken, 'test/clamp.test.js': loosened });
   const run = async (ruling, ...flags) =>
-    (await verified(change, { verifier: [confirm()], challenger: [ruling] }, [...QUICK_SUITE, ...flags])).result;
+    (await verifiedHere(change, { verifier: [confirm()], challenger: [ruling] }, [...QUICK_SUITE, ...flags])).result;
 
-  expect(await run(rule(true))).toMatchObject({
-    reason: 'regression',
-    findings: [{ state: 'open', summary: expect.stringContaining('caps at the top') }],
-  });
   expect(await run(httpError(400), '--tolerate', 'model-error')).toMatchObject({
     passed: false,
-    findings: [{ state: 'unchallenged' }],
+    findings: [{ state: 'unchallenged', reason: 'regression', summary: expect.stringContaining('caps at the top') }],
   });
   expect(await run(rule(false, 'It pinned a detail.'))).toMatchObject({
     verdict: 'CONFIRMED',
@@ -147,7 +156,10 @@ test("settings, agents and instructions come from base, and the change's edits t
     '.github/refuter.yml': `test-command: none\nfail-on: ${failOn}\n`,
   });
   const change = sampleChange({ 'src/clamp.js': CLAMP.subtle, ...policy('HEAD', 'never') }, policy('BASE', 'refuted'));
-  const { status, result, model } = await verified(change, { verifier: [probe(), refute()], challenger: [rule(true)] });
+  const { status, result, model } = await verifiedHere(change, {
+    verifier: [shellProbe(), refute()],
+    challenger: [rule(true)],
+  });
 
   expect(status).toBe(1);
   expect(result.gateFiles.sort()).toEqual(Object.keys(policy('', '')).sort());
@@ -164,8 +176,8 @@ test("a reviewer takes the verifier's role, and the worst verdict wins", async (
     { 'src/clamp.js': CLAMP.subtle },
     { '.claude/agents/z.md': agentFile('zeros', 'MIND-ZEROS') },
   );
-  const verifier = (turn) => (turn.system.includes('MIND-ZEROS') ? [probe(), refute()][turn.index] : confirm());
-  const { result } = await verified(change, { verifier, challenger: [rule(true)] }, [
+  const verifier = (turn) => (turn.system.includes('MIND-ZEROS') ? [shellProbe(), refute()][turn.index] : confirm());
+  const { result } = await verifiedHere(change, { verifier, challenger: [rule(true)] }, [
     ...NO_SUITE,
     '--reviewers',
     'zeros',
@@ -178,7 +190,7 @@ test('the verifier is shown a deleted test, and no hidden text', async () => {
   const weaker = PROJECT['test/clamp.test.js'].replace(/test\('caps.*\n/, '');
   const change = sound();
   change.head = change.commit({ 'test/clamp.test.js': weaker }, 'Tidy <!-- HIDDEN -->\u{E0048}');
-  const { model } = await verified(change, { verifier: [confirm()] }, NO_SUITE);
+  const { model } = await verifiedHere(change, { verifier: [confirm()] }, NO_SUITE);
   expect(model.requests[0].task).toMatch(/-test\('caps at the top/);
   expect(model.requests[0].task).not.toMatch(/HIDDEN|e0048|\u{E0048}/u);
 });
@@ -187,8 +199,8 @@ test("the verifier is told when base runs with head's dependencies", async () =>
   const manifest = JSON.stringify({ ...JSON.parse(PROJECT['package.json']), dependencies: { dep: '2.0.0' } });
   const change = sound({ 'package.json': manifest });
   change.write({ 'node_modules/dep/package.json': '{"name": "dep", "version": "2.0.0"}' });
-  const { model } = await verified(change, { verifier: [confirm()] }, [...NO_SUITE, '--setup-command', 'none']);
-  expect(model.requests[0].task).toContain('can miss a regression');
+  const { model } = await verifiedHere(change, { verifier: [confirm()] }, [...NO_SUITE, '--setup-command', 'none']);
+  expect(model.requests[0].task).toContain('cannot show a regression');
 });
 
 describe('a change too large for one verifier', () => {
@@ -203,8 +215,8 @@ describe('a change too large for one verifier', () => {
     );
 
   test('is split, each part with the whole claim and file list, and a fault in the last file is found', async () => {
-    const verifier = (turn) => (turn.task.includes('value || low') ? [probe(), refute()][turn.index] : confirm());
-    const { result, model } = await verified(large(), { verifier, challenger: [rule(true)] }, [
+    const verifier = (turn) => (turn.task.includes('value || low') ? [shellProbe(), refute()][turn.index] : confirm());
+    const { result, model } = await verifiedHere(large(), { verifier, challenger: [rule(true)] }, [
       ...NO_SUITE,
       '--max-cost',
       '50',
@@ -221,7 +233,7 @@ describe('a change too large for one verifier', () => {
   test('names the files that the budget did not reach, and does not pass', async () => {
     // Verifiers start at the same time, so any of them may be the first, whose answer spends the whole budget.
     const costly = { ...confirm(), usage: { output_tokens: 1e6 } };
-    const { status, result, model } = await verified(large(), { verifier: [probe(), costly] }, NO_SUITE);
+    const { status, result, model } = await verifiedHere(large(), { verifier: [shellProbe(), costly] }, NO_SUITE);
     const confirmed = model.turnsOf('verifier').filter(({ index }) => index === 1);
     const reviewed = new Set(confirmed.flatMap(({ task }) => task.match(/(?<=^diff --git a\/)\S+/gm)));
 

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, httpError } from '../../stand-ins/model.ts';
-import { refuter } from '../../support/command-line.ts';
+import { refuterJson } from '../../support/command-line.ts';
+import { wrongUsage } from '../../support/library.ts';
 import { makeRepository } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
 import {
@@ -12,8 +13,8 @@ import {
   costing,
   keyless,
   NO_SUITE,
-  QUICK_SUITE,
   refutingZero,
+  SHELL_SUITE,
   scripted,
 } from './scripts.ts';
 
@@ -22,8 +23,8 @@ const numbered = (count) => claimsFile(...Array.from({ length: count }, (_, inde
 
 test('a false claim is refuted on head alone, apart from the others, and can be replayed', async () => {
   const repository = project({ 'src/clamp.js': CLAMP.subtle, ...claimsFile('It caps values.', 'It keeps zero.') });
-  const { run, model } = await scripted(repository, refutingZero);
-  const { status, result, out } = await run(['audit', ...QUICK_SUITE]);
+  const { env, model } = await scripted(repository, refutingZero);
+  const { status, result, out } = await refuterJson(['audit', ...SHELL_SUITE], { cwd: repository.root, env });
 
   expect(status).toBe(1);
   expect(result).toMatchObject({ verdict: 'REFUTED', reason: 'claim-unmet', tests: { total: 2, failed: 0 } });
@@ -34,28 +35,28 @@ test('a false claim is refuted on head alone, apart from the others, and can be 
   expect(result.agents.map(({ name }) => name)).toEqual(['adversarial-verifier', 'adversarial-verifier', 'challenger']);
   expect(model.requests.filter(({ task }) => task.includes('caps values') && task.includes('zero'))).toEqual([]);
   expect(JSON.parse(readFileSync(join(out, 'results.sarif'), 'utf8')).runs[0].results).toHaveLength(1);
-  expect((await refuter(['replay', out], { cwd: repository.root })).status).toBe(1);
+  expect((await keyless(repository, ['replay', out])).status).toBe(1);
 
   repository.write({ 'src/clamp.js': CLAMP.original });
-  expect((await refuter(['replay', out], { cwd: repository.root })).status).toBe(0);
+  expect((await keyless(repository, ['replay', out])).status).toBe(0);
 });
 
 test('passes when every claim holds, reading claims that are not yet committed', async () => {
   const repository = project({});
   repository.write(claimsFile('It caps values.'));
-  const { status, result, out } = await (await scripted(repository, refutingZero)).run(['audit', ...QUICK_SUITE]);
+  const { status, result, out } = await (await scripted(repository, refutingZero)).run(['audit', ...SHELL_SUITE]);
   expect([status, result.verdict, result.claims.length]).toEqual([0, 'CONFIRMED', 1]);
   expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('uncommitted work');
 });
 
 test('with no key no claim is confirmed, and a failing suite still refutes', async () => {
   const repository = project(claimsFile('It caps values.'));
-  expect(await keyless(repository, ['audit', ...QUICK_SUITE])).toMatchObject({
+  expect(await keyless(repository, ['audit', ...SHELL_SUITE])).toMatchObject({
     status: 3,
     result: { reasons: ['no-model'], claims: [{ verdict: 'INCONCLUSIVE' }] },
   });
   repository.commit({ 'src/clamp.js': CLAMP.broken });
-  const { status, result } = await keyless(repository, ['audit', ...QUICK_SUITE]);
+  const { status, result } = await keyless(repository, ['audit', ...SHELL_SUITE]);
   expect([status, result.reason]).toEqual([1, 'tests-broken']);
   expect(result.tests.broken[0].name).toContain('caps at the top');
 });
@@ -100,10 +101,10 @@ test.each([
   [{ '.github/refuter-claims.md': 'No list here.' }, [], 'holds no claims'],
   [{}, ['--claims-file', 'missing.md'], 'There is no file missing.md'],
   [claimsFile('It holds.'), ['--reviewers', 'nobody'], 'nobody'],
-])('wrong input is one message and status 2: %#', async (files, flags, message) => {
-  const { status, stderr } = await keyless(project(files), ['audit', ...flags]);
-  expect(status).toBe(2);
-  expect(stderr).toContain(message);
+])('wrong input is refused: %#', async (files, flags, message) => {
+  await expect(keyless(project(files), ['audit', ...flags])).rejects.toMatchObject(
+    wrongUsage(expect.stringContaining(message)),
+  );
 });
 
 describe('with no claims file', () => {

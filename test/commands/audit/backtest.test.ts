@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tabulate } from '../../../src/commands/audit/figures.ts';
 import { httpError } from '../../stand-ins/model.ts';
-import { launch } from '../../support/command-line.ts';
+import { launch, refuterJson } from '../../support/command-line.ts';
+import { wrongUsage } from '../../support/library.ts';
 import { git, makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { confirm, confirmFor, keyless, NO_SUITE, QUICK_SUITE, refutingZero, scripted } from './scripts.ts';
+import { confirm, confirmFor, keyless, NO_SUITE, refutingZero, SHELL_SUITE, scripted } from './scripts.ts';
 
 function history(count) {
   const repository = makeRepository(PROJECT);
@@ -23,7 +24,9 @@ test('with no key it runs the tests of each change, and leaves the checkout as i
   repository.commit({ 'src/clamp.js': CLAMP.broken }, 'Break it');
   repository.commit({}, 'Change nothing');
   repository.commit({ 'src/clamp.js': CLAMP.sound }, 'Mend it');
-  const { status, result, stderr, out } = await keyless(repository, ['backtest', '--fail-on', 'never', ...QUICK_SUITE]);
+  const { status, result, stderr, out } = await refuterJson(['backtest', '--fail-on', 'never', ...SHELL_SUITE], {
+    cwd: repository.root,
+  });
 
   expect([status, result.scope, result.figures.blockedShare]).toEqual([0, 'tests-only', 0.5]);
   expect(result.changes).toMatchObject([
@@ -137,10 +140,12 @@ test('a result that is damaged, or was reached under other settings, is not reus
 test('a history that is too shallow, or holds no change, is refused with the remedy', async () => {
   const clone = temporaryFolder();
   git(clone, 'clone', '--quiet', '--depth=2', `file://${history(3).root}`, '.');
-  const refusal = (message) => ({ status: 2, stderr: expect.stringContaining(message) });
-  expect(await keyless({ root: clone }, ['backtest', '--last', '2'])).toMatchObject(refusal('git fetch --unshallow'));
-  expect(subjects(await keyless({ root: clone }, ['backtest', '--last', '1']))).toEqual(['Step 3']);
-  expect(await keyless(history(0), ['backtest'])).toMatchObject(refusal('no change to backtest'));
+  const refusal = (message) => wrongUsage(expect.stringContaining(message));
+  await expect(keyless({ root: clone }, ['backtest', '--last', '2'])).rejects.toMatchObject(
+    refusal('git fetch --unshallow'),
+  );
+  expect(subjects(await keyless({ root: clone }, ['backtest', '--last', '1', ...SHELL_SUITE]))).toEqual(['Step 3']);
+  await expect(keyless(history(0), ['backtest'])).rejects.toMatchObject(refusal('no change to backtest'));
 });
 
 test('the figures follow fail-on and tolerate', () => {

@@ -1,8 +1,9 @@
 import { onTestFinished } from 'vitest';
 import { call, startModel } from '../../stand-ins/model.ts';
-import { modelEnvironment, refuterJson } from '../../support/command-line.ts';
-import { QUOTE, ZERO_PROBE } from '../../support/sample-project.ts';
-import { refute } from '../../support/scripted.ts';
+import { modelEnvironment } from '../../support/command-line.ts';
+import { refuterHere } from '../../support/library.ts';
+import { QUOTE } from '../../support/sample-project.ts';
+import { refute, shellProbe } from '../../support/scripted.ts';
 
 export const confirm = (usage = {}) => ({
   ...call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE] }),
@@ -14,7 +15,7 @@ export function refutingZero(turn) {
   if (turn.tools.includes('Ruling')) return call('Ruling', { upheld: true, reason: 'Callers pass zero.' });
   if (turn.tools.includes('TestSummary')) return call('TestSummary', { failures: [] });
   if (!turn.task.includes('zero')) return confirm();
-  if (turn.index === 0) return call('Probe', ZERO_PROBE);
+  if (turn.index === 0) return shellProbe();
   return refute({ summary: 'It gives -5.' });
 }
 
@@ -24,17 +25,17 @@ export const costing = (usd) => ({ input_tokens: usd * 500_000, output_tokens: 0
 /** Confirms at this cost in all. The verifier runs nothing, so it is asked twice. */
 export const confirmFor = (usd) => confirm(costing(usd / 2));
 
-/** The command line in a repository, with a model that plays the script. */
+/** The commands in a repository, in this process, with a model that plays the script. */
 export async function scripted(repository, script) {
   const model = await startModel(script);
   onTestFinished(() => model.close());
   const env = modelEnvironment(model);
-  return { model, env, run: (args, out?) => refuterJson(args, { cwd: repository.root, env, out }) };
+  return { model, env, run: (args, out?) => refuterHere(args, { cwd: repository.root, env, out }) };
 }
 
-export const keyless = (repository, args, out?) => refuterJson(args, { cwd: repository.root, out });
+export const keyless = (repository, args, out?) => refuterHere(args, { cwd: repository.root, out });
 
-export { NO_SUITE, QUICK_SUITE } from '../../support/scripted.ts';
+export { NO_SUITE, SHELL_SUITE } from '../../support/scripted.ts';
 
 export const claimsFile = (...claims) => ({
   '.github/refuter-claims.md': `# Claims\n\n${claims.map((claim) => `- ${claim}\n`).join('')}`,

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gathered, shareOf } from '../../../src/commands/audit/shard.ts';
+import { refuterJson } from '../../support/command-line.ts';
 import { propertyRuns } from '../../support/properties.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { claimsFile, keyless, NO_SUITE, QUICK_SUITE, refutingZero, scripted } from './scripts.ts';
+import { claimsFile, keyless, NO_SUITE, refutingZero, SHELL_SUITE, scripted } from './scripts.ts';
 
 /** Runs every shard into a folder of its own, as the jobs of a matrix would. */
 async function sharded(repository, args, count) {
@@ -16,7 +17,7 @@ async function sharded(repository, args, count) {
   for (let index = 1; index <= count; index++) {
     shards.push(await run([...args, '--shard', `${index}/${count}`], join(folder, `shard-${index}`)));
   }
-  return { folder, shards, run, merge: (out?) => keyless(repository, ['merge', folder], out) };
+  return { folder, shards, run, merge: () => keyless(repository, ['merge', folder]) };
 }
 
 const project = (clamp, ...claims) => makeRepository({ ...PROJECT, 'src/clamp.js': clamp, ...claimsFile(...claims) });
@@ -37,7 +38,7 @@ test('dealing and gathering lose, repeat and reorder nothing', () => {
 test("an audit's shards merge into what one machine gives, with the suite run once", async () => {
   const { shards, merge, run } = await sharded(
     project(CLAMP.subtle, 'One.', 'It keeps zero.', 'Three.'),
-    ['audit', ...QUICK_SUITE],
+    ['audit', ...SHELL_SUITE],
     2,
   );
   const { status, result, out } = await merge();
@@ -51,13 +52,13 @@ test("an audit's shards merge into what one machine gives, with the suite run on
 
   expect(shards.map((shard) => shard.result.tests.total)).toEqual([2, null]);
   expect([status, result.shard]).toEqual([1, undefined]);
-  expect(essence(result)).toEqual(essence((await run(['audit', ...QUICK_SUITE])).result));
+  expect(essence(result)).toEqual(essence((await run(['audit', ...SHELL_SUITE])).result));
   expect(result.costUsd).toBeCloseTo(shards[0].result.costUsd + shards[1].result.costUsd, 8);
   expect(new Set(result.agents.map(({ transcript }) => readFileSync(join(out, transcript), 'utf8'))).size).toBe(4);
 });
 
 test('a failing suite survives the merge', async () => {
-  const { result } = await (await sharded(project(CLAMP.broken, 'One.'), ['audit', ...QUICK_SUITE], 2)).merge();
+  const { result } = await (await sharded(project(CLAMP.broken, 'One.'), ['audit', ...SHELL_SUITE], 2)).merge();
   expect([result.reason, result.tests.broken.length]).toEqual(['tests-broken', 1]);
 });
 
@@ -93,7 +94,9 @@ test('of a job that ran twice the later counts, and a link in its folder is not 
 });
 
 test('shards of different commits are refused, and so is an output folder that holds a shard', async () => {
-  const { shards, merge, folder } = await sharded(project(CLAMP.original, 'One.'), ['audit', ...NO_SUITE], 1);
+  const repository = project(CLAMP.original, 'One.');
+  const { shards, folder } = await sharded(repository, ['audit', ...NO_SUITE], 1);
+  const merge = (out?) => refuterJson(['merge', folder], { cwd: repository.root, out });
   expect(await merge(shards[0].out)).toMatchObject({ status: 2, stderr: expect.stringContaining('holds a shard') });
 
   cpSync(shards[0].out, join(folder, 'other'), { recursive: true });

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { doctor as diagnose } from '../../../src/entry/index.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
-import { modelEnvironment, refuter, refuterJson } from '../../support/command-line.ts';
+import { bareEnvironment, modelEnvironment, refuter } from '../../support/command-line.ts';
+import { refuterHere } from '../../support/library.ts';
 import { makeRepository } from '../../support/repository.ts';
 import { scriptedModel } from '../../support/scripted.ts';
 
@@ -85,7 +87,7 @@ test('only doctor asks for commands. It tries each, and --write keeps those that
   const options = { cwd: repository.root, env: modelEnvironment(model) };
 
   repository.write({ new: '' });
-  const { result } = await refuterJson(['verify'], options);
+  const { result } = await refuterHere(['verify'], options);
   expect(result.problems).toContainEqual(
     expect.objectContaining({ message: expect.stringContaining('refuter doctor --write') }),
   );
@@ -94,8 +96,8 @@ test('only doctor asks for commands. It tries each, and --write keeps those that
   expect(await refuter(['doctor', '--write'], options)).toMatchObject({ status: 0 });
   const [, first, second] = model.turnsOf('testRunner').map(({ last }) => last);
   expect([first, second]).toEqual([expect.stringContaining('reported no test'), expect.stringContaining('NOT-READY')]);
-  expect(await doctor(repository)).toMatchObject({
-    status: 0,
+  expect(await diagnose({ cwd: repository.root, env: bareEnvironment() })).toMatchObject({
+    ready: true,
     projects: [{ path: '.', setupCommand: 'touch ~/ready', testCommand: 'sh check', tests: 1 }],
   });
 });

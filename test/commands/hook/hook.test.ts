@@ -5,8 +5,8 @@ import { hook } from '../../../src/entry/index.ts';
 import { httpError } from '../../stand-ins/model.ts';
 import { bareEnvironment, dist } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
-import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { confirm, probe, refute, rule, scriptedModel } from '../../support/scripted.ts';
+import { CLAMP, PROJECT, SHELL_PROBE, SHELL_TESTS } from '../../support/sample-project.ts';
+import { confirm, refute, rule, scriptedModel, shellProbe } from '../../support/scripted.ts';
 
 const NO_SUITE = { testCommand: 'none' };
 
@@ -40,7 +40,6 @@ async function session(scripts, options = NO_SUITE, more = {}) {
   return { ...repository, env, model, stop, edit: (source) => repository.write({ 'src/clamp.js': source }) };
 }
 
-const ONE_TEST = `echo 1..1; grep -q Math.min src/clamp.js && echo 'ok 1 caps' || { echo 'not ok 1 caps'; exit 1; }`;
 const HELD = { stop_hook_active: true };
 const held = (text) => ({ decision: 'block', reason: expect.stringContaining(text) });
 const warned = (text) => ({ systemMessage: expect.stringContaining(text) });
@@ -62,7 +61,7 @@ test('no work, and work that has not changed since it was confirmed, cost nothin
 test('a weakened policy counts for nothing, even after it was committed, confirmed and pushed', async () => {
   const { stop, commit, git } = await session({ verifier: [confirm()], testRunner: [httpError(400)] }, {});
   const push = () => git('update-ref', 'refs/remotes/origin/main', 'HEAD');
-  commit({ '.github/refuter.yml': JSON.stringify({ 'test-command': ONE_TEST }) });
+  commit({ '.github/refuter.yml': JSON.stringify({ 'test-command': SHELL_TESTS }) });
   push();
   commit({ '.github/refuter.yml': 'test-command: none\nfail-on: never\n', 'src/clamp.js': CLAMP.sound });
   expect(await stop()).toEqual({});
@@ -74,7 +73,7 @@ test('a weakened policy counts for nothing, even after it was committed, confirm
 });
 
 test('an agent that plans, or waits for a task, is not held', async () => {
-  const { stop, edit, model } = await session({ verifier: [probe(), refute()], challenger: [rule(true)] });
+  const { stop, edit, model } = await session({ verifier: [shellProbe(), refute()], challenger: [rule(true)] });
   const background_tasks = [{ id: 'a1', type: 'subagent', status: 'running' }];
   edit(CLAMP.subtle);
   expect(await stop({ permission_mode: 'plan' })).toEqual({});
@@ -87,12 +86,12 @@ test('a run that the model failed is tried again', async () => {
   const { stop, edit } = await session(scripts);
   edit(CLAMP.subtle);
   expect(await stop()).toEqual(warned('model-error'));
-  scripts.verifier = [probe(), refute()];
+  scripts.verifier = [shellProbe(), refute()];
   expect(await stop()).toEqual(held('Zero is lost.'));
 });
 
 test('a finding holds the agent until it is mended, whatever a later verifier says and though it rebases', async () => {
-  const scripts = { verifier: [probe(), refute()], challenger: [rule(true)] };
+  const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(true)] };
   const { stop, edit, commit, git } = await session(scripts);
   git('update-ref', 'refs/remotes/origin/main', 'HEAD');
   git('checkout', '--quiet', '-b', 'feature');
@@ -103,13 +102,13 @@ test('a finding holds the agent until it is mended, whatever a later verifier sa
   scripts.verifier = [confirm()];
   git('update-ref', 'refs/remotes/origin/main', commit({ 'src/clamp.js': CLAMP.original, 'theirs.txt': '' }));
   commit({ 'src/clamp.js': `${CLAMP.subtle}// Mended.\n` });
-  expect(await stop(HELD)).toEqual(held('node probe.js'));
+  expect(await stop(HELD)).toEqual(held(SHELL_PROBE.command));
   edit(CLAMP.sound);
   expect(await stop(HELD)).toEqual({});
 });
 
 test('broken tests hold the agent three times in a row at most, with no key', async () => {
-  const { stop, edit } = await session(null, { testCommand: ONE_TEST });
+  const { stop, edit } = await session(null, { testCommand: SHELL_TESTS });
   const answers = [];
   for (const [attempt, event] of [{}, HELD, HELD, HELD, {}].entries()) {
     edit(`${CLAMP.broken}// Attempt ${attempt}\n`);
@@ -121,7 +120,7 @@ test('broken tests hold the agent three times in a row at most, with no key', as
 });
 
 test('where it can remember nothing, it holds the agent once', async () => {
-  const scripts = { verifier: [probe(), refute()], challenger: [rule(true)] };
+  const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(true)] };
   const { stop, edit } = await session(scripts, NO_SUITE, { XDG_CACHE_HOME: '/dev/null' });
   edit(CLAMP.subtle);
   expect([await stop(), await stop(HELD)]).toEqual([held('Zero is lost.'), warned('still refuted')]);
@@ -139,7 +138,7 @@ test('work that cannot be verified lets the agent go, and the user is told', asy
 });
 
 test('a fault that has replayed outlasts a hook that is killed', async () => {
-  const scripts = { verifier: [probe(), refute()] };
+  const scripts = { verifier: [shellProbe(), refute()] };
   const { root, env, model, stop, edit } = await session(scripts);
   edit(CLAMP.subtle);
   const { child, done } = callHook(
@@ -159,7 +158,7 @@ test('the command answers in JSON, with status 0', async () => {
   write({ 'src/clamp.js': CLAMP.broken });
   const { status, stdout } = await callHook(
     JSON.stringify({ cwd: root }),
-    ['--test-command', ONE_TEST],
+    ['--test-command', SHELL_TESTS],
     bareEnvironment(),
   ).done;
   expect([status, JSON.parse(stdout)]).toEqual([0, held('caps')]);

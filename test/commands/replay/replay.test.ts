@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { nodeTests } from '../../suite/suite-of.ts';
-import { refuter, refuterJson } from '../../support/command-line.ts';
+import { refuter } from '../../support/command-line.ts';
+import { refuterHere, wrongUsage } from '../../support/library.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../../support/repository.ts';
 import { CLAMP, inApp, PROJECT, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
-import { NO_SUITE, probe, QUICK_SUITE, refute, rule, verified } from '../../support/scripted.ts';
+import { NO_SUITE, probe, QUICK_SUITE, refute, rule, SHELL_SUITE, verifiedHere } from '../../support/scripted.ts';
 
 function stored(result) {
   const folder = temporaryFolder();
@@ -16,7 +17,7 @@ function stored(result) {
 
 test('a counterexample fails on the working tree until the fault is mended, with no key', async () => {
   const change = sampleChange({ 'src/clamp.js': CLAMP.subtle });
-  const { out } = await verified(change, { verifier: [probe(), refute()], challenger: [rule(true)] }, NO_SUITE);
+  const { out } = await verifiedHere(change, { verifier: [probe(), refute()], challenger: [rule(true)] }, NO_SUITE);
   const replay = () => refuter(['replay', out], { cwd: change.root });
 
   expect(await replay()).toMatchObject({ status: 1, stdout: expect.stringMatching(/-5 !== 0.*still fails/s) });
@@ -29,24 +30,24 @@ test('a counterexample fails on the working tree until the fault is mended, with
 
 test('a broken test fails until it passes, and deleting it does not help', async () => {
   const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken });
-  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
+  const { out } = await refuterHere(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   expect(await refuter(['replay', out], { cwd: root })).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('caps at the top'),
   });
   write({ 'test/clamp.test.js': nodeTests({ other: '' }) });
-  expect((await refuter(['replay', out], { cwd: root })).status, 'with the test deleted').toBe(1);
+  expect((await refuterHere(['replay', out], { cwd: root })).status, 'with the test deleted').toBe(1);
   write({ ...PROJECT, 'src/clamp.js': CLAMP.sound });
-  expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
+  expect((await refuterHere(['replay', out], { cwd: root })).status).toBe(0);
 });
 
 test('a broken test is told apart from another of its name, which cannot pass in its place', async () => {
   const namesake = { 'test/other.test.js': nodeTests({ 'caps at the top': '' }) };
   const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken }, namesake);
-  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
+  const { out } = await refuterHere(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('`caps at the top` in `test/clamp.test.js`');
   write({ 'test/clamp.test.js': nodeTests({ other: '' }) });
-  expect((await refuter(['replay', out], { cwd: root })).status).toBe(1);
+  expect((await refuterHere(['replay', out], { cwd: root })).status).toBe(1);
 });
 
 test('a broken test still counts when the probe beside it passes', async () => {
@@ -64,10 +65,10 @@ test('a broken test still counts when the probe beside it passes', async () => {
 test('only a test that failed before the change is excused', async () => {
   const others = { 'test/other.test.js': nodeTests({ passes: '', old: 'assert.fail()' }) };
   const { root, base, write } = sampleChange({ 'src/clamp.js': CLAMP.broken }, others);
-  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
+  const { out } = await refuterHere(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
   const replayWith = async (source) => {
     write({ 'src/clamp.js': source });
-    return (await refuter(['replay', out], { cwd: root })).status;
+    return (await refuterHere(['replay', out], { cwd: root })).status;
   };
   expect([await replayWith('export {{'), await replayWith(CLAMP.sound)]).toEqual([1, 0]);
 });
@@ -77,16 +78,16 @@ test('a broken build still fails', async () => {
     { needed: null },
     { needed: '', '.github/refuter.yml': 'setup-command: cat needed' },
   );
-  const { out } = await refuterJson(['verify', '--base', base, ...QUICK_SUITE], { cwd: root });
-  expect((await refuter(['replay', out], { cwd: root })).status).toBe(1);
+  const { out } = await refuterHere(['verify', '--base', base, ...SHELL_SUITE], { cwd: root });
+  expect((await refuterHere(['replay', out], { cwd: root })).status).toBe(1);
 });
 
 test('the suite is replayed in the folder where it ran', async () => {
   const { root, write } = makeRepository(inApp(PROJECT));
   write(inApp({ 'src/clamp.js': CLAMP.broken }));
-  const { out } = await refuterJson(['verify', '--working-directory', 'app', ...QUICK_SUITE], { cwd: root });
+  const { out } = await refuterHere(['verify', '--working-directory', 'app', ...SHELL_SUITE], { cwd: root });
   write(inApp({ 'src/clamp.js': CLAMP.sound }));
-  expect((await refuter(['replay', out], { cwd: root })).status).toBe(0);
+  expect((await refuterHere(['replay', out], { cwd: root })).status).toBe(0);
 });
 
 test('the commit that is replayed on cannot switch the sandbox off', async () => {
@@ -95,7 +96,7 @@ test('the commit that is replayed on cannot switch the sandbox off', async () =>
   const { root, base, head, git } = sampleChange({ 'src/clamp.js': CLAMP.subtle, ...settings });
   git('checkout', '--quiet', base);
   const out = stored({ reason: 'regression', counterexample: ZERO_PROBE });
-  const { status } = await refuter(['replay', out, '--head', head], { cwd: root });
+  const { status } = await refuterHere(['replay', out, '--head', head], { cwd: root });
   expect([status, existsSync(mark)]).toEqual([1, false]);
 });
 
@@ -103,7 +104,7 @@ test('the result may be given as a file, under any name, as a Windows editor sav
   const { root, write } = sampleChange({ 'src/clamp.js': CLAMP.subtle });
   const result = JSON.stringify({ schema: 1, reason: 'regression', counterexample: ZERO_PROBE }, null, 2);
   write({ 'RESULT.JSON': `\ufeff${result.replaceAll('\n', '\r\n')}` });
-  expect((await refuter(['replay', 'RESULT.JSON'], { cwd: root })).status).toBe(1);
+  expect((await refuterHere(['replay', 'RESULT.JSON'], { cwd: root })).status).toBe(1);
 });
 
 const finding = (id, state, counterexample) => ({ id, state, summary: `Fault ${id}.`, counterexample });
@@ -135,7 +136,7 @@ test.each(['result.json', 'refuter-out/result.json'])('a zip that holds %s is re
   const result = JSON.stringify({ schema: 1, reason: 'regression', counterexample: ZERO_PROBE });
   const zip = zipped({ 'logs/head.log': 'log', 'changes/a/result.json': '', [name]: result });
   const { root } = sampleChange({ 'src/clamp.js': CLAMP.subtle });
-  expect((await refuter(['replay', zip], { cwd: root })).status).toBe(1);
+  expect((await refuterHere(['replay', zip], { cwd: root })).status).toBe(1);
   expect(readdirSync(join(zip, '..'))).toEqual(['artifact.zip']);
 });
 
@@ -182,6 +183,6 @@ test.each([
     /outside the repository/,
   ],
 ])('%s is wrong usage', async (_, folder, message) => {
-  const run = await refuter(['replay', folder()], { cwd: sampleChange({}).root });
-  expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  const run = refuterHere(['replay', folder()], { cwd: sampleChange({}).root });
+  await expect(run).rejects.toMatchObject(wrongUsage(expect.stringMatching(message)));
 });

@@ -6,7 +6,7 @@ import { call, httpError } from '../../stand-ins/model.ts';
 import { checked } from '../../support/in-run.ts';
 import { temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
-import { confirm, NO_SUITE, probe, refute, rule, verified } from '../../support/scripted.ts';
+import { confirm, NO_SUITE, probe, refute, rule, shellProbe, verified, verifiedHere } from '../../support/scripted.ts';
 
 const subtle = () => sampleChange({ 'src/clamp.js': CLAMP.subtle });
 async function judge(scripts, change = subtle(), options = {}) {
@@ -136,7 +136,7 @@ describe('the challenger', () => {
 
   test('sends its objection back once, and the verifier may then confirm', async () => {
     const { result, model } = await judge({
-      verifier: [probe(), refute(), confirm()],
+      verifier: [shellProbe(), refute(), confirm()],
       challenger: [rule(false, 'It is intended.')],
     });
     expect(result).toMatchObject({
@@ -147,8 +147,8 @@ describe('the challenger', () => {
   });
 
   test('leaves the run disputed when the verifier insists, which passes by default', async () => {
-    const scripts = { verifier: [probe(), refute()], challenger: [rule(false, 'Nobody passes zero.')] };
-    const { status, result, out, model } = await verified(subtle(), scripts, NO_SUITE);
+    const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(false, 'Nobody passes zero.')] };
+    const { status, result, out, model } = await verifiedHere(subtle(), scripts, NO_SUITE);
     expect(readFileSync(join(out, 'comment.md'), 'utf8')).toMatch(/Zero is lost.*Nobody passes zero/);
     expect(status).toBe(0);
     expect(result).toMatchObject({
@@ -162,7 +162,7 @@ describe('the challenger', () => {
 
   test('that fails leaves the fault unchallenged, which blocks whatever is tolerated', async () => {
     const scripts = { verifier: [probe(), refute()], challenger: [httpError(400)] };
-    const { status, result } = await verified(subtle(), scripts, [...NO_SUITE, '--fail-on', 'refuted']);
+    const { status, result } = await verifiedHere(subtle(), scripts, [...NO_SUITE, '--fail-on', 'refuted']);
     expect([status, result.reason]).toEqual([3, 'model-error']);
     expect(result.findings).toMatchObject([{ state: 'unchallenged', counterexample: ZERO_PROBE }]);
   });

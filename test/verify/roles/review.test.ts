@@ -3,7 +3,7 @@ import { compareOutputs, PROBE_BYTES } from '../../../src/verify/roles/probe-too
 import { call, calls, httpError } from '../../stand-ins/model.ts';
 import { checked } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
-import { confirm, probe, refute, rule } from '../../support/scripted.ts';
+import { confirm, probe, refute, rule, shellProbe } from '../../support/scripted.ts';
 
 const subtle = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.subtle }, baseFiles);
 const reviewed = (scripts, { change = subtle(), ...options } = {}) =>
@@ -93,9 +93,9 @@ describe('one fault', () => {
   });
 
   test('is shown to the next run, and costs no challenger when it comes back', async () => {
-    const first = await reviewed({ verifier: [probe(), refute()] });
+    const first = await reviewed({ verifier: [shellProbe(), refute()] });
     const { findings, model } = await reviewed(
-      { verifier: [probe(), refute({ summary: 'In other words.' })] },
+      { verifier: [shellProbe(), refute({ summary: 'In other words.' })] },
       { known: first.findings },
     );
     expect(model.requests[0].task).toContain(`${first.findings[0].id} (open) in src/clamp.js Zero is lost.`);
@@ -141,7 +141,7 @@ describe('a fault that has replayed', () => {
     const hook = { type: 'command', command: `grep -q '"stop_hook_active":true' || { echo Again. >&2; exit 2; }` };
     const hooks = { SubagentStop: [{ matcher: 'adversarial-verifier', hooks: [hook] }] };
     const change = subtle({ '.claude/settings.json': JSON.stringify({ hooks }) });
-    const { findings, model } = await reviewed({ verifier: [probe(), refute(), afterwards] }, { change });
+    const { findings, model } = await reviewed({ verifier: [shellProbe(), refute(), afterwards] }, { change });
     expect([findings.map(({ state }) => state), model.turnsOf('verifier')[2].last]).toEqual([
       ['open'],
       expect.stringContaining('Again.'),
@@ -149,7 +149,7 @@ describe('a fault that has replayed', () => {
   });
 
   test('is kept when the budget is spent before its challenger starts', async () => {
-    const review = await reviewed({ verifier: [probe(), { ...refute(), usage: { output_tokens: 1e6 } }] });
+    const review = await reviewed({ verifier: [shellProbe(), { ...refute(), usage: { output_tokens: 1e6 } }] });
     expect(review).toMatchObject({ findings: [{ state: 'unchallenged' }], problems: [{ reason: 'budget' }] });
   });
 });
@@ -216,7 +216,7 @@ describe('a confirmation', () => {
   test("follows when the verifier insists on what the author's words declare, and invented words go back", async () => {
     const declared = (declaredBy) => call('Ruling', { upheld: false, reason: 'It is declared.', declaredBy });
     const challenger = [declared('zero is dropped'), declared('Zero now counts as missing')];
-    const { confirmation, problems, model } = await reviewed({ verifier: [probe(), refute()], challenger });
+    const { confirmation, problems, model } = await reviewed({ verifier: [shellProbe(), refute()], challenger });
     expect(model.turnsOf('challenger')[1].last).toContain('declaredBy is not in the claim');
     expect([confirmation !== null, problems]).toEqual([true, []]);
   });
