@@ -41,8 +41,13 @@ export async function affectedBy({ files, head }: ChangedSources, packages: Grap
   const isAllHousekeeping = paths.every((path) => HOUSEKEEPING.test(path));
   const telling = paths.filter((path) => isAllHousekeeping || !HOUSEKEEPING.test(path));
   const suite = new Set([...wholeSuite(packages), ...telling.flatMap((path) => wrappersOf(path, index))]);
+  const isTestedBy = (users: GraphPackage[], path: string): boolean =>
+    users.some((each) => suite.has(each) && each.tests !== 'lint' && runsFile(each, path));
+  // Manifests do not list every user of a package: a Go workspace needs no `require`.
+  const unlisted = paths.filter((path) => !isTestedBy(index.usersOf(path), path) && index.nearest(path)[0]?.path);
+  const mentioning = [...(await touchedBy(unlisted, [], index, head))];
   const couldTest = (path: string): boolean =>
-    index.usersOf(path).some((each) => suite.has(each) && each.tests !== 'lint' && runsFile(each, path));
+    isTestedBy([...index.usersOf(path), ...(unlisted.includes(path) ? mentioning : [])], path);
 
   // What lies inside a package may read its files, or inherit its settings, without a word.
   const holders = new Set(telling.flatMap((path) => index.nearest(path)));
