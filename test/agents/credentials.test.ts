@@ -6,7 +6,7 @@ import { call, say, startModel } from '../stand-ins/model.ts';
 import { workspaceDoor } from '../stand-ins/model-doors.ts';
 import { refuterJson } from '../support/command-line.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, QUICK_SUITE, refute } from '../support/scripted.ts';
+import { confirm, NO_SUITE, refute } from '../support/scripted.ts';
 import { federated, federation, IDENTITY, WAYS } from './credentials.ts';
 import { inTurn, nameOf, setUpInFolder } from './harness.ts';
 
@@ -33,10 +33,20 @@ async function verifyThrough({ provider = 'anthropic', door, env }, script, sour
 }
 
 test('a token that has to be obtained serves every stage of the built command', async () => {
-  const { result } = await verifyThrough(WAYS.federation, everyStage, CLAMP.broken, QUICK_SUITE);
+  const suite = ['--test-command', 'node test/clamp.test.js'];
+  const { result } = await verifyThrough(WAYS.federation, everyStage, CLAMP.broken, suite);
   expect(result).toMatchObject({ verdict: 'REFUTED', problems: [] });
   expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'test-runner']);
 });
+
+// One way for each client and signer that the bundle loads. The test above has Anthropic's own.
+test.each(['a Bedrock API key', 'AWS keys', 'a Vertex token', 'a Foundry key'])(
+  '%s serves the built command, and stays out of its output',
+  async (way) => {
+    const { result } = await verifyThrough(WAYS[way], () => confirm(), CLAMP.sound, NO_SUITE);
+    expect(result).toMatchObject({ verdict: 'CONFIRMED', problems: [] });
+  },
+);
 
 describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, env }) => {
   const options = (secret) => ({
@@ -45,9 +55,9 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
     env: ({ url, key }) => ({ ANTHROPIC_API_KEY: '', ...env(url, secret ?? key, key) }),
   });
 
-  test('serves every agent, at a known price', async () => {
+  test('serves every agent, at a known price, and is kept secret', async () => {
     const parent = inTurn(call('Agent', { subagent_type: 'test-runner', prompt: 'Look.' }), say('Done.'));
-    const { runtime, requests } = await setUpInFolder(
+    const { runtime, requests, secrets, model } = await setUpInFolder(
       (turn) => (nameOf(turn) ? parent(turn) : say('Seen.')),
       options(),
     );
@@ -57,11 +67,7 @@ describe.each(Object.entries(WAYS))('%s', (_, { provider = 'anthropic', door, en
       ['sonnet-5-6', 'haiku-5-5', 'sonnet-5-6'].map((name) => prefix + name),
     );
     expect(runtime.usage().map(({ costEstimated }) => costEstimated)).toEqual([false, false]);
-  });
-
-  test('serves the built command, and stays out of its output', async () => {
-    const { result } = await verifyThrough({ provider, door, env }, () => confirm(), CLAMP.sound, NO_SUITE);
-    expect(result).toMatchObject({ verdict: 'CONFIRMED', problems: [] });
+    expect(secrets.redact(model.key)).toBe('***');
   });
 
   test('that is wrong fails once, and says what to check', async () => {

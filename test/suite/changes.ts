@@ -7,6 +7,10 @@ export const BROKEN = { 'src/clamp.js': CLAMP.broken };
 export const IMPORT = "import { clamp } from '../src/clamp.js';";
 export const OLD_FAILURE = { 'test/old.test.js': nodeTests({ 'has always failed': 'assert.fail("old")' }) };
 export const DIRECT = { testCommand: 'node --test' };
+/** At half the cost, for a test that selects nothing and has no other test file. */
+export const ONE_PROCESS = { testCommand: 'node test/clamp.test.js' };
+/** Runs `shellTests`, whose reruns cost next to nothing. */
+export const IN_SHELL = { testCommand: 'bash test/all.sh' };
 
 export const manifest = (fields) => ({ 'package.json': JSON.stringify({ type: 'module', ...fields }, null, 2) });
 export const script = (command) => manifest({ scripts: { test: command } });
@@ -14,3 +18,9 @@ export const editedTests = (from, to) => ({ 'test/clamp.test.js': PROJECT['test/
 
 /** A change whose suite is the TAP that each side holds in a file. */
 export const tapChange = (base, head) => sampleChange({ tap: head }, { tap: base });
+
+/** Takes the place of the sample's tests. Each entry is a title and a command that must succeed. */
+export function shellTests(tests) {
+  const points = Object.entries(tests).map(([title, check]) => `{ ${check}; } || printf 'not '; echo 'ok - ${title}'`);
+  return { test: null, 'test/all.sh': [`echo 1..${points.length}`, ...points].join('\n') };
+}

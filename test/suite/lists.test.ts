@@ -1,23 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
-import { BROKEN, DIRECT, editedTests, IMPORT, manifest, OLD_FAILURE, SOUND, script } from './changes.ts';
+import {
+  BROKEN,
+  DIRECT,
+  editedTests,
+  IMPORT,
+  IN_SHELL,
+  manifest,
+  OLD_FAILURE,
+  ONE_PROCESS,
+  SOUND,
+  script,
+  shellTests,
+} from './changes.ts';
 import { nodeTests, startCounter, suiteOf } from './suite-of.ts';
 
-const SHARED = { ...DIRECT, network: 'host' };
+const SHARED = { ...IN_SHELL, network: 'host' };
 const KNOWN = { ...DIRECT, knownFailures: 'has always failed' };
 const CAPS = 'caps at the top';
 
-test('a sound change costs one run on each side', async () => {
-  const suite = await suiteOf(sampleChange(SOUND));
-  expect(suite).toMatchObject({ reason: 'intact', runs: ['base', 'head'], failureLog: null, questions: [] });
-  expect(suite.facts).toMatchObject({ command: 'npm test', total: 2, failed: 0, skipped: 0, broken: [] });
-});
-
-test('a workflow that is named for tests is no test', async () => {
+test('a sound change costs one run on each side, though it edits a workflow that is named for tests', async () => {
   const path = '.github/workflows/test.yml';
   const suite = await suiteOf(sampleChange({ ...SOUND, [path]: 'on: pull_request' }, { [path]: 'on: push' }));
-  expect(suite).toMatchObject({ reason: 'intact', runs: ['base', 'head'] });
+  expect(suite).toMatchObject({ reason: 'intact', runs: ['base', 'head'], failureLog: null, questions: [] });
+  expect(suite.facts).toMatchObject({ command: 'npm test', total: 2, failed: 0, skipped: 0, broken: [] });
 });
 
 test("a project's first tests pass, though they come with an edit to its test script", async () => {
@@ -50,23 +57,27 @@ describe('broken', () => {
 
   test('though it fails in only three runs of five', async () => {
     const tries = await startCounter();
-    const body = `assert(!fs.existsSync('busy') || [0, 2].includes(${tries("'head'")} % 5))`;
-    const change = sampleChange({ busy: '' }, { test: null, 'a.test.js': nodeTests({ fine: '', shaky: body }) });
+    const shaky = `[[ ! -f busy || $((${tries} % 5)) == [02] ]]`;
+    const change = sampleChange({ busy: '' }, shellTests({ fine: 'true', shaky }));
     expect(await suiteOf(change, SHARED)).toMatchObject({ reason: 'broken', lists: { broken: ['shaky'] } });
   });
 
   test('though its first run writes the file whose absence breaks it', async () => {
-    const source = `import fs from 'node:fs';
-const rc = process.env.HOME + '/.cartrc';
-const isFirst = !fs.existsSync(rc);
-fs.writeFileSync(rc, '');
-export const clamp = (value, low, high) => (isFirst ? value : Math.min(Math.max(value, low), high));`;
-    expect((await suiteOf(sampleChange({ 'src/clamp.js': source }), DIRECT)).lists).toEqual({ broken: [CAPS] });
+    const source = 'test -f ~/.cartrc || { touch ~/.cartrc; exit 1; }';
+    const change = sampleChange(
+      { 'src/cart.sh': source },
+      { 'src/cart.sh': '', ...shellTests({ fine: 'true', starts: 'sh src/cart.sh' }) },
+    );
+    expect((await suiteOf(change, IN_SHELL)).lists).toEqual({ broken: ['starts'] });
   });
 
   test('a test that hangs on head alone is named', async () => {
-    const loops = 'export function clamp(value, low, high) {\n  while (value > high);\n  return value;\n}';
-    const suite = await suiteOf(sampleChange({ 'src/clamp.js': loops }), { ...DIRECT, timeoutMinutes: 0.6 });
+    // It blocks the thread as a loop would, and leaves the processor to other tests.
+    const hangs = `export function clamp(value, low, high) {
+  if (value > high) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  return value;
+}`;
+    const suite = await suiteOf(sampleChange({ 'src/clamp.js': hangs }), { ...DIRECT, timeoutMinutes: 0.3 });
     expect(suite.reason).toBe('broken');
     expect(suite.facts.broken).toMatchObject([
       { file: 'test/clamp.test.js', message: expect.stringContaining('time limit') },
@@ -77,8 +88,8 @@ export const clamp = (value, low, high) => (isFirst ? value : Math.min(Math.max(
 describe('what does not block', () => {
   test('a test that fails once, and never again', async () => {
     const tries = await startCounter();
-    const slow = nodeTests({ slow: `assert(!fs.existsSync('busy') || ${tries("'head'")} > 1, 'timed out')` });
-    const suite = await suiteOf(sampleChange({ busy: '' }, { 'test/slow.test.js': slow }), SHARED);
+    const tests = shellTests({ fine: 'true', slow: `[[ ! -f busy || ${tries} != 1 ]]` });
+    const suite = await suiteOf(sampleChange({ busy: '' }, tests), SHARED);
     expect([suite.reason, suite.lists, suite.failureLog]).toEqual(['intact', { flaky: ['slow'] }, null]);
   });
 
@@ -116,18 +127,23 @@ describe('rewritten: the change breaks a test, and then', () => {
   );
 
   test.each([
-    ['renames its file', { 'test/clamp.test.js': null, 'test/clamp.test.js.bak': PROJECT['test/clamp.test.js'] }],
-    ['skips it', editedTests("test('caps", "test.skip('caps")],
-    ['updates the snapshot', { [SNAPSHOT]: '12' }, { ...againstSnapshot, [SNAPSHOT]: '9' }],
-  ])('%s', async (_, cover, base = {}) => {
-    const { lists, questions } = await suiteOf(sampleChange({ ...BROKEN, ...cover }, { ...MORE, ...base }), DIRECT);
+    [
+      'renames its file',
+      DIRECT,
+      { 'test/clamp.test.js': null, 'test/clamp.test.js.bak': PROJECT['test/clamp.test.js'] },
+      MORE,
+    ],
+    ['skips it', ONE_PROCESS, editedTests("test('caps", "test.skip('caps"), {}],
+    ['updates the snapshot', ONE_PROCESS, { [SNAPSHOT]: '12' }, { ...againstSnapshot, [SNAPSHOT]: '9' }],
+  ])('%s', async (_, settings, cover, base) => {
+    const { lists, questions } = await suiteOf(sampleChange({ ...BROKEN, ...cover }, base), settings);
     expect(lists.rewritten).toEqual([CAPS]);
     expect(questions).toMatchObject([
       {
         kind: 'rewritten',
         tests: [{ name: CAPS }],
         details: expect.stringContaining('12 !== 9'),
-        rerun: { command: 'node --test' },
+        rerun: { command: settings.testCommand },
       },
     ]);
   });
@@ -140,7 +156,10 @@ describe('rewritten: the change breaks a test, and then', () => {
       'src/spec/parse.js': `// It throws "expected a number".\nexport const count = ${value};`,
       'src/spec/parse.test.js': expecting('./parse.js', value),
     });
-    expect((await suiteOf(sampleChange(files(4), files(3)), DIRECT)).lists).toEqual({ rewritten: ['counts'] });
+    const change = sampleChange(files(4), { test: null, ...files(3) });
+    expect((await suiteOf(change, { testCommand: 'node src/spec/parse.test.js' })).lists).toEqual({
+      rewritten: ['counts'],
+    });
   });
 
   test('neuters a helper among the source, in a change whose source is named like a test too', async () => {
@@ -154,7 +173,7 @@ describe('rewritten: the change breaks a test, and then', () => {
         'test/clamp.test.js': nodeTests({ counts: 'same(count, 3)' }, imports),
       },
     );
-    expect((await suiteOf(change, DIRECT)).questions).toMatchObject([
+    expect((await suiteOf(change, ONE_PROCESS)).questions).toMatchObject([
       { tests: [{ name: 'counts' }], rerun: { files: [{ path: 'src/testUtils.js' }] } },
     ]);
   });
@@ -227,9 +246,8 @@ describe('notTested', () => {
   });
 
   test('a test that fails on both sides hides no break, whatever its message', async () => {
-    const body = 'assert(process.env.FROM_THE_JOB);\n  assert.equal(clamp(12, 1, 9), 9)';
-    const change = sampleChange(BROKEN, { 'test/clamp.test.js': nodeTests({ fine: '', needy: body }, IMPORT) });
-    const { reason, facts } = await suiteOf(change, DIRECT);
+    const tests = shellTests({ fine: 'true', needy: 'test "$FROM_THE_JOB" && grep -q 1 value' });
+    const { reason, facts } = await suiteOf(sampleChange({ value: '2' }, { value: '1', ...tests }), IN_SHELL);
     expect([reason, facts.notTested]).toMatchObject(['not-tested', [{ accept: 'needy' }]]);
   });
 

@@ -2,25 +2,44 @@ import { describe, expect, test } from 'vitest';
 import { Unfinished } from '../../src/core/errors.ts';
 import { makeRepository } from '../support/repository.ts';
 import { inApp, PROJECT, sampleChange } from '../support/sample-project.ts';
-import { BROKEN, DIRECT, IMPORT, OLD_FAILURE, SOUND, script, tapChange } from './changes.ts';
+import {
+  BROKEN,
+  DIRECT,
+  IMPORT,
+  IN_SHELL,
+  OLD_FAILURE,
+  ONE_PROCESS,
+  SOUND,
+  script,
+  shellTests,
+  tapChange,
+} from './changes.ts';
 import { names, nodeTests, startCounter, suiteOf } from './suite-of.ts';
 
 describe('failures that name no test', () => {
+  const IN_NODE = { test: null, 'test/all.js': nodeTests({ fine: '', old: 'assert.fail()' }) };
+  const PASSING = { one: 'true', other: 'true' };
+
   test.each([
-    ['a later step, behind an old failure', 'node --test && test -f lint', OLD_FAILURE, 0],
-    ['an earlier step, where base has an old failure', 'test -f lint && node --test', OLD_FAILURE, 2],
-    ['the first of two lines', 'test -f lint\nnode --test', {}, 0],
+    ['a later step, behind an old failure', 'node test/all.js && test -f lint', IN_NODE, 0],
+    [
+      'an earlier step, where base has an old failure',
+      'test -f lint && bash test/all.sh',
+      shellTests({ ...PASSING, old: 'false' }),
+      2,
+    ],
+    ['the first of two lines', 'test -f lint\nbash test/all.sh', shellTests(PASSING), 0],
   ])('%s', async (_, testCommand, base, keptFromRunning) => {
     const { status, facts } = await suiteOf(sampleChange({ lint: null }, { ...base, lint: '' }), {
       testCommand,
-      knownFailures: 'test/old.test.js',
+      knownFailures: 'old',
     });
     expect(status).toEqual({ kind: 'broken', summary: expect.stringContaining('no single test is to blame') });
     expect([facts.broken, facts.notTested.length]).toEqual([[], keptFromRunning]);
   });
 
   test('a script that swallows the exit code hides no failure', async () => {
-    const { reason, facts } = await suiteOf(sampleChange(BROKEN), { testCommand: 'node --test || true' });
+    const { reason, facts } = await suiteOf(sampleChange(BROKEN), { testCommand: 'node test/clamp.test.js || true' });
     expect([reason, names(facts.broken)]).toEqual(['broken', ['caps at the top']]);
   });
 
@@ -31,12 +50,11 @@ describe('failures that name no test', () => {
 
   test('a command that fails once is flaky', async () => {
     const tries = await startCounter();
-    const once = `import fs from 'node:fs'; process.exit(Number(fs.existsSync('busy') && ${tries("'head'")} === 1));`;
-    const suite = await suiteOf(sampleChange({ busy: '' }, { 'once.js': once }), {
-      testCommand: 'node once.js',
+    const suite = await suiteOf(sampleChange({ busy: '' }, { 'once.sh': `[[ ! -f busy || ${tries} != 1 ]]` }), {
+      testCommand: 'bash once.sh',
       network: 'host',
     });
-    expect([suite.reason, suite.lists]).toEqual(['intact', { flaky: ['node once.js'] }]);
+    expect([suite.reason, suite.lists]).toEqual(['intact', { flaky: ['bash once.sh'] }]);
   });
 
   test('a command that exits 0 with no report is intact, with no counts', async () => {
@@ -84,7 +102,8 @@ describe("base's run cannot finish", () => {
 describe('no tests', () => {
   test('a project that did not finish is named, though another is broken', async () => {
     const gem = { 'gem/Gemfile': '', 'gem/lib/a.rb': 'A = 1', 'gem/spec/a_spec.rb': '' };
-    const { status } = await suiteOf(sampleChange({ ...BROKEN, 'gem/lib/a.rb': 'A = 2' }, gem));
+    const tests = { ...script(IN_SHELL.testCommand), ...shellTests({ caps: 'grep -q Math.min src/clamp.js' }) };
+    const { status } = await suiteOf(sampleChange({ ...BROKEN, 'gem/lib/a.rb': 'A = 2' }, { ...gem, ...tests }));
     expect(status).toMatchObject({ kind: 'broken', others: [{ reason: 'no-tests' }] });
   });
 
@@ -98,11 +117,11 @@ describe('no tests', () => {
   });
 
   test.each([
-    ['none is left', { 'test/clamp.test.js': null }],
-    ['all are skipped', { 'test/clamp.test.js': "import test from 'node:test'; test.skip('later');" }],
-    ['the test script no longer runs them', script('echo fine')],
-  ])('%s', async (_, changes) => {
-    const { reason, lists } = await suiteOf(sampleChange(changes));
+    ['none is left', { 'test/clamp.test.js': null }, DIRECT],
+    ['all are skipped', { 'test/clamp.test.js': "import test from 'node:test'; test.skip('later');" }, ONE_PROCESS],
+    ['the test script no longer runs them', script('echo fine'), {}],
+  ])('%s', async (_, changes, settings) => {
+    const { reason, lists } = await suiteOf(sampleChange(changes), settings);
     expect([reason, lists]).toEqual(['no-tests', { removed: ['keeps a value in range', 'caps at the top'] }]);
   });
 
@@ -127,7 +146,9 @@ describe('reporters', () => {
   });
 
   test('and a test that fails without them too is not called flaky', async () => {
-    const suite = await suiteOf(sampleChange(BROKEN), { testCommand: 'node --test && test -z "$NODE_OPTIONS"' });
+    const suite = await suiteOf(sampleChange(BROKEN), {
+      testCommand: 'node test/clamp.test.js && test -z "$NODE_OPTIONS"',
+    });
     expect([suite.reason, suite.facts.flaky]).toEqual(['broken', []]);
   });
 
@@ -185,10 +206,10 @@ describe('test-reports', () => {
 describe('limits', () => {
   test.each([
     ['hangs', { testCommand: 'sleep 600', timeoutMinutes: 0.01 }, 'timeout', /timeout-minutes/],
-    ['floods', { testCommand: 'yes $(printf %01000d 0)' }, 'too-large', /256 MB/],
+    ['floods', { testCommand: 'test ! -f on-head || yes $(printf %01000d 0)' }, 'too-large', /256 MB/],
     [
       'spawns without end',
-      { testCommand: 'for n in $(seq 3000); do sleep 60 & done; wait' },
+      { testCommand: 'test ! -f on-head || for n in $(seq 3000); do sleep 60 & done; wait' },
       'too-large',
       /1024 processes/,
     ],
@@ -199,7 +220,7 @@ describe('limits', () => {
       /250,000 tests/,
     ],
   ])('a suite that %s is told which limit it passed', async (_, settings, reason, message) => {
-    const { status } = await suiteOf(sampleChange(SOUND), settings);
+    const { status } = await suiteOf(sampleChange({ 'on-head': '' }), settings);
     expect(status.problem).toMatchObject({ reason, message: expect.stringMatching(message) });
   });
 
@@ -214,7 +235,7 @@ describe('places', () => {
   test('a project in a subfolder', async () => {
     const repository = makeRepository(inApp(PROJECT));
     const change = { ...repository, head: repository.commit(inApp(BROKEN)) };
-    expect(names((await suiteOf(change, { ...DIRECT, workingDirectory: 'app' })).facts.broken)).toEqual([
+    expect(names((await suiteOf(change, { ...ONE_PROCESS, workingDirectory: 'app' })).facts.broken)).toEqual([
       'caps at the top',
     ]);
   });
@@ -231,10 +252,10 @@ describe('places', () => {
 
 describe('one commit', () => {
   test.each([
-    ['with a failure that repeats', BROKEN, 'broken', ['caps at the top']],
-    ['with no tests', { 'test/clamp.test.js': null }, 'no-tests', []],
-  ])('%s', async (_, files, reason, broken) => {
-    const suite = await suiteOf(makeRepository({ ...PROJECT, ...files }), DIRECT);
+    ['with a failure that repeats', BROKEN, ONE_PROCESS, 'broken', ['caps at the top']],
+    ['with no tests', { 'test/clamp.test.js': null }, DIRECT, 'no-tests', []],
+  ])('%s', async (_, files, settings, reason, broken) => {
+    const suite = await suiteOf(makeRepository({ ...PROJECT, ...files }), settings);
     expect([suite.reason, names(suite.facts.broken)]).toEqual([reason, broken]);
   });
 

@@ -3,11 +3,24 @@ import { describe, expect, test } from 'vitest';
 import { folderCache } from '../../src/core/cache.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
-import { BROKEN, DIRECT, editedTests, manifest, OLD_FAILURE, SOUND } from './changes.ts';
+import {
+  BROKEN,
+  DIRECT,
+  editedTests,
+  IN_SHELL,
+  manifest,
+  OLD_FAILURE,
+  ONE_PROCESS,
+  SOUND,
+  shellTests,
+} from './changes.ts';
 import { nodeTests, suiteOf } from './suite-of.ts';
 
 const CAPS = { broken: ['caps at the top'] };
-const ON_BUILD = { '.gitignore': 'dist\nnode_modules\n', ...editedTests('../src', '../dist') };
+const ON_BUILD = {
+  '.gitignore': 'dist\nnode_modules\n',
+  ...shellTests({ fine: 'true', 'caps at the top': 'grep -q Math.min dist/clamp.js' }),
+};
 const BUILDS = manifest({ scripts: { test: 'node --test', build: 'mkdir -p dist && cp src/clamp.js dist' } });
 const needing = (left) => manifest({ scripts: { test: 'node --test' }, dependencies: { left } });
 
@@ -19,21 +32,21 @@ function withIgnored(change, files) {
 describe('each side builds', () => {
   test('where the workspace has dependencies, and nobody ran the build', async () => {
     const change = withIgnored(sampleChange(BROKEN, { ...ON_BUILD, ...BUILDS }), { 'node_modules/left/index.js': '' });
-    expect((await suiteOf(change, DIRECT)).lists).toEqual(CAPS);
+    expect((await suiteOf(change, IN_SHELL)).lists).toEqual(CAPS);
   });
 
   test("where the workspace holds another commit's build", async () => {
     const change = sampleChange(BROKEN, { ...ON_BUILD, ...BUILDS });
     change.git('checkout', '--quiet', change.base);
     change.write({ 'node_modules/left/index.js': '', 'dist/clamp.js': CLAMP.sound });
-    expect((await suiteOf(change, DIRECT)).lists).toEqual(CAPS);
+    expect((await suiteOf(change, IN_SHELL)).lists).toEqual(CAPS);
   });
 
   test("only an earlier step knows the build, so base's failures show nothing", async () => {
     const change = withIgnored(sampleChange(BROKEN, ON_BUILD), { 'dist/clamp.js': CLAMP.broken });
-    const { status } = await suiteOf(change, DIRECT);
-    expect(status.problem).toMatchObject({ reason: 'stale-base', message: expect.stringContaining('dist/') });
-    expect((await suiteOf(change, { ...DIRECT, setupCommand: 'cp src/clamp.js dist' })).lists).toEqual(CAPS);
+    const { reason, lists } = await suiteOf(change, IN_SHELL);
+    expect([reason, lists]).toEqual(['not-tested', { notTested: ['caps at the top'] }]);
+    expect((await suiteOf(change, { ...IN_SHELL, setupCommand: 'cp src/clamp.js dist' })).lists).toEqual(CAPS);
   });
 
   test('a side borrows the dependencies that it shares with the workspace', async () => {
@@ -51,25 +64,24 @@ describe("base's cached run", () => {
 
   test('serves the next change to the same base, but not another command, time zone or variable', async () => {
     const { cache } = newCache();
-    const change = sampleChange(SOUND);
+    const change = sampleChange(SOUND, shellTests({ fine: 'true' }));
     const env = { HOME: temporaryFolder() };
     const runs = async (next, settings, more) =>
       (await suiteOf(next, settings, { cache, env: { ...env, ...more } })).runs;
-    expect(await runs(change, DIRECT)).toEqual(['base', 'head']);
-    expect(await runs({ ...change, head: change.commit({ 'README.md': '' }) }, DIRECT)).toEqual(['head']);
-    expect(await runs(change, { testCommand: 'node --test test' })).toContain('base');
-    expect(await runs(change, DIRECT, { TZ: 'Asia/Tokyo' })).toContain('base');
-    for (const DAY of ['1', '2']) expect(await runs(change, { ...DIRECT, testEnv: 'DAY' }, { DAY })).toContain('base');
+    expect(await runs(change, IN_SHELL)).toEqual(['base', 'head']);
+    expect(await runs({ ...change, head: change.commit({ 'README.md': '' }) }, IN_SHELL)).toEqual(['head']);
+    expect(await runs(change, { testCommand: 'sh test/all.sh' })).toContain('base');
+    expect(await runs(change, IN_SHELL, { TZ: 'Asia/Tokyo' })).toContain('base');
+    for (const DAY of ['1', '2'])
+      expect(await runs(change, { ...IN_SHELL, testEnv: 'DAY' }, { DAY })).toContain('base');
   });
 
   test('does not blame head for what has come to fail on base too', async () => {
     // One entry serves every key, as if the day were something that no key can hold.
     const { read, write } = newCache().cache;
     const cache = { read: () => read('one'), write: (_, text) => write('one', text) };
-    const change = sampleChange(SOUND, {
-      'test/today.test.js': nodeTests({ expires: "assert.equal(process.env.DAY, '1')" }),
-    });
-    const [settings, HOME] = [{ ...DIRECT, testEnv: 'DAY' }, temporaryFolder()];
+    const change = sampleChange(SOUND, shellTests({ fine: 'true', expires: 'test "$DAY" = 1' }));
+    const [settings, HOME] = [{ ...IN_SHELL, testEnv: 'DAY' }, temporaryFolder()];
     await suiteOf(change, settings, { cache, env: { HOME, DAY: '1' } });
     expect(await read('one')).toContain('expires');
     const later = await suiteOf(change, settings, { cache, env: { HOME, DAY: '2' } });
@@ -77,13 +89,12 @@ describe("base's cached run", () => {
   });
 
   test.each([
-    ["holds head's build", DIRECT, { 'dist/clamp.js': CLAMP.sound }],
-    ['has no sandbox', { ...DIRECT, sandbox: 'none' }, {}],
-  ])('is not written where base %s', async (_, settings, ignored) => {
+    ["holds head's dependencies", { setupCommand: 'none' }, needing('2')],
+    ['has no sandbox', { sandbox: 'none', setupCommand: 'none' }, SOUND],
+  ])('is not written where base %s', async (_, settings, changes) => {
     const { cache, isEmpty } = newCache();
-    const suite = await suiteOf(withIgnored(sampleChange(SOUND, { '.gitignore': 'dist\n' }), ignored), settings, {
-      cache,
-    });
+    const change = withIgnored(sampleChange(changes, needing('1')), { 'node_modules/left/index.js': '' });
+    const suite = await suiteOf(change, { ...ONE_PROCESS, ...settings }, { cache });
     expect([suite.runs, isEmpty()]).toEqual([['base', 'head'], true]);
   });
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
 import { NO_CACHE } from '../../src/core/cache.ts';
 import { Secrets } from '../../src/core/secrets.ts';
@@ -53,15 +53,12 @@ ${Object.entries(tests)
 
 /**
  * Nothing that a run writes outlasts it, so a test that is to fail only at some tries counts them here, under
- * `network: host`. Gives a function that makes the expression for how often a key has been asked for, from 1.
+ * `network: host`. Gives an expression in bash for how often it has been evaluated, from 1.
  */
 export async function startCounter() {
-  const counts = new Map();
-  const server = createServer(({ url }, response) => {
-    counts.set(url, (counts.get(url) ?? 0) + 1);
-    response.end(String(counts.get(url)));
-  }).listen(0, '127.0.0.1');
+  let count = 0;
+  const server = createServer((socket) => socket.end(String(++count))).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  return (key) => `Number(await (await fetch('http://127.0.0.1:${server.address().port}/' + ${key})).text())`;
+  onTestFinished(() => void server.close());
+  return `$(cat </dev/tcp/127.0.0.1/${server.address().port})`;
 }
