@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, calls, say } from '../stand-ins/model.ts';
+import { modelEnvironment, refuterJson } from '../support/command-line.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
 import { inTurn, setUp, useTools } from './harness.ts';
 
@@ -188,23 +189,27 @@ describe('every tool', () => {
     );
   });
 
-  test('keeps secrets from the model, the transcript and the final message', async () => {
+  test('keeps secrets from the model and the transcript', async () => {
     const secret = 'canary-with-no-known-prefix';
     const script = inTurn(
       calls(['Read', { file_path: 'leak' }], bash('cat leak; base64 leak; env')),
       say(`It is ${secret}.`),
     );
     const world = await setUp(script, { files: { leak: secret, 'CLAUDE.md': secret }, env: { DEPLOY_TOKEN: secret } });
-    const outcome = await world.runtime.run('solo', `Find ${secret}.`);
+    await world.runtime.run('solo', `Find ${secret}.`);
 
-    const everything = JSON.stringify([
-      outcome,
-      world.transcript(),
-      world.requests.map(({ body }) => body),
-      world.progress,
-    ]);
+    const everything = JSON.stringify([world.transcript(), world.requests.map(({ body }) => body)]);
     for (const form of [secret, btoa(secret), world.model.key]) expect(everything).not.toContain(form);
     expect(world.requests[1].results[0].text).toBe('1\t***');
+  });
+
+  test("keeps secrets from the built command's progress and final message", async () => {
+    const secret = 'canary-with-no-known-prefix';
+    const { model, repo } = await setUp(inTurn(calls(bash(`echo ${secret}`)), say(`It is ${secret}.`)));
+    const env = { ...modelEnvironment(model), DEPLOY_TOKEN: secret };
+    const { result, stdout, stderr } = await refuterJson(['run', 'solo', `Find ${secret}.`], { cwd: repo.root, env });
+    expect([result.report.text, stderr]).toEqual(['It is ***.', expect.stringContaining('echo ***')]);
+    for (const form of [secret, btoa(secret), model.key]) expect(stdout + stderr).not.toContain(form);
   });
 
   test('is refused at the call when the agent lacks it', async () => {

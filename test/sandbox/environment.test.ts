@@ -11,7 +11,8 @@ import { unconfined } from '../../src/sandbox/process-group.ts';
 import { supervise } from '../../src/sandbox/supervise.ts';
 import { systemView } from '../../src/sandbox/system-view.ts';
 import { execute } from '../../src/suite/run/execute.ts';
-import { nodeTests, suiteOf } from '../suite/suite-of.ts';
+import { IN_SHELL, shellTests } from '../suite/changes.ts';
+import { suiteOf } from '../suite/suite-of.ts';
 import { control } from '../support/processes.ts';
 import { fingerprint, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { sampleChange } from '../support/sample-project.ts';
@@ -76,9 +77,9 @@ test('a test that fails on both sides, while its fixture is still a Git LFS poin
   const base = {
     '.gitattributes': '*.bin filter=lfs\n',
     'fixture.bin': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 7\n`,
-    'test/fixture.test.js': nodeTests({ reads: "assert.equal(fs.statSync('fixture.bin').size, 7)" }),
+    ...shellTests({ fine: 'true', reads: 'test $(wc -c <fixture.bin) = 7' }),
   };
-  const { status } = await suiteOf(sampleChange({ 'README.md': '' }, base), { testCommand: 'node --test' });
+  const { status } = await suiteOf(sampleChange({ 'README.md': '' }, base), IN_SHELL);
   expect(status.problem).toMatchObject({ reason: 'not-tested', message: expect.stringContaining('fixture.bin') });
 });
 

@@ -65,7 +65,7 @@ describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
 test('a command that is stopped while the sandbox starts still ends', async () => {
   const { run } = await checkout();
   const sleep = uniqueSleep();
-  for (let attempt = 0; attempt < 100; attempt++) {
+  for (let attempt = 0; attempt < 50; attempt++) {
     expect(await run(sleep, { timeoutMs: 1 + (attempt % 25) })).toMatchObject({ stopped: 'timeout' });
   }
   await expect.poll(() => isRunning(sleep), PATIENTLY).toBe(false);

@@ -158,9 +158,9 @@ test('tests keep their colours, which the log leaves out', async () => {
   const { head } = await sidesOf(makeRepository({ a: '' }));
   const logFile = join(temporaryFolder(), 'tests.log');
   const command = 'printenv NO_COLOR || printf "\\033[31mred\\033[0m"';
-  expect(await outputOf(head, command, { asTest: true, logFile })).toBe('\x1b[31mred\x1b[0m');
+  expect(await outputOf(head, command, { logFile })).toBe('\x1b[31mred\x1b[0m');
   expect(readFileSync(logFile, 'utf8')).toBe('red');
-  expect(await outputOf(head, command)).toBe('1\n');
+  expect((await (await head.readOnly()).run(command)).output).toBe('1\n');
 });
 
 test("a run clears the scratch folder of one that was killed, and not a live one's", async () => {

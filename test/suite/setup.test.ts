@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { blameSetup } from '../../src/suite/setup.ts';
 import { sampleChange } from '../support/sample-project.ts';
-import { BROKEN, DIRECT, manifest, SOUND } from './changes.ts';
+import { BROKEN, DIRECT, IN_SHELL, manifest, SOUND, shellTests } from './changes.ts';
 import { nodeTests, suiteOf } from './suite-of.ts';
 
 const NEEDS = { ...DIRECT, setupCommand: 'cat needed' };
@@ -46,7 +46,10 @@ describe('a failed step of head', () => {
 });
 
 describe('a build that the tests can do without', () => {
-  const BUILDS = manifest({ scripts: { build: 'cat needed', test: 'node --test' } });
+  const BUILDS = {
+    ...manifest({ scripts: { build: 'cat needed', test: IN_SHELL.testCommand } }),
+    ...shellTests({ fine: 'true', 'caps at the top': 'grep -q Math.min src/clamp.js' }),
+  };
   const built = (changes) => suiteOf(sampleChange({ needed: null, ...changes }, { needed: '', ...BUILDS }));
 
   test('fails on head alone, and refutes the change', async () =>
