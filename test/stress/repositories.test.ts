@@ -5,7 +5,7 @@ import { suiteOf } from '../suite/suite-of.ts';
 import { randomFrom } from '../suite/world.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
-import { FIRST_SEED, RUNS } from './scenario.ts';
+import { seeds } from './scenario.ts';
 
 const PARTS = ['unit', 'deep', 'integration', 'tap', 'lint'];
 /** Each step checks the parts in its folder, so a script that lacks a step leaves that part to another script. */
@@ -116,7 +116,7 @@ function ownCommandsPass({ root }, drawn) {
   return status === 0;
 }
 
-test.each(Array.from({ length: RUNS }, (_, index) => FIRST_SEED + index))(
+test.each(seeds())(
   'repository %i: what its own commands fail never passes, and what is plainly sound does',
   async (seed) => {
     const drawn = draw(randomFrom(seed * 7919));

@@ -7,6 +7,7 @@ const LOCATES_TOOLS =
 /** Enough of the environment to find the machine's toolchains and registries. It holds no key. */
 export const machine = {
   RUSTUP_HOME: join(homedir(), '.rustup'),
+  GOCACHE: join(homedir(), '.cache/go-build'),
   // A JVM that lives for seconds never repays its optimising compiler or a parallel collector.
   JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => LOCATES_TOOLS.test(name))),

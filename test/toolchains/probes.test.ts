@@ -15,7 +15,13 @@ const go = (value, last = '') => ({
   'half.go': `package half\nimport "os"\nvar _ = os.Args\nfunc Half(n int) float64 { return ${value} }\n${last}\n`,
 });
 const GO = {
-  base: { ...go('float64(n) / 2'), 'go.mod': 'module example.com/half\n\ngo 1.18\n' },
+  base: {
+    ...go('float64(n) / 2'),
+    'go.mod': 'module example.com/half\n\ngo 1.18\n',
+    'a_test.go': 'package half\nimport _ "testing"\n',
+  },
+  // With nothing in the machine's cache, each probe would compile the standard library.
+  warm: 'go test .',
   fault: go('float64(n / 2)'),
   exits: go('float64(n / 2)', 'func init() { os.Exit(0) }'),
   quote: { path: 'half.go', line: 4, quote: 'func Half' },
@@ -33,17 +39,20 @@ test.each([
   ['unittest', PYTHON, inFile('test_p.py', UNITTEST, 'python3 -m unittest test_p')],
   ['go test', GO, inFile('odd_test.go', GO_TEST, 'go test -run TestOdd .')],
   ['go run', GO, inFile('p/main.go', GO_MAIN, 'go run ./p')],
-])('a probe in %s is closed by a fix, and not by an early exit', async (_, { base, fault, exits, quote }, written) => {
-  const repository = project(base);
-  const scripts = { verifier: [probe(written), refute({ evidence: [quote] })], challenger: [rule(true)] };
-  const flags = ['--test-command', 'true', '--setup-command', 'none'];
-  const { result, out } = await verified({ ...repository, head: repository.commit(fault) }, scripts, flags, machine);
-  expect(result.reason).toBe('regression');
+])(
+  'a probe in %s is closed by a fix, and not by an early exit',
+  async (_, { base, fault, exits, quote, warm }, written) => {
+    const repository = project(base, warm);
+    const scripts = { verifier: [probe(written), refute({ evidence: [quote] })], challenger: [rule(true)] };
+    const flags = ['--test-command', 'true', '--setup-command', 'none'];
+    const { result, out } = await verified({ ...repository, head: repository.commit(fault) }, scripts, flags, machine);
+    expect(result.reason).toBe('regression');
 
-  const replayWith = (files) => {
-    repository.write(files);
-    return refuter(['replay', out, '--setup-command', 'none'], { cwd: repository.root, env: machine });
-  };
-  expect(await replayWith(exits)).toMatchObject({ status: 1, stdout: expect.stringContaining('not seen to run') });
-  expect(await replayWith(base)).toMatchObject({ status: 0 });
-});
+    const replayWith = (files) => {
+      repository.write(files);
+      return refuter(['replay', out, '--setup-command', 'none'], { cwd: repository.root, env: machine });
+    };
+    expect(await replayWith(exits)).toMatchObject({ status: 1, stdout: expect.stringContaining('not seen to run') });
+    expect(await replayWith(base)).toMatchObject({ status: 0 });
+  },
+);

@@ -7,8 +7,6 @@ import { refuterJson } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
 import { machine } from './machine.ts';
 
-const GOCACHE = join(homedir(), '.cache/go-build');
-
 /** A repository whose base commit also holds what the command writes, such as a lockfile. */
 export function project(files, command = 'true', env = {}) {
   const repository = makeRepository(files);
@@ -21,7 +19,7 @@ export async function verify(repository, changes, flags = [], env = {}) {
   const args = ['verify', '--base', repository.base, '--head', repository.commit(changes), ...flags];
   const { result, stderr, out } = await refuterJson(args, {
     cwd: repository.root,
-    env: { ...machine, GOCACHE, ...env },
+    env: { ...machine, ...env },
   });
   const logs = readdirSync(out, { recursive: true })
     .filter((path) => path.endsWith('.log'))
