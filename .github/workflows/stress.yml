@@ -3,7 +3,7 @@ name: Stress
 # CI runs a short slice of these with fixed seeds. Each run here tries new ones.
 on:
   schedule:
-    - cron: '17 3 * * *'
+    - cron: "17 3 * * *"
   workflow_dispatch:
 
 permissions: {}
