@@ -148,6 +148,13 @@ test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spar
   expect([shown(ava), ava.filesSeen]).toEqual([OLD_AND_LATER, ['a.spec.mjs']]);
 });
 
+test('mocha 6 too accounts for a file that only asserts as it loads', async () => {
+  const files = { 'test/a.test.js': its(), 'test/b.test.js': "describe('b', () => require('assert')(true));" };
+  const run = await over({ 'package.json': '{}', ...files }, 'npm install mocha@6');
+  const all = await run('npx mocha --bail');
+  expect([shown(all), all.filesSeen]).toEqual([OLD_AND_LATER, Object.keys(files)]);
+});
+
 test('pytest and unittest run every test whatever their settings say', async () => {
   const tests = (body) =>
     `import os, unittest\nclass T(unittest.TestCase):\n    def test_a(self): ${body}\n    def test_b(self): pass\n`;

@@ -22,6 +22,14 @@ function guardLoading() {
     return;
   }
   const { loadFilesAsync, run } = prototype ?? {};
+  if (!run) return;
+  prototype.run = function (...options) {
+    this.options.bail = false;
+    noteFiles(this.files.map((file) => resolve(file)));
+    if (selection && this.options.parallel) this.files = this.files.filter((file) => selection.has(resolve(file)));
+    return run.apply(this, options);
+  };
+  // Before version 7, mocha loads its files only within `run`.
   if (!loadFilesAsync) return;
   prototype.loadFilesAsync = async function (...options) {
     const { files } = this;
@@ -39,12 +47,6 @@ function guardLoading() {
       report.release('loading');
     }
     this.files = files;
-  };
-  prototype.run = function (...options) {
-    this.options.bail = false;
-    noteFiles(this.files.map((file) => resolve(file)));
-    if (selection && this.options.parallel) this.files = this.files.filter((file) => selection.has(resolve(file)));
-    return run.apply(this, options);
   };
 }
 
