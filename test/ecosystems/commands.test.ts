@@ -55,13 +55,13 @@ test.each([
   ['a web site', manifest({ scripts: { test: 'jest', build: 'next build' } }), like(' build'), 'npm test'],
   [
     'an audit after the tests',
-    manifest({ scripts: { pretest: 'eslint', test: 'tape', posttest: 'npm audit' } }),
+    manifest({ scripts: { test: 'tape', posttest: 'npm audit' } }),
     NPM_INSTALL,
     'npm test --ignore-scripts',
   ],
   [
-    'an audit, and a build before',
-    manifest({ scripts: { pretest: 'tsc', test: 'tape', posttest: 'aud' } }),
+    'an audit, and a linter before',
+    manifest({ scripts: { pretest: 'eslint', test: 'tape', posttest: 'aud' } }),
     NPM_INSTALL,
     'npm run pretest && npm test --ignore-scripts',
   ],

@@ -170,7 +170,7 @@ function scriptCommand(manager: string, scripts: Field, name: string): string {
   // `bun test` is Bun's own runner, and not the script.
   if (name !== 'test' || manager === 'bun') return `${manager} run ${name}`;
   if (manager !== 'npm' || !NEEDS_NETWORK.test(scripts.at('posttest').text)) return `${manager} test`;
-  return allOf(BUILDS.test(scripts.at('pretest').text) && 'npm run pretest', 'npm test --ignore-scripts') ?? '';
+  return allOf(scripts.at('pretest').text && 'npm run pretest', 'npm test --ignore-scripts') ?? '';
 }
 
 export function buildScriptOf(scripts: Field): string | undefined {
