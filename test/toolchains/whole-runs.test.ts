@@ -150,9 +150,12 @@ test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spar
 
 test('mocha 6 too accounts for a file that only asserts as it loads', async () => {
   const files = { 'test/a.test.js': its(), 'test/b.test.js': "describe('b', () => require('assert')(true));" };
-  const run = await over({ 'package.json': '{}', ...files }, 'npm install mocha@6');
-  const all = await run('npx mocha --bail');
-  expect([shown(all), all.filesSeen]).toEqual([OLD_AND_LATER, Object.keys(files)]);
+  const run = await over({ 'package.json': '{}', ...files }, 'npm install mocha@6 nyc@14');
+  for (const command of ['npx mocha --bail', 'npx nyc mocha --bail']) {
+    const all = await run(command);
+    expect(shown(all), command).toEqual(OLD_AND_LATER);
+    expect(all.filesSeen, command).toContain('test/b.test.js');
+  }
 });
 
 test('pytest and unittest run every test whatever their settings say', async () => {

@@ -52,6 +52,8 @@ function guardLoading() {
 
 function followRun(runner) {
   const report = currentReport();
+  // Behind a wrapper such as an old nyc, the suites alone tell which files were loaded.
+  noteFiles(runner.suite.suites.flatMap(({ file }) => file ?? []));
   if (selection) keepSelected(runner.suite);
   const record = (test, result) => {
     report.release('test');
