@@ -5,6 +5,6 @@ ${(0,j.b)(a,et)}`].join(`
 
 `).slice(-gt),i=(e?.findings??[]).flatMap(({promise:r,ruling:l})=>[r??"",l?.declaredBy??""]).filter(r=>(0,M.h)(e?.words??"",r)&&!(0,M.h)(a,r));return[...new Set(i),a].join(`
 
-`)}async function Ot(t,e,a,i,r){let{verifyChange:l}=await Promise.resolve().then(()=>Z(require("./verify-change-LWKLDYNG.js"))),n=[...await e.messages(a.base,a.head),i].join(`
+`)}async function Ot(t,e,a,i,r){let{verifyChange:l}=await Promise.resolve().then(()=>Z(require("./verify-change-OO4YTGPR.js"))),n=[...await e.messages(a.base,a.head),i].join(`
 
 `),o=await l(t,await(0,O.o)(t,e,a),{description:i?{title:"",body:n,closedIssues:[]}:void 0,history:r});return await(0,C.m)(t.out,o),o}0&&(module.exports={answerStop});
