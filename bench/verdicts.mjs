@@ -37,10 +37,13 @@ const CHANGES = {
     list: 'proving',
   },
   'A broken test': { head: { 'src/double.js': source('n * 3') }, list: 'broken' },
-  'An old failure': {
-    base: { 'test/double.test.js': testFile({ doubles: 'double(2), 5' }, FILE_MS) },
+  'A known failure': {
+    base: {
+      'test/double.test.js': testFile({ doubles: 'double(2), 5' }, FILE_MS),
+      '.github/refuter.yml': 'known-failures: [doubles]\n',
+    },
     head: { 'src/double.js': source('2 * Math.abs(n)') },
-    list: 'notTested',
+    list: 'preexisting',
   },
 };
 

@@ -206,10 +206,10 @@ describe('test-reports', () => {
 describe('limits', () => {
   test.each([
     ['hangs', { testCommand: 'sleep 600', timeoutMinutes: 0.01 }, 'timeout', /timeout-minutes/],
-    ['floods', { testCommand: 'test ! -f on-head || yes $(printf %01000d 0)' }, 'too-large', /256 MB/],
+    ['floods', { testCommand: 'yes $(printf %01000d 0)' }, 'too-large', /256 MB/],
     [
       'spawns without end',
-      { testCommand: 'test ! -f on-head || for n in $(seq 3000); do sleep 60 & done; wait' },
+      { testCommand: 'for n in $(seq 3000); do sleep 60 & done; wait' },
       'too-large',
       /1024 processes/,
     ],
@@ -220,7 +220,7 @@ describe('limits', () => {
       /250,000 tests/,
     ],
   ])('a suite that %s is told which limit it passed', async (_, settings, reason, message) => {
-    const { status } = await suiteOf(sampleChange({ 'on-head': '' }), settings);
+    const { status } = await suiteOf(sampleChange(SOUND), settings);
     expect(status.problem).toMatchObject({ reason, message: expect.stringMatching(message) });
   });
 
