@@ -11,6 +11,7 @@ export const INCONCLUSIVE_REASONS = [
   'setup-failed',
   'no-tests',
   'not-tested',
+  'not-exercised',
   'tests-unreadable',
   'stale-base',
   'too-large',

@@ -40,6 +40,7 @@ export const MEANINGS: Record<Reason, string> = {
   'setup-failed': 'the project could not be set up',
   'no-tests': 'no test passed',
   'not-tested': 'some tests did not run, or guard nothing',
+  'not-exercised': 'too little of the changed code was seen to run',
   skipped: 'nothing was checked',
   'tests-unreadable': 'the test results could not be read',
   'stale-base': 'base could not be built on its own',

@@ -214,6 +214,44 @@ export const suiteStatusSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 
+// Coverage and mutants
+
+const lines = z.array(z.int().positive());
+const unmeasured = z
+  .array(object({ path: text, why: text }))
+  .describe('Changed files whose statements could not be counted. They never block.');
+
+export type FileCoverage = z.infer<typeof fileCoverageSchema>;
+export const fileCoverageSchema = object({ path: text, byTests: lines, byProbes: lines, notRun: lines }).describe(
+  "The first line of each of a file's changed statements, by what ran it.",
+);
+
+export type Measurement = z.infer<typeof measurementSchema>;
+export const measurementSchema = object({ files: z.array(fileCoverageSchema), unmeasured }).describe(
+  'What `coverage` was counted from.',
+);
+
+export type Coverage = z.infer<typeof coverageSchema>;
+export const coverageSchema = object({
+  statements: z.int().describe('How many changed statements were measured.'),
+  byTests: z.int().describe('How many of them tests ran.'),
+  byProbes: z.int().describe('How many of them only probes ran.'),
+  notRun: z.array(place).describe('Those that nothing ran.'),
+  unmeasured,
+}).describe('How much of the changed code was seen to run. Unset when nothing was measured.');
+
+export type Mutant = z.infer<typeof mutantSchema>;
+export const mutantSchema = place.extend({
+  from: text.describe('The code on that line.'),
+  to: text.describe('What took its place.'),
+});
+
+export type Mutants = z.infer<typeof mutantsSchema>;
+export const mutantsSchema = object({
+  tried: z.int().describe('How many were caught or survived. Seven at most.'),
+  survived: z.array(mutantSchema).describe('Those that no test noticed. They never block.'),
+}).describe('Faults planted in the changed code, to see whether the tests notice.');
+
 export type Checks = z.infer<typeof checksSchema>;
 export const checksSchema = object({
   suite: suiteStatusSchema,
@@ -222,6 +260,8 @@ export const checksSchema = object({
     .describe("The verifier's."),
   problems: z.array(problemSchema).describe('What did not finish, apart from the suite.'),
   dismissed: z.array(text).optional().describe('The ids of faults that were recorded, and then overturned or merged.'),
+  measurement: measurementSchema.optional(),
+  mutants: mutantsSchema.optional(),
 }).describe('What the verdict was decided from, beside the findings.');
 
 // Agents
@@ -289,6 +329,8 @@ export const resultSchema = decisionSchema
     uncommitted,
     scope,
     tests: testFactsSchema,
+    coverage: coverageSchema.optional(),
+    mutants: mutantsSchema.optional(),
     checks: checksSchema.optional(),
     gateFiles: z.array(text).describe("The gate's own files that the change touches."),
     unreviewed: z.array(text).describe('Changed files that a verifier did not finish with.'),
