@@ -23,8 +23,13 @@ export function ecosystemsNamedIn(command: string): Ecosystem[] {
 
 export const TOOLCHAINS: Toolchain[] = [...new Set(ECOSYSTEMS.flatMap(({ toolchain }) => toolchain ?? []))];
 
+/** Those whose tests can run this source file. */
+export function ecosystemsOf(path: string): Ecosystem[] {
+  return ECOSYSTEMS.filter(({ sources }) => sources.test(path));
+}
+
 export function isCode(path: string): boolean {
-  return ECOSYSTEMS.some(({ sources }) => sources.test(path));
+  return ecosystemsOf(path).length > 0;
 }
 
 export function isLockfile(path: string): boolean {

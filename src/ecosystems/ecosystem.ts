@@ -93,6 +93,10 @@ export interface Ecosystem {
   holdsTest?(path: string, text: string): boolean;
   /** Matches the paths that can only be its tests, or their helpers, fixtures and snapshots. */
   testMaterial?: RegExp;
+  /** Each match is a test that lies within a source file. The group `name` gives its name, if it has one. */
+  inlineTests?: RegExp[];
+  /** Its runner may report a source file as a test file, or name no file at all. */
+  testsLieInSource?: boolean;
   /** What hints that other files serve the tests: a word in the path, or an import of a library. */
   testHints?: { words?: string[]; libraries: string[] };
   /** Its toolchain tells tests from source, so that a file named `helpers` or one that asserts is source. */

@@ -49,6 +49,8 @@ export interface FilesOfRun {
 /** The test runners of one language. */
 export interface Runners {
   hooks(request: HookRequest): Hooks;
+  /** Words in a failure's message which suggest that the test noticed the hooks. */
+  traces?: string[];
   /** Reads the output of a runner: what the wrapper named `program` kept, or else what the command printed or saved. */
   output?: { program: string; reader(): LineReader };
   /** Finds in the command's output what the report files leave out. */

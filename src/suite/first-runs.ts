@@ -1,7 +1,6 @@
 // The first whole run of each side, which every later run is planned from.
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { allFinished } from '../sandbox/folders.ts';
-import { knownFailureMatcher } from './known-failures.ts';
 import { failuresIn, isGreen, type Observation, ranToItsEnd } from './observation.ts';
 import type { ProjectRunner } from './project-runner.ts';
 import { stoppedAt } from './setup.ts';
@@ -17,13 +16,12 @@ export async function firstRuns(
   runner: ProjectRunner,
   base: BaseRun,
 ): Promise<{ runs: Observation[]; skip: TestCase[] }> {
-  const isKnownFailure = knownFailureMatcher(runner.subject.settings.knownFailures, runner.project.path);
   const skip = new Map<string, TestCase>();
   for (;;) {
     const runs = await sideBySide(runner, base, [...skip.values()]);
     const [onHead, onBase] = runs as [Observation, Observation?];
     const passesOnBase = new Set(onBase?.tests?.filter(({ status }) => status === 'passed').map(fullName));
-    const isAccepted = (test: TestCase): boolean => isKnownFailure(test) && !passesOnBase.has(fullName(test));
+    const isAccepted = (test: TestCase): boolean => runner.isKnownFailure(test) && !passesOnBase.has(fullName(test));
     const inTheWay = runs
       .filter((run) => !ranToItsEnd(run))
       .flatMap(failuresIn)

@@ -1,10 +1,7 @@
 // Tests that live in a source file cannot be run over the other side's source, so their text is compared instead.
+import { ecosystemsOf } from '../ecosystems/all.ts';
 import type { InlineEdit } from './observation.ts';
 
-const RUST_TEST = /^([ \t]*)#\[(?:\w+::)?(?:rs)?test\b[\s\S]*?\bfn (\w+)(?:.*\}[ \t]*$|[\s\S]*?^\1\})/gm;
-const RUST_EXAMPLE = /^[ \t]*\/\/[/!] *```[\s\S]*?^[ \t]*\/\/[/!] *```/gm;
-const PYTHON_EXAMPLE = /^[ \t]*>>> .*(?:\n(?![ \t]*(?:"""|'''|$)).*)*/gm;
-const VITEST_BLOCK = /^if \(import\.meta\.vitest\)[\s\S]*/gm;
 /** Added lines only check more, unless one of them ends the test early or changes what counts as a pass. */
 const ENDS_EARLY = /\b(return|should_panic|ignore|no_run|skip|SKIP)\b/;
 
@@ -14,11 +11,12 @@ export const EXAMPLES = 'the examples and in-source tests';
 export function inlineTests(path: string, source: string): Map<string, string> {
   const text = source.replaceAll('\r\n', '\n');
   const tests = new Map<string, string>();
-  const add = (name: string, code: string): void => void tests.set(name, [tests.get(name), code].join('\n').trim());
-  const isRust = path.endsWith('.rs');
-  if (isRust) for (const [code, , name = ''] of text.matchAll(RUST_TEST)) add(name, code);
-  const unnamed = isRust ? RUST_EXAMPLE : path.endsWith('.py') ? PYTHON_EXAMPLE : VITEST_BLOCK;
-  for (const [code] of text.matchAll(unnamed)) add(EXAMPLES, code);
+  for (const pattern of ecosystemsOf(path).flatMap((each) => each.inlineTests ?? [])) {
+    for (const { 0: code, groups } of text.matchAll(pattern)) {
+      const name = groups?.name ?? EXAMPLES;
+      tests.set(name, [tests.get(name), code].join('\n').trim());
+    }
+  }
   return tests;
 }
 

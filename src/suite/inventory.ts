@@ -15,6 +15,7 @@ export function withInventories(
   knownFailures: string[],
 ): ProjectOutcome[] {
   const reported = new Set(outcomes.flatMap(({ filesRun }) => filesRun ?? []));
+  const trackedFiles = new Set(tracked);
   return outcomes.map((outcome) => {
     const { project, problem, refutation, filesRun, notices, notTested, preexisting } = outcome;
     // A run that failed or was cut short says nothing of what the command leaves out.
@@ -22,7 +23,7 @@ export function withInventories(
     if (!filesRun) return { ...outcome, notices: [...notices, NOT_CHECKED] };
 
     const isKnownFailure = knownFailureMatcher(knownFailures, project.path);
-    const files = unreportedFiles(project.testFiles.head, reported, new Set(tracked));
+    const files = unreportedFiles(project.testFiles.head, reported, trackedFiles);
     const names = files.map((file) => ({ name: file, file, message: UNREPORTED }));
     const accepted = groupBy(names, (name) => isKnownFailure({ ...name, scope: '' }));
     return {

@@ -1,9 +1,9 @@
 import { Unfinished } from '../core/errors.ts';
+import { RUNNERS } from '../ecosystems/all.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { allFinished } from '../sandbox/folders.ts';
 import { type Comparison, compare } from './compare.ts';
 import { type BaseRun, firstRuns } from './first-runs.ts';
-import { knownFailureMatcher } from './known-failures.ts';
 import { nextRuns } from './next-runs.ts';
 import { isGreen, type Observation, type PlannedRun, type TestChange, wholeRuns } from './observation.ts';
 import type { ProjectRunner } from './project-runner.ts';
@@ -25,8 +25,7 @@ export interface ProjectObservations {
   interruption?: Unfinished;
 }
 
-/** How the hooks could show through to a test. */
-const SEES_HOOKS = /NODE_OPTIONS|PYTEST_ADDOPTS|PYTHONPATH|REFUTER_|process\.argv|execArgv/;
+const HOOK_TRACES = ['REFUTER_', ...RUNNERS.flatMap(({ traces }) => traces ?? [])];
 /** A command that failed at every try under the hooks must pass this often without them, or it may have been luck. */
 const UNHOOKED_PASSES = 3;
 
@@ -44,13 +43,17 @@ export async function observe(
   const change = {
     command: project.testCommand ?? '',
     base: base ? 'other' : subject.files ? 'none' : 'same',
-    isKnownFailure: knownFailureMatcher(subject.settings.knownFailures, project.path),
+    isKnownFailure: runner.isKnownFailure,
     passedInCi,
     ...(sorted ? await testEditsOf(subject, project, sorted, { base: onBase, head: onHead }) : NO_TEST_EDITS),
   } as const;
 
   const hooked = await settle(runner, runs, { change, skip });
-  const unhooked = hooked.interruption ? null : await passesWithoutHooks(runner, hooked.comparison);
+  if (hooked.interruption) return hooked;
+  // What is settled stands, if there is no time left to try it without the hooks.
+  const unhooked = await passesWithoutHooks(runner, hooked.comparison).catch((error) => {
+    if (!(error instanceof Unfinished)) throw error;
+  });
   return unhooked ? settle(runner, unhooked, { change, skip, isUnhooked: true }) : hooked;
 }
 
@@ -93,7 +96,7 @@ async function passesWithoutHooks(
 ): Promise<Observation[] | null> {
   const isSuspect =
     (command && command.list !== 'flaky' && command.list !== 'rewritten' && !command.test.hung) ||
-    rows.some(({ list, test }) => (list === 'broken' || list === 'notTested') && SEES_HOOKS.test(test.message ?? ''));
+    rows.some(({ list, test }) => (list === 'broken' || list === 'notTested') && noticedHooks(test));
   const onHead = wholeRuns(runs, 'head');
   if (!isSuspect || onHead.some(isGreen)) return null;
 
@@ -109,6 +112,10 @@ async function passesWithoutHooks(
     if (!unhooked.every(isGreen)) return null;
   }
   return onBase.length === 0 ? unhooked : [...unhooked, await run({ tree: tree === 'head' ? 'base' : 'head' })];
+}
+
+function noticedHooks({ message = '' }: TestCase): boolean {
+  return HOOK_TRACES.some((trace) => message.includes(trace));
 }
 
 /** Whether the edited tests reach the runner only through a build, since no run reports any of them by its file. */

@@ -1,4 +1,5 @@
 // What one project's rows mean for the change, and how they are put to the reader.
+import { problemOf } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { Problem, TestFacts, TestName } from '../core/result/result.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
@@ -69,7 +70,7 @@ export function outcomeOf(observed: ProjectObservations, project: Project): Proj
   ];
   const nameOf = namer(rows, change, project.path, [reported, base[0]?.tests ?? []]);
   const lists = groupBy(rows, ({ list }) => list);
-  const problem = refutation ? undefined : problemOf(observed);
+  const problem = refutation ? undefined : commandProblem(observed);
   const isBaseUnfinished = change.base === 'other' && !problem && !refutation && !base.some(ranToItsEnd);
   return {
     ...emptyOutcome(project),
@@ -163,13 +164,16 @@ function filesRun({ comparison, change, skip }: ProjectObservations, { testFiles
 }
 
 /** The first thing that keeps the command itself from passing, short of a refutation. */
-function problemOf({ comparison: { runs, command, needs }, interruption }: ProjectObservations): Problem | undefined {
+function commandProblem({
+  comparison: { runs, command, needs },
+  interruption,
+}: ProjectObservations): Problem | undefined {
   const head = wholeRuns(runs, 'head');
   const [first] = head as [Observation];
   const stop =
     first.stopped && head.every(({ stopped }) => stopped) && stoppedAt(first.stopped, 'The test command on head');
   const unfinished = (needs.length > 0 && interruption) || stop;
-  if (unfinished) return { reason: unfinished.reason, message: unfinished.message };
+  if (unfinished) return problemOf(unfinished);
 
   if (command?.list === 'notTested') {
     const where = command.cause === 'fails-on-both' ? 'on both base and head' : 'on head';

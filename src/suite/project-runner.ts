@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import type { Project } from '../ecosystems/plan/project.ts';
+import type { TestCase } from '../ecosystems/reports/report.ts';
+import { knownFailureMatcher } from './known-failures.ts';
 import type { Observation, PlannedRun } from './observation.ts';
 import { runTests, type TestRunOptions } from './run/run-tests.ts';
 import type { Selection } from './run/test-run.ts';
@@ -25,6 +27,7 @@ const DOING: Record<string, string> = {
 
 /** Runs one project's test command on any tree, and gives each run a log of its own. */
 export class ProjectRunner {
+  readonly isKnownFailure: (test: TestCase) => boolean;
   readonly #runsOfTree = new Map<string, number>();
   readonly #logPrefix: string;
 
@@ -35,6 +38,7 @@ export class ProjectRunner {
     readonly job: SuiteJob,
     readonly within?: Selection,
   ) {
+    this.isKnownFailure = knownFailureMatcher(subject.settings.knownFailures, project.path);
     const { projects } = subject.plan;
     const own = `${projects.indexOf(project) + 1}-${project.name.replace(/\W+/g, '-').slice(0, 80)}-`;
     this.#logPrefix = `logs/tests-${projects.length > 1 ? own : ''}`.replace(/-+/g, '-');

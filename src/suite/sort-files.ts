@@ -10,7 +10,7 @@ import type { CommitTree } from '../git/commit-tree.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { inlineTests } from './inline-tests.ts';
 import { type SuiteSubject, treesOf } from './subject.ts';
-import { isPlainlyOfTests, readsLikeTests, soundsLikeTests } from './test-files.ts';
+import { isPlainlyOfTests, readsLikeTests, soundsLikeTests, testsLieInSource } from './test-files.ts';
 
 const DATA = /(?<!(^|\/)package(-lock)?)\.(jsonl?|ya?ml|[ct]sv|txt|xml)$/;
 const PROSE = /\.(mdx?|rst|adoc)$/;
@@ -63,7 +63,7 @@ export async function sortFiles(
     const [tree, path] = file.status === 'added' ? [trees.head, file.path] : [trees.base, file.basePath];
     const code = (isCode(path) && (await tree.read(path).catch(() => null))) || '';
     const isHinted = !PROSE.test(path) && (soundsLikeTests(path) || readsLikeTests(path, code));
-    const holdsSourceToo = (): boolean => path.endsWith('.rs') || inlineTests(path, code).size > 0;
+    const holdsSourceToo = (): boolean => testsLieInSource(path) || inlineTests(path, code).size > 0;
     const steersProject = isOwn(path) || isWithin(folderOf(path), project.path);
 
     if (isPlainly(path) || isPlainly(file.path)) sorted.tests.push(file);

@@ -1,4 +1,5 @@
 import type { Settings } from '../core/settings/settings.ts';
+import { isCode } from '../ecosystems/all.ts';
 import type { ProjectPlan } from '../ecosystems/plan/project.ts';
 import type { CommitTree } from '../git/commit-tree.ts';
 import type { ChangedFile } from '../git/diff.ts';
@@ -22,10 +23,19 @@ export function treesOf({ repository, sides }: SuiteSubject): Trees {
   return { base: repository.tree(sides.base.commit), head: repository.tree(sides.head.commit) };
 }
 
-/** Base's paths of the changed files that may belong to the tests, as far as is known before any run. */
+/**
+ * Base's paths of the changed files that may bear on the old tests, as far as is known before any run. Added code that
+ * holds no test counts too, since they may load it unasked, as they do a conftest.py.
+ */
 export function mayBeOldTests({ plan, files }: SuiteSubject): string[] {
-  const paths = (files ?? []).filter(({ status }) => status !== 'added').map(({ basePath }) => basePath);
+  const holdsTests = new Set(plan.projects.flatMap(({ testFiles }) => testFiles.head));
+  const mayBeLoaded = ({ path }: ChangedFile): boolean =>
+    isCode(path) && isPlainlyOfTests(path) && !holdsTests.has(path);
+  const paths = basePaths((files ?? []).filter((file) => existed(file) || mayBeLoaded(file)));
   return [
     ...new Set([...paths.filter((path) => isPlainlyOfTests(path) || soundsLikeTests(path)), ...plan.editedScripts]),
   ];
 }
+
+export const existed = ({ status }: ChangedFile): boolean => status !== 'added';
+export const basePaths = (files: ChangedFile[]): string[] => files.map(({ basePath }) => basePath);

@@ -12,8 +12,8 @@ import { EXAMPLES, endsIn, inlineEdits } from './inline-tests.ts';
 import type { InlineEdit, OldTree, TestChange, Tree } from './observation.ts';
 import { stemOf } from './reported-files.ts';
 import type { SortedFiles } from './sort-files.ts';
-import { type SuiteSubject, type Trees, treesOf } from './subject.ts';
-import { isPlainlyOfTests, keepsTestsApart } from './test-files.ts';
+import { basePaths, existed, type SuiteSubject, type Trees, treesOf } from './subject.ts';
+import { isPlainlyOfTests, keepsTestsApart, testsLieInSource } from './test-files.ts';
 
 /** Tests may come with a change to how they are checked out, or to the rules of the linter that runs before them. */
 const GOES_WITH_TESTS = /^(\.gitattributes|\.eslintrc|eslint\.config\.|\.prettier)/;
@@ -112,7 +112,7 @@ export async function editsWithin(sources: ChangedFile[], trees: Trees): Promise
 }
 
 function isAmong(tests: TestCase[], { file, name }: InlineEdit): boolean {
-  const mayHold = tests.some((test) => (test.file ? test.file === file : file.endsWith('.rs')));
+  const mayHold = tests.some((test) => (test.file ? test.file === file : testsLieInSource(file)));
   return name === EXAMPLES ? mayHold : tests.some((test) => endsIn(test, name));
 }
 
@@ -133,6 +133,3 @@ async function withOldScripts(scripts: ChangedFile[], trees: Trees): Promise<Map
   }
   return manifests;
 }
-
-const existed = ({ status }: ChangedFile): boolean => status !== 'added';
-const basePaths = (files: ChangedFile[]): string[] => files.map(({ basePath }) => basePath);

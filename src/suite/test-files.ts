@@ -1,6 +1,6 @@
 // What a file's path and code tell of whether it belongs to the tests.
 import { posix } from 'node:path';
-import { ECOSYSTEMS, isCode } from '../ecosystems/all.ts';
+import { ECOSYSTEMS, ecosystemsOf, isCode } from '../ecosystems/all.ts';
 
 /** In any language. Each ecosystem adds its own. */
 const TEST_MATERIAL = /\.(snap|snapshot|golden)$|(^|\/)(__(tests|mocks|fixtures|snapshots)__|testdata)\/|^tests?\.\w+$/;
@@ -48,5 +48,9 @@ export function readsLikeTests(path: string, code: string): boolean {
 }
 
 export function keepsTestsApart(path: string): boolean {
-  return ECOSYSTEMS.some(({ sources, keepsTestsApart }) => keepsTestsApart && sources.test(path));
+  return ecosystemsOf(path).some((each) => each.keepsTestsApart);
+}
+
+export function testsLieInSource(path: string): boolean {
+  return ecosystemsOf(path).some((each) => each.testsLieInSource);
 }

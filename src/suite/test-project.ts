@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { Unfinished } from '../core/errors.ts';
+import { problemOf, Unfinished } from '../core/errors.ts';
 import type { SetupFailure } from '../sandbox/checkout.ts';
 import type { BaseCache } from './base-cache.ts';
 import type { TestQuestion } from './facts.ts';
@@ -24,7 +24,7 @@ export async function testProject(
     return await setUpAndObserve(runner, cache, passedInCi);
   } catch (error) {
     if (!(error instanceof Unfinished)) throw error;
-    return { ...emptyOutcome(runner.project), problem: { reason: error.reason, message: error.message } };
+    return { ...emptyOutcome(runner.project), problem: problemOf(error) };
   }
 }
 
@@ -59,9 +59,7 @@ async function setUpAndObserve(
   const failureLog = relative(runner.job.out, failure.log);
   const blame =
     hasBase && !failure.result.stopped ? await blameSetup(sides, project, failure) : setupFailed(failure, 'head');
-  if (blame !== 'change') {
-    return { ...emptyOutcome(project), problem: { reason: blame.reason, message: blame.message }, failureLog };
-  }
+  if (blame !== 'change') return { ...emptyOutcome(project), problem: problemOf(blame), failureLog };
   // A test that fails says more than the build that failed with it.
   const tested = failure.step.optional ? await runTests() : null;
   if (tested?.refutation === 'tests') return tested;
@@ -73,9 +71,9 @@ async function setUpAndObserve(
 function withoutBase(outcome: ProjectOutcome, failure: SetupFailure, edited: string[]): ProjectOutcome {
   const { refutation, problem, notices, broken } = outcome;
   if (refutation || problem) {
-    const { reason, message } = setupFailed(failure, 'base, so head has nothing to be compared with');
+    const cause = setupFailed(failure, 'base, so head has nothing to be compared with');
     const notTested = [...broken.map((test) => ({ message: 'It fails on head.', ...test })), ...outcome.notTested];
-    return { ...outcome, broken: [], notTested, refutation: undefined, problem: { reason, message } };
+    return { ...outcome, broken: [], notTested, refutation: undefined, problem: problemOf(cause) };
   }
   const details = `Base could not be set up, so its tests did not run. The change edits ${edited.join(', ')}.`;
   return askingAbout(edited, { details, needsRuling: true }, { ...outcome, notices: [...notices, NO_BASE] });

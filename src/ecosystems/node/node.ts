@@ -52,6 +52,7 @@ export const node: Ecosystem = {
   buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
   testName: TEST_NAME,
   holdsTest,
+  inlineTests: [/^if \(import\.meta\.vitest\)[\s\S]*/gm],
   testMaterial: /(\.(test|spec)(-d)?|(^|\/)setupTests)\.[cm]?[jt]sx?$/,
   testHints: {
     words: ['jest', 'vitest', 'mocha', 'mocharc', 'cypress', 'playwright'],

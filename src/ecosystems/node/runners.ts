@@ -14,6 +14,7 @@ const NO_TASK_CACHE = 'export TURBO_FORCE=true NX_SKIP_NX_CACHE=true NX_DAEMON=f
 
 /** jest, vitest, mocha, node:test and TAP, through a hook that every Node process loads, and `bun test`. */
 export const nodeRunners: Runners = {
+  traces: ['NODE_OPTIONS', 'process.argv', 'execArgv'],
   hooks({ tools }) {
     const option = shellWord(`--require ${JSON.stringify(`${tools}/node.cjs`)}`);
     const addHook = `case $NODE_OPTIONS in *${option}*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS "${option} ;; esac`;

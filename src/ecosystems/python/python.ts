@@ -37,6 +37,7 @@ export const python: Ecosystem = {
   buildFolders: /^(build|dist|.+\.egg-info)$/,
   testName: /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
   holdsTest: (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
+  inlineTests: [/^[ \t]*>>> .*(?:\n(?![ \t]*(?:"""|'''|$)).*)*/gm],
   testMaterial: /\.ambr$|(^|\/)conftest\.py$/,
   testHints: { libraries: ['pytest', 'unittest'] },
   oneTest: [

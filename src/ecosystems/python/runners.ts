@@ -13,6 +13,7 @@ const HOME_ENVIRONMENTS =
 
 /** pytest and unittest, through a hook that every Python process loads. */
 export const pythonRunners: Runners = {
+  traces: ['PYTHONPATH', 'PYTEST_ADDOPTS'],
   hooks({ tools, root }) {
     const folder = `${tools}/python`;
     const load = `import os, sys; os.path.isdir(${JSON.stringify(folder)}) and (sys.path.append(${JSON.stringify(folder)}), __import__("refuter_hook"))`;

@@ -27,6 +27,11 @@ export const cargo: Ecosystem = {
   manifests: ['Cargo.toml'],
   lockfiles: ['Cargo.lock'],
   sources: /\.rs$/,
+  inlineTests: [
+    /^([ \t]*)#\[(?:\w+::)?(?:rs)?test\b[\s\S]*?\bfn (?<name>\w+)(?:.*\}[ \t]*$|[\s\S]*?^\1\})/gm,
+    /^[ \t]*\/\/[/!] *```[\s\S]*?^[ \t]*\/\/[/!] *```/gm,
+  ],
+  testsLieInSource: true,
   keepsTestsApart: true,
   buildFolders: /^target$/,
   testName: INTEGRATION_TEST,
