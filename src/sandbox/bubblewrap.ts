@@ -9,6 +9,7 @@ const ISOLATION = [
   ...['--unshare-user', '--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
   ...['--cap-drop', 'ALL', '--die-with-parent'],
   ...['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--tmpfs', '/var/tmp'],
+  ...['--tmpfs', '/run', '--symlink', '/run', '/var/run'],
 ];
 
 // Bubblewrap's --new-session would also move the sandbox's init out of our process group. While init is still starting
@@ -48,10 +49,10 @@ export function bubblewrap(searchPath: string[], extra: () => string[]): Launche
   };
 }
 
-function argumentsFor({ env, cwd, mounts, network }: ProcessSpec): string[] {
+function argumentsFor({ env, cwd, mounts, network, user }: ProcessSpec): string[] {
   return [
     ...(network ? [] : ['--unshare-net']),
-    ...['--uid', String(process.getuid?.()), '--gid', String(process.getgid?.())],
+    ...['--uid', String(user ?? process.getuid?.()), '--gid', String(user ?? process.getgid?.())],
     ...mounts.flatMap(mountArguments),
     ...['--remount-ro', '/', '--chdir', cwd, '--clearenv'],
     ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),

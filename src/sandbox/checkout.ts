@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { NewFile } from '../core/result/result.ts';
+import type { Service } from '../core/settings/settings.ts';
 import type { FileEdit, TreeEdit } from '../git/edited-tree.ts';
 
 export type { FileEdit, TreeEdit };
@@ -24,6 +25,8 @@ export interface CommandOptions {
    * nor `durationMs` counts a command's wait for its turn.
    */
   alone?: boolean;
+  /** The names of the projects that it runs for, which choose its services. With none, it gets those of all. */
+  projects?: string[];
   /** Gets all output, both streams together, with secrets and colours removed. */
   logFile?: string;
   /** Gets each piece of output as it comes, with secrets removed. */
@@ -98,6 +101,14 @@ export interface SetupFailure {
   log: string;
 }
 
+/** One server, with data of its own. Two may have the same name or port, if they serve different projects. */
+export type PlannedService = Service & {
+  /** Its key in the settings or the workflow, which is also a name of the sandbox's loopback. */
+  name: string;
+  /** The names of the projects whose setup and tests it serves. With none, it serves all. */
+  projects: string[];
+};
+
 /** What a side holds beyond its commit. */
 export interface SideContents {
   /** The workspace's ignored folders that it gets a copy of, each with a slash at its end. */
@@ -105,6 +116,7 @@ export interface SideContents {
   /** Those of them that a build wrote. */
   builds?: string[];
   setup: SetupStep[];
+  services?: PlannedService[];
 }
 
 /**

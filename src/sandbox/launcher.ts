@@ -31,6 +31,8 @@ export interface ProcessSpec {
   cwd: string;
   mounts: Mount[];
   network: boolean;
+  /** The user and group id that it has in a sandbox, in place of Refuter's own. Its rights stay the same. */
+  user?: number;
 }
 
 export interface RunningProcess {

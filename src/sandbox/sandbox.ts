@@ -11,6 +11,7 @@ import { spaced } from '../core/shell.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Checkout, CommandOptions, CommandResult, ProjectEnvironment } from './checkout.ts';
 import { CommandQueue } from './command-queue.ts';
+import { type Companion, requireStarted, withCompanions } from './companions.ts';
 import { allFinished } from './folders.ts';
 import { type BrowserCache, findBrowserCaches } from './home.ts';
 import { jobVariables, networkAccess } from './job-environment.ts';
@@ -116,8 +117,8 @@ export class Sandbox {
     };
   }
 
-  runSetup(view: View, command: string, options: CommandOptions): Promise<CommandResult> {
-    return this.#run(view, command, 'setup', options);
+  runSetup(view: View, command: string, options: CommandOptions, companions: Companion[] = []): Promise<CommandResult> {
+    return this.#run(view, command, 'setup', options, companions);
   }
 
   #runTest(view: View, command: string, options: CommandOptions): Promise<CommandResult> {
@@ -137,11 +138,19 @@ export class Sandbox {
     throw new Unfinished('setup-failed', `reset-command ended with status ${exitCode}. ${remedy}`);
   }
 
-  #run(view: View, command: string, purpose: Purpose, options: CommandOptions): Promise<CommandResult> {
+  async #run(
+    view: View,
+    command: string,
+    purpose: Purpose,
+    options: CommandOptions,
+    companions: Companion[] = [],
+  ): Promise<CommandResult> {
     const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
-    const start = () => this.#launcher.launch(this.#describe(view, argv, purpose, options));
+    const start = () => this.#launcher.launch(withCompanions(this.#describe(view, argv, purpose, options), companions));
     const signal = this.#signalFor(options);
-    return supervise(start, { ...options, signal }, this.options.secrets).catch(explainFullDisk);
+    const result = await supervise(start, { ...options, signal }, this.options.secrets).catch(explainFullDisk);
+    requireStarted(companions, result);
+    return result;
   }
 
   #signalFor({ signal }: CommandOptions): AbortSignal {

@@ -15,6 +15,7 @@ import {
   variables,
   wholeNumber,
 } from './kinds.ts';
+import { serviceMap } from './services.ts';
 import type { SettingKey, Settings } from './settings.ts';
 
 type Channel = 'input' | 'flag' | 'file';
@@ -126,6 +127,11 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
     ...projectList,
     description: "The repository's projects, each with its folder and commands. Detected on base by default.",
     default: '',
+  },
+  services: {
+    ...serviceMap,
+    description:
+      "The servers that run in each sandbox, as in a workflow. Or none. Those of base's workflows by default.",
   },
   headReports: {
     ...globList,

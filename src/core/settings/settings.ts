@@ -19,6 +19,13 @@ export interface ProjectSetting {
   also?: string[];
 }
 
+/** One entry of `services`: a database server, named by its image as in a workflow, or a command of the team's. */
+export type Service = ({ image: string } | { command: string }) & {
+  env?: Record<string, string>;
+  /** As in a workflow: `5432`, or `5433:5432` for a server that is reached at 5433. */
+  ports?: (string | number)[];
+};
+
 /** Every setting, checked and with its default. `maxCost` here is `max-cost` as an input, a flag or a key. */
 export interface Settings {
   anthropicApiKey?: string;
@@ -45,6 +52,8 @@ export interface Settings {
   testReports: string[];
   knownFailures: string[];
   projects: ProjectSetting[];
+  /** By name. Taken from the workflows when unset. */
+  services?: Record<string, Service>;
   headReports: string[];
   skipPaths: string[];
   drafts: 'verify' | 'skip';
