@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { call, say } from '../test/stand-ins/model.ts';
 import { changeOf, inTurn, measure, median, newFolder, REFUTER, repositoryOf } from './measure.mjs';
 
-const ROUNDS = 101;
+const ROUNDS = 31;
 const TASK = 'Check that every module exports the same names.';
 const ANSWER = 'Every module exports the same names.';
 const AGENT = `---
@@ -50,7 +50,7 @@ export async function peer() {
   };
   return [
     row('Wall time', 's', 'none', ({ seconds }) => seconds),
-    row('Peak memory', 'MB', 0.7, ({ megabytes }) => megabytes),
+    row('Peak memory', 'MB', 0.6, ({ megabytes }) => megabytes),
     row('Bytes sent', 'KB', 0.35, ({ requests }) => requests.reduce((sum, { bytes }) => sum + bytes, 0) / 1000),
   ];
 }

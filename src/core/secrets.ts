@@ -16,6 +16,7 @@ const ORDINARY_WORD = /^[a-z]{1,11}$/;
 const PIECE = 12;
 /** Of a longer secret, only whole lines are looked for in base, since each piece costs a search. */
 const LONGEST_SEARCHED_BY_PIECE = 200;
+const LOW_BITS = 0xffff;
 const XML_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 type Span = [start: number, end: number];
@@ -123,12 +124,12 @@ export class Secrets {
 
   /** Where the text holds a secret or a piece of one, in order of their starts. */
   #spansIn(text: string): Span[] {
-    const { places } = this.#indexed();
+    const index = this.#indexed();
     // Shells, TAP, JSON and Python each put backslashes into a secret, and often one after another.
-    const unescaped = text.includes('\\') ? piecesIn(withoutBackslashes(text), places) : [];
+    const unescaped = text.includes('\\') ? piecesIn(withoutBackslashes(text), index) : [];
     const kept = unescaped.length > 0 ? [...text.matchAll(/[^\\]/g)].map(({ index }) => index) : [];
     const escaped = unescaped.map(([start, end]): Span => [kept[start] ?? 0, (kept[end - 1] ?? 0) + 1]);
-    return [...piecesIn(text, places), ...escaped].sort(([one], [other]) => one - other);
+    return [...piecesIn(text, index), ...escaped].sort(([one], [other]) => one - other);
   }
 
   #indexed(): Index {
@@ -140,6 +141,8 @@ export class Secrets {
 interface Index {
   /** By the hash of a piece's end. A long token has thousands, too many to search for one by one. */
   places: Map<number, Place[]>;
+  /** Marks the low bits of those hashes. Looking here first makes a search several times quicker. */
+  filter: Uint8Array;
   /** Each secret of several lines, up to each of its line breaks. */
   openings: string[];
   /** The length of the longest spelling. */
@@ -151,20 +154,25 @@ function indexOf(secrets: string[], publicPieces: Set<string>): Index {
   const places = spellings.flatMap((spelling) =>
     piecesOf(spelling).map((piece) => ({ piece, spelling, offset: spelling.indexOf(piece) })),
   );
-  const hashOf = (piece: string): number => piece.split('').reduce((hash, each) => rolled(hash, each.charCodeAt(0)), 0);
+  const hashOf = (piece: string): number => lowBytesOf(piece).reduce(rolled, 0);
+  const byHash = groupBy(places, ({ piece }) => (publicPieces.has(piece) ? null : hashOf(piece)));
+  const filter = new Uint8Array(LOW_BITS + 1);
+  for (const hash of byHash.keys()) filter[hash & LOW_BITS] = 1;
   return {
-    places: groupBy(places, ({ piece }) => (publicPieces.has(piece) ? null : hashOf(piece))),
+    places: byHash,
+    filter,
     openings: secrets.flatMap((value) => [...value.matchAll(/\n/g)].map(({ index }) => value.slice(0, index + 1))),
     longest: Math.max(0, ...spellings.map(({ length }) => length)),
   };
 }
 
 /** Each piece of a secret in the text, with as much around it as agrees with that secret. */
-function piecesIn(text: string, places: Index['places']): Span[] {
+function piecesIn(text: string, { places, filter }: Index): Span[] {
   const spans: Span[] = [];
-  for (let at = 0, hash = 0; at < text.length; at++) {
-    hash = rolled(hash, text.charCodeAt(at));
-    const candidates = places.get(hash);
+  const bytes = lowBytesOf(text);
+  for (let at = 0, hash = 0; at < bytes.length; at++) {
+    hash = rolled(hash, bytes[at] as number);
+    const candidates = filter[hash & LOW_BITS] && places.get(hash);
     if (!candidates) continue;
     for (const { piece, spelling, offset } of candidates) {
       if (!text.endsWith(piece, at + 1)) continue;
@@ -177,6 +185,11 @@ function piecesIn(text: string, places: Index['places']): Span[] {
     }
   }
   return spans;
+}
+
+/** One byte for each character. Bytes are much quicker to go through than a string. */
+function lowBytesOf(text: string): Buffer {
+  return Buffer.from(text, 'latin1');
 }
 
 /** A hash of the last eight characters, which is as many as the shortest piece has. */

@@ -1,3 +1,4 @@
+import './engine.ts';
 import { runJob } from './job.ts';
 
 // Until the action ends, a process that runs out of work has not passed.

@@ -1,10 +1,7 @@
 #!/usr/bin/env node
-import * as z from 'zod/v4';
+import './engine.ts';
 import { runCommand } from './cli/commands.ts';
 import { EXIT } from './cli/terminal.ts';
-
-// Most schemas are used once or twice, which never repays compiling them.
-z.config({ jitless: true });
 
 // Until the command ends, a process that runs out of work has not passed.
 process.exitCode = EXIT.inconclusive;

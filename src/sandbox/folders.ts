@@ -1,9 +1,15 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { asEntries } from '../git/run-git.ts';
 
 const SYSTEM_PATH = '/usr/bin:/bin:/usr/sbin:/sbin';
+const LONGEST_WAIT_MS = 2000;
+
+// Go's module cache and overlays leave folders that not even their owner may change.
+const REMOVE = 'rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }';
 
 // In a container job root copies another user's files, and a command could not write to what that user still owned.
 // A dependency that was cloned keeps its remote, and any token in that, in its own `.git`.
@@ -21,9 +27,16 @@ export function copyFolder(from: string, to: string): Promise<void> {
   return hostScript('mkdir -p "$2"; cp -a "$1/." "$2"', [from, to]);
 }
 
-/** Go's module cache and overlays leave folders that not even their owner may change. */
 export function removeFolder(folder: string): Promise<void> {
-  return hostScript('rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }', [folder]);
+  return hostScript(REMOVE, [folder]);
+}
+
+/** Waits only briefly. Installed dependencies can take a minute to remove, and that goes on after Refuter has ended. */
+export async function discardFolder(folder: string): Promise<void> {
+  const options = { env: { PATH: SYSTEM_PATH }, cwd: '/', detached: true, stdio: 'ignore' } as const;
+  const removal = spawn('/bin/sh', ['-c', REMOVE, 'sh', folder], options);
+  await Promise.race([once(removal, 'exit'), sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
+  removal.unref();
 }
 
 /** Copies some of the workspace's ignored folders into a folder that the change has not yet written to. */

@@ -2,7 +2,7 @@ import { lstat, mkdtemp, readdir, readlink, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explainFullDisk } from '../core/paths.ts';
 import type { Environment } from '../core/settings/settings.ts';
-import { removeFolder } from './folders.ts';
+import { discardFolder } from './folders.ts';
 
 /** The one private folder that holds all of a run's copies. Also clears those of earlier runs that were killed. */
 export async function createScratch(env: Environment): Promise<{ path: string; remove(): Promise<unknown> }> {
@@ -13,7 +13,7 @@ export async function createScratch(env: Environment): Promise<{ path: string; r
   const swept = sweep(parent, prefix).catch(() => {});
   const path = await mkdtemp(join(parent, `${prefix}${process.pid}-`)).catch(explainFullDisk);
   // A failure to remove it must not cost the verdict. The next run clears what is left.
-  return { path, remove: () => Promise.allSettled([removeFolder(path), swept]) };
+  return { path, remove: () => Promise.allSettled([discardFolder(path), swept]) };
 }
 
 async function sweep(parent: string, prefix: string): Promise<void> {
@@ -21,7 +21,7 @@ async function sweep(parent: string, prefix: string): Promise<void> {
     const owner = name.startsWith(prefix) && name.slice(prefix.length).match(/^(\d+)-\w{6}$/)?.[1];
     if (!owner || isAlive(Number(owner))) continue;
     const folder = join(parent, name);
-    if ((await lstat(folder)).uid === process.getuid?.()) await removeFolder(folder);
+    if ((await lstat(folder)).uid === process.getuid?.()) await discardFolder(folder);
   }
 }
 

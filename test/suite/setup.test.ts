@@ -81,9 +81,9 @@ describe('a change that mends the setup', () => {
     expect([suite.reason, suite.facts.broken]).toEqual(['setup-failed', []]);
   });
 
-  test('goes to a challenger if it takes a test away', async () =>
-    expect((await mending({ 'test/more.test.js': null })).questions).toMatchObject([
-      { tests: [{ name: 'test/more.test.js' }] },
+  test('goes to a challenger if it takes a test away, or adds code that the old tests may load', async () =>
+    expect((await mending({ 'test/more.test.js': null, 'test/patch.js': '' })).questions).toMatchObject([
+      { tests: [{ name: 'test/more.test.js' }, { name: 'test/patch.js' }] },
     ]));
 });
 

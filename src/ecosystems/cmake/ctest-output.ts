@@ -7,6 +7,7 @@ const SUMMARY = /^\d+% tests passed/;
 
 /** Reads what CTest prints. Its JUnit report is written only at the end, and only from version 3.21 on. */
 export class CTestReader implements LineReader {
+  readonly firstLine = /^Test project /;
   /** By number, since two folders may use one name. A test that is repeated keeps its last result. */
   readonly #tests = new Map<string, TestCase>();
   #explaining: TestCase | undefined;
@@ -15,8 +16,7 @@ export class CTestReader implements LineReader {
   #total = 0;
 
   read(line: string): void {
-    this.#recognised ||= line.startsWith('Test project ');
-    if (!this.#recognised) return;
+    this.#recognised = true;
     const [, startedNumber = '', started] = START.exec(line) ?? [];
     const [, total, number = '', name, outcome, detail = ''] = RESULT.exec(line) ?? [];
     if (started || name || SUMMARY.test(line)) this.#explaining = undefined;

@@ -26,6 +26,7 @@ interface Package {
 
 /** Reads the events of `go test -json`. */
 export class GoJsonReader implements LineReader {
+  readonly firstLine = /^(\{|#refuter|FAIL)/;
   readonly #tests: TestCase[] = [];
   readonly #packages = new Map<string, Package>();
   readonly #buildErrors = new Map<unknown, string>();

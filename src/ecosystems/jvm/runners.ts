@@ -141,6 +141,7 @@ const SIGNS_OF_MISSING_TESTS: [RegExp, string][] = [
 
 /** The XML reports say nothing of a module that was skipped, or of a class that never ended. */
 class BuildLogReader implements LineReader {
+  readonly firstLine = OF_BUILD_TOOL;
   readonly #running = new Set<string>();
   #inSurefire = false;
   #succeeded = false;

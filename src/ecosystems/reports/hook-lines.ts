@@ -24,6 +24,7 @@ const TEST = z.object({
  * - `{whyIncomplete: clause}` says that some tests did not run.
  */
 export class HookLinesReader implements LineReader {
+  readonly firstLine = /^\{/;
   readonly #tests: TestCase[] = [];
   readonly #held = new Map<unknown, TestCase[]>();
   #runner: string | undefined;

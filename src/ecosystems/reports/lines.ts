@@ -6,6 +6,7 @@ const LONGEST_LINE = 16_384;
 /** Feeds text to line readers as it arrives, holding one line at most. */
 export class LineFeed {
   readonly #readers: LineReader[];
+  readonly #hasBegun: boolean[] = [];
   #line = '';
   #failure: unknown;
 
@@ -35,7 +36,11 @@ export class LineFeed {
     const line = (this.#line.includes('\u001b') ? stripVTControlCharacters(this.#line) : this.#line).trimEnd();
     this.#line = '';
     try {
-      for (const reader of this.#readers) reader.read(line);
+      for (let at = 0; at < this.#readers.length; at++) {
+        const reader = this.#readers[at] as LineReader;
+        this.#hasBegun[at] ||= reader.firstLine.test(line);
+        if (this.#hasBegun[at]) reader.read(line);
+      }
     } catch (error) {
       this.#failure = error;
     }

@@ -33,6 +33,8 @@ export interface Report {
 
 /** Finds a report among lines of other output, and keeps none of the rest. */
 export interface LineReader {
+  /** Matches the first line that could matter to it. It is spared those before, of which a noisy build has millions. */
+  readonly firstLine: RegExp;
   read(line: string): void;
   /** Null when the lines held no report of its kind. */
   finish(): Report | null;

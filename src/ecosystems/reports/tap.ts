@@ -17,6 +17,7 @@ const DIAGNOSTIC = /^ +(message|error|expected|actual): (.*)/;
  * The parser keeps every line that it does not understand, so it is given the structure alone.
  */
 export class TapReader implements LineReader {
+  readonly firstLine = /^ *(TAP|ok|not ok|1\.\.|Bail out|#)/;
   readonly #tests: TestCase[] = [];
   #parser = this.#openStream();
   #recognised = false;

@@ -25,6 +25,7 @@ interface Target {
 
 /** Reads what `cargo test` prints, both streams together. Stable Rust has no other report. */
 export class LibtestReader implements LineReader {
+  readonly firstLine = /^( +(Running|Doc-tests) |#refuter |running |error: )/;
   readonly #tests: TestCase[] = [];
   #target = newTarget('', null);
   /** By title. The output of the failures comes after all the results. */
