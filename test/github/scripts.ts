@@ -1,7 +1,7 @@
 /** What the stand-in model says in the tests of the action. */
 import { call, say } from '../stand-ins/model.ts';
 import { QUOTE } from '../support/sample-project.ts';
-import { refute } from '../support/scripted.ts';
+import { confirm, refute } from '../support/scripted.ts';
 
 /** The test-runner and the challenger always answer alike; `verifier` plays the rest. */
 export const withVerifier = (verifier) => (turn) => {
@@ -10,8 +10,7 @@ export const withVerifier = (verifier) => (turn) => {
   return turn.tools.includes('Verdict') ? verifier(turn) : say('Nothing to add.');
 };
 
-export const confirmation = (summary = 'The bounds still hold.') =>
-  call('Verdict', { verdict: 'CONFIRMED', summary, evidence: [QUOTE] });
+export const confirmation = (summary = 'The bounds still hold.') => confirm({ summary });
 
 export const confirming = withVerifier(() => confirmation());
 

@@ -69,6 +69,7 @@ export function say(text: string): Reply {
   return { content: [{ type: 'text', text }], stopReason: 'end_turn' };
 }
 
+/** `input` may be a function of the turn. */
 export function call(name: string, input: unknown): Reply {
   return calls([name, input]);
 }
@@ -152,11 +153,15 @@ export function turnOf(body: Json, wire: Pick<Turn, 'path' | 'headers' | 'bytes'
 let serial = 0;
 
 /** Every reply opens with signed thinking, so that a client which edits its history is caught. */
-export function eventsOf({ body, bytes }: Turn, reply: Reply): Json[] {
-  const blocks = [{ type: 'thinking', signature: signature(body, body.messages.length) }, ...(reply.content ?? [])];
+export function eventsOf(turn: Turn, reply: Reply): Json[] {
+  const { body, bytes } = turn;
+  const said = (reply.content ?? []).map((block) =>
+    typeof block.input === 'function' ? { ...block, input: block.input(turn) } : block,
+  );
+  const blocks = [{ type: 'thinking', signature: signature(body, body.messages.length) }, ...said];
   const usage = {
     input_tokens: Math.ceil(bytes / 4),
-    output_tokens: Math.ceil(JSON.stringify(reply.content ?? []).length / 4),
+    output_tokens: Math.ceil(JSON.stringify(said).length / 4),
     cache_creation_input_tokens: 0,
     cache_read_input_tokens: 0,
     ...reply.usage,

@@ -15,6 +15,8 @@ export const CLAMP = {
 export const PROJECT = {
   'package.json': JSON.stringify({ name: 'sample', type: 'module', scripts: { test: 'node --test' } }),
   '.gitignore': 'node_modules\n',
+  // Vendored code has no statements to count, so a test that is not about coverage pays for no marks and no mutants.
+  '.gitattributes': '* linguist-vendored\n',
   'src/clamp.js': CLAMP.original,
   'test/clamp.test.js': `import assert from 'node:assert/strict';
 import test from 'node:test';
@@ -24,6 +26,9 @@ test('keeps a value in range', () => assert.equal(clamp(5, 1, 9), 5));
 test('caps at the top', () => assert.equal(clamp(12, 1, 9), 9));
 `,
 };
+
+/** On base, these files have the sample project's changes measured. */
+export const MEASURED = { '.gitattributes': '' };
 
 /** Passes on the original, and fails on the subtle change. */
 export const ZERO_PROBE = {

@@ -4,8 +4,15 @@ import { modelEnvironment, refuterJson } from './command-line.ts';
 import { refuterHere } from './library.ts';
 import { QUOTE, SHELL_PROBE, SHELL_TESTS, ZERO_PROBE } from './sample-project.ts';
 
+/** The first added line of the diff that a verifier is shown. Where there is none, a line of the sample project. */
+function addedLine({ task }) {
+  const added = task.match(/^(\d+)\t\+(.*[a-z].*)$/im);
+  const file = added && [...task.slice(0, added.index).matchAll(/^diff --git .* b\/(.+)$/gm)].at(-1);
+  return file ? { path: file[1], line: Number(added[1]), quote: added[2].slice(0, 200) } : QUOTE;
+}
+
 export const confirm = (more = {}) =>
-  call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE], ...more });
+  call('Verdict', (turn) => ({ verdict: 'CONFIRMED', summary: 'It holds.', evidence: [addedLine(turn)], ...more }));
 export const refute = (more = {}) => {
   const findings = [{ summary: 'Zero is lost.', evidence: [QUOTE], probe: 'probe-1', ...more }];
   return call('Verdict', { verdict: 'REFUTED', summary: 'It does not hold.', findings });

@@ -211,7 +211,7 @@ describe('a change too large for one verifier', () => {
         ...Object.fromEntries(names.map((name) => [name, `${name}\n`.repeat(170)])),
         ...{ 'package-lock.json': 'LOCKED', 'built.js': 'GENERATED', 'src/clamp.js': CLAMP.subtle },
       },
-      { '.gitattributes': 'built.js linguist-generated' },
+      { '.gitattributes': `${PROJECT['.gitattributes']}built.js linguist-generated` },
     );
 
   test('is split, each part with the whole claim and file list, and a fault in the last file is found', async () => {

@@ -14,8 +14,8 @@ const NO_EFFECT = new Set<string>([
   ...(['maxCost', 'last', 'shard', 'id', 'mode', 'failOn', 'tolerate', 'drafts', 'allowReset', 'headReports'] as const),
   ...(['anthropicApiKey', 'githubToken', 'baseUrl'] as const),
 ] satisfies SettingKey[]);
-/** List settings that the first release did not have. */
-const LATER_LISTS = new Set<string>(['knownFailures', 'projects', 'skipPaths'] satisfies SettingKey[]);
+/** Settings that the first release did not have. By default each is empty or 0. */
+const LATER = new Set<string>(['knownFailures', 'projects', 'skipPaths', 'minCoverage'] satisfies SettingKey[]);
 
 export function changeFolder(commit: string): string {
   return `changes/${commit}`;
@@ -28,8 +28,8 @@ export class Attempts {
 
   constructor({ out, settings, revisions }: Pick<Run, 'out' | 'settings' | 'revisions'>, scope: Result['scope']) {
     const counted = Object.entries(settings).filter(([key]) => !NO_EFFECT.has(key));
-    // The later lists are left out while empty, so that a backtest which the first release began can still resume.
-    const terms = counted.filter(([key, value]) => !(LATER_LISTS.has(key) && value.length === 0));
+    // The later ones are left out while unset, so that a backtest which the first release began can still resume.
+    const terms = counted.filter(([key, value]) => !LATER.has(key) || value > 0 || Object.keys(value).length > 0);
     this.#out = out;
     this.#terms = cacheKey(revisions.head, scope, Object.fromEntries(terms));
   }

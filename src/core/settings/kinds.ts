@@ -29,6 +29,13 @@ export function wholeNumber(most: number): ValueKind<number> {
   return { schema: positive(most).schema.refine(Number.isInteger), expected: `a whole number from 1 to ${most}` };
 }
 
+export const percentage: ValueKind<number> = {
+  schema: z
+    .union([z.number(), trimmed.regex(/^\d+(\.\d+)? ?%?$/).transform((text) => Number.parseFloat(text))])
+    .pipe(z.number().min(0).max(100)),
+  expected: 'a percentage from 0 to 100, with a point for decimals',
+};
+
 /** A comma inside braces belongs to a glob. */
 export const LIST_SEPARATOR = /\n|,(?![^{}]*\})/;
 

@@ -6,6 +6,7 @@ import {
   listOf,
   oneOf,
   pathInRepository,
+  percentage,
   plainText,
   positive,
   projectList,
@@ -122,6 +123,11 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
     ...testNames,
     description: 'Files or tests that may fail, or not run, on both base and head.',
     default: '',
+  },
+  minCoverage: {
+    ...percentage,
+    description: 'The percentage of the changed statements that tests must run.',
+    default: '0',
   },
   projects: {
     ...projectList,

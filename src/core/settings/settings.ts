@@ -51,6 +51,8 @@ export interface Settings {
   setupEnv: string[];
   testReports: string[];
   knownFailures: string[];
+  /** A percentage. */
+  minCoverage: number;
   projects: ProjectSetting[];
   /** By name. Taken from the workflows when unset. */
   services?: Record<string, Service>;

@@ -14,7 +14,7 @@ const SANDBOX: SettingKey[] = [
 const SUITE: SettingKey[] = [...SANDBOX, 'testCommand', 'testReports'];
 const SOURCES: SettingKey[] = ['agents', 'managedDir', 'pluginDirs'];
 const AGENTS: SettingKey[] = ['baseUrl', 'provider', 'model', 'maxCost', ...SOURCES];
-const GATE: SettingKey[] = [...AGENTS, ...SUITE, 'knownFailures', 'failOn', 'tolerate', 'reviewers'];
+const GATE: SettingKey[] = [...AGENTS, ...SUITE, 'knownFailures', 'minCoverage', 'failOn', 'tolerate', 'reviewers'];
 
 /** Each of these commands takes every setting, so that one list of flags serves them all. Its help shows these. */
 const SHOWN: Record<string, SettingKey[]> = {

@@ -2,13 +2,9 @@ import { onTestFinished } from 'vitest';
 import { call, startModel } from '../../stand-ins/model.ts';
 import { modelEnvironment } from '../../support/command-line.ts';
 import { refuterHere } from '../../support/library.ts';
-import { QUOTE } from '../../support/sample-project.ts';
-import { refute, shellProbe } from '../../support/scripted.ts';
+import { confirm as confirmation, refute, shellProbe } from '../../support/scripted.ts';
 
-export const confirm = (usage = {}) => ({
-  ...call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [QUOTE] }),
-  usage,
-});
+export const confirm = (usage = {}) => ({ ...confirmation(), usage });
 
 /** Refutes whatever speaks of zero with a probe, and confirms the rest. */
 export function refutingZero(turn) {
