@@ -1,9 +1,10 @@
-// action.yml and the tables of docs/settings.md, from the one schema of settings.
+// action.yml and the tables of the manual, from the schemas of the settings and of the result.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
 import { stringify } from 'yaml';
+import { resultFields } from './result-fields.mjs';
 
 const OUTPUTS = {
   verdict: 'CONFIRMED, REFUTED or INCONCLUSIVE.',
@@ -17,11 +18,17 @@ export async function writeReference() {
   const schema = await importTypeScript("export * from './schema.ts'; export * from './limits.ts';");
   writeFileSync('action.yml', actionFile(schema));
   const tables = { settings: settingsTable(schema), outputs: outputsTable(), limits: limitsTable(schema) };
-  const page = readFileSync('docs/settings.md', 'utf8').replace(
+  fillTables('docs/settings.md', tables);
+  const fields = resultFields(await importTypeScript("export * from '../result/result.ts';"));
+  fillTables('docs/output.md', { fields: table(['Field', 'Meaning'], fields) });
+}
+
+function fillTables(path, tables) {
+  const page = readFileSync(path, 'utf8').replace(
     /(<!-- generated: (\w+) -->\n)[\s\S]*?(<!-- end -->)/g,
     (_, start, name, end) => `${start}${tables[name]}\n${end}`,
   );
-  writeFileSync('docs/settings.md', page);
+  writeFileSync(path, page);
 }
 
 export async function importTypeScript(contents) {

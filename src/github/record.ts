@@ -137,8 +137,10 @@ export function fitRecord(record: GateRecord): GateRecord {
   if (fits(record)) return record;
   let smaller = { ...record, findings: record.findings.map(withoutSpareProbe) };
   if (fits(smaller)) return smaller;
-  const overrides = record.overrides.slice(0, OVERRIDES_ALWAYS_KEPT);
-  smaller = { ...smaller, overrides, verdict: undefined, suite: undefined };
+  // A verdict holds a line's number for each changed statement, so that of a huge change may be all that does not fit.
+  smaller = { ...smaller, verdict: undefined };
+  if (fits(smaller)) return smaller;
+  smaller = { ...smaller, overrides: record.overrides.slice(0, OVERRIDES_ALWAYS_KEPT), suite: undefined };
 
   const dropped: string[] = [];
   const withoutDropped = (): GateRecord => {

@@ -6,12 +6,13 @@ import { blocksOf, facts, VERDICT_TONES } from './document/parts.ts';
 import type { ViewOptions } from './document/view.ts';
 import { headline } from './headline.ts';
 import { timeline, transcriptFrames } from './html/agents.ts';
+import diffStyles from './html/diff.css?raw';
 import { blocksHtml, type Content, html, Markup } from './html/markup.ts';
 import pageStyles from './html/page.css?raw';
 import transcriptStyles from './html/transcripts.css?raw';
 import script from './html/viewer.js?raw';
 
-const styles = pageStyles + transcriptStyles;
+const styles = pageStyles + diffStyles + transcriptStyles;
 
 /** report.html, up to its transcripts. Append each with `embedTranscript`, so that only one is ever in memory. */
 export function renderHtml(result: AnyResult, options: Omit<ViewOptions, 'reader'> = {}): string {

@@ -75,6 +75,8 @@ function block(one: Block): string {
       return facts(one.facts);
     case 'table':
       return table(one.header, one.rows);
+    case 'diff':
+      return '';
     case 'columns':
       return blocks(one.blocks);
     case 'group':

@@ -55,6 +55,8 @@ function block(one: Block): string {
     }
     case 'table':
       return table([one.header.map((name) => quiet(name)), ...one.rows], one.main);
+    case 'diff':
+      return '';
     case 'columns':
       return blocks(one.blocks);
     case 'group':

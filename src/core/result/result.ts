@@ -127,8 +127,8 @@ export const noteSchema = object({
 
 export type Decision = z.infer<typeof decisionSchema>;
 export const decisionSchema = object({
-  verdict: verdictSchema,
-  reason: reasonSchema,
+  verdict: verdictSchema.describe('The answer.'),
+  reason: reasonSchema.describe('Why, as one word.'),
   reasons: z.array(reasonSchema).describe('Every reason behind an INCONCLUSIVE; otherwise just `reason`.'),
   summary: text.describe('Why, in plain sentences.'),
   problems: z.array(problemSchema).describe('The steps that did not finish, under any verdict.'),
@@ -196,7 +196,7 @@ export const testFactsSchema = object({
   passWithoutChange: z.boolean().describe("The change adds or edits tests, and all pass on base's source too."),
   editedScripts: z.array(text).describe('Files, such as package.json, in which the change edits how tests are run.'),
   commonCause: text.optional().describe("A model's reading of the failures."),
-}).describe('What the runs of the suite showed, over all projects.');
+}).describe('What the suite showed, over all projects.');
 
 export type SuiteStatus = z.infer<typeof suiteStatusSchema>;
 export const suiteStatusSchema = z.discriminatedUnion('kind', [
@@ -238,7 +238,7 @@ export const coverageSchema = object({
   byProbes: z.int().describe('How many of them only probes ran.'),
   notRun: z.array(place).describe('Those that nothing ran.'),
   unmeasured,
-}).describe('How much of the changed code was seen to run. Unset when nothing was measured.');
+}).describe('What ran the changed statements. `byProbes` counts those that only probes ran.');
 
 export type Mutant = z.infer<typeof mutantSchema>;
 export const mutantSchema = place.extend({
@@ -250,7 +250,7 @@ export type Mutants = z.infer<typeof mutantsSchema>;
 export const mutantsSchema = object({
   tried: z.int().describe('How many were caught or survived. Seven at most.'),
   survived: z.array(mutantSchema).describe('Those that no test noticed. They never block.'),
-}).describe('Faults planted in the changed code, to see whether the tests notice.');
+}).describe('Faults planted in the changed code.');
 
 export type Checks = z.infer<typeof checksSchema>;
 export const checksSchema = object({
@@ -275,7 +275,7 @@ const spending = {
   costUsd,
   costEstimated: z.boolean().describe('A model has no known price, and was counted at the highest.'),
   startedAt: z.iso.datetime().describe('ISO 8601.'),
-  durationMs: z.number(),
+  durationMs: z.number().describe('Wall time.'),
 };
 
 export type AgentUsage = z.infer<typeof agentUsageSchema>;
@@ -300,20 +300,20 @@ export const finalMessageSchema = object({
 
 export type RunUsage = z.infer<typeof runUsageSchema>;
 export const runUsageSchema = object({
-  agents: z.array(agentUsageSchema),
+  agents: z.array(agentUsageSchema).describe("Each agent's share."),
   ...spending,
-  sandbox: z.enum(['bubblewrap', 'none']),
+  sandbox: z.enum(['bubblewrap', 'none']).describe('What confined the code.'),
 }).describe('What a run used.');
 
 // The four kinds of result
 
 const run = {
-  schema: z.literal(1).describe('Fields may be added under the same number.'),
+  schema: z.literal(1).describe('Always 1. Fields may be added under the same number.'),
   passed: z.boolean().describe('Whether the gate passes, after `fail-on`, `tolerate` and any override.'),
   head: commit.describe("The commit. On `pull_request` it is GitHub's merge commit."),
   ...runUsageSchema.shape,
 };
-const uncommitted = z.boolean().describe('Head is a snapshot of the working tree, and no commit of the repository.');
+const uncommitted = z.boolean().describe('Head is a snapshot of the working tree.');
 const scope = z.enum(['full', 'tests-only']).describe('`tests-only` where no verifier is meant to run.');
 const shard = object({ index: z.int().min(1), count: z.int().min(1).max(256) })
   .optional()
@@ -336,9 +336,7 @@ export const resultSchema = decisionSchema
     unreviewed: z.array(text).describe('Changed files that a verifier did not finish with.'),
     override: overrideSchema.optional().describe('Who passed this commit with `/refuter override`, and why.'),
     skipped: z.enum(['paths', 'draft']).optional().describe('Why nothing was checked.'),
-    fingerprint: text
-      .optional()
-      .describe('A hash of all that can change the verdict. A run with the same may reuse it.'),
+    fingerprint: text.optional().describe('A hash of all that can change the verdict.'),
     reused: object({ startedAt: text, runUrl: text.optional() })
       .optional()
       .describe('The earlier run whose verdict this is.'),
@@ -356,7 +354,7 @@ export const auditResultSchema = decisionSchema
     uncommitted,
     tests: testFactsSchema,
     checks: checksSchema.optional(),
-    claims: z.array(claimResultSchema),
+    claims: z.array(claimResultSchema).describe('A decision on each claim.'),
     shard,
   })
   .describe("result.json, for an audit. Its own decision is the worst of the suite's and the claims'.");

@@ -8,6 +8,7 @@ import { decisionsIn, ownPart, ownSummary } from '../decisions.ts';
 import { cost, duration, utcTime } from '../figures.ts';
 import { explanation, shownVerdict } from '../headline.ts';
 import { backtestBlocks, claimBlocks, commitLink } from './batch.ts';
+import { coverageBlocks } from './coverage.ts';
 import { findingBlocks, findingEntry, labelled, noteBlocks, ownEvidence, problemList, summary } from './findings.ts';
 import { nextSteps, overrideStep } from './next-steps.ts';
 import { runNotices } from './notices.ts';
@@ -67,6 +68,7 @@ function verdictBody(result: Result | AuditResult, view: ReportView): Body {
   const hasFindings = own.findings.some(blocks);
 
   const tests: Section = ['Tests', testBlocks(result, view)];
+  const coverage: Section = ['Coverage', result.kind === 'change' && coverageBlocks(result, view)];
   const steps = !view.isPage && nextSteps(findings, view, result.tests.broken.length > 0);
   const faults: Section[] = [
     ['Claims', result.kind === 'audit' && claimBlocks(result, view)],
@@ -77,10 +79,11 @@ function verdictBody(result: Result | AuditResult, view: ReportView): Body {
   // Whatever the headline names comes first.
   const testsFirst =
     result.reason === 'tests-broken' || (result.verdict === 'INCONCLUSIVE' && result.kind === 'change');
+  const checks = result.reason === 'not-exercised' ? [coverage, tests] : [tests, coverage];
   return {
     lead: [summary(ownSummary(own), view), !hasFindings && problems, view.isPage && index(result, view)],
     sections: [
-      ...(testsFirst ? [tests, ...faults] : [...faults, tests]),
+      ...(testsFirst ? [...checks, ...faults] : [...faults, ...checks]),
       ['Notes', noteBlocks(notes, view)],
       ['Override', result.kind === 'change' && overrideStep(result, view)],
       ['Claim', view.isPage && result.kind === 'change' && asGiven(result.claim)],

@@ -38,7 +38,7 @@ export function overrideStep({ verdict, reasons, passed, head, tests }: Result, 
   const canAccept = tests.notTested.length > 0 && tests.notTested.every(({ accept }) => accept);
   const others = reasons.filter((reason) => reason !== 'not-tested' || !canAccept);
   // Away from a pull request, the other reasons are mended by running again.
-  const applies = pullNumber ? others.length > 0 : others.includes('not-tested');
+  const applies = pullNumber ? others.length > 0 : others.includes('not-tested') || others.includes('not-exercised');
   if (passed || verdict !== 'INCONCLUSIVE' || !applies || view.reader === 'agent') return null;
   const step = {
     words: `If the change must go in as it is, ${whoMay('pass this commit', view)}`,

@@ -22,6 +22,16 @@ export type Labelled = [label: string, value: Inline];
 /** `copy` names what a reader will want to paste. */
 export type Listing = { kind: 'listing'; text: string; language?: string; title?: Inline; copy?: string; tone?: Tone };
 
+export interface MarkedLine {
+  sign: ' ' | '+' | '-';
+  text: string;
+  /** Its number on head. */
+  line: number;
+  mark?: { word: string; tone: Tone };
+  /** It stands below the line. */
+  remark?: Inline;
+}
+
 export type Block =
   | { kind: 'paragraph' | 'notice' | 'heading'; content: Inline }
   /** With `start`, the items are numbered. */
@@ -30,6 +40,8 @@ export type Block =
   | { kind: 'facts'; facts: Labelled[] }
   /** `main` is the column that says what a row is about, and may be long. */
   | { kind: 'table'; header: Inline[]; rows: Inline[][]; main: number }
+  /** Only the page has room for it. */
+  | { kind: 'diff'; passages: MarkedLine[][] }
   | { kind: 'columns'; blocks: Blocks }
   | { kind: 'group'; title: Inline; blocks: Blocks; id?: string; folded?: boolean };
 export type Blocks = Block | Nothing | Blocks[];

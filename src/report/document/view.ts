@@ -1,3 +1,4 @@
+import type { DiffExcerpt } from '../../core/result/diff-excerpt.ts';
 import type { AnyResult, Counterexample, TestName } from '../../core/result/result.ts';
 import { truncate } from '../../core/truncate.ts';
 import { number } from '../figures.ts';
@@ -18,6 +19,8 @@ export interface RunFiles {
   outputs: Map<TestName, string>;
   /** By a finding's id, the index of the agent that ruled on it. */
   challengers: Map<string, number>;
+  /** Null where nothing was measured. */
+  diff: DiffExcerpt | null;
 }
 
 export interface ViewOptions {

@@ -1,5 +1,5 @@
 /** A report's parts as HTML. */
-import type { Block, Blocks, Inline, Listing, Span } from '../document/parts.ts';
+import type { Block, Blocks, Inline, Listing, MarkedLine, Span } from '../document/parts.ts';
 import { blocksOf, spansOf, VERDICT_TONES } from '../document/parts.ts';
 import { visible } from '../inert.ts';
 
@@ -64,6 +64,8 @@ function block(one: Block): Content {
         one.rows.map((row) => row.map(inline)),
         one.main,
       );
+    case 'diff':
+      return one.passages.map((lines) => html`<div class="diff">${lines.map(diffLine)}</div>`);
     case 'columns':
       return html`<div class="columns">${blocksHtml(one.blocks)}</div>`;
     case 'group':
@@ -87,6 +89,13 @@ function listing({ text, title, copy, tone }: Listing): Content {
       ${title && html`<figcaption><span>${inline(title)}</span>${button}</figcaption>`}
       <pre tabindex="0"><code>${text.trimEnd()}</code></pre>
     </figure>`;
+}
+
+function diffLine({ sign, text, line, mark, remark }: MarkedLine): Content {
+  const tag = { '+': 'ins', '-': 'del', ' ': 'span' }[sign];
+  return html`
+    <div class="${mark?.tone}"><small>${sign !== '-' && line}</small><b>${mark?.word}</b><${tag}>${text}</${tag}></div>
+    ${remark && html`<p class="notice">${inline(remark)}</p>`}`;
 }
 
 function inline(content: Inline): Content {

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod/v4';
+import { DIFF_EXCERPT, diffExcerptSchema } from '../../core/result/diff-excerpt.ts';
 import { type AnyResult, type AuditResult, counterexampleSchema, type Result } from '../../core/result/result.ts';
 import { readStored } from '../../core/result/stored.ts';
 import { MB } from '../../core/settings/limits.ts';
@@ -26,6 +27,7 @@ export async function* pagePieces(out: string, result: AnyResult, links: Links):
     logs,
     outputs: 'tests' in result ? await readOutputs(out, logs, result) : new Map(),
     challengers: 'tests' in result ? await findChallengers(out, result) : new Map(),
+    diff: await readStored(join(out, DIFF_EXCERPT), diffExcerptSchema),
   };
   yield renderHtml(result, { links, out: resolve(out), files });
   // Each change of a backtest has a page of its own.

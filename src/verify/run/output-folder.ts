@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:
 import { basename, dirname, join } from 'node:path';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { isDiskFull, isWithin } from '../../core/paths.ts';
+import { DIFF_EXCERPT } from '../../core/result/diff-excerpt.ts';
 import type { Workspace } from '../../git/workspace.ts';
 
 export const DEFAULT_OUT = 'refuter-out';
@@ -13,6 +14,7 @@ const REPLACED = [
   'comment.md',
   'report.html',
   'results.sarif',
+  DIFF_EXCERPT,
   'transcripts',
   'logs',
   'probes',
