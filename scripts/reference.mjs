@@ -60,10 +60,10 @@ function actionFile({ SETTINGS, keysFor, nameOf }) {
 function settingsTable({ SETTINGS, SETTING_KEYS, nameOf }) {
   const rows = SETTING_KEYS.map((key) => {
     const { description, default: fallback, channels, variable } = SETTINGS[key];
-    const places = [...(channels ?? ['anywhere']), ...(variable ? [`\`${variable}\``] : [])];
+    const places = [...(channels ?? []), ...(variable ? [`\`${variable}\``] : [])];
     return [`\`${nameOf(key)}\``, fallback ? `\`${fallback}\`` : '', description, places.join(', ')];
   });
-  return table(['Setting', 'Default', 'Meaning', 'Given as'], rows);
+  return table(['Setting', 'Default', 'Meaning', 'Where'], rows);
 }
 
 function outputsTable() {

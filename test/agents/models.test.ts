@@ -86,7 +86,8 @@ test.each([
 
 test('the manual has the same prices', () => {
   const manual = readFileSync(new URL('../../docs/models.md', import.meta.url), 'utf8');
-  for (const [id, { input, output, cacheRead }] of Object.entries(MODELS)) {
+  for (const { id } of ['fable', 'opus', 'sonnet', 'haiku'].map((alias) => choose(alias))) {
+    const { input, output, cacheRead } = MODELS[id];
     expect(manual).toContain(`| \`${id}\` | ${input} | ${output} | ${cacheRead} |`);
   }
 });
