@@ -4,6 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { hashSources, isFresh } from './freshness.mjs';
+import { grammars } from './grammars.mjs';
 import { rawText } from './raw-text.mjs';
 import { writeReference } from './reference.mjs';
 
@@ -24,7 +25,7 @@ const { outputFiles } = await build({
   target: 'node20',
   chunkNames: 'chunks/[name]-[hash]',
   loader: { '.md': 'text' },
-  plugins: [rawText],
+  plugins: [rawText, grammars],
 });
 
 // Esbuild splits only ES modules. The package is CommonJS, so that both `import` and `require` can load it.
