@@ -73,8 +73,8 @@ export async function idIn(policy: FileTree): Promise<string | undefined> {
 }
 
 /** Installs bubblewrap on a hosted runner, which is thrown away after the job. A self-hosted one is left as it is. */
-async function prepareSandbox({ env }: Caller, { sandbox, mode }: Settings, log: Log): Promise<void> {
-  if (env.RUNNER_ENVIRONMENT !== 'github-hosted' || sandbox === 'none' || mode === 'merge') return;
+async function prepareSandbox({ env, mayInstall }: Caller, { sandbox, mode }: Settings, log: Log): Promise<void> {
+  if (!mayInstall || sandbox === 'none' || mode === 'merge') return;
   const { ensureSandbox } = await import('../sandbox/install.ts');
   await log.attempt('install the sandbox', () => ensureSandbox(env, (line) => log.info(line)));
 }

@@ -41,6 +41,7 @@ export async function jobAsCaller(
     secrets,
     out,
     signal,
+    mayInstall: env.RUNNER_ENVIRONMENT === 'github-hosted',
     cache: workflowCache(env, inputs.anthropicApiKey, log, signal),
     agentOptions: {
       identityToken: env.ACTIONS_ID_TOKEN_REQUEST_URL ? () => getIDToken(FEDERATION_AUDIENCE) : undefined,

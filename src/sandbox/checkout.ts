@@ -25,6 +25,8 @@ export interface CommandOptions {
    * nor `durationMs` counts a command's wait for its turn.
    */
   alone?: boolean;
+  /** Starts the services, with the plain values of `test-env`, for a command that is no test. A test always has them. */
+  withServices?: boolean;
   /** The names of the projects that it runs for, which choose its services. With none, it gets those of all. */
   projects?: string[];
   /** Gets all output, both streams together, with secrets and colours removed. */
@@ -53,7 +55,7 @@ export interface Checkout {
   readonly root: string;
   /**
    * Runs a Bash command. Its failure is a value. Throws `Unfinished` when the sandbox cannot start or
-   * `reset-command` fails, and the signal's reason when the run is aborted.
+   * a service or `reset-command` fails, and the signal's reason when the run is aborted.
    */
   run(command: string, options?: CommandOptions): Promise<CommandResult>;
   /** Starts a server that speaks on its standard streams. Killing it ends all its children. */
@@ -128,11 +130,13 @@ export interface Side {
   readonly commit: string;
   /**
    * Runs the setup steps once, and gives those that failed. A required step gets a second try, since the network may
-   * have failed it. The methods below wait for this.
+   * have failed it. Throws `setup-failed` when a service does not start. The methods below wait for this.
    */
   setUp(): Promise<SetupFailure[]>;
   /** Runs them once more, in a new checkout that nothing else uses. It tells a lasting failure from an outage. */
   setUpAgain(): Promise<SetupFailure[]>;
+  /** Sentences on where its services differ from their images. */
+  serviceNotices(): Promise<string[]>;
   /** The paths whose content could not be had: files in Git LFS, and submodules. */
   missingContent(): Promise<string[]>;
   /**

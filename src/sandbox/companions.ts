@@ -1,5 +1,6 @@
 import { Unfinished } from '../core/errors.ts';
-import { shellWord } from '../core/shell.ts';
+import { shellWord, spaced } from '../core/shell.ts';
+import { excerpt } from '../core/truncate.ts';
 import type { CommandResult } from './checkout.ts';
 import FUNCTIONS from './companions.sh?raw';
 import { BASH, type Mount, type ProcessSpec } from './launcher.ts';
@@ -22,10 +23,14 @@ export interface Companion {
   /** For the whole sandbox, so the command has them too. */
   mounts?: Mount[];
   env?: Record<string, string>;
+  /** A folder to put first on PATH. */
+  programs?: string;
 }
 
 /** How companions.sh ends, and what it prints first, when a server does not start. */
 const NOT_STARTED = { exitCode: 125, report: /^Refuter: server (\d+) (.+)\n([\s\S]*)/ };
+/** What a comment has room for. The command's own log has more. */
+const LOG_CHARACTERS = 600;
 
 /** The same process, with its companions around it. They start side by side. */
 export function withCompanions(spec: ProcessSpec, companions: Companion[]): ProcessSpec {
@@ -40,11 +45,12 @@ export function withCompanions(spec: ProcessSpec, companions: Companion[]): Proc
     ),
     ...(stops.length === 0 ? ['exec "$@"'] : ['"$@"; status=$?', ...stops, 'exit "$status"']),
   ];
+  const PATH = [...companions.flatMap(({ programs }) => programs ?? []), spec.env.PATH].join(':');
   return {
     ...spec,
     // As an argument, the script would show its passwords in the machine's process list.
     argv: [...BASH, 'eval "unset REFUTER_START; $REFUTER_START"', 'refuter', ...spec.argv],
-    env: Object.assign({}, spec.env, ...companions.map(({ env }) => env), { REFUTER_START: script.join('\n') }),
+    env: Object.assign({}, spec.env, ...companions.map(({ env }) => env), { PATH, REFUTER_START: script.join('\n') }),
     mounts: [...companions.flatMap(({ mounts = [] }) => mounts), ...spec.mounts],
   };
 }
@@ -54,7 +60,10 @@ export function requireStarted(companions: Companion[], { exitCode, stderr }: Co
   const [, index, how, log = ''] = (exitCode === NOT_STARTED.exitCode && stderr.match(NOT_STARTED.report)) || [];
   const failed = companions[Number(index)];
   if (!failed) return;
-  const sentences = [`${failed.title} did not start: it ${how}.`, failed.remedy];
-  const ending = log.trim() ? `Its log ends:\n${log.trim()}` : 'It printed nothing.';
-  throw new Unfinished('setup-failed', [...sentences, ending].filter(Boolean).join(' '));
+  throw notStarted(spaced(`${failed.title} did not start: it ${how}.`, failed.remedy), log);
+}
+
+export function notStarted(message: string, log: string): Unfinished {
+  const ending = log.trim() ? `Its log: ${excerpt(log.trim(), LOG_CHARACTERS)}` : 'It printed nothing.';
+  return new Unfinished('setup-failed', `${message} ${ending}`);
 }

@@ -18,6 +18,8 @@ import { jobVariables, networkAccess } from './job-environment.ts';
 import { BASH, type Launcher, type Mount, type OverlayMethod, type ProcessSpec, shownReadOnly } from './launcher.ts';
 import { unconfined } from './process-group.ts';
 import { findOverlayMethod, testedBubblewrap } from './self-test.ts';
+import { serviceCompanions } from './services/companions.ts';
+import { FreshData } from './services/data.ts';
 import { supervise } from './supervise.ts';
 import { findToolchains, type InstalledToolchain } from './toolchains.ts';
 import { hostPath, type View } from './view.ts';
@@ -47,6 +49,7 @@ export class Sandbox {
   readonly options: SandboxOptions;
   readonly projectEnvironment: ProjectEnvironment;
   readonly browserCaches: BrowserCache[];
+  readonly freshData = new FreshData(this);
   readonly #launcher: Launcher;
   readonly #toolchainEnv: Record<string, string>;
   readonly #testQueue = new CommandQueue();
@@ -143,8 +146,10 @@ export class Sandbox {
     command: string,
     purpose: Purpose,
     options: CommandOptions,
-    companions: Companion[] = [],
+    others: Companion[] = [],
   ): Promise<CommandResult> {
+    const services = purpose !== 'other' || options.withServices ? view.services : undefined;
+    const companions = [...others, ...(services ? serviceCompanions(services, { ...options, purpose }) : [])];
     const argv = [...BASH, this.confined ? `${BACKSTOP} ${command}` : command];
     const start = () => this.#launcher.launch(withCompanions(this.#describe(view, argv, purpose, options), companions));
     const signal = this.#signalFor(options);
@@ -167,16 +172,19 @@ export class Sandbox {
 
   #describe(view: View, argv: string[], purpose: Purpose, options: CommandOptions): ProcessSpec {
     const { settings, env: host } = this.options;
-    const network = purpose === 'setup' || (purpose === 'test' && settings.network === 'host');
+    const network = (purpose === 'setup' && !view.services) || (purpose === 'test' && settings.network === 'host');
     const access = network ? networkAccess(host) : { env: {}, mounts: [] };
+    // Given no variable of the job, this keeps only the entries that hold their own value.
+    const plainValues = options.withServices && grantedVariables(settings.testEnv, {});
     // The `cd` runs inside the sandbox, where a missing folder fails only the command, and a link cannot lead out.
     const enter = options.cwd ? [...BASH, 'cd -- "$0" && exec "$@"', `./${options.cwd}`] : [];
     return {
       argv: [...enter, ...argv],
       cwd: view.tree.inside,
       network,
+      user: view.user,
       mounts: [...access.mounts, ...this.#mounts(view)],
-      env: { ...access.env, ...this.#variables(view, purpose), ...options.env },
+      env: { ...access.env, ...this.#variables(view, purpose), ...plainValues, ...options.env },
     };
   }
 

@@ -9,6 +9,7 @@ import type { Mount } from './launcher.ts';
 import { createLayer, type SideFolders } from './layer.ts';
 import { requireFreePaths } from './new-files.ts';
 import type { Sandbox } from './sandbox.ts';
+import { NOBODY } from './services/companions.ts';
 import type { View } from './view.ts';
 
 interface SideOptions extends SideContents {
@@ -26,7 +27,7 @@ interface SandboxedSide extends Side {
 }
 
 export function createSide(options: SideOptions): SandboxedSide {
-  const { name, commit, sandbox } = options;
+  const { name, commit, sandbox, services = [] } = options;
   const started: Promise<unknown>[] = [];
 
   /** Work that begins on first use. */
@@ -43,7 +44,12 @@ export function createSide(options: SideOptions): SandboxedSide {
 
   const checkOutAnew = () => checkOutSide(options).catch(explainFullDisk);
   const checkedOut = once(checkOutAnew);
-  const setUp = once(async () => runSetup(await checkedOut(), options, name));
+  const setUp = once(async () => {
+    const folders = await checkedOut();
+    const failures = await runSetup(folders, options, name);
+    if (failures.length === 0) await tryOwnServices(folders, options);
+    return failures;
+  });
   const frozen = () => setUp().then(checkedOut);
   const readOnlyCheckout = once(async () => sandbox.checkout(readOnlyView(await frozen())));
   const copyForHooks = once(layer);
@@ -69,6 +75,7 @@ export function createSide(options: SideOptions): SandboxedSide {
     commit,
     setUp,
     setUpAgain: once(async () => runSetup(await checkOutAnew(), options, `${name}-again`)),
+    serviceNotices: () => sandbox.freshData.notices(services),
     missingContent: async () => (await checkedOut()).missingContent,
     readOnly,
     layer,
@@ -91,6 +98,7 @@ async function checkOutSide({
   sandbox,
   borrowed,
   builds,
+  services: planned = [],
   onProgress,
 }: SideOptions): Promise<SideFolders> {
   const { scratch, repository, toolchains, env, signal } = sandbox.options;
@@ -101,12 +109,13 @@ async function checkOutSide({
   mkdirSync(tree);
   mkdirSync(home);
   const paths = repository.tree(commit).list();
-  const [missingContent, overlayMethod, browsers, managers] = await allFinished([
+  const [missingContent, overlayMethod, browsers, managers, services] = await allFinished([
     // The copy comes first: after the checkout, it would follow links that the change had added.
     copyIgnored(repository.root, borrowed, tree, builds).then(() => checkOut(repository, commit, tree)),
     sandbox.overlayMethod(onProgress),
     seedBrowsers(sandbox.browserCaches, home),
     paths.then((all) => seedManagers(toolchains, all, env, home)),
+    planned.length > 0 ? sandbox.freshData.copyTo(folder, planned) : undefined,
     seedCaches(sandbox.projectEnvironment.caches, home, sandbox.confined),
   ]);
   const view = {
@@ -114,6 +123,8 @@ async function checkOutSide({
     tree: { host: tree, inside: sandbox.confined ? repository.root : tree, writable: true },
     home: { host: home, inside: home, writable: true },
     homeVariables: { ...browsers, ...managers },
+    services,
+    user: services && process.getuid?.() === 0 ? NOBODY : undefined,
   };
   return { commit, folder, view, overlayMethod, missingContent };
 }
@@ -126,7 +137,8 @@ async function runSetup({ view }: SideFolders, options: SideOptions, logName: st
     if (step.projects.length > 0 && step.projects.every((project) => failedProjects.has(project))) continue;
     onProgress?.(`Setting up ${name}: ${step.command}`);
     const log = join(out, `logs/setup-${logName}${index === 0 ? '' : `-${index + 1}`}.log`);
-    const attempt = (): Promise<CommandResult> => sandbox.runSetup(view, step.command, { cwd: step.cwd, logFile: log });
+    const attempt = (): Promise<CommandResult> =>
+      sandbox.runSetup(view, step.command, { cwd: step.cwd, projects: step.projects, logFile: log });
     const first = await attempt();
     const result = first.exitCode && !first.stopped && !step.optional ? await attempt() : first;
     if (result.exitCode === 0) continue;
@@ -134,4 +146,11 @@ async function runSetup({ view }: SideFolders, options: SideOptions, logName: st
     if (!step.optional) for (const project of step.projects) failedProjects.add(project);
   }
   return failures;
+}
+
+/** During setup, a command of the team's may fail for want of its dependencies. Afterwards it must start. */
+async function tryOwnServices(folders: SideFolders, { name, sandbox, services = [], out }: SideOptions): Promise<void> {
+  if (!services.some((service) => 'command' in service)) return;
+  const layer = await createLayer(sandbox, folders, {});
+  await layer.run('true', { asTest: true, logFile: join(out, `logs/services-${name}.log`) }).finally(layer.dispose);
 }

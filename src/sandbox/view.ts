@@ -2,6 +2,7 @@ import { lstat, readlink } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { followLinks, ifMissing, isWithin } from '../core/paths.ts';
 import type { Mount } from './launcher.ts';
+import type { SideServices } from './services/companions.ts';
 
 /** The folders that a command works in. Without a sandbox nothing is mounted, so each `inside` equals its `host`. */
 export interface View {
@@ -10,6 +11,9 @@ export interface View {
   sharedFolder?: string;
   /** Variables that name a folder in the home, with its path from there. */
   homeVariables?: Record<string, string>;
+  services?: SideServices;
+  /** The user id that commands see, in place of Refuter's own. */
+  user?: number;
 }
 
 /** Follows links as a command would see them, since on the host the change could aim one at any file. */

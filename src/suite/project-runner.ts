@@ -57,7 +57,7 @@ export class ProjectRunner {
     onProgress(`${doing}${ordinal > 1 ? ` (run ${ordinal})` : ''}: ${what}`);
     const log = `${this.#logPrefix}${tree}${ordinal > 1 ? `-${ordinal}` : ''}.log`;
     const side = this.subject.sides[isOnBase ? 'base' : 'head'];
-    const target = { path, testCommand: testCommand ?? '', testReports };
+    const target = { name: this.project.name, path, testCommand: testCommand ?? '', testReports };
     return { ...(await runTests(side, target, { ...options, log: join(out, log), signal, select })), ...planned, log };
   }
 }

@@ -8,6 +8,7 @@ import { FROM_HEAD_REPORTS, readHeadReports, testBeside, unexplainedFailures } f
 import { withInventories } from './inventory.ts';
 import { countsOf, emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';
 import { ProjectRunner, type SuiteJob } from './project-runner.ts';
+import { withServiceAdvice } from './service-advice.ts';
 import { type SuiteSubject, treesOf } from './subject.ts';
 import { testProject } from './test-project.ts';
 
@@ -31,7 +32,10 @@ export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: Base
   for (const project of plan.projects) {
     const runner = new ProjectRunner(project, subject, job);
     if (!project.testCommand) tested.push(withoutCommand(project, isOneOfSeveral));
-    else tested.push(await (reports ? testBeside(reports, runner, cache) : testProject(runner, cache)));
+    else {
+      const outcome = await (reports ? testBeside(reports, runner, cache) : testProject(runner, cache));
+      tested.push(await withServiceAdvice(outcome, subject, job.out));
+    }
   }
   const outcomes = withInventories(tested, await treesOf(subject).head.list(), settings.knownFailures).map((outcome) =>
     isOneOfSeveral ? withProjectNames(outcome) : outcome,

@@ -21,6 +21,7 @@ export async function sidesOf(
     env: extraEnv = {},
     signal = undefined,
     steps = undefined,
+    services = undefined,
     onProgress = undefined,
   } = {},
 ) {
@@ -52,6 +53,8 @@ export async function sidesOf(
       sandbox,
       borrowed: ignored,
       setup: steps ?? setup,
+      services:
+        services ?? Object.entries(settings.services ?? {}).map(([id, one]) => ({ ...one, name: id, projects: [] })),
       out,
       onProgress,
     });

@@ -1,6 +1,7 @@
 import { messageOf, UsageError } from '../errors.ts';
 import { describeFaults, isMapping, isSet } from './kinds.ts';
 import { keysFor, nameOf, SETTING_KEYS, SETTINGS } from './schema.ts';
+import { sharedLoopbackSetting } from './services.ts';
 import type { Environment, GivenSettings, SettingKey, Settings } from './settings.ts';
 import { parseYamlAsText } from './yaml.ts';
 
@@ -69,6 +70,14 @@ export function resolveSettings(
     );
   }
 
+  const sharing = sharedLoopbackSetting(settings as Settings);
+  if (sharing && Object.keys(settings.services ?? {}).length > 0) {
+    faults.push(
+      `services run on a sandbox's own loopback, and under "${sharing}" there is none. Remove that setting, or set ` +
+        'services to none and start them on the machine yourself.',
+    );
+  }
+
   if (faults.length > 0) throw new UsageError(faults.join('\n'));
   return settings as Settings;
 }
@@ -99,7 +108,7 @@ function parseMapping({ path, text }: SettingsFile): object {
   throw new UsageError(`${path} must hold "name: value" lines, such as "max-cost: 5", in UTF-8.`);
 }
 
-function isCi(env: Environment): boolean {
+export function isCi(env: Environment): boolean {
   return [env.CI, env.GITHUB_ACTIONS].some((value) => value && !/^(false|0|no|off)$/i.test(value));
 }
 

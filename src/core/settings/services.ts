@@ -1,7 +1,7 @@
 import * as z from 'zod/v4';
 import { messageOf } from '../errors.ts';
 import { isMapping, isSet, type ValueKind } from './kinds.ts';
-import type { Service } from './settings.ts';
+import type { Service, Settings } from './settings.ts';
 import { parseYamlAsText } from './yaml.ts';
 
 const KEYS = ['image', 'command', 'env', 'ports'];
@@ -62,6 +62,12 @@ export function portMapping(entry: string | number): { own: number; published: n
   // Where Docker would choose a port, the server's own is free, since each sandbox has its own loopback.
   const ports = { own: Number(own), published: Number(published) || Number(own) };
   return Object.values(ports).every((port) => port >= 1 && port <= HIGHEST_PORT) ? ports : null;
+}
+
+/** The setting that puts commands on the machine's own loopback, where no service is ever started. */
+export function sharedLoopbackSetting({ sandbox, network }: Pick<Settings, 'sandbox' | 'network'>): string | null {
+  if (sandbox === 'none') return 'sandbox: none';
+  return network === 'host' ? 'network: host' : null;
 }
 
 function isVariable([name, value]: [string, unknown]): boolean {

@@ -142,10 +142,12 @@ export async function runCommand(args: string[]): Promise<ExitStatus> {
       print(await init(callerOf(optionsOf(flags)), { action, force }));
     });
 
-  command('setup', 'Install bubblewrap, and test it.').action(async () => {
-    const { ensureSandbox } = await import('../../sandbox/install.ts');
-    await ensureSandbox(process.env, print);
-  });
+  command('setup', "Install and test bubblewrap, and install the servers of the repository's services.").action(
+    async (flags) => {
+      const { setUpMachine } = await import('../../commands/set-up-machine.ts');
+      await setUpMachine(callerOf(flags), print);
+    },
+  );
 
   // The settings make dozens of flags, so only the command that is called gets them.
   for (const called of program.commands.filter((one) => args.includes(one.name()))) addSettings(called);

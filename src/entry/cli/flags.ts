@@ -28,6 +28,7 @@ const SHOWN: Record<string, SettingKey[]> = {
   agents: SOURCES,
   doctor: SUITE,
   init: SUITE,
+  setup: ['services'],
 };
 
 export function addSettings(command: Command): void {

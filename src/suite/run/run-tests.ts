@@ -12,6 +12,8 @@ import type { Selection, TestRun } from './test-run.ts';
 const CROSS_DEVICE = /\bEXDEV\b|cross-device link/i;
 
 export interface TestTarget {
+  /** The project's name, which chooses its services. */
+  name?: string;
   /** The folder that the command runs in, from the repository's root. */
   path: string;
   testCommand: string;
@@ -46,7 +48,7 @@ export async function runTests(side: Side, target: TestTarget, options: TestRunO
     isUnhooked || reports.length > 0
       ? { isHooked: !isUnhooked, reports, skip: [] }
       : { isHooked: true, reports, select, skip };
-  const how = { ...rest, cwd: target.path, logFile: log, tests };
+  const how = { ...rest, cwd: target.path, projects: target.name ? [target.name] : [], logFile: log, tests };
   const first = await execute(side, target.testCommand, how);
   const { run } = failsOnOverlay(first.run, first.output)
     ? await execute(side, target.testCommand, { ...how, copyTree: true })

@@ -15,6 +15,8 @@ export interface Caller {
   /** The output folder. */
   out: string;
   cache?: Cache;
+  /** The machine is thrown away after the job, so a run may install the servers that it lacks. */
+  mayInstall?: boolean;
   agentOptions?: AgentOptions;
   /** Cancels the run, which still ends in a result. */
   signal?: AbortSignal;

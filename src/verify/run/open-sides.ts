@@ -10,9 +10,11 @@ import type { Repository } from '../../git/repository.ts';
 import { ignoredFolders } from '../../git/snapshot.ts';
 import type { Sides } from '../../sandbox/checkout.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
+import { installServers } from '../../sandbox/services/servers.ts';
 import { createSide } from '../../sandbox/side.ts';
 import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
+import { withStartableServices } from './services.ts';
 import type { Fork, Target } from './target.ts';
 
 export interface OpenSides {
@@ -24,7 +26,7 @@ export interface OpenSides {
 
 /** Plans the projects while the sandbox tests itself. Each side is made on first use. */
 export async function openSides(
-  { env, secrets, out, signal }: Caller & { signal: AbortSignal },
+  { env, secrets, out, signal, mayInstall }: Caller & { signal: AbortSignal },
   target: Target,
   scratch: string,
   onProgress: (text: string) => void,
@@ -38,7 +40,9 @@ export async function openSides(
     { repository, scratch, settings, env, toolchains: TOOLCHAINS, secrets, signal },
     environment,
   );
-  const plan = await planning;
+  const plan = withStartableServices(await planning, settings, env);
+  const services = Object.values(plan.sides).flatMap((contents) => contents.services ?? []);
+  if (mayInstall) await installServers(services, env, onProgress);
 
   const side = (name: 'base' | 'head') =>
     createSide({ name, commit: revisions[name], sandbox, ...plan.sides[name], out, onProgress });
@@ -47,7 +51,10 @@ export async function openSides(
   return { plan, sides: { base, head }, settle: () => Promise.all([base.settle(), head.settle()]) };
 }
 
-async function planFor({ repository, revisions, settings, bareSides }: Target, env: Environment): Promise<ProjectPlan> {
+export async function planFor(
+  { repository, revisions, settings, bareSides }: Target,
+  env: Environment,
+): Promise<ProjectPlan> {
   const ignored = bareSides ? [] : await projectsIgnored(repository);
   const { base, head } = revisions;
   const files = base === head ? null : await changedFiles(repository, base, head);

@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { execute } from '../../src/suite/run/execute.ts';
+import { makeRepository } from '../support/repository.ts';
+import { sidesOf } from '../support/sides.ts';
+
+const PASSWORD = `it's "a" \\ $ecret`;
+const SERVICES = {
+  db: {
+    image: 'public.ecr.aws/docker/library/postgres:9.6@sha256:0123',
+    env: { POSTGRES_USER: 'shop', POSTGRES_PASSWORD: PASSWORD, POSTGRES_DB: 'shop-test' },
+    ports: ['5433:5432'],
+  },
+  sql: {
+    image: 'mariadb',
+    env: { MARIADB_ROOT_PASSWORD: 'root', MYSQL_USER: 'shop', MYSQL_PASSWORD: PASSWORD, MYSQL_DATABASE: 'shop-test' },
+  },
+  cache: { image: 'bitnami/redis', env: { REDIS_PASSWORD: PASSWORD }, ports: [6379] },
+};
+const CLIENTS = `set -e
+export PGPASSWORD=$WORD MYSQL_PWD=$WORD REDISCLI_AUTH=$WORD PGHOST=db PGPORT=5433 PGUSER=shop
+pg() { psql -qAt shop-test -c "$1"; }
+my() { mysql -N -h 127.0.0.1 -u shop shop-test -e "$1"; }`;
+const ADD = `pg "insert into items values ('B')"; my 'insert into items values (2)'; redis-cli incr items >/dev/null`;
+const COUNT = `echo $(pg 'select count(*) from items') $(my 'select count(*) from items') $(redis-cli get items)`;
+
+test('three real servers keep what setup wrote, and nothing that a later command writes', async () => {
+  const step = (command) => ({ projects: ['.'], cwd: '', command: `${CLIENTS}\n${command}` });
+  const repository = makeRepository({ 'README.md': '' });
+  const { base, head } = await sidesOf(repository, {
+    settings: { services: SERVICES, setupEnv: [`WORD=${PASSWORD}`], testEnv: [`WORD=${PASSWORD}`] },
+    steps: [
+      step(`pg_isready; createdb other; pg 'create table items (name text)'; my 'create table items (id int)'`),
+      step(ADD),
+    ],
+  });
+  expect(await Promise.all([base.setUp(), head.setUp()])).toEqual([[], []]);
+
+  const script = `${CLIENTS}\n${ADD}\n${COUNT}`;
+  const agent = await head.readOnly();
+  const runs = await Promise.all([
+    execute(base, script, {}),
+    execute(head, script, {}),
+    agent.run(script, { withServices: true }),
+  ]);
+  expect(runs.map(({ output }) => output)).toEqual(Array(3).fill('2 2 2\n'));
+
+  const { stdout, stderr } = await execute(
+    head,
+    `${CLIENTS}\n${COUNT}
+    pg "select 'a' < name from items"
+    MYSQL_PWD=root mysql -N -h 127.0.0.1 -u root -e 'create database more; select 1'
+    set +e; PGPASSWORD=wrong pg 'select 1'; MYSQL_PWD=wrong my 'select 1'; REDISCLI_AUTH=wrong redis-cli ping >&2`,
+    {},
+  );
+  expect(stdout).toBe('1 1 1\nt\n1\n');
+  expect(stderr).toMatch(/password authentication failed.*Access denied.*WRONGPASS/s);
+  expect((await agent.run('redis-cli ping')).output).toContain('Connection refused');
+  expect(await head.serviceNotices()).toEqual([
+    expect.stringMatching(/^The service "db" ran on this machine's PostgreSQL \d+, and its image has PostgreSQL 9\./),
+  ]);
+});
+
+test('two jobs have their own data at the same port', async () => {
+  const redis = (project) => ({ name: 'redis', image: 'redis', projects: [project] });
+  const seed = (project) => ({ projects: [project], cwd: '', command: `redis-cli append job ${project}` });
+  const { head } = await sidesOf(makeRepository({ 'README.md': '' }), {
+    services: [redis('api'), redis('web')],
+    steps: [seed('api'), seed('web')],
+  });
+  const jobOf = async (projects) => (await execute(head, 'redis-cli get job', { projects })).output.trim();
+  expect(await Promise.all([['api'], ['web'], []].map(jobOf))).toEqual(['api', 'web', 'api']);
+});
+
+test('a server that refuses its variables is setup-failed, with its log', async () => {
+  const services = { db: { image: 'postgres', env: { POSTGRES_HOST_AUTH_METHOD: 'whisper' } } };
+  const { head } = await sidesOf(makeRepository({ 'README.md': '' }), { settings: { services } });
+  await expect(head.setUp()).rejects.toMatchObject({
+    reason: 'setup-failed',
+    message: expect.stringMatching(/"db" did not start.*invalid authentication method "whisper"/s),
+  });
+});
