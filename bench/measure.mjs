@@ -85,16 +85,17 @@ export async function verify(cwd, { testCommand = 'none', script = confirm, reas
   return { ...run, result };
 }
 
-/** Every source file of a benchmark opens with this line, so that a verdict can quote it. */
-export const HEADING = '// The values of one module.';
+/** The first line of each module on head. It is changed, so a verdict can quote it. */
+const HEADING = '// Every value is 2.';
 
 export function confirm({ task }) {
   const [, path] = task.match(/^diff --git \S+ b\/(.+)$/m);
   return call('Verdict', { verdict: 'CONFIRMED', summary: 'It holds.', evidence: [{ path, line: 1, quote: HEADING }] });
 }
 
-/** The two commits of a change that rewrites each of `files` files. A file of 17 values has 34 changed lines. */
+/** The two commits of a change that rewrites each of `files` files. With no values, it changes only a comment. */
 export function changeOf(files, values = 17) {
-  const source = (value) => [HEADING, ...range(values).map((n) => `export const v${n} = ${value};`), ''].join('\n');
+  const source = (value) =>
+    [`// Every value is ${value}.`, ...range(values).map((n) => `export const v${n} = ${value};`), ''].join('\n');
   return [1, 2].map((value) => Object.fromEntries(range(files).map((n) => [`src/module-${n}.js`, source(value)])));
 }

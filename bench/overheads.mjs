@@ -11,7 +11,7 @@ const DEPENDENCY_FILES = 20_000;
 const PROBES = 11;
 
 export async function beside() {
-  const { seconds } = await verify(repositoryOf(...changeOf(1)), {
+  const { seconds } = await verify(repositoryOf(...changeOf(1, 0)), {
     testCommand: `sleep ${BRANCH_SECONDS}; printf 'TAP version 13\\n1..1\\nok 1 waits\\n'`,
     script: (turn) => sleep(turn.index === 0 ? BRANCH_SECONDS * 1000 : 0, confirm(turn)),
   });
@@ -21,7 +21,7 @@ export async function beside() {
 
 /** A probe that does next to nothing, on both sides, timed by the model from its call to its result. */
 export async function probes() {
-  const [base, head] = changeOf(1);
+  const [base, head] = changeOf(1, 0);
   const installed = range(DEPENDENCY_FILES).map((n) => [`node_modules/p${n % 1000}/lib/${n}.js`, '//\n'.repeat(1000)]);
   const project = { 'package.json': '{}', '.gitignore': 'node_modules\n' };
   const root = repositoryOf({ ...base, ...project, ...Object.fromEntries(installed) }, head);

@@ -1,47 +1,68 @@
-// Each input at two sizes, one ten times the other.
+// Each input at two sizes, one ten times the other. The ratios lie far from their targets, so each is run once.
 import assert from 'node:assert/strict';
-import { changeOf, inTurn, median, repositoryOf, verify } from './measure.mjs';
+import { changeOf, range, repositoryOf, verify } from './measure.mjs';
 
-const tap = (tests) => `echo 'TAP version 13'; echo 1..${tests}; seq ${tests} | sed 's/.*/ok & - case &/'`;
-const log = (megabytes) =>
-  `yes 'a line of a noisy build, at its usual length' | head -c ${megabytes}MB; echo; ${tap(1)}`;
+const USUAL = { changedFiles: 1, tests: 1, otherFiles: 0 };
+const INPUTS = [
+  ['A diff of 3,000 files and 51,000 statements', 'changedFiles', 3000],
+  ['A suite of 100,000 tests', 'tests', 100_000],
+  ['A repository of 20,000 files', 'otherFiles', 20_000],
+];
+const LOG_MB = 250;
 
-async function typical(root, options = {}) {
-  const runs = await inTurn(3, () => verify(root, options));
-  const middle = (name) => median(runs.map((run) => run[name]));
-  return { seconds: middle('seconds'), megabytes: middle('megabytes'), result: runs[0].result };
+/** It loads every changed module, and prints TAP. Each test checks that they all hold the same values. */
+const suiteOf = (modules, tests) => `const values = new Set();
+for (let n = 0; n < ${modules}; n++) for (const v of Object.values(await import(\`./src/module-\${n}.js\`))) values.add(v);
+const lines = Array.from({ length: ${tests} }, (_, n) => \`\${values.size === 1 ? 'ok' : 'not ok'} \${n + 1} - case \${n}\`);
+console.log(['TAP version 13', '1..${tests}', ...lines].join('\\n'));
+`;
+
+/** A whole verification, with coverage and mutants. */
+async function verifyAt({ changedFiles, tests, otherFiles }) {
+  const [base, head] = changeOf(changedFiles);
+  const others = range(otherFiles).map((n) => [`lib/${n % 100}/other-${n}.js`, `export const other = ${n};\n`]);
+  const project = { 'package.json': '{"type": "module"}', 'suite.js': suiteOf(changedFiles, tests) };
+  const root = repositoryOf({ ...Object.fromEntries(others), ...project, ...base }, head);
+  const run = await verify(root, { testCommand: 'node suite.js' });
+  const { result } = run;
+  assert.deepEqual([result.tests.total, result.coverage.byTests], [tests, 17 * changedFiles]);
+  assert.ok(result.mutants.tried > 0);
+  return run;
+}
+
+/** The change has no statements, so the suite runs once on each side. */
+function verifyLog(megabytes, reasons) {
+  const testCommand = `yes 'a line of a noisy build, at its usual length' | head -c ${megabytes}MB; echo; echo 1..1; echo ok 1`;
+  return verify(repositoryOf(...changeOf(1, 0)), { testCommand, reasons });
+}
+
+function growth(input, small, large, memoryTarget) {
+  return [
+    {
+      figure: `${input}: time, against a tenth`,
+      measured: large.seconds,
+      against: small.seconds,
+      unit: 's',
+      target: 10,
+    },
+    {
+      figure: `${input}: memory`,
+      measured: large.megabytes,
+      against: small.megabytes,
+      unit: 'MB',
+      target: memoryTarget,
+    },
+  ];
 }
 
 export async function scale() {
-  const root = repositoryOf(...changeOf(1));
-  const diffs = [await typical(repositoryOf(...changeOf(300))), await typical(repositoryOf(...changeOf(3000)))];
-  const suites = [
-    await typical(root, { testCommand: tap(10_000) }),
-    await typical(root, { testCommand: tap(100_000) }),
-  ];
-  const logs = [await typical(root, { testCommand: log(25) }), await typical(root, { testCommand: log(250) })];
-  const flood = await typical(root, { testCommand: log(1000), reasons: ['too-large'] });
-  assert.equal(suites[1].result.tests.total, 100_000);
-
-  const time = (figure, [small, large]) => ({
-    figure,
-    measured: large.seconds,
-    against: small.seconds,
-    unit: 's',
-    target: 10,
-  });
-  const memory = (figure, { megabytes }, against, target) => ({
-    figure,
-    measured: megabytes,
-    against,
-    unit: 'MB',
-    target,
-  });
-  return [
-    time('3,000 files and 102,000 changed lines, against a tenth', diffs),
-    time('100,000 tests, against a tenth', suites),
-    time('A log of 250 MB, against a tenth', logs),
-    memory('Memory for that log, against a tenth', logs[1], logs[0].megabytes, 1.1),
-    memory('Memory for a suite that would print 1 GB, against its limit', flood, 200, 1),
-  ];
+  const rows = [];
+  for (const [input, size, large] of INPUTS) {
+    const runs = [await verifyAt({ ...USUAL, [size]: large / 10 }), await verifyAt({ ...USUAL, [size]: large })];
+    rows.push(...growth(input, ...runs, 10));
+  }
+  rows.push(...growth(`A log of ${LOG_MB} MB`, await verifyLog(LOG_MB / 10), await verifyLog(LOG_MB), 1.1));
+  const flood = await verifyLog(4 * LOG_MB, ['too-large']);
+  const figure = 'Memory for a suite that would print 1 GB, against its limit';
+  return [...rows, { figure, measured: flood.megabytes, against: 200, unit: 'MB', target: 1 }];
 }

@@ -1,14 +1,22 @@
 // What a verdict costs, against one plain run of the suite.
 import assert from 'node:assert/strict';
 import { errorRates } from '../test/suite/error-rates.ts';
-import { HEADING, inTurn, measure, median, newFolder, REFUTER, range, repositoryOf } from './measure.mjs';
+import { inTurn, measure, median, newFolder, REFUTER, range, repositoryOf } from './measure.mjs';
 
-const FILES = 40;
+const FILES = 60;
 /** Of processor time for each file, so that the two sides really compete for the cores. */
-const FILE_MS = 1000;
+const FILE_MS = 450;
 const PACKAGES = 50;
 
-const source = (body) => `${HEADING}\nexport const double = (n) => ${body};\n`;
+const source = (body) => `export const double = (n) => ${body};\n`;
+/** It has a line for each mutant that a change may get. */
+const IN_SEVEN_STEPS = `export function double(n) {
+  let value = n * 2;
+${range(6)
+  .map((step) => `  value ${step % 2 ? '-=' : '+='} 3;\n`)
+  .join('')}  return value;
+}
+`;
 const testFile = (tests, busyMs = 0) => `import assert from 'node:assert/strict';
 import test from 'node:test';
 import { double } from '../src/double.js';
@@ -28,22 +36,37 @@ const PROJECT = {
   ...Object.fromEntries(range(FILES - 1).map((n) => [`test/${n}.test.js`, testFile({}, FILE_MS)])),
 };
 
+/** `check` shows that a run did its work. `target` is the time to the verdict, in plain runs of the suite. */
 const CHANGES = {
   'A fix with its test': {
     head: {
-      'src/double.js': source('n * 2'),
+      'src/double.js': IN_SEVEN_STEPS,
       'test/double.test.js': testFile({ doubles: 'double(2), 4', 'keeps the sign': 'double(-2), -4' }, FILE_MS),
     },
-    list: 'proving',
+    check: ({ tests, coverage, mutants }) =>
+      assert.deepEqual([tests.proving.length, coverage.notRun, mutants], [1, [], { tried: 7, survived: [] }]),
+    target: 1.3,
   },
-  'A broken test': { head: { 'src/double.js': source('n * 3') }, list: 'broken' },
+  'A change that no test reaches': {
+    head: { 'src/double.js': `${PROJECT['src/double.js']}export function half(n) {\n  return n / 2;\n}\n` },
+    check: ({ coverage }) => assert.deepEqual(coverage.notRun, [{ path: 'src/double.js', line: 3 }]),
+    target: 2.2,
+  },
+  'A broken test': {
+    head: { 'src/double.js': source('n * 3') },
+    check: ({ tests }) => assert.equal(tests.broken.length, 1),
+    target: 1.2,
+  },
   'A known failure': {
     base: {
       'test/double.test.js': testFile({ doubles: 'double(2), 5' }, FILE_MS),
       '.github/refuter.yml': 'known-failures: [doubles]\n',
     },
-    head: { 'src/double.js': source('2 * Math.abs(n)') },
-    list: 'preexisting',
+    head: { 'src/double.js': `// Twice the size.\n${PROJECT['src/double.js']}` },
+    check: ({ tests }) => assert.equal(tests.preexisting.length, 1),
+    target: 1.2,
+    // The cache saves every change the same run of base, so one change is enough to show it.
+    isRunTwice: true,
   },
 };
 
@@ -56,29 +79,23 @@ async function verifySuite(cwd, env = {}) {
     script: [],
   });
   assert.ok(run.stdout, run.stderr);
-  return { ...run, tests: JSON.parse(run.stdout).tests };
+  return { ...run, result: JSON.parse(run.stdout) };
 }
 
 export async function verdicts() {
   const plain = await measure(['npm', 'test'], { cwd: repositoryOf(PROJECT), script: [] });
   assert.equal(plain.status, 0, plain.stdout);
   const rows = [];
-  for (const [name, { base, head, list }] of Object.entries(CHANGES)) {
+  const add = (figure, measured, against, target) => rows.push({ figure, measured, against, unit: 's', target });
+  for (const [name, { base, head, check, target, isRunTwice }] of Object.entries(CHANGES)) {
     const [root, HOME] = [repositoryOf({ ...PROJECT, ...base }, head), newFolder()];
-    const [fresh, cached] = await inTurn(2, () => verifySuite(root, { HOME }));
-    for (const { tests } of [fresh, cached]) assert.equal(tests[list].length, 1, JSON.stringify(tests));
-    const row = (figure, measured, against, target) => ({
-      figure: `${name}: ${figure}`,
-      measured,
-      against,
-      unit: 's',
-      target,
-    });
-    rows.push(
-      row('time to the verdict', fresh.seconds, plain.seconds, 1.2),
-      row('processor time, nothing cached', fresh.busySeconds, plain.busySeconds, 2.3),
-      row('processor time, base cached', cached.busySeconds, plain.busySeconds, 1.3),
-    );
+    const runs = await inTurn(isRunTwice ? 2 : 1, () => verifySuite(root, { HOME }));
+    for (const { result } of runs) check(result);
+    const [fresh, cached] = runs;
+    add(`${name}: time to the verdict`, fresh.seconds, plain.seconds, target);
+    if (!cached) continue;
+    add(`${name}: processor time, nothing cached`, fresh.busySeconds, plain.busySeconds, 2.3);
+    add(`${name}: processor time, base cached`, cached.busySeconds, plain.busySeconds, 1.3);
   }
   return rows;
 }
@@ -107,7 +124,7 @@ export async function packages() {
   );
   const typical = async (root, leftOut) => {
     const runs = await inTurn(5, () => verifySuite(root));
-    for (const { tests } of runs) assert.deepEqual([tests.total, tests.projectsLeftOut], [2, leftOut]);
+    for (const { result } of runs) assert.deepEqual([result.tests.total, result.tests.projectsLeftOut], [2, leftOut]);
     return median(runs.map(({ seconds }) => seconds));
   };
   const [measured, against] = [await typical(many, PACKAGES - 1), await typical(repositoryOf(own(7), change), 0)];
