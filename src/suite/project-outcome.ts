@@ -29,6 +29,8 @@ export interface ProjectOutcome
   questions: TestQuestion[];
   /** The tests of head's first run. */
   reported: TestCase[];
+  /** How long that run took. */
+  durationMs: number;
   /** The test files that its runs account for. Null where the results name none. */
   filesRun: string[] | null;
   /** From the output folder. */
@@ -50,7 +52,7 @@ export function emptyOutcome(project: Project): ProjectOutcome {
     project,
     ...{ broken: [], preexisting: [], flaky: [], proving: [], removed: [], rewritten: [], notTested: [] },
     ...{ total: null, failed: null, skipped: null, hasPassed: false, passWithoutChange: null },
-    ...{ notices: [], questions: [], reported: [], filesRun: null },
+    ...{ notices: [], questions: [], reported: [], durationMs: 0, filesRun: null },
   };
 }
 
@@ -80,6 +82,7 @@ export function outcomeOf(observed: ProjectObservations, project: Project): Proj
     problem,
     questions: questionsOf(rows, project, change, nameOf),
     reported,
+    durationMs: head[0]?.durationMs ?? 0,
     filesRun: filesRun(observed, project),
     hasPassed: head.some((run) => hasPassed(run, base)),
     passWithoutChange: change.newFiles.length > 0 ? comparison.passWithoutChange && !refutation : null,

@@ -125,7 +125,7 @@ export function resultsWith(next, length = 2) {
     ],
   });
   const tests = testFacts({
-    ...{ rewritten: names(), notTested: names(), unreached: list(next), notices: list(next) },
+    ...{ rewritten: names(), notTested: names(), notices: list(next) },
     projects: list(() => ({ name: next(), path: next(), testCommand: next(), total: 1, failed: 0, skipped: 0 })),
     ...{ broken: names(), preexisting: names(), flaky: names(), proving: names(), removed: names() },
     ...{ command: next(), commonCause: next(), editedScripts: list(next) },

@@ -94,7 +94,6 @@ To check a fix, run \`refuter replay 7\`; \`--keep\` leaves the probe in your tr
     [{ sandbox: 'none' }, '`sandbox: none`'],
     [{ reused: { startedAt: '2026-01-01T10:20:30.000Z' } }, 'run of 2026-01-01 10:20 UTC, so its verdict stands'],
     [{ tests: testFacts({ projectsLeftOut: 49 }) }, '**49 projects left out.**'],
-    [{ tests: testFacts({ unreached: ['tools/a.py'] }) }, 'could have run these changed files: `tools/a.py`'],
     [
       { tests: testFacts({ notices: ['The results came from `head-reports`.'] }) },
       '\n\nThe results came from `head-reports`.',

@@ -15,7 +15,6 @@ export function noFacts(command: string | null): TestFacts {
     notTested: [],
     projects: [],
     projectsLeftOut: 0,
-    unreached: [],
     notices: [],
     passWithoutChange: false,
     editedScripts: [],

@@ -191,7 +191,6 @@ export const testFactsSchema = object({
   notTested: laterList(untestedNameSchema).describe('Tests and test files that did not run, or that fail on base too.'),
   projects: laterList(projectFactsSchema).describe('The projects that ran.'),
   projectsLeftOut: z.int().default(0).describe('How many projects did not run, since the change cannot affect them.'),
-  unreached: laterList(text).describe("Changed source files that no project's tests could reach."),
   notices: laterList(text).describe('Whole sentences on how the tests ran.'),
   passWithoutChange: z.boolean().describe("The change adds or edits tests, and all pass on base's source too."),
   editedScripts: z.array(text).describe('Files, such as package.json, in which the change edits how tests are run.'),

@@ -46,13 +46,12 @@ function ofChange({ override, passed, verdict, skipped, reused, gateFiles, unrev
 }
 
 export function testNotices(tests: TestFacts, view: ReportView): Blocks {
-  const { commonCause, passWithoutChange, editedScripts, unreached, projectsLeftOut: leftOut } = tests;
+  const { commonCause, passWithoutChange, editedScripts, projectsLeftOut: leftOut } = tests;
   const [sentences, rest] = view.some(tests.notices, 10);
   const notices: Notices = [
     commonCause && ['Likely cause', commonCause],
     passWithoutChange && ['No proving test', 'The new or edited tests also pass without the change.'],
     about(editedScripts, 'Test script edited', 'The change alters how tests are run in:'),
-    about(unreached, 'Not reached by any test', "No project's tests could have run these changed files:"),
     leftOut > 0 && [
       `${count(leftOut, 'project')} left out`,
       `The change cannot affect ${leftOut === 1 ? 'it' : 'them'}.`,
