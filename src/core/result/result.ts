@@ -225,8 +225,8 @@ export const fileCoverageSchema = object({ path: text, byTests: lines, byProbes:
   "The first line of each of a file's changed statements, by what ran it.",
 );
 
-export type Measurement = z.infer<typeof measurementSchema>;
-export const measurementSchema = object({ files: z.array(fileCoverageSchema), unmeasured }).describe(
+export type MeasuredLines = z.infer<typeof measuredLinesSchema>;
+export const measuredLinesSchema = object({ files: z.array(fileCoverageSchema), unmeasured }).describe(
   'What `coverage` was counted from.',
 );
 
@@ -259,7 +259,7 @@ export const checksSchema = object({
     .describe("The verifier's."),
   problems: z.array(problemSchema).describe('What did not finish, apart from the suite.'),
   dismissed: z.array(text).optional().describe('The ids of faults that were recorded, and then overturned or merged.'),
-  measurement: measurementSchema.optional(),
+  measurement: measuredLinesSchema.optional(),
   mutants: mutantsSchema.optional(),
 }).describe('What the verdict was decided from, beside the findings.');
 

@@ -30,7 +30,7 @@ const OPERATORS = new Map([
   ...swaps('comparison', { '<': '<=', '>': '>=', '==': '!=', '===': '!==', is: 'is not' }),
   ...swaps('logic', { '&&': '||', and: 'or' }),
   ...swaps('arithmetic', { '+': '-', '*': '/', '+=': '-=', '*=': '/=' }),
-  ['%', { kind: 'arithmetic', to: '*' }],
+  ['%', { kind: 'arithmetic', to: '*' }] as const,
 ]);
 const BOOLEANS = new Map(swaps('boolean', { true: 'false', True: 'False' }));
 
