@@ -4,6 +4,8 @@ import type { Problem } from '../core/result/result.ts';
 export interface ToolResult {
   text: string;
   isError?: boolean;
+  /** The outputs that `text` shows only in part, each under words that name it. The agent can then read them. */
+  uncut?: Record<string, string>;
 }
 
 export interface Tool<Input = unknown> {
@@ -35,6 +37,8 @@ export interface ReportTool<Input, Report> extends Omit<Tool<Input>, 'run'> {
 export interface Role<Input, Report> {
   /** Appended to the agent's own prompt. */
   rules: string;
+  /** Comes before its task. Agents that are given the same one share a cached prefix, which ends with it. */
+  briefing?: string;
   /** The tree that its tools see. */
   side: 'base' | 'head';
   /** `disposable` gives Bash a writable copy that is thrown away. */

@@ -18,6 +18,7 @@ import { AgentHooks } from './hooks.ts';
 import type { Model } from './model/model.ts';
 import type { ModelChoice } from './model/models.ts';
 import { createSender, type SendRequest } from './model/sender.ts';
+import { sharingPrefix } from './model/shared-prefix.ts';
 import type { AgentOutcome, Conversation, Role } from './role.ts';
 import { ToolDispatcher } from './tools/dispatcher.ts';
 import { openToolkit, type Toolkit } from './tools/toolkit.ts';
@@ -54,6 +55,8 @@ export class Runtime {
   readonly #delegatedRequests: LimitFunction;
   /** One queue for each depth of delegation. In a shared queue, parents that wait for children could fill every slot. */
   readonly #childQueues: LimitFunction[];
+  /** The model as the agents that share a briefing reach it. */
+  readonly #modelByBriefing = new Map<string, Model>();
 
   constructor(options: RuntimeOptions) {
     const { maxAgentDepth, maxConcurrentAgents } = options.settings;
@@ -124,7 +127,7 @@ export class Runtime {
       const parts = this.#assemble(spec, model, transcript, toolkit);
       const briefing = await briefingFor(definition, instructions, gitStatus, catalog.configFolders, transcript);
       const attached = (await toolkit.tree.attach(role?.attachments ?? [])).map((path) => `Attached: ${path}`);
-      for (const text of briefing) parts.context.assign(text);
+      for (const text of [...briefing, role?.briefing ?? '']) parts.context.assign(text);
       parts.context.assign([task.trim() ? task : 'Begin.', ...attached].join('\n\n'));
       return { ...parts, ownToolkit: toolkit };
     } catch (error) {
@@ -150,12 +153,21 @@ export class Runtime {
     const shown = role ? [...tools, role.report] : tools;
     const start = fork?.snapshot ?? { prefix: secrets.redactData(requestPrefixFor(spec, model, shown)) };
     transcript.start(start.prefix, parent);
-    const { send, totals } = createSender(this.#options.model, start.prefix, { budget, signal, deadline }, transcript);
+    const limits = { budget, signal, deadline };
+    const { send, totals } = createSender(this.#modelFor(role?.briefing), start.prefix, limits, transcript);
     const sendInTurn: SendRequest = (request) => this.#delegatedRequests(send, request);
     const context: ContextWindow = new ContextWindow(start, depth > 1 ? sendInTurn : send, transcript, secrets);
 
     const hooks = new AgentHooks({ definition, transcript, signal }, catalog.shared.hooks, sides.base);
-    const dispatcher = new ToolDispatcher(tools, { hooks, transcript, queue: toolkit.tree.queue, signal });
+    const { tree, outputs } = toolkit;
+    const dispatcher = new ToolDispatcher(tools, { hooks, transcript, queue: tree.queue, outputs, signal });
     return { context, dispatcher, delegation, hooks, totals, maxTurns: definition.maxTurns ?? DEFAULT_MAX_TURNS };
+  }
+
+  #modelFor(briefing: string | undefined): Model {
+    if (!briefing) return this.#options.model;
+    const shared = this.#modelByBriefing.get(briefing) ?? sharingPrefix(this.#options.model);
+    this.#modelByBriefing.set(briefing, shared);
+    return shared;
   }
 }

@@ -1,6 +1,7 @@
 import type { Environment } from '../core/settings/settings.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import type { ProjectEnvironment } from '../sandbox/checkout.ts';
+import type { ProgramLanguage } from './programs.ts';
 import type { CommitFiles } from './repository/commit-files.ts';
 import type { Runners } from './runners.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -103,6 +104,8 @@ export interface Ecosystem {
   keepsTestsApart?: boolean;
   /** How its test runners are made to report each test. Without it, a command is judged by its exit status. */
   runners?: Runners;
+  /** How a probe's program is shown to run to its end. Without it, a program is only shown to be read. */
+  programs?: ProgramLanguage;
   /**
    * How a person runs one test, for each runner that a command may name. `$&` keeps the user's own way to start the
    * runner, such as `uv run pytest`. Without the part in brackets, the command runs a whole FILE.

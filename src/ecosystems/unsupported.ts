@@ -28,6 +28,9 @@ function unsupported(
   };
 }
 
+/** The sources of languages whose projects are not even found. */
+export const OTHER_SOURCES = /\.(lua|zig)$/;
+
 export const UNSUPPORTED: Ecosystem[] = [
   unsupported('Ruby', /^Gemfile$|\.gemspec$/, /\.rb$/, {
     installsInto: 'vendor',

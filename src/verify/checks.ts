@@ -58,7 +58,7 @@ async function checkTests(
   await ledger.record(await Promise.all(newQuestions.map((question) => faultOf(question, base))));
 
   const unruled = questions.filter((question) => findingFor(question)?.state === 'unchallenged');
-  problems.push(...(await challengeTests(agents, ledger, unruled, change)));
+  problems.push(...(await challengeTests(agents, ledger, unruled, change.subject)));
   // An earlier finding may await its challenger though the suite no longer raises its question.
   const unraised = earlier.filter(({ tests }) => !unruled.some(({ key }) => key === tests?.key));
   problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(unraised), change)));

@@ -10,9 +10,9 @@ import type { FileTree } from '../git/file-tree.ts';
 import { allFinished } from '../sandbox/folders.ts';
 import type { TestQuestion } from '../suite/facts.ts';
 import { asData } from './change/as-data.ts';
-import { type Change, subjectWithin } from './change/change.ts';
+import type { Change } from './change/change.ts';
 import { oneFileCommandOf } from './change/one-test.ts';
-import { type DescribedChange, paragraphs, type Subject } from './change/subject.ts';
+import { paragraphs } from './change/subject.ts';
 import type { Ledger } from './findings/ledger.ts';
 import { failedTestsOf } from './findings/probe-proof.ts';
 import { type Probe, runProbe } from './findings/run-probe.ts';
@@ -21,10 +21,9 @@ import { TEST_QUESTIONS } from './roles/rules.ts';
 import type { Agents } from './run/agents.ts';
 import type { OpenSides } from './run/open-sides.ts';
 
-/** More questions than this share challengers, since each challenger is sent the claim and the diff again. */
+/** More questions than this share challengers, since each challenger reads the claim and the diff again. */
 const CHALLENGERS = 5;
 const MOST_IN_A_BATCH = 20;
-const DIFF_CHARACTERS = 50_000;
 /** For all the questions of one challenger. */
 const QUESTION_CHARACTERS = 40_000;
 const OUTPUT_CHARACTERS = 2000;
@@ -36,7 +35,7 @@ export async function challengeTests(
   agents: Agents,
   ledger: Ledger,
   questions: TestQuestion[],
-  change: Change,
+  subject: Change['subject'],
 ): Promise<Problem[]> {
   const size = Math.min(Math.ceil(questions.length / CHALLENGERS), MOST_IN_A_BATCH);
   const batches = questions.flatMap((_, index) => (index % size === 0 ? [questions.slice(index, index + size)] : []));
@@ -49,19 +48,9 @@ export async function challengeTests(
       ...batch.map((asked, index) => questionBriefing(asked, index + 1, QUESTION_CHARACTERS / batch.length)),
       'Uphold a question if any one of its tests deserves it, and name that test in your reason.',
     );
-    const subject = async (): Promise<Subject> => subjectFor(batch, await change.describe());
     return challengeFindings(agents, ledger, findings, { subject, question });
   });
   return problems.flat();
-}
-
-/** Where the diff does not fit, the challenger needs its own test files most. */
-function subjectFor(batch: TestQuestion[], change: DescribedChange): Subject {
-  const own = new Set(batch.flatMap(({ tests }) => tests.map(({ file }) => file)));
-  const shown = change.shown.toSorted(
-    (one, other) => Number(own.has(other.file.basePath)) - Number(own.has(one.file.basePath)),
-  );
-  return subjectWithin({ ...change, shown }, DIFF_CHARACTERS);
 }
 
 function questionBriefing({ kind, tests, details, rerun }: TestQuestion, number: number, characters: number): string {

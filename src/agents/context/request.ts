@@ -34,11 +34,12 @@ export function buildRequest(prefix: RequestPrefix, history: HistoryMessage[]): 
   const { model, system, tools, effort, cacheTtl } = prefix;
   const mark = { cache_control: { type: 'ephemeral' as const, ...(cacheTtl && { ttl: cacheTtl }) } };
   // A cache breakpoint finds a cached prefix only within 20 blocks, so the end of the previous request gets one as well.
-  const messages = history.map(({ role, content }, index) =>
-    role === 'user' && index >= history.length - 3
-      ? { role, content: content.map((block, at) => (at === content.length - 1 ? { ...block, ...mark } : block)) }
-      : { role, content },
-  );
+  // So does the block before the task, where the part that other agents share ends. With the system's, that makes four.
+  const messages = history.map(({ role, content }, index) => {
+    if (role !== 'user' || index < history.length - 3) return { role, content };
+    const firstMarked = content.length - (index === 0 ? 2 : 1);
+    return { role, content: content.map((block, at) => (at >= firstMarked ? { ...block, ...mark } : block)) };
+  });
   return {
     model: model.id,
     max_tokens: model.known ? 32_000 : 16_000,

@@ -19,11 +19,12 @@ export interface MessagesClient {
 }
 
 export function modelOn(client: MessagesClient): Model {
-  return async (request, signal) => {
+  return async (request, signal, onStart) => {
     let usage: Usage | undefined;
     try {
       const stream = client.messages.stream(request, { signal }).on('streamEvent', (_, snapshot) => {
         usage = snapshot.usage;
+        onStart?.();
       });
       const message = await stream.finalMessage();
       return { usage, message };

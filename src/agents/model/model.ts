@@ -2,7 +2,11 @@ import type { Message, MessageCreateParamsBase, Usage } from '@anthropic-ai/sdk/
 import { Unfinished } from '../../core/errors.ts';
 
 /** Streams one reply, with no retry. `usage` is what was billed, even for a reply that broke off. */
-export type Model = (request: MessageCreateParamsBase, signal: AbortSignal) => Promise<{ usage?: Usage } & Outcome>;
+export type Model = (
+  request: MessageCreateParamsBase,
+  signal: AbortSignal,
+  onStart?: () => void,
+) => Promise<{ usage?: Usage } & Outcome>;
 
 type Outcome = { message: Message } | { failure: RequestFailure };
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/v4';
 import type { Tool } from '../role.ts';
 import type { AgentCheckout } from './agent-checkout.ts';
+import { PrintedText } from './long-outputs.ts';
 import { commandFault } from './shell.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
@@ -21,10 +22,13 @@ export function bashTool(tree: AgentCheckout, patternLists: string[][]): Tool<z.
         if (fault) throw new Error(`Not allowed: ${fault} You may run only: ${patterns.join(', ')}.`);
       }
       const timeoutMs = Math.min(timeout || DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
-      const { exitCode, stopped, output } = await (await tree.open()).run(command, { timeoutMs, signal });
-      if (exitCode === 0) return { text: output };
+      const printed = new PrintedText();
+      const options = { timeoutMs, signal, onOutput: printed.add };
+      const { exitCode, stopped, output } = await (await tree.open()).run(command, options);
+      const uncut = printed.text.length > output.length + 1 ? { 'this output': printed.text } : undefined;
+      if (exitCode === 0) return { text: output, uncut };
       const stop = stopped === 'timeout' ? `Timed out after ${timeoutMs} ms` : `Stopped at the limit on ${stopped}`;
-      return { text: `${stopped ? stop : `Exit code ${exitCode}`}\n${output}`, isError: true };
+      return { text: `${stopped ? stop : `Exit code ${exitCode}`}\n${output}`, isError: true, uncut };
     },
   };
 }

@@ -4,6 +4,7 @@ import { messageOf, Unfinished } from '../../core/errors.ts';
 import type { AgentHooks } from '../hooks.ts';
 import type { Activity, Tool, ToolResult } from '../role.ts';
 import type { Transcript } from '../transcript.ts';
+import type { LongOutputs } from './long-outputs.ts';
 import { parseInput } from './schema.ts';
 
 interface DispatcherOptions {
@@ -11,6 +12,7 @@ interface DispatcherOptions {
   transcript: Transcript;
   /** The queue of the tree that the tools work in. */
   queue: LimitFunction;
+  outputs: LongOutputs;
   signal: AbortSignal;
 }
 
@@ -41,18 +43,19 @@ export class ToolDispatcher {
   }
 
   async #attempt(call: ToolUseBlock): Promise<ToolResult> {
-    const { hooks, transcript, signal } = this.#options;
+    const { hooks, transcript, outputs, signal } = this.#options;
     signal.throwIfAborted();
     const tool = this.#tools.get(call.name);
     const names = [...this.#tools.keys()].join(', ') || 'no tools';
     if (!tool) throw new Error(`${call.name} is not available to you. You have: ${names}.`);
     const firstText = Object.values(call.input ?? {}).find((value) => typeof value === 'string');
     transcript.progress(`${call.name} ${firstText ?? ''}`);
-    return hooks.aroundCall(call, (input) => {
+    return hooks.aroundCall(call, async (input) => {
       const parsed = parseInput(tool.input, input);
       if ('fault' in parsed) throw new Error(parsed.fault);
       this.activity.tools = [...new Set([...this.activity.tools, call.name])];
-      return tool.run(parsed.input, signal);
+      const result = await tool.run(parsed.input, signal);
+      return this.#tools.has('Read') ? outputs.keep(result) : result;
     });
   }
 }

@@ -6,10 +6,13 @@ import type { Instructions } from '../context/instructions.ts';
 import type { Tool } from '../role.ts';
 import type { AgentCheckout } from './agent-checkout.ts';
 import { readTextFile } from './files.ts';
+import type { LongOutputs } from './long-outputs.ts';
 
 const MOST_LINES = 2000;
 const LONGEST_LINE = 2000;
 const MOST_CHARACTERS = 30_000;
+/** An output's long line is folded, since it cannot be searched as a file's can. */
+const LINE_PIECE = /.{1,1000}|^$/gmu;
 
 const input = z.object({
   file_path: z.string(),
@@ -19,6 +22,7 @@ const input = z.object({
 
 export function readTool(
   tree: AgentCheckout,
+  outputs: LongOutputs,
   secrets: Secrets,
   instructions: Instructions | null,
 ): Tool<z.output<typeof input>> {
@@ -27,6 +31,8 @@ export function readTool(
     description: "Reads a text file, with line numbers. Paths may be relative to the repository's root.",
     input,
     async run({ file_path: path, offset, limit = MOST_LINES }) {
+      const output = outputs.get(path)?.match(LINE_PIECE)?.join('\n');
+      if (output !== undefined) return { text: pageOf(output, offset || 1, limit, secrets) };
       const checkout = await tree.open();
       const bytes = await readTextFile(checkout, path);
       const page = pageOf(new TextDecoder().decode(bytes), offset || 1, limit, secrets);

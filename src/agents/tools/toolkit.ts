@@ -8,12 +8,14 @@ import { bashTool } from './bash.ts';
 import { editTool, writeTool } from './edit.ts';
 import { globTool } from './glob.ts';
 import { grepTool } from './grep.ts';
+import { LongOutputs } from './long-outputs.ts';
 import { readTool } from './read.ts';
 
 /** An agent's built-in and MCP tools, and the checkout that they work in. A fork borrows its parent's. */
 export interface Toolkit {
   grant: Grant;
   tree: AgentCheckout;
+  outputs: LongOutputs;
   tools: Tool[];
   close(): Promise<unknown>;
 }
@@ -26,9 +28,10 @@ export async function openToolkit(
   signal: AbortSignal,
 ): Promise<Toolkit> {
   const tree = new AgentCheckout(side, grant);
+  const outputs = new LongOutputs();
   const allowed = (tools: Tool[] = []) => tools.filter((tool) => grant.allows(tool.name));
   const builtIn = allowed([
-    readTool(tree, host.secrets, instructions),
+    readTool(tree, outputs, host.secrets, instructions),
     grepTool(tree),
     globTool(tree),
     bashTool(tree, grant.bounds.commandPatterns),
@@ -42,5 +45,5 @@ export async function openToolkit(
   const mcp = grant.servers.length > 0 ? await import('../mcp/servers.ts') : undefined;
   const servers = await mcp?.connectServers(grant.servers, host, signal);
   const tools = [...builtIn, ...allowed(servers?.tools)];
-  return { grant, tree, tools, close: () => Promise.all([tree.close(), servers?.close()]) };
+  return { grant, tree, outputs, tools, close: () => Promise.all([tree.close(), servers?.close()]) };
 }

@@ -2,6 +2,7 @@ import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
 import { isBuilt } from './constraints.ts';
+import { goPrograms } from './programs.ts';
 import { goRunners } from './runners.ts';
 import { goToolchain } from './toolchain.ts';
 
@@ -12,6 +13,7 @@ const TEST_FUNCTION = /^func (Test(?!Main\()|Fuzz)|^\s*\/\/ (Unordered o|O)utput
 export const go: Ecosystem = {
   name: 'Go',
   runners: goRunners,
+  programs: goPrograms,
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
   toolchain: goToolchain,
   manifests: ['go.mod'],

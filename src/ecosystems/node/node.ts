@@ -15,6 +15,7 @@ import {
   memberNames,
   membersOf,
 } from './monorepos.ts';
+import { nodePrograms } from './programs.ts';
 import { nodeRunners } from './runners.ts';
 import {
   buildFansOut,
@@ -44,6 +45,7 @@ const INSTALL_FIELDS = `dependencies devDependencies optionalDependencies peerDe
 export const node: Ecosystem = {
   name: 'JavaScript',
   runners: nodeRunners,
+  programs: nodePrograms,
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
   toolchain: nodeToolchain,
   manifests: ['package.json'],

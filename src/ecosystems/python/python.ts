@@ -8,6 +8,7 @@ import { byNearestFolder, folderOf, globsIn, pathFrom, relativeTo } from '../rep
 import { PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
+import { pythonPrograms } from './programs.ts';
 import { pythonRunners } from './runners.ts';
 import { pythonToolchain } from './toolchain.ts';
 
@@ -29,6 +30,7 @@ interface Survey {
 export const python: Ecosystem = {
   name: 'Python',
   runners: pythonRunners,
+  programs: pythonPrograms,
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
   toolchain: pythonToolchain,
   manifests: ['pyproject.toml', 'setup.py'],

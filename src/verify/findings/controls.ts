@@ -3,6 +3,9 @@
  * fail if that program really ran to its end. One that still exits 0 shows that the probe no longer checks anything.
  */
 import { posix } from 'node:path';
+import { ECOSYSTEMS, ecosystemsOf } from '../../ecosystems/all.ts';
+import { type ProgramLanguage, startedAs } from '../../ecosystems/programs.ts';
+import { OTHER_SOURCES } from '../../ecosystems/unsupported.ts';
 import type { Probe } from './run-probe.ts';
 
 export interface Control {
@@ -11,20 +14,10 @@ export interface Control {
   showsEnd: boolean;
 }
 
-interface Language {
-  file: RegExp;
-  /** The start of a command, up to the program that it runs. */
-  interpreter?: RegExp;
-  /** Makes the program fail with `END_STATUS` wherever it would end by itself. It adds only single quotes. */
-  failAtEnd(text: string): string;
-  /** A program that exits 0 at once, for a command that checks what the program prints. */
-  exitAtOnce(text: string): string;
-}
-
 interface Program {
   path?: string;
   text: string;
-  language?: Language;
+  language?: ProgramLanguage;
   replacedBy(text: string): Probe;
 }
 
@@ -34,42 +27,16 @@ const END = '90 + 7';
 /** A program's failure may be followed by other commands, or be piped into one. */
 const PASS_END_ON = `set -o pipefail; trap 'test $? != ${END_STATUS} || exit ${END_STATUS}' ERR`;
 
-const SHELL_FILE = /\.(ba)?sh$/;
+/** Every probe's command is in this language. */
+const SHELL: ProgramLanguage = {
+  file: /\.(ba)?sh$/,
+  interpreter: startedAs('bash|sh'),
+  failAtEnd: (text, end) =>
+    `${text.replace(/(?<![.\w])exit( +[\w$?"{}]+)?(?= *($|[;&|}#]))/gm, () => `exit $((${end}))`)}\nexit $((${end}))\n`,
+  exitAtOnce: () => '#!/bin/sh',
+};
+const LANGUAGES = [...ECOSYSTEMS.flatMap(({ programs }) => programs ?? []), SHELL];
 
-const LANGUAGES: Language[] = [
-  {
-    file: /\.[cm]?[jt]sx?$/,
-    interpreter: startedAs('node|bun|tsx'),
-    failAtEnd: (text) =>
-      `${text.replaceAll('process.exit(', `process.exit(console.error(${END}) ?? ${END}, `)}\n;process.once('beforeExit', () => { console.error(${END}); process.exit(${END}) })\n`,
-    exitAtOnce: () => 'process.exit(0)',
-  },
-  {
-    file: /\.py$/,
-    interpreter: startedAs('python[\\d.]*'),
-    failAtEnd: (text) =>
-      `${text.replace(/\b(sys\.exit|os\._exit|SystemExit|(?<!\.)(exit|quit))\(/g, `(lambda *_: __import__('sys').exit(${END}))(`)}\nraise SystemExit(${END})\n`,
-    exitAtOnce: () => 'import os; os._exit(0)',
-  },
-  {
-    file: SHELL_FILE,
-    interpreter: startedAs('bash|sh'),
-    failAtEnd: (text) =>
-      `${text.replace(/(?<![.\w])exit( +[\w$?"{}]+)?(?= *($|[;&|}#]))/gm, () => `exit $((${END}))`)}\nexit $((${END}))\n`,
-    exitAtOnce: () => '#!/bin/sh',
-  },
-  {
-    file: /\.go$/,
-    failAtEnd: (text) =>
-      text
-        .replaceAll('os.Exit(', `func(int) { os.Exit(${END}) }(`)
-        .replace('func main() {', `func main() { defer panic(${END});`),
-    exitAtOnce: (text) => `${text.match(/^package \w+/m)}\nimport "os"\nfunc init() { os.Exit(0) }\nfunc main() {}\n`,
-  },
-];
-
-/** Of a program in one of these, a control shows only that it is still read. */
-const OTHER_PROGRAM = /\.(rs|java|kt|scala|groovy|c|cc|cpp|cxx|cs|swift|rb|php|pl|lua|exs?|dart|zig)$/;
 const NO_SYNTAX = '\n)]}\n';
 
 const QUOTED_PROGRAM =
@@ -95,14 +62,14 @@ export function possibleInputsOf(probe: Probe): { path: string; control: Control
   return programsOf(probe).flatMap(({ path, text, language, replacedBy }) => {
     const before = path && commandBefore(path, probe);
     if (!path || !before || !language?.interpreter || language.interpreter.test(before)) return [];
-    return { path, control: showingEnd(replacedBy(language.failAtEnd(doingNothing(language, text)))) };
+    return { path, control: showingEnd(replacedBy(language.failAtEnd(doingNothing(language, text), END))) };
   });
 }
 
 function controlsOfProgram({ text, language, replacedBy }: Program): Control[] {
   if (!language) return [{ probe: replacedBy(NO_SYNTAX + text + NO_SYNTAX), showsEnd: false }];
   return [
-    showingEnd(replacedBy(language.failAtEnd(text))),
+    showingEnd(replacedBy(language.failAtEnd(text, END))),
     { probe: replacedBy(doingNothing(language, text)), showsEnd: false },
   ];
 }
@@ -111,13 +78,13 @@ function showingEnd(probe: Probe): Control {
   return { probe: { ...probe, command: `${PASS_END_ON}\n${probe.command}` }, showsEnd: true };
 }
 
-function doingNothing({ exitAtOnce }: Language, text: string): string {
+function doingNothing({ exitAtOnce }: ProgramLanguage, text: string): string {
   return `${text.match(/^#!.*\n/) ?? ''}${exitAtOnce(text)}`;
 }
 
 /** The words before a file's name, in the probe's command or its shell scripts. Unset where none names it. */
 function commandBefore(path: string, { command, files }: Probe): string | undefined {
-  const scripts = [command, ...files.flatMap((file) => (SHELL_FILE.test(file.path) ? file.content : []))].join('\n');
+  const scripts = [command, ...files.flatMap((file) => (SHELL.file.test(file.path) ? file.content : []))].join('\n');
   const at = scripts.indexOf(posix.basename(path));
   return at < 0
     ? undefined
@@ -131,12 +98,12 @@ function commandBefore(path: string, { command, files }: Probe): string | undefi
 function programsOf(probe: Probe): Program[] {
   const inFiles = probe.files.flatMap(({ path, content: text }): Program[] => {
     const language = LANGUAGES.find(({ file }) => file.test(path));
-    if (probe.inputFiles?.includes(path) || !(language || OTHER_PROGRAM.test(path))) return [];
+    if (probe.inputFiles?.includes(path) || !(language || isOtherProgram(path))) return [];
     const replacedBy = (content: string): Probe => ({
       ...probe,
       files: probe.files.map((file) => (file.path === path ? { path, content } : file)),
     });
-    return [{ path, text, language, replacedBy }, ...(SHELL_FILE.test(path) ? programsIn(text, replacedBy) : [])];
+    return [{ path, text, language, replacedBy }, ...(language === SHELL ? programsIn(text, replacedBy) : [])];
   });
   return [...inFiles, ...programsIn(probe.command, (command) => ({ ...probe, command }))];
 }
@@ -153,11 +120,11 @@ function programsIn(script: string, withScript: (script: string) => Probe): Prog
       return withScript(script.slice(0, from) + inQuotes + script.slice(from + text.length));
     };
     // A shell's text in quotes is only more of the command.
-    return language && language.file !== SHELL_FILE ? [{ text, language, replacedBy }] : [];
+    return language && language !== SHELL ? [{ text, language, replacedBy }] : [];
   });
 }
 
-/** Matches an interpreter with its options, where the next word, or a here-document, is the program. */
-function startedAs(names: string): RegExp {
-  return new RegExp(`\\b(${names})(\\s+((-r|--require|--import|--loader)\\s+\\S+|-\\S*))*\\s*(<<|$)`);
+/** Of such a program, a control shows only that it is still read. */
+function isOtherProgram(path: string): boolean {
+  return OTHER_SOURCES.test(path) || ecosystemsOf(path).some(({ programs }) => !programs);
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import type { Evidence } from '../../core/result/result.ts';
+import type { ChangedFile, DiffLine } from '../../git/diff.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { isNotebook, notebookSources } from '../change/notebook.ts';
 import type { CommitTrees } from '../run/target.ts';
@@ -91,6 +92,28 @@ function tokensOf(text: string): string[] {
       .replace(/[.,;!。]$/, '')
       .match(TOKEN) ?? []
   );
+}
+
+/** Whether a checked quote takes in a line that the change adds or removes. */
+export function isOfChangedLine({ path, line, quote, side }: Evidence, changes: ChangedFile[]): boolean {
+  const file = changes.find((each) => (side === 'head' ? each.path : each.basePath) === path);
+  if (!file) return false;
+  // A notebook is shown with the lines of its cells, which are not those of its diff.
+  if (isNotebook(path)) return true;
+  const quoted = quote.split('\n');
+  if (side === 'head')
+    return linesWith('+', file).some((added) => added.line >= line && added.line < line + quoted.length);
+  // A diff numbers only head's lines.
+  const removed = linesWith('-', file).map(({ text }) => squeeze(text));
+  return quoted.some((part) => SAYS_SOMETHING.test(part) && removed.some((text) => text.includes(squeeze(part))));
+}
+
+export function firstQuotableAddition(file: ChangedFile): number | undefined {
+  return file.kind === 'text' ? linesWith('+', file).find(({ text }) => SAYS_SOMETHING.test(text))?.line : undefined;
+}
+
+function linesWith(sign: DiffLine['sign'], { hunks }: ChangedFile): DiffLine[] {
+  return hunks.flatMap(({ lines }) => lines.filter((line) => line.sign === sign));
 }
 
 export async function canBeQuoted(tree: FileTree, path: string): Promise<boolean> {

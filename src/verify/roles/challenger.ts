@@ -21,11 +21,14 @@ const rulingInput = z.object({
   declaredBy: z.string().optional().describe('If the claim declares this behaviour: the exact words that do'),
 });
 
+/** The same for one question as for many, since the tools are part of the prefix that challengers share. */
 const batchInput = rulingInput.extend({
   except: z
     .array(rulingInput.extend({ question: z.number().int() }))
     .optional()
-    .describe('The questions on which you rule otherwise. The fields above answer all the rest'),
+    .describe(
+      'Only for several numbered questions: those on which you rule otherwise. The fields above answer the rest',
+    ),
 });
 
 interface Challenge {
@@ -80,17 +83,18 @@ async function askChallenger(agents: Agents, asked: Challenge, count: number): P
   const { claim, briefing, changes } = await asked.subject();
   const role: Role<z.infer<typeof batchInput>, Ruling[]> = {
     rules: rulesFor('challenger', changes !== null),
+    briefing,
     side: 'head',
     access: 'read-only',
     tools: [agents.probesFor(CHALLENGER, changes !== null).tool as Tool],
     report: {
       name: 'Ruling',
       description: 'Upholds or overturns what you were asked about, and ends your work.',
-      input: count > 1 ? batchInput : rulingInput,
+      input: batchInput,
       check: (input) => checked(checkRulings(input, count, claim)),
     },
   };
-  return reportOf(await agents.ask(CHALLENGER, role, paragraphs(briefing, asked.question), asked.budget));
+  return reportOf(await agents.ask(CHALLENGER, role, asked.question, asked.budget));
 }
 
 async function checkRulings(input: z.infer<typeof batchInput>, count: number, claim: string): Promise<Ruling[]> {

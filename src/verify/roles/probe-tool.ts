@@ -1,13 +1,11 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { structuredPatch } from 'diff';
 import * as z from 'zod/v4';
 import type { Tool } from '../../agents/role.ts';
+import { PrintedText } from '../../agents/tools/long-outputs.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { Counterexample } from '../../core/result/result.ts';
-import { MB } from '../../core/settings/limits.ts';
-import { excerpt } from '../../core/truncate.ts';
 import type { CommandResult, SetupFailure, Side } from '../../sandbox/checkout.ts';
 import { allFinished } from '../../sandbox/folders.ts';
 import { PathTaken } from '../../sandbox/new-files.ts';
@@ -15,24 +13,20 @@ import { Rejected, repositoryPath } from '../findings/evidence.ts';
 import { withSignsOfRunning } from '../findings/probe-proof.ts';
 import { PROBE_TIMEOUT_MS, type Probe, type ProbeOptions, probeRunOf, runProbe } from '../findings/run-probe.ts';
 import type { Run } from '../run/run.ts';
+import { compareOutputs } from './compare-outputs.ts';
 
 /** For the files and command of a cited probe, which later runs find in the pull request's comment. */
 export const PROBE_BYTES = 10_000;
-const SHOWN_CHARACTERS = 8000;
-/** A long line is compared in pieces, so that the place where it differs is shown. */
-const LINE_PIECE = /[^\n]{1,500}|(?<=\n)(?=\n)/g;
-/** A diff takes time by the square of its edits. */
-const MOST_EDITS = 2000;
-const COMPARED_CHARACTERS = 16 * MB;
 
 const probeInput = z.object({
   files: z.array(z.object({ path: z.string(), content: z.string() })).default([]),
   command: z.string().min(1),
   timeout: z.number().positive().max(600_000).optional().describe(`Milliseconds; ${PROBE_TIMEOUT_MS} by default`),
+  headOnly: z.boolean().optional().describe('Skips base, for code that base does not have'),
 });
 
 interface ProbeResult extends CommandResult {
-  /** All that it printed, one stream after the other, so that chance in their order makes no difference. */
+  /** All of its output. */
   printed: string;
 }
 
@@ -60,20 +54,26 @@ export class Probes {
         'The command must exit 0 when the expected behaviour holds. Existing files cannot be changed.' +
         (this.#hasBase ? ' You get a diff of the two outputs, so it may print any number of results.' : ''),
       input: probeInput,
-      run: async ({ files, command, timeout }, signal) => {
+      run: async ({ files, command, timeout, headOnly }, signal) => {
         const id = `probe-${this.#byId.size + 1}`;
         const { root } = this.#run.repository;
         const added = files.map(({ path, content }) => ({ path: repositoryPath(root, path), content }));
         const probe = { files: added, command, ...(timeout && { timeoutMs: timeout }) };
         this.#byId.set(id, probe);
-        const [base, head] = await this.#runOnBoth(probe, { signal, isTrial: true });
+        const [base, head] = await this.#runOnSides(probe, { signal, isTrial: true }, headOnly);
         await this.#save(id, withOutcomes(probe, base, head));
-        return { text: `${id}\n${compareOutputs(base, head)}` };
+        const { text, uncut } = compareOutputs(base, head);
+        return { text: `${id}\n${text}`, uncut };
       },
     };
   }
 
-  /** Runs a cited probe twice more, from clean copies. Throws `Rejected` unless it ends on head as said, and the same twice. */
+  /** Each that the agent has run, in order. */
+  get all(): Probe[] {
+    return [...this.#byId.values()];
+  }
+
+  /** Runs a cited probe twice more, on every side and from clean copies. Throws `Rejected` unless it ends on head as said, and the same twice. */
   async replay(id: string, onHead: 'fails' | 'passes' = 'fails'): Promise<Counterexample> {
     const key = `${id} ${onHead}`;
     const replay = this.#replays.get(key) ?? this.#replay(id, this.#citable(id), onHead);
@@ -101,7 +101,7 @@ export class Probes {
 
   async #replay(id: string, probe: Probe, onHead: 'fails' | 'passes'): Promise<Counterexample> {
     this.#run.progress(this.#agent, `Replaying ${id} from clean copies`);
-    const [base, head] = await this.#runOnBoth(probe).catch((error) => {
+    const [base, head] = await this.#runOnSides(probe).catch((error) => {
       throw error instanceof PathTaken ? new Rejected(`${id} cannot run: ${error.message}`) : error;
     });
     if (onHead === 'fails' && passed(head)) throw new Rejected(`${id} exits 0 on head, so it shows no fault.`);
@@ -109,7 +109,7 @@ export class Probes {
     if (base) await this.#requireEvenSetup(base);
 
     // Base runs again too: a probe that passes there by chance would pass an old bug off as a regression.
-    const [baseAgain, headAgain] = await this.#runOnBoth(probe);
+    const [baseAgain, headAgain] = await this.#runOnSides(probe);
     const unsteady = (side: string) =>
       new Rejected(`${id} failed on ${side} once and passed once. Make it deterministic.`);
     if (passed(head) !== passed(headAgain)) throw unsteady('head');
@@ -131,9 +131,13 @@ export class Probes {
     if (!passed(onBase)) requireSameFailures('base', base, head);
   }
 
-  async #runOnBoth(probe: Probe, options?: ProbeOptions): Promise<[ProbeResult | null, ProbeResult]> {
+  async #runOnSides(
+    probe: Probe,
+    options?: ProbeOptions,
+    headOnly = false,
+  ): Promise<[ProbeResult | null, ProbeResult]> {
     const { sides } = await this.#run.ready;
-    const base = this.#hasBase ? runNewProbe(sides.base, probe, options) : null;
+    const base = this.#hasBase && !headOnly ? runNewProbe(sides.base, probe, options) : null;
     const head = runNewProbe(sides.head, probe, options);
     return allFinished([base, head]);
   }
@@ -150,16 +154,9 @@ export class Probes {
 }
 
 async function runNewProbe(side: Side, probe: Probe, options?: ProbeOptions): Promise<ProbeResult> {
-  const streams = { stdout: '', stderr: '' };
-  let uncompared = 0;
-  const onOutput: ProbeOptions['onOutput'] = (text, stream) => {
-    if (streams[stream].length < COMPARED_CHARACTERS) streams[stream] += text;
-    else uncompared += text.length;
-  };
-  const result = await runProbe(side, probe, { ...options, isNew: true, onOutput });
-  const rest = uncompared > 0 && `[${uncompared} more characters on ${side.name} were not compared]`;
-  const printed = [streams.stdout.trimEnd(), streams.stderr.trim(), rest].filter(Boolean).join('\n');
-  return { ...result, printed: stripVTControlCharacters(printed) };
+  const printed = new PrintedText();
+  const result = await runProbe(side, probe, { ...options, isNew: true, onOutput: printed.add });
+  return { ...result, printed: stripVTControlCharacters(printed.text) };
 }
 
 function requireSameFailures(side: Side['name'], own: SetupFailure[], others: SetupFailure[]): void {
@@ -177,26 +174,4 @@ function passed(result: CommandResult | null): boolean {
 
 function withOutcomes(probe: Probe, base: CommandResult | null, head: CommandResult): Counterexample {
   return { ...probe, base: base && probeRunOf(base), head: probeRunOf(head) };
-}
-
-export function compareOutputs(base: ProbeResult | null, head: ProbeResult): string {
-  const shown = ({ exitCode }: CommandResult, side: string, output: string): string =>
-    `${side}: exit ${exitCode}\n${excerpt(output, SHOWN_CHARACTERS)}`.trimEnd();
-  if (!base) return shown(head, 'head', head.output);
-  const [onBase, onHead] =
-    base.printed === head.printed ? ['(the same output as head)', head.output] : diffOf(base, head);
-  return `${shown(base, 'base', onBase)}\n\n${shown(head, 'head', onHead)}`;
-}
-
-/** What to show under each side: nothing and the diff, or both outputs where they have too little in common. */
-function diffOf(base: ProbeResult, head: ProbeResult): [onBase: string, onHead: string] {
-  const linesOf = ({ printed }: ProbeResult): string => printed.match(LINE_PIECE)?.join('\n').concat('\n') ?? '';
-  const options = { context: 2, maxEditLength: MOST_EDITS };
-  const patch = structuredPatch('base', 'head', linesOf(base), linesOf(head), '', '', options);
-  if (!patch) return [base.output, head.output];
-  const lines = patch.hunks.flatMap(({ newStart, lines }) => [`@@ line ${newStart} @@`, ...lines]);
-  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length;
-  const equal = linesOf(head).split('\n').length - 1 - count('+');
-  const heading = `The two outputs: ${equal} equal lines, ${count('-')} on base only (-), ${count('+')} on head only (+).`;
-  return ['', [heading, ...lines].join('\n')];
 }

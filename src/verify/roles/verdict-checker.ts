@@ -5,7 +5,15 @@ import { findingId } from '../../core/result/finding-id.ts';
 import type { Checks, Counterexample, Evidence, Note, RefutationReason } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Subject } from '../change/subject.ts';
-import { canBeQuoted, checkQuote, isQuotedFrom, Rejected, repositoryPath } from '../findings/evidence.ts';
+import {
+  canBeQuoted,
+  checkQuote,
+  firstQuotableAddition,
+  isOfChangedLine,
+  isQuotedFrom,
+  Rejected,
+  repositoryPath,
+} from '../findings/evidence.ts';
 import type { Fault } from '../findings/ledger.ts';
 import type { Agents } from '../run/agents.ts';
 import type { Probes } from './probe-tool.ts';
@@ -42,7 +50,7 @@ const verdictInput = z
   .object({
     verdict: z.enum(['CONFIRMED', 'REFUTED', 'INCONCLUSIVE']),
     summary: z.string().min(1).describe('300 words at most. Put code in backticks'),
-    evidence: z.array(citation).max(10).default([]).describe('For CONFIRMED: the lines that keep the claim'),
+    evidence: z.array(citation).max(10).default([]).describe('For CONFIRMED: the changed lines that keep the claim'),
     findings: z.array(findingInput).max(MOST_FINDINGS).default([]).describe('For REFUTED: one for each fault'),
     notes: z.array(noteInput).default([]).describe('What is true and worth knowing, and does not block'),
   })
@@ -178,9 +186,16 @@ async function requireOwnQuote(evidence: Evidence[], { changes, trees }: Subject
     if (evidence.length === 0) throw new Rejected('CONFIRMED needs a quote from the code that keeps the claim.');
     return;
   }
-  const changed = new Set(changes.flatMap(({ path, basePath }) => [path, basePath]));
-  if (evidence.some(({ path }) => changed.has(path))) return;
-  // A change of nothing but images or empty files has no line to quote.
+  if (evidence.some((quote) => isOfChangedLine(quote, changes))) return;
+  for (const file of changes) {
+    const line = firstQuotableAddition(file);
+    if (!line || !(await canBeQuoted(trees.head, file.path))) continue;
+    throw new Rejected(
+      `CONFIRMED needs a quote of a changed line, such as ${file.path}:${line}. A line that the change removes needs "side": "base".`,
+    );
+  }
+  // Where no word is added, what keeps the claim is the code that is left. Images and empty files have none.
+  if (evidence.some((quote) => changes.some(({ path, basePath }) => [path, basePath].includes(quote.path)))) return;
   for (const { kind, status, path } of changes) {
     if (kind === 'text' && (await canBeQuoted(trees[status === 'deleted' ? 'base' : 'head'], path))) {
       throw new Rejected(`CONFIRMED needs at least one quote from a changed file, such as ${path}.`);

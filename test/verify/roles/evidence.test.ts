@@ -59,8 +59,9 @@ test.each([
   [
     'no quote from a changed file',
     [confirm({ evidence: [{ path: 'package.json', line: 1, quote: 'sample' }] })],
-    /changed file/,
+    /changed line/,
   ],
+  ['a quote of a line that did not change', [confirm({ evidence: [QUOTE] })], /such as src\/clamp.js:2/],
   ['301 words', [confirm({ summary: 'word '.repeat(301) })], /301 words/],
   ['a confirmation after every read failed', [call('Read', { file_path: 'missing' }), confirm()], /checked nothing/],
   ['a probe that was never run', [refute()], /no probe "probe-1"/],
@@ -100,6 +101,14 @@ test.each([
 test('a mended report is accepted, at exactly 300 words', async () => {
   const { result } = await judge({ verifier: [confirm({ evidence: [] }), confirm({ summary: 'word '.repeat(300) })] });
   expect(result.verdict).toBe('CONFIRMED');
+});
+
+test.each([
+  { line: 1, quote: `${QUOTE.quote}\n  return Math.min(` },
+  { line: 2, quote: 'Math.max(value, low)', side: 'base' },
+])('a confirmation may quote %j', async (cited) => {
+  const { result } = await judge({ verifier: [confirm({ evidence: [{ ...QUOTE, ...cited }] })] });
+  expect(result).toMatchObject({ verdict: 'CONFIRMED', evidence: [cited] });
 });
 
 test('a deleted file is quoted from base, and a change of one image needs no quote', async () => {

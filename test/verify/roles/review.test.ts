@@ -1,5 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { compareOutputs, PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
+import { compareOutputs } from '../../../src/verify/roles/compare-outputs.ts';
+import { PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
 import { call, calls, httpError } from '../../stand-ins/model.ts';
 import { checked } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
@@ -43,6 +45,23 @@ describe('several faults', () => {
     expect(problems).toEqual([]);
     expect(kept.map(({ id }) => id)).toEqual([findings[0].id, ...dismissed]);
     expect(model.turnsOf('challenger').map(({ task }) => task.match(/FAULT-\w+/g).length)).toEqual([1, 1]);
+  });
+
+  test('meet challengers that share a cached prefix, which the first one writes', async () => {
+    const events = [];
+    const challenger = async () => {
+      events.push('asked');
+      await setTimeout(100);
+      events.push('answered');
+      return rule(true);
+    };
+    const { model } = await reviewed({ verifier: [twoProbes, several(ONE, TWO)], challenger });
+    const [one, other] = model.turnsOf('challenger').map(({ body: { messages, ...rest } }) => {
+      return { ...rest, blocks: messages[0].content.slice(0, -1) };
+    });
+    expect(JSON.stringify(one)).toBe(JSON.stringify(other));
+    expect(one.blocks.at(-1)).toMatchObject({ text: expect.stringContaining('value || low'), cache_control: {} });
+    expect(events).toEqual(['asked', 'answered', 'asked', 'answered']);
   });
 
   const invented = { ...TWO, evidence: [{ ...QUOTE, quote: 'return safely' }] };
@@ -156,8 +175,7 @@ describe('a fault that has replayed', () => {
 
 describe("a probe's answer", () => {
   const sweep = (length, line = (index) => `case ${index}`) => Array.from({ length }, (_, at) => line(at)).join('\n');
-  const answer = (...outputs) =>
-    compareOutputs(...outputs.map((printed) => ({ exitCode: 0, printed, output: printed })));
+  const answer = (...outputs) => compareOutputs(...outputs.map((printed) => ({ exitCode: 0, printed }))).text;
 
   test('has each difference with its context, and counts the rest', () => {
     expect(answer(sweep(100), sweep(100).replace('case 50', 'wrong')).split('\n').slice(3)).toEqual([
@@ -169,6 +187,43 @@ describe("a probe's answer", () => {
   test('shows where two long lines part', () => {
     const line = (middle) => 'a'.repeat(50_100) + middle + 'z'.repeat(50_000);
     expect(answer(line('OLD'), line('NEW'))).toMatch(/\n-a+OLDz+\n\+a+NEWz+\n/);
+  });
+
+  test.each([
+    '  duration_ms: N.5',
+    '✔ keeps zero (N.25ms)',
+    ' ✓ test/a.test.ts (2 tests) Nms',
+    '=== 2 passed in 0.0Ns ===',
+    'ok  \texample.com/a\t0.00Ns',
+    'Time:        N.1 s',
+    'real\t0m0.00Ns',
+    'The sweep took N ms',
+    `${new Date().toISOString().slice(0, 10)}T10:00:0N.000Z started`,
+    'wrote /tmp/go-buildN/a.out',
+    '/scratch/layer-aBcDeN/home',
+    '<Parser object at 0x7f00aa00bbN0>',
+  ])('shows no difference in %j', (line) => {
+    expect(answer(line.replace('N', '1'), line.replace('N', '2'))).toContain('the same output as head');
+  });
+
+  test.each(['format(1500) = Ns', 'N ms', 'sleep(Nms)', '2001-01-01T10:00:0NZ', '/tmp/a/N.js', 'N passed in 0.1s'])(
+    'shows a difference in %j, which may be a result',
+    (line) => expect(answer(line.replace('N', '1'), line.replace('N', '2'))).toContain('1 on head only'),
+  );
+
+  test("may be of head alone, and can be read whole, as a command's output can", async () => {
+    const path = ({ last }) => last.match(/Read (\S+) for the whole/)[1];
+    const verifier = [
+      call('Probe', { command: 'seq 20000', headOnly: true }),
+      call('Read', (turn) => ({ file_path: path(turn), offset: 10_000, limit: 1 })),
+      call('Bash', { command: "seq 20000 | tr -d '\\n'" }),
+      call('Read', (turn) => ({ file_path: path(turn), offset: 39, limit: 1 })),
+      confirm(),
+    ];
+    const [, probed, line, ran, piece] = (await reviewed({ verifier })).model.requests.map(({ last }) => last);
+    expect(probed).toMatch(/^probe-1\nhead: exit 0\n1\n.*characters cut/s);
+    expect(line).toMatch(/^10000\t10000\n/);
+    expect([ran, piece].map((text) => text.includes('99991000010001'))).toEqual([false, true]);
   });
 
   test('shows both outputs where thousands of lines differ', () => {

@@ -27,7 +27,7 @@ describe("the suite's questions", () => {
   async function rulingsOn(questions, run, agents, change) {
     const ledger = new Ledger({ findings: [], accepted: {} }, change.claim);
     await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, commitTrees(run).base))));
-    await challengeTests(agents, ledger, questions, change);
+    await challengeTests(agents, ledger, questions, change.subject);
     await addCounterexamples(await run.ready, commitTrees(run).base, ledger, questions);
     return questions.map(({ key }) => ledger.get(testFindingId(key)));
   }
