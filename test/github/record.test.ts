@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { reconcile } from '../../src/github/reconcile.ts';
+import { noFacts } from '../../src/core/result/no-facts.ts';
 import { EMPTY_RECORD, fitRecord, formatPost, parsePost, withKept } from '../../src/github/record.ts';
 import { findingsNamedIn } from '../../src/github/statuses.ts';
 import { propertyRuns } from '../support/properties.ts';
@@ -80,6 +81,18 @@ describe('the record', () => {
     const { record } = parsePost(stored({ record: { ...EMPTY_RECORD, findings }, report: '' }));
     expect(record.lost).not.toEqual([]);
     expect(record.findings.at(-1).id).toBe('late');
+  });
+
+  test('keeps what was measured, and gives up only the verdict where that is too much', () => {
+    const recordOf = (lines) => {
+      const measurement = { files: [{ path: 'a.js', byTests: lines, byProbes: [], notRun: [] }], unmeasured: [] };
+      const checks = { suite: { kind: 'intact' }, confirmation: null, problems: [], measurement, mutants: { tried: 1, survived: [] } };
+      const verdict = { fingerprint: 'f', startedAt: '', checks, notes: [], tests: noFacts(null) };
+      return { ...EMPTY_RECORD, verdict, suite: { base: HEAD, reason: 'verified', tests: noFacts(null) } };
+    };
+    const [usual, huge] = [2000, 50_000].map((length) => recordOf(Array.from({ length }, (_, at) => at + 1)));
+    expect(parsePost(stored({ record: usual, report: '' })).record).toEqual(usual);
+    expect(parsePost(stored({ record: huge, report: '' })).record).toEqual({ ...huge, verdict: undefined });
   });
 
   test('fits beside the longest report, and names each finding that it had to drop', () => {

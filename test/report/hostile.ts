@@ -133,8 +133,12 @@ export function resultsWith(next, length = 2) {
   const agents = [usage('agent', { name: next(), model: next() })];
   const override = { by: next(), reason: next() };
   const claims = list(() => ({ ...claimResult(next(), decision(), 1), source: { path: next(), line: 1 } }));
+  const place = () => ({ path: next(), line: 1 });
+  const coverage = { statements: 2, byTests: 1, byProbes: 0, notRun: [place()], unmeasured: [{ path: next(), why: next() }] };
+  const mutants = { tried: 1, survived: [{ ...place(), from: next(), to: next() }] };
+  const files = { gateFiles: list(next), unreviewed: list(next) };
   return [
-    change({ ...decision(), claim: next(), tests, agents, override, gateFiles: list(next), unreviewed: list(next) }),
+    change({ ...decision(), claim: next(), tests, coverage, mutants, agents, override, ...files }),
     agentRun({ agent: next(), task: next(), report: { text: next(), patch: next() }, problems: problems(), agents }),
     audit({ ...decision(), findings: [], tests, claims, agents }),
     backtest({ problems: problems(), changes: list(() => backtestRow(HEAD, next(), REFUTED)) }),
