@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { reconcile } from '../../src/github/reconcile.ts';
 import { noFacts } from '../../src/core/result/no-facts.ts';
+import { reconcile } from '../../src/github/reconcile.ts';
 import { EMPTY_RECORD, fitRecord, formatPost, parsePost, withKept } from '../../src/github/record.ts';
 import { findingsNamedIn } from '../../src/github/statuses.ts';
 import { propertyRuns } from '../support/properties.ts';
@@ -86,7 +86,13 @@ describe('the record', () => {
   test('keeps what was measured, and gives up only the verdict where that is too much', () => {
     const recordOf = (lines) => {
       const measurement = { files: [{ path: 'a.js', byTests: lines, byProbes: [], notRun: [] }], unmeasured: [] };
-      const checks = { suite: { kind: 'intact' }, confirmation: null, problems: [], measurement, mutants: { tried: 1, survived: [] } };
+      const checks = {
+        suite: { kind: 'intact' },
+        confirmation: null,
+        problems: [],
+        measurement,
+        mutants: { tried: 1, survived: [] },
+      };
       const verdict = { fingerprint: 'f', startedAt: '', checks, notes: [], tests: noFacts(null) };
       return { ...EMPTY_RECORD, verdict, suite: { base: HEAD, reason: 'verified', tests: noFacts(null) } };
     };

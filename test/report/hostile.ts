@@ -134,7 +134,13 @@ export function resultsWith(next, length = 2) {
   const override = { by: next(), reason: next() };
   const claims = list(() => ({ ...claimResult(next(), decision(), 1), source: { path: next(), line: 1 } }));
   const place = () => ({ path: next(), line: 1 });
-  const coverage = { statements: 2, byTests: 1, byProbes: 0, notRun: [place()], unmeasured: [{ path: next(), why: next() }] };
+  const coverage = {
+    statements: 2,
+    byTests: 1,
+    byProbes: 0,
+    notRun: [place()],
+    unmeasured: [{ path: next(), why: next() }],
+  };
   const mutants = { tried: 1, survived: [{ ...place(), from: next(), to: next() }] };
   const files = { gateFiles: list(next), unreviewed: list(next) };
   return [

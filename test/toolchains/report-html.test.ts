@@ -232,6 +232,23 @@ test('a transcript gets the width of a phone', async () => {
   }
 });
 
+test('the marked diff fits a phone, with each mark and the survivor beside their lines', async () => {
+  const file = { path: 'a.js', byTests: [1], byProbes: [], notRun: [2] };
+  const mutants = { tried: 1, survived: [{ path: 'a.js', line: 1, from: 'x'.repeat(200), to: 'y' }] };
+  const checks = {
+    suite: { kind: 'intact' },
+    confirmation: null,
+    problems: [],
+    measurement: { files: [file], unmeasured: [] },
+  };
+  const lines = [1, 2].map((line) => ({ sign: '+', line, text: 'x'.repeat(300) }));
+  const diff = JSON.stringify({ files: [{ path: 'a.js', passages: [lines] }], linesLeftOut: 0 });
+  const viewport = { width: 320, height: 600 };
+  const { page } = await open(change({ checks, mutants }), { 'marked-diff.json': diff }, { viewport });
+  expect(await page.locator('.diff b').allInnerTexts()).toEqual(['tests', 'Survived:', 'not run']);
+  expect(await page.locator('.diff').evaluate((node) => node.scrollWidth)).toBeLessThan(320);
+});
+
 test("a backtest and a change's page use one word for its state, and lead to each other", async () => {
   const skipped = change({ ...inconclusive('skipped', ''), problems: [], skipped: 'paths' });
   const result = backtest({ scope: 'tests-only', changes: [backtestRow(HEAD, 'Edit the docs', skipped)] });

@@ -10,13 +10,14 @@ import type { ReportView } from './view.ts';
 const MOST_NOT_RUN = 3;
 const MOST_SURVIVORS = 2;
 const LONGEST_EDIT = 60;
-/** Least seen first: a line with several statements has the mark of the one that ran least. */
+/** Least seen first. */
 const MARKS: [list: 'notRun' | 'byProbes' | 'byTests', word: string, tone: Tone][] = [
   ['notRun', 'not run', 'bad'],
   ['byProbes', 'probes', 'unsure'],
   ['byTests', 'tests', 'good'],
 ];
-const LEGEND = 'Each changed statement is marked with what ran it: the tests, only the probes, or nothing.';
+const LEGEND =
+  'Each changed statement is marked with what ran it: the tests, only the probes, or nothing. A line with several shows the one that ran least.';
 
 export function coverageBlocks({ coverage, mutants, checks }: Result, view: ReportView): Blocks {
   const diff = view.files?.diff;
@@ -31,8 +32,9 @@ export function coverageBlocks({ coverage, mutants, checks }: Result, view: Repo
 function coverageLine({ statements, byTests, byProbes, notRun, unmeasured }: Coverage, view: ReportView): Inline {
   const ran = `${number(byTests + byProbes)} of ${count(statements, 'changed statement')} ran`;
   // The page has the rest in its diff.
-  const places = notRun.slice(0, MOST_NOT_RUN).map((place) => view.place(place));
-  const more = notRun.length > places.length && ` and ${number(notRun.length - places.length)} more`;
+  const lines = [...groupBy(notRun, ({ path, line }) => `${line} ${path}`).values()];
+  const places = lines.slice(0, MOST_NOT_RUN).map(([place]) => view.place(place));
+  const more = lines.length > places.length && ` and ${number(lines.length - places.length)} more`;
   const clauses = separated('; ', [
     statements > 0 && [ran, byProbes > 0 && `, ${number(byProbes)} of them only in probes`],
     notRun.length > 0 && [separated(', ', places), more, ' never ran'],
