@@ -41,13 +41,17 @@ export async function gatePullRequest(
   });
 }
 
-/** Each pull request in the group has met a verifier already, so only the tests and its findings' probes run. */
+/**
+ * Each pull request in the group has met a verifier already, so only the tests and its findings' probes run. Each has met
+ * `min-coverage` too, or been overridden, and nobody could override it here.
+ */
 export function gateQueue(github: GitHub, caller: Caller, group: MergeGroup): Promise<boolean> {
   return withCheckout(github, caller, queueRevisions(github.origin, group), async (checkout) => {
     await setStatus(github, group.head, checkout.id, PENDING);
-    const outcome = await checkout.run(async (target) =>
-      verifyChange(caller, target, { ...(await queuedFindings(github, group, checkout.id)), scope: 'tests-only' }),
-    );
+    const outcome = await checkout.run(async (target) => {
+      const submission = { ...(await queuedFindings(github, group, checkout.id)), scope: 'tests-only' as const };
+      return verifyChange(caller, { ...target, settings: { ...target.settings, minCoverage: 0 } }, submission);
+    });
     await setStatus(github, group.head, checkout.id, statusOf(outcome));
     await publish(github, caller, checkout, outcome);
     return outcome.result?.passed ?? false;

@@ -11,7 +11,7 @@ import { Redactor, StreamEnds } from './command-output.ts';
 import type { RunningProcess } from './launcher.ts';
 import { watch } from './watchdog.ts';
 
-const KILLED = 137;
+export const KILLED = 137;
 /** Node fires a longer timer at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

@@ -1,23 +1,31 @@
-/** The two checks of a change. Each replays its earlier findings, records new faults, and only then has them challenged. */
+/** The checks of a change. Those that find faults replay their earlier findings, record new ones, and only then have them challenged. */
+
+import { messageOf } from '../core/errors.ts';
 import { testFindingId } from '../core/result/finding-id.ts';
-import type { Checks, Problem, Result } from '../core/result/result.ts';
-import type { TestQuestion } from '../suite/facts.ts';
+import type { Checks, Finding, Problem, Result } from '../core/result/result.ts';
+import { KILLED } from '../sandbox/supervise.ts';
+import type { MeasuredProbe } from '../suite/coverage/measure.ts';
+import type { SuiteOutcome, TestQuestion } from '../suite/facts.ts';
 import type { Change } from './change/change.ts';
+import { CoverageCheck } from './coverage-check.ts';
 import type { Ledger } from './findings/ledger.ts';
+import { proofOf } from './findings/proof.ts';
+import { measurable } from './findings/run-probe.ts';
 import { faultOf, splitQuestions, withRulings } from './findings/tests-proof.ts';
 import { recheckFindings } from './recheck.ts';
 import { challengeEach } from './roles/challenger.ts';
+import { ruleOnUnrunCode } from './roles/unchecked.ts';
 import { type ChangeReview, failedReview, reviewChange, verifiersOf } from './roles/verifiers.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
 import { commitTrees } from './run/target.ts';
 import { checkSuite } from './suite-check.ts';
 import { addCounterexamples, challengeTests } from './test-findings.ts';
-import { inStep } from './verdict.ts';
+import { awaitsRulingOnCode, inStep } from './verdict.ts';
 
 type Scope = Result['scope'];
 
-/** The suite and the verifiers work at the same time, and neither is told what the other finds. */
+/** The suite and the verifiers work at the same time. A verifier hears of the tests' coverage only once it has confirmed. */
 export async function checkChange(
   run: Run,
   agents: Agents,
@@ -25,29 +33,50 @@ export async function checkChange(
   change: Change,
   scope: Scope,
 ): Promise<{ checks: Checks } & Pick<Result, 'findings' | 'notes' | 'tests' | 'unreviewed'>> {
+  const suiteRun = checkSuite(run, agents, change.files);
+  // Where only tests run, nobody is there to act on a survivor.
+  const coverage = new CoverageCheck(run, change.files, suiteRun, ledger.refuted, scope === 'full');
   const [{ suite, tests, problems }, review] = await Promise.all([
-    checkTests(run, agents, ledger, change, scope),
-    checkClaim(run, agents, ledger, change, scope),
+    suiteRun.then((outcome) => checkTests(run, agents, ledger, change, scope, outcome)),
+    checkClaim(run, agents, ledger, change, scope, coverage),
   ]);
   const { confirmation, unreviewed } = review;
   const { findings, notes, dismissed } = ledger;
-  const checks = { suite, confirmation, problems: [...problems, ...review.problems], dismissed };
+  const measured = await coverage.finish([...probesOf(findings), ...review.probes]);
+  const unfinished = [...problems, ...review.problems, ...measured.problems];
+  const checks: Checks = { suite, confirmation, ...measured, problems: unfinished, dismissed };
+  if (checks.exercise && awaitsRulingOnCode({ ...checks, findings, scope })) {
+    checks.exercise.ruling = await ruleOnUnrunCode(agents, await change.subject(), checks).catch((error) => {
+      run.progress('challenger', `No challenger ruled on whether the changed code can run. ${messageOf(error)}`);
+      return undefined;
+    });
+  }
   return { checks, findings, notes: [...review.notes, ...notes], tests, unreviewed };
 }
 
-/** Runs the suite. Where code cannot judge a rewritten or vanished test, the suite raises a question for a challenger. */
+/** The proofs that are probes, each with its exit status on head. One that hangs would only hang again. */
+function probesOf(findings: Finding[]): MeasuredProbe[] {
+  return findings.flatMap((finding) => {
+    const proof = proofOf(finding);
+    if (proof.kind !== 'probe') return [];
+    const exitCode = finding.state === 'fixed' ? 0 : proof.probe.head.exitCode;
+    return exitCode === KILLED ? [] : measurable(proof.probe, exitCode);
+  });
+}
+
+/** Where code cannot judge a rewritten or vanished test, the suite raises a question for a challenger. */
 async function checkTests(
   run: Run,
   agents: Agents,
   ledger: Ledger,
   change: Change,
   scope: Scope,
+  outcome: SuiteOutcome,
 ): Promise<{ suite: Checks['suite']; tests: Result['tests']; problems: Problem[] }> {
   const { base } = commitTrees(run);
   const findingFor = ({ key }: TestQuestion) => ledger.get(testFindingId(key));
   const earlier = ledger.findings.filter(({ tests }) => tests);
 
-  const outcome = await checkSuite(run, agents, change.files);
   const questions = splitQuestions(outcome.questions, earlier);
   const suite = { ...outcome, questions };
   const problems = await recheckFindings(run, agents, ledger, earlier, { ...change, suite });
@@ -75,13 +104,14 @@ async function checkClaim(
   ledger: Ledger,
   change: Change,
   scope: Scope,
+  coverage: CoverageCheck,
 ): Promise<ChangeReview> {
   const earlier = ledger.findings.filter(({ tests }) => !tests);
   const problems = await recheckFindings(run, agents, ledger, earlier, change);
   problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(earlier), change)));
-  if (scope === 'tests-only') return { notes: [], confirmation: null, problems, unreviewed: [] };
+  if (scope === 'tests-only') return { notes: [], probes: [], confirmation: null, problems, unreviewed: [] };
 
-  const review = await reviewChange(agents, ledger, verifiersOf(run.settings), change).catch((error) => ({
+  const review = await reviewChange(agents, ledger, verifiersOf(run.settings), change, coverage).catch((error) => ({
     ...failedReview(error),
     unreviewed: change.files.map(({ path }) => path),
   }));

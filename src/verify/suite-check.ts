@@ -1,16 +1,18 @@
 import { messageOf, problemOf } from '../core/errors.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import { baseCache } from '../suite/base-cache.ts';
-import { notRun, type SuiteOutcome } from '../suite/facts.ts';
+import { notRun } from '../suite/facts.ts';
+import type { SuiteJob } from '../suite/project-runner.ts';
 import { type DetailedOutcome, runSuite } from '../suite/run-suite.ts';
+import type { SuiteSubject } from '../suite/subject.ts';
 import { condense } from './roles/test-runner.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
 
 /** Runs the suite, and has the test-runner explain its failures. With no `files`, only head runs. It never throws. */
-export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] | null): Promise<SuiteOutcome> {
+export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] | null): Promise<DetailedOutcome> {
   try {
-    const { projects: _, ...outcome } = await runPlannedSuite(run, files);
+    const outcome = await runPlannedSuite(run, files);
     if (!outcome.failureLog || outcome.status.kind === 'intact' || !agents.hasModel) return outcome;
 
     // The facts stand without the test-runner's wording, so its failure changes nothing.
@@ -20,7 +22,7 @@ export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] 
     });
     return { ...outcome, facts };
   } catch (error) {
-    return notRun({ kind: 'unfinished', problem: problemOf(error) });
+    return { ...notRun({ kind: 'unfinished', problem: problemOf(error) }), projects: [] };
   }
 }
 
@@ -30,9 +32,18 @@ export async function runPlannedSuite(
   files: ChangedFile[] | null,
   settings = run.settings,
 ): Promise<DetailedOutcome> {
-  const { repository, out, signal, deadline } = run;
-  const { plan, sides } = await run.ready;
-  const subject = { repository, settings, plan, sides, files };
-  const onProgress = (text: string): void => run.progress('suite', text);
-  return runSuite(subject, { out, signal, deadline, onProgress }, baseCache(run.cache, subject, run.env));
+  const subject = { ...(await suiteSubjectOf(run, files)), settings };
+  return runSuite(subject, suiteJobOf(run), baseCache(run.cache, subject, run.env));
+}
+
+export async function suiteSubjectOf(
+  { repository, settings, ready }: Run,
+  files: ChangedFile[] | null,
+): Promise<SuiteSubject> {
+  const { plan, sides } = await ready;
+  return { repository, settings, plan, sides, files };
+}
+
+export function suiteJobOf({ out, signal, deadline, progress }: Run): SuiteJob {
+  return { out, signal, deadline, onProgress: (text) => progress('suite', text) };
 }

@@ -8,6 +8,8 @@ export type Checked = Checks & Pick<Result, 'findings' | 'notes' | 'scope'>;
 const STRONGEST_FIRST: RefutationReason[] = ['regression', 'claim-unmet', 'contradicted'];
 const ONLY_TESTS_RAN = 'Only tests ran, and the change breaks none of them.';
 const ALL_ACCEPTED = 'Every fault that the verifier found has been accepted as intended.';
+const NOT_EXERCISED =
+  'No test and no probe ran the changed code, beyond loading its files, so nothing shows that it works. Add a test that calls it.';
 const NO_EVIDENCE = { evidence: [], promise: null, counterexample: null };
 
 /** The one place where a verdict is made. */
@@ -73,8 +75,41 @@ export function suiteProblems(suite: Checks['suite']): Problem[] {
   return suite.kind === 'unfinished' ? inStep('suite', [suite.problem, ...(suite.others ?? [])]) : [];
 }
 
+/** Only a challenger can still pass this change, by agreeing that its code cannot run in the sandbox. */
+export function awaitsRulingOnCode(checked: Omit<Checked, 'notes'>): boolean {
+  return passesUnexercised(checked) && !checked.exercise?.ruling;
+}
+
+/**
+ * The verifiers have finished and nothing refutes the change, but its code was not seen to run. Where no verifier ran,
+ * as with no key or in a merge queue, no probe could make up for a test, so only `min-coverage` holds.
+ */
+function passesUnexercised(checked: Omit<Checked, 'notes'>): boolean {
+  const { exercise, confirmation, problems, scope } = checked;
+  const wasReviewed =
+    scope === 'full' && (confirmation !== null || problems.every(({ reason }) => reason === 'disputed'));
+  return wasReviewed && !isRefuted(checked) && exercise?.isExercised === false;
+}
+
+function exerciseProblems(checked: Omit<Checked, 'notes'>): Problem[] {
+  if (!checked.exercise || isRefuted(checked)) return [];
+  const { byTests, statements, minCoverage, ruling } = checked.exercise;
+  const share = `The tests ran ${byTests} of ${statements} changed ${statements === 1 ? 'statement' : 'statements'}`;
+  const messages = [
+    passesUnexercised(checked) && ruling?.upheld !== false && NOT_EXERCISED,
+    100 * byTests < minCoverage * statements &&
+      `${share}, and min-coverage asks for ${minCoverage}%. Add tests for the rest.`,
+  ];
+  return messages.flatMap((message) => (message ? { reason: 'not-exercised', message } : []));
+}
+
+function isRefuted({ suite, findings }: Pick<Checked, 'suite' | 'findings'>): boolean {
+  return suite.kind === 'broken' || findings.some(isOpen);
+}
+
 /** Every step that did not finish or never ran, each once. A dispute comes last, since it blocks least. */
-export function problemsOf({ suite, findings, confirmation, problems: others, scope }: Checked): Problem[] {
+export function problemsOf(checked: Omit<Checked, 'notes'>): Problem[] {
+  const { suite, findings, confirmation, problems: others, scope } = checked;
   // Of two equal problems the first is kept. That must be the history's, which is never tolerated.
   const problems = [...others.filter(({ step }) => step === 'history'), ...suiteProblems(suite), ...others];
   if (scope === 'full' && !confirmation && findings.length + others.length === 0) {
@@ -88,6 +123,7 @@ export function problemsOf({ suite, findings, confirmation, problems: others, sc
     const message = 'Only tests run here, and test-command is none. Set a test command.';
     problems.push({ step: 'suite', reason: 'no-tests', message });
   }
+  problems.push(...inStep('coverage', exerciseProblems(checked)));
   const distinct = problems.filter(
     (one, index) =>
       index === problems.findIndex((other) => other.reason === one.reason && other.message === one.message),

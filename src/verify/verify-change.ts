@@ -1,4 +1,5 @@
 import { problemOf, UsageError } from '../core/errors.ts';
+import { measuredBy } from '../core/result/coverage.ts';
 import { blocks } from '../core/result/finding-state.ts';
 import { noFacts } from '../core/result/no-facts.ts';
 import type { Checks, Decision, Finding, Result } from '../core/result/result.ts';
@@ -14,7 +15,8 @@ import { type Agents, loadAgents } from './run/agents.ts';
 import type { Caller } from './run/caller.ts';
 import { type Run, withRun } from './run/run.ts';
 import type { Target } from './run/target.ts';
-import { decide, inStep, passes, problemsOf } from './verdict.ts';
+import { saveDiff } from './save-diff.ts';
+import { awaitsRulingOnCode, decide, inStep, passes, problemsOf } from './verdict.ts';
 
 /** What is known of a change beside its commits. */
 export interface Submission {
@@ -60,6 +62,7 @@ export function verifyChange(caller: Caller, target: Target, submission: Submiss
       gateFiles: [],
       unreviewed: [],
       ...learnt,
+      ...(!learnt.skipped && measuredBy(learnt.checks)),
       ...decision,
       passed: learnt.skipped !== 'draft' && passes(decision, settings, caller.signal?.aborted),
       base: revisions.base,
@@ -92,15 +95,18 @@ async function examine(
 
   const fingerprint = await fingerprintOf(run, agents.catalog, { claim, scope, hasModel: agents.hasModel, fork });
   const last = verdictToReuse(history, fingerprint);
-  if (last) {
+  // A refuted change was asked no more about its code, so the acceptance of its findings may leave that question open.
+  if (last && !awaitsRulingOnCode({ ...last.checks, findings: known.findings, scope })) {
     run.progress('history', 'Nothing that the last verdict rests on has changed, so it is reused.');
     const { checks, notes, tests, startedAt, runUrl } = last;
+    await saveDiff(run.out, files, checks, run.secrets);
     return { ...known, checks, notes, tests, fingerprint, reused: { startedAt, runUrl } };
   }
 
   const ledger = new Ledger(withSafeStore(history, run.secrets), claim);
   try {
     const checked = await checkChange(run, agents, ledger, change, scope);
+    await saveDiff(run.out, files, checked.checks, run.secrets);
     const isWhole = scope === 'full' && problemsOf({ ...checked, ...checked.checks, scope }).length === 0;
     const isReusable = isWhole && (await isFullySetUp((await run.ready).sides));
     return { ...known, ...checked, fingerprint: isReusable ? fingerprint : undefined };

@@ -1,7 +1,7 @@
 import type { AgentOutcome } from '../../agents/role.ts';
 import { problemOf } from '../../core/errors.ts';
 import type { AgentResult, FinalMessage } from '../../core/result/result.ts';
-import { describeChange, readChange, subjectWithin } from '../../verify/change/change.ts';
+import { describeChange, readChange, wholeSubject } from '../../verify/change/change.ts';
 import type { Description } from '../../verify/change/claim.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
@@ -44,6 +44,6 @@ async function ask(
   if (run.revisions.base === run.revisions.head) return runtime.run(agent, task);
 
   // A lone agent may never run a command, so no side is set up for its briefing.
-  const { briefing } = subjectWithin(await describeChange(run, await readChange(run, description), []));
+  const { briefing } = wholeSubject(await describeChange(run, await readChange(run, description), []));
   return runtime.run(agent, `${briefing}\n\n# Your task\n\n${task}`);
 }

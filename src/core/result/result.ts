@@ -261,6 +261,13 @@ export const checksSchema = object({
   dismissed: z.array(text).optional().describe('The ids of faults that were recorded, and then overturned or merged.'),
   measurement: measuredLinesSchema.optional(),
   mutants: mutantsSchema.optional(),
+  exercise: object({
+    isExercised: z.boolean().describe('A test or a probe ran the changed code, or none of it could be measured.'),
+    statements: z.int().describe('How many changed statements were measured under the tests.'),
+    byTests: z.int(),
+    minCoverage: z.number().describe('The setting, as it was for this run.'),
+    ruling: rulingSchema.optional().describe('Overturned where a challenger agreed that the code cannot run here.'),
+  }).optional(),
 }).describe('What the verdict was decided from, beside the findings.');
 
 // Agents

@@ -21,8 +21,10 @@ const LEGEND =
 
 export function coverageBlocks({ coverage, mutants, checks }: Result, view: ReportView): Blocks {
   const diff = view.files?.diff;
+  const ruling = checks?.exercise?.ruling;
   return [
     coverage && remark('Coverage', coverageLine(coverage, view)),
+    ruling && remark(`It ${ruling.upheld ? 'can' : 'cannot'} run in the sandbox`, view.prose(ruling.reason, 300)),
     mutants && remark('Mutants', mutantsLine(mutants, view)),
     view.isPage && coverage && unmeasuredList(coverage, view),
     diff && checks?.measurement && markedDiff(diff, checks.measurement.files, mutants?.survived ?? [], view),

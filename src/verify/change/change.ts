@@ -27,7 +27,7 @@ export async function readChange(run: Run, description?: Description): Promise<C
   const claim = claimOf({ setting: settings.claim, description, commitMessages });
   let described: Promise<DescribedChange> | undefined;
   const describe = (): Promise<DescribedChange> => (described ??= describeChange(run, { claim, files }));
-  return { claim, files, describe, subject: async () => subjectWithin(await describe()) };
+  return { claim, files, describe, subject: async () => wholeSubject(await describe()) };
 }
 
 /** It waits for the setup of the named sides, to say how that went. */
@@ -36,27 +36,30 @@ export async function describeChange(
   { claim, files }: Pick<Change, 'claim' | 'files'>,
   sides: Side['name'][] = ['base', 'head'],
 ): Promise<DescribedChange> {
-  const { repository, revisions } = run;
+  const { repository, revisions, settings } = run;
+  const trees = commitTrees(run);
   const [shown, project, standingClaims] = await Promise.all([
     showFiles(repository, revisions, files),
-    projectBriefing(run, sides),
+    run.ready.then((open) => projectBriefing(open, sides, trees.base, settings.network)),
     standingClaimsOf(run),
   ]);
-  const code = { trees: commitTrees(run), root: repository.root, base: revisions.base };
+  const code = { trees, root: repository.root, base: revisions.base };
   return { claim, standingClaims, ...code, shown, projectBriefing: project };
 }
 
-/** The subject, with at most `size` characters of the diff. */
-export function subjectWithin(change: DescribedChange, size?: number): Subject {
-  const [first, ...rest] = portionsOf(change.shown, size);
+/** The subject, with as much of the diff as one agent is shown. */
+export function wholeSubject(change: DescribedChange): Subject {
+  const [first, ...rest] = portionsOf(change.shown);
   const note = 'The diff is too long to show whole. Read the other changed files as you need them.';
   return subjectOf(change, first.diff, rest.length > 0 ? note : '');
 }
 
 /** A standing claim about one commit. */
 export async function standingSubject(run: Run, claim: string): Promise<Subject> {
-  const briefing = paragraphs(`# The claim\n\n${asData('claim', claim)}`, await projectBriefing(run, ['head']));
-  return { claim, standingClaims: [], briefing, changes: null, trees: commitTrees(run), root: run.repository.root };
+  const trees = commitTrees(run);
+  const project = await projectBriefing(await run.ready, ['head'], trees.base, run.settings.network);
+  const briefing = paragraphs(`# The claim\n\n${asData('claim', claim)}`, project);
+  return { claim, standingClaims: [], briefing, changes: null, trees, root: run.repository.root };
 }
 
 /** A claims file that cannot be read must not hold up every change, least of all the one that mends it. */

@@ -1,8 +1,9 @@
+import type { Settings } from '../../core/settings/settings.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
-import type { Run } from '../run/run.ts';
+import type { OpenSides } from '../run/open-sides.ts';
 import { asData } from './as-data.ts';
 import { oneTestCommandOf } from './one-test.ts';
 
@@ -10,16 +11,19 @@ const SETUP_OUTPUT_CHARACTERS = 600;
 const MOST_PROJECTS = 30;
 
 /** Whether setup worked on these sides, and how to run tests there. It waits for their setup. */
-export async function projectBriefing(run: Run, sideNames: Side['name'][]): Promise<string> {
-  const { plan, sides } = await run.ready;
-  const tree = run.repository.tree(run.revisions.base);
+export async function projectBriefing(
+  { plan, sides }: OpenSides,
+  sideNames: Side['name'][],
+  base: FileTree,
+  network: Settings['network'],
+): Promise<string> {
   const setups = sideNames.map((name) => setupOutcome(sides[name], plan.sides[name].setup.length > 0));
-  const commands = plan.projects.slice(0, MOST_PROJECTS).map((project) => testCommands(project, tree));
+  const commands = plan.projects.slice(0, MOST_PROJECTS).map((project) => testCommands(project, base));
   const more = plan.projects.length - MOST_PROJECTS;
   const lines = [
     ...(await Promise.all([...setups, ...commands])),
     more > 0 && `${more} more projects are not listed here.`,
-    run.settings.network === 'none' && 'Commands have no network, so nothing can be installed.',
+    network === 'none' && 'Commands have no network, so nothing can be installed.',
     plan.staleBase &&
       `Both sides run with head's installed dependencies, so a probe cannot show a regression that comes from changing those.\n${asData('shared', plan.staleBase)}`,
   ];

@@ -18,12 +18,18 @@ export class Ledger {
   readonly #standingClaim: StandingClaim | undefined;
   readonly #earlier = new Map<string, Finding>();
   readonly #reported = new Map<string, Finding>();
+  readonly #refutation = new AbortController();
 
   constructor(history: History, claim: string | StandingClaim) {
     this.#history = history;
     this.#claim = typeof claim === 'string' ? claim : claim.claim;
     this.#standingClaim = typeof claim === 'string' ? undefined : claim;
     for (const finding of carriedOver(history)) this.#earlier.set(finding.id, this.#onThisClaim(finding));
+  }
+
+  /** Aborts once this run has found a finding to be open, so that work which only a pass needs can stop. */
+  get refuted(): AbortSignal {
+    return this.#refutation.signal;
   }
 
   /** Each fault once. One that was closed and is found again is replaced by its new proof. */
@@ -63,6 +69,7 @@ export class Ledger {
 
   update(finding: Finding): void {
     (this.#reported.has(finding.id) ? this.#reported : this.#earlier).set(finding.id, finding);
+    if (isOpen(finding)) this.#refutation.abort();
   }
 
   /** Enters and stores the faults that are not known yet. Gives those that now await a challenger. */

@@ -4,6 +4,7 @@ import { excerpt } from '../../core/truncate.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
 import type { CommandOptions, CommandResult, Side } from '../../sandbox/checkout.ts';
 import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
+import type { MeasuredProbe } from '../../suite/coverage/measure.ts';
 import { type ExecuteOptions, type Execution, execute } from '../../suite/run/execute.ts';
 
 export const PROBE_TIMEOUT_MS = 120_000;
@@ -49,6 +50,11 @@ function executeProbe(
     if (isNew || !(error instanceof PathTaken)) throw error;
     return execute(side, command, { ...how, edits: files.map(asEdit) });
   });
+}
+
+/** A probe that ended with this status on head, as coverage takes it. */
+export function measurable({ files, command, timeoutMs = PROBE_TIMEOUT_MS }: Probe, exitCode: number): MeasuredProbe {
+  return { files, command, timeoutMs, exitCode };
 }
 
 /** As much of a run as a result keeps. */

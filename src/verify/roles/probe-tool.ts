@@ -9,9 +9,17 @@ import type { Counterexample } from '../../core/result/result.ts';
 import type { CommandResult, SetupFailure, Side } from '../../sandbox/checkout.ts';
 import { allFinished } from '../../sandbox/folders.ts';
 import { PathTaken } from '../../sandbox/new-files.ts';
+import type { MeasuredProbe } from '../../suite/coverage/measure.ts';
 import { Rejected, repositoryPath } from '../findings/evidence.ts';
 import { withSignsOfRunning } from '../findings/probe-proof.ts';
-import { PROBE_TIMEOUT_MS, type Probe, type ProbeOptions, probeRunOf, runProbe } from '../findings/run-probe.ts';
+import {
+  measurable,
+  PROBE_TIMEOUT_MS,
+  type Probe,
+  type ProbeOptions,
+  probeRunOf,
+  runProbe,
+} from '../findings/run-probe.ts';
 import type { Run } from '../run/run.ts';
 import { compareOutputs } from './compare-outputs.ts';
 
@@ -32,6 +40,8 @@ interface ProbeResult extends CommandResult {
 
 /** One agent's probes. Where there is no base to compare with, they run on head alone. */
 export class Probes {
+  /** Those that ran to an end on head, in order. */
+  readonly finished: MeasuredProbe[] = [];
   readonly #run: Run;
   readonly #agent: string;
   readonly #hasBase: boolean;
@@ -61,16 +71,12 @@ export class Probes {
         const probe = { files: added, command, ...(timeout && { timeoutMs: timeout }) };
         this.#byId.set(id, probe);
         const [base, head] = await this.#runOnSides(probe, { signal, isTrial: true }, headOnly);
+        if (!head.stopped) this.finished.push(measurable(probe, head.exitCode));
         await this.#save(id, withOutcomes(probe, base, head));
         const { text, uncut } = compareOutputs(base, head);
         return { text: `${id}\n${text}`, uncut };
       },
     };
-  }
-
-  /** Each that the agent has run, in order. */
-  get all(): Probe[] {
-    return [...this.#byId.values()];
   }
 
   /** Runs a cited probe twice more, on every side and from clean copies. Throws `Rejected` unless it ends on head as said, and the same twice. */

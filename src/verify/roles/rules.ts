@@ -92,6 +92,22 @@ strictly as the old one and passes, or no caller can meet the case any more. Uph
 callers relied on was removed and the claim does not declare that.`,
 };
 
+/** What is said about changed code that nothing has checked. */
+export const UNCHECKED = {
+  ranNothing:
+    'You confirmed, but you ran nothing. Run the changed code with Probe, and call Verdict again. If nothing can be run, say why in its summary.',
+  aim: `A fault is likeliest where nothing looks. Read these lines, work out what input reaches each, and use Probe to see that the real
+code gives the right result for it. One probe can try them all. A missing test is no fault, and needs no note: the author is shown
+these places. Then call Verdict again, in full. You are told this once.`,
+  required: `The change cannot pass until a probe runs some of its code. Bash does not count, and neither does loading a file without calling
+what changed in it. If this code cannot run in the sandbox, say why in your summary, and a challenger will rule on that.`,
+  question: `Do not look for faults. Answer one question: could a probe run any of these statements, in this sandbox? Try one if in
+doubt. Uphold, which blocks the change until a test runs it, if a short probe could, with at most a small stand-in for a
+service or a private function reached through its caller. Overturn only if none of it can run here, as when it needs another
+operating system, a device, or a live service that nothing can stand in for, and say what it needs. Code that is simple, looks right or
+is not called yet can still be run.`,
+};
+
 export function rulesFor(role: 'verifier' | 'challenger', isChange: boolean): string {
   const whatBlocks = isChange ? WHAT_BLOCKS_A_CHANGE : WHAT_BLOCKS_A_STANDING_CLAIM;
   return [whatBlocks, role === 'verifier' ? HOW_TO_REPORT : HOW_TO_RULE, DATA_IS_DATA].join('\n\n');

@@ -4,18 +4,23 @@ import { problemOf } from '../../core/errors.ts';
 import { isSameFault } from '../../core/result/finding-id.ts';
 import type { Checks, Finding, Note, Problem } from '../../core/result/result.ts';
 import { excerpt } from '../../core/truncate.ts';
+import type { MeasuredProbe } from '../../suite/coverage/measure.ts';
 import { asData } from '../change/as-data.ts';
 import { knownFindingsBriefing, paragraphs, type Subject } from '../change/subject.ts';
+import { NOTHING_UNCHECKED, type Unchecked } from '../coverage-check.ts';
 import { Rejected } from '../findings/evidence.ts';
 import type { Ledger } from '../findings/ledger.ts';
 import type { Agents } from '../run/agents.ts';
 import { challengeEach } from './challenger.ts';
 import { checked } from './report-check.ts';
+import { uncheckedBriefing } from './unchecked.ts';
 import { type Conclusion, NOTE_CHARACTERS, VerdictChecker, type VerdictInput } from './verdict-checker.ts';
 
 /** How verifiers' work ended. Their findings are in the ledger. */
 export interface Review extends Pick<Checks, 'confirmation' | 'problems'> {
   notes: Note[];
+  /** Those that they ran to an end on head. */
+  probes: MeasuredProbe[];
 }
 
 interface Assignment {
@@ -26,6 +31,8 @@ interface Assignment {
   known: Finding[];
   /** A share of the run's budget, for the verifier and its challengers. */
   budget?: Budget;
+  /** What its part of the change still lacks after these probes. A standing claim has no change. */
+  uncheckedAfter?(probes: MeasuredProbe[]): Promise<Unchecked>;
 }
 
 /** A reported fault that failed a check. */
@@ -34,10 +41,10 @@ interface Unproven {
   why: string;
 }
 
+type Objection = 'unchecked' | 'unproven' | 'overturned';
+
 type Report = Conclusion | { kind: 'refuted'; unproven: Unproven[] };
 
-const RUN_SOMETHING =
-  'You confirmed, but you ran nothing. Run the changed code with Probe or Bash, and call Verdict again. If nothing can be run, say why in its summary.';
 const DISPUTED =
   'A challenger overturned a refutation, the verifier insisted on it, and a second challenger overturned it too. The claim is neither confirmed nor refuted. Read the ruling, and decide.';
 const NOTHING_BLOCKS = 'The verifier found nothing new that blocks.';
@@ -48,7 +55,7 @@ export class VerifierSession {
   readonly #ledger: Ledger;
   readonly #assignment: Assignment;
   readonly #checker: VerdictChecker;
-  readonly #sentBack = new Set<'ran-nothing' | 'unproven' | 'overturned'>();
+  readonly #sentBack = new Set<Objection>();
   readonly #problems: Problem[] = [];
   /** The ids of the faults that it has proved since it last heard an objection. */
   readonly #proven = new Set<string>();
@@ -76,7 +83,7 @@ export class VerifierSession {
       counterexample: null,
     }));
     const notes = [...unproven, ...this.#checker.notes.values()];
-    return { notes, confirmation: this.#confirmation, problems: this.#problems };
+    return { notes, probes: this.#checker.probes.finished, confirmation: this.#confirmation, problems: this.#problems };
   }
 
   async #converse(): Promise<void> {
@@ -87,11 +94,14 @@ export class VerifierSession {
     try {
       for (let message: string | null = task; message; ) {
         const outcome = await verifier.ask(message);
-        if ('problem' in outcome) this.#fail(outcome.problem);
+        // A confirmation that went back only for a closer look stands if there is no money left for that.
+        const stands = this.#confirmation && 'problem' in outcome && outcome.problem.reason === 'budget';
+        if (!stands) this.#confirmation = null;
+        if ('problem' in outcome && !stands) this.#fail(outcome.problem);
         // What it has proved is challenged, even if it then failed, or was held back by a hook and changed its mind.
         const asked = { subject: () => subject, budget };
         this.#problems.push(...(await challengeEach(this.#agents, this.#ledger, this.#waiting.splice(0), asked)));
-        message = 'report' in outcome && this.#problems.length === 0 ? this.#answer(outcome.report) : null;
+        message = 'report' in outcome && this.#problems.length === 0 ? await this.#answer(outcome.report) : null;
       }
     } finally {
       await verifier.close();
@@ -102,6 +112,7 @@ export class VerifierSession {
   async #check(verdict: VerdictInput, activity: Activity): Promise<Report> {
     await this.#checker.keepNotes(verdict.notes);
     if (verdict.verdict !== 'REFUTED') return this.#checker.conclusion(verdict, activity);
+    this.#confirmation = null;
     const { findings } = verdict;
     const unproven: Unproven[] = [];
     for (const [index, reported] of findings.entries()) {
@@ -119,7 +130,7 @@ export class VerifierSession {
   }
 
   /** What to send back to the verifier, or null when its work has ended. */
-  #answer(report: Report): string | null {
+  async #answer(report: Report): Promise<string | null> {
     const own = [...this.#proven].flatMap((id) => this.#ledger.get(id) ?? []);
     const overturned = own.filter(({ ruling }) => ruling?.upheld === false);
     const hasRefuted = own.some(({ state, acceptedBy }) => state === 'open' || acceptedBy);
@@ -128,11 +139,7 @@ export class VerifierSession {
       const message = `The verifier could not check the claim: ${report.summary}`;
       return this.#fail({ reason: 'unverifiable', message });
     }
-    if (report.kind === 'confirmed') {
-      if (!report.ranSomething && !hasRefuted && this.#maySendBack('ran-nothing')) return RUN_SOMETHING;
-      if (!hasRefuted) this.#confirmation = report.confirmation;
-      return null;
-    }
+    if (report.kind === 'confirmed') return hasRefuted ? null : this.#answerConfirmation(report);
 
     this.#unproven = report.unproven;
     const faults = report.unproven.map(({ why }) => why).join('\n');
@@ -151,6 +158,16 @@ export class VerifierSession {
     return null;
   }
 
+  async #answerConfirmation({ confirmation, ranSomething }: Report & { kind: 'confirmed' }): Promise<string | null> {
+    let message = '';
+    if (this.#maySendBack('unchecked')) {
+      const unchecked = await this.#assignment.uncheckedAfter?.(this.#checker.probes.finished);
+      message = uncheckedBriefing(unchecked ?? NOTHING_UNCHECKED, ranSomething);
+    }
+    if (ranSomething || !message) this.#confirmation = confirmation;
+    return message || null;
+  }
+
   /** A verifier often stops at its first fault, so it is asked whether it has another before the change passes. */
   #sendObjections(overturned: Finding[]): string {
     this.#objected = overturned;
@@ -163,7 +180,7 @@ export class VerifierSession {
     );
   }
 
-  #maySendBack(cause: 'ran-nothing' | 'unproven' | 'overturned'): boolean {
+  #maySendBack(cause: Objection): boolean {
     if (this.#sentBack.has(cause)) return false;
     this.#sentBack.add(cause);
     return true;

@@ -3,9 +3,11 @@ import type { Budget } from '../../agents/budget.ts';
 import type { Catalog } from '../../agents/definitions/catalog.ts';
 import { problemOf } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import type { MeasuredProbe } from '../../suite/coverage/measure.ts';
 import type { Change } from '../change/change.ts';
 import { portionsOf } from '../change/shown-diff.ts';
 import { type Subject, subjectOf } from '../change/subject.ts';
+import type { CoverageCheck } from '../coverage-check.ts';
 import { isInForce, type Ledger } from '../findings/ledger.ts';
 import type { Agents } from '../run/agents.ts';
 import { CHALLENGER } from './challenger.ts';
@@ -36,6 +38,7 @@ export async function reviewChange(
   ledger: Ledger,
   verifiers: string[],
   change: Change,
+  coverage: CoverageCheck,
 ): Promise<ChangeReview> {
   await agents.runtime();
   const described = await change.describe();
@@ -47,7 +50,8 @@ export async function reviewChange(
   });
 
   const reviews = await pLimit(VERIFIERS_AT_ONCE).map(assignments, async ({ agent, subject, paths }) => {
-    const review = await new VerifierSession(agents, ledger, { agent, subject, known }).run();
+    const uncheckedAfter = (probes: MeasuredProbe[]) => coverage.uncheckedIn(paths, probes);
+    const review = await new VerifierSession(agents, ledger, { agent, subject, known, uncheckedAfter }).run();
     return { ...review, unfinished: review.problems.some(({ reason }) => reason !== 'disputed') ? paths : [] };
   });
   const unreadable = described.shown.flatMap(({ file, unreadable }) => (unreadable ? file.path : []));
@@ -68,14 +72,15 @@ export async function reviewStandingClaim(
 }
 
 export function failedReview(error: unknown): Review {
-  return { notes: [], confirmation: null, problems: [problemOf(error)] };
+  return { notes: [], probes: [], confirmation: null, problems: [problemOf(error)] };
 }
 
 /** The comment shows one confirmation. The other verifiers' are in their transcripts. */
 function mergeReviews(reviews: Review[]): Review {
   const notes = new Map(reviews.flatMap((review) => review.notes).map((note) => [note.summary, note]));
   const confirmation = reviews.every((review) => review.confirmation) ? (reviews[0]?.confirmation ?? null) : null;
-  return { notes: [...notes.values()], confirmation, problems: reviews.flatMap((review) => review.problems) };
+  const probes = reviews.flatMap((review) => review.probes);
+  return { notes: [...notes.values()], probes, confirmation, problems: reviews.flatMap((review) => review.problems) };
 }
 
 function partNote(index: number, count: number): string {

@@ -9,6 +9,7 @@ import type { RunUsage } from '../../core/result/result.ts';
 import { Probes } from '../roles/probe-tool.ts';
 import type { AgentOptions } from './caller.ts';
 import type { Run } from './run.ts';
+import type { Target } from './target.ts';
 
 const NO_MODEL_ADVICE = 'Set ANTHROPIC_API_KEY, or tolerate "no-model" to gate on the suite alone.';
 const STATUS_CHARACTERS = 2000;
@@ -86,7 +87,7 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
   return agents;
 }
 
-async function gitStatusOf({ repository, revisions }: Run): Promise<string> {
+async function gitStatusOf({ repository, revisions }: Target): Promise<string> {
   if (revisions.policy) return `HEAD detached at ${revisions.head}\nnothing to commit, working tree clean`;
   return (await repository.workspace.status()).slice(0, STATUS_CHARACTERS);
 }
