@@ -7,7 +7,7 @@ import { AuditIssue } from './audit-issue.ts';
 import { withCheckout } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import type { Batch } from './event.ts';
-import { publish, renderOutcome } from './publish.ts';
+import { publish, renderOutcome, uploadKeptFaults } from './publish.ts';
 import { checkoutWithHistory } from './revisions.ts';
 
 /** An audit or a backtest of the checkout, one shard of either, or the merge of the shards. It sets no status. */
@@ -21,7 +21,10 @@ export function runBatch(
   return withCheckout(github, caller, locate, async (checkout) => {
     const issue = new AuditIssue(github, checkout.id);
     // A single shard, or another branch, can pass while the default branch still has the fault.
-    const keep = onDefaultBranch && !checkout.target?.settings.shard ? issue.keep.bind(issue) : undefined;
+    const store = checkout.target?.settings.shard
+      ? () => uploadKeptFaults(github, caller, checkout)
+      : issue.keep.bind(issue);
+    const keep = onDefaultBranch ? store : undefined;
     const outcome = await checkout.run(async (target) =>
       work(target, kind === 'backtest' ? NO_HISTORY : { ...(await issue.history()), keep }),
     );

@@ -12,6 +12,7 @@ import type { Links } from '../report/links.ts';
 import { renderFailure, renderMarkdown } from '../report/markdown.ts';
 import { saveOutput } from '../report/output/save.ts';
 import type { Caller } from '../verify/run/caller.ts';
+import { KEPT_FAULTS } from '../verify/run/output-folder.ts';
 import { withGrace } from './cancellation.ts';
 import type { JobCheckout, JobOutcome } from './checkout.ts';
 import type { GitHub } from './client.ts';
@@ -34,7 +35,8 @@ export async function publish(
   const { out, signal } = caller;
   await log.attempt('save the output', () => save(out, outcome, links));
   const artifactUrl = await log.attempt(`upload the artifact (its files stay in ${out})`, async () => {
-    const id = await withGrace(upload(caller, checkout), signal, UPLOAD_GRACE_MS);
+    // Files only: the client would follow a link out of the folder.
+    const id = await withGrace(upload(caller, checkout, await filesBelow(out)), signal, UPLOAD_GRACE_MS);
     return links.runUrl && `${links.runUrl}/artifacts/${id}`;
   });
   const report = renderOutcome(outcome, { ...links, artifactUrl });
@@ -78,14 +80,23 @@ function conclusion(outcome: JobOutcome): string {
   return [headline(outcome.result), ...outcome.result.problems.map(({ message }) => message)].join('\n');
 }
 
-async function upload({ env, out }: Caller, { id, target }: JobCheckout): Promise<number | undefined> {
+/** Puts the faults that a shard has kept so far where the merge finds them, even if this machine is lost. */
+export async function uploadKeptFaults({ log }: GitHub, caller: Caller, checkout: JobCheckout): Promise<void> {
+  await log.attempt("upload the shard's faults", () => upload(caller, checkout, [KEPT_FAULTS], 'faults'));
+}
+
+async function upload(
+  { env, out }: Caller,
+  { id, target }: JobCheckout,
+  paths: string[],
+  suffix?: string,
+): Promise<number | undefined> {
   if (!env.ACTIONS_RESULTS_URL) throw new Error('this runner offers no artifact service.');
   const { default: artifacts } = await import('@actions/artifact');
-  // Files only: the client would follow a link out of the folder.
-  const files = (await filesBelow(out)).map((path) => join(out, path));
+  const files = paths.map((path) => join(out, path));
 
   const shard = target?.settings.shard;
-  const name = ['refuter', id, shard && `shard-${shard.index}-of-${shard.count}`].filter(Boolean).join('-');
+  const name = ['refuter', id, shard && `shard-${shard.index}-of-${shard.count}`, suffix].filter(Boolean).join('-');
   const uploaded = await artifacts.uploadArtifact(name, files, out).catch((error) => {
     // Another job of this run, or an earlier attempt, holds the name.
     if (!messageOf(error).includes('(409)')) throw error;

@@ -27,6 +27,7 @@ interface PostedProofs {
   /** As OWNER/NAME#12. */
   name: string;
   findings: Finding[];
+  commits: string[];
   brokenTests?: TestFacts;
   workingDirectory?: string;
 }
@@ -61,7 +62,7 @@ export async function readPullRequest(pull: PullRequestName, caller: Caller, tar
     caller.onProgress?.({ source: 'replay', text });
   }
   const brokenTests = suite?.reason === 'tests-broken' ? suite.tests : undefined;
-  return { name, findings, brokenTests, workingDirectory: suite?.tests.workingDirectory };
+  return { name, findings, commits: [commit], brokenTests, workingDirectory: suite?.tests.workingDirectory };
 }
 
 /** In a fork's clone, pull requests belong to `upstream`. */

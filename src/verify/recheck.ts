@@ -12,10 +12,10 @@ import type { Ledger } from './findings/ledger.ts';
 import {
   alwaysShowsFault,
   failsAlike,
+  heldToScripts,
   type Replay,
   RUNS_TO_CLOSE,
   replayProbe,
-  scriptsHashOf,
 } from './findings/probe-proof.ts';
 import { proofOf } from './findings/proof.ts';
 import { findQuotes } from './findings/quote-proof.ts';
@@ -128,15 +128,14 @@ class Recheck {
     const { outcome, run } = this.#replay;
     if (outcome !== 'fails') return outcome;
     if (!failsAlike(proof.probe.head, run)) return 'changed';
-    finding.counterexample = { ...proof.probe, head: run };
+    finding.counterexample = await heldToScripts({ ...proof.probe, head: run }, commitTrees(this.#run).head);
     return 'fails';
   }
 
   async #replayOnHead(probe: Probe, runs: number): Promise<Replay> {
     const { base, head } = commitTrees(this.#run);
-    // A probe that recorded no scripts is held to base's.
-    const scriptsHash = probe.scriptsHash ?? (await scriptsHashOf(base, probe));
-    return replayProbe((await this.#run.ready).sides.head, head, { ...probe, scriptsHash }, runs);
+    const held = await heldToScripts(probe, this.#basis.isAudit ? undefined : base);
+    return replayProbe((await this.#run.ready).sides.head, head, held, runs);
   }
 
   /** Moves the quotes to where they stand now, and says what is left of them. */

@@ -124,6 +124,7 @@ test('shards post nothing, their merge keeps the issue, and a missing shard neve
     cpSync(dirname(outputs['result-path']), join(shards, hub.artifacts.uploads.at(-1).name), { recursive: true });
   }
   expect(hub.github.requests.filter((request) => !request.startsWith('GET'))).toEqual([]);
+  expect(hub.artifacts.uploads.map(({ name }) => name)).toContain('refuter-shard-2-of-2-faults');
   const merge = () => hub.run(hub.onMain('schedule'), { inputs: { ...NO_KEY, mode: 'merge', 'shards-dir': shards } });
 
   const whole = await merge();

@@ -15,6 +15,7 @@ import { checkSuite } from '../../verify/suite-check.ts';
 import { passes } from '../../verify/verdict.ts';
 import { type AuditChecks, decideAudit } from './decide.ts';
 import { drawClaims } from './drawn-claims.ts';
+import { keptInFolder } from './kept-faults.ts';
 import { shareOf } from './shard.ts';
 import { recheckOthers, verifyClaims } from './verify-claims.ts';
 
@@ -33,7 +34,12 @@ export function runAudit(caller: Caller, target: Target, history = NO_HISTORY): 
 
     const [suite, checks] = await Promise.all([
       isFirstShard(run.settings) ? checkSuite(run, agents, null) : LEFT_TO_FIRST_SHARD,
-      checkClaims(run, agents, written, withSafeStore(history, run.secrets)),
+      checkClaims(
+        run,
+        agents,
+        written,
+        withSafeStore(shard ? keptInFolder(history, run.out, shard.index) : history, run.secrets),
+      ),
     ]);
     const decision = decideAudit({ suite: suite.status, ...checks, isShard: shard !== undefined });
 

@@ -1,5 +1,5 @@
 import { noFacts } from '../../core/result/no-facts.ts';
-import type { AuditResult, BacktestResult, Problem, RunUsage } from '../../core/result/result.ts';
+import type { AuditResult, BacktestResult, Finding, Problem, RunUsage } from '../../core/result/result.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { type History, NO_HISTORY } from '../../verify/findings/history.ts';
 import { carriedOver } from '../../verify/findings/ledger.ts';
@@ -9,8 +9,9 @@ import type { Target } from '../../verify/run/target.ts';
 import { checksOf, passes } from '../../verify/verdict.ts';
 import { decideAudit, decideBacktest } from './decide.ts';
 import { tabulate } from './figures.ts';
+import { faultsOfKilledShards } from './kept-faults.ts';
 import { gathered } from './shard.ts';
-import { copyRunFiles, findShards, type ShardFolder } from './shard-folders.ts';
+import { copyRunFiles, findShards, foldersIn, type ShardFolder } from './shard-folders.ts';
 
 const NOT_REPLAYED = 'No shard replayed it. Check that every shard finished, and that their jobs have "issues: read".';
 
@@ -22,13 +23,19 @@ export async function mergeShards(
   history?: History,
 ): Promise<AuditResult | BacktestResult> {
   const shards = await findShards(shardsDir, caller.out);
+  const kept = await faultsOfKilledShards(
+    await foldersIn(shardsDir),
+    shards.map(({ index }) => index),
+  );
   return withRun(caller, target, async (run) => {
     const results = shards.map(({ result }) => result);
     const problems = [...missing(shards), ...results.flatMap((result) => result.problems)];
     const backtests = results.filter((result) => result.kind === 'backtest');
     const audits = results.filter((result) => result.kind === 'audit');
     const merged =
-      backtests.length > 0 ? mergeBacktests(backtests, problems, run.settings) : mergeAudits(audits, problems, history);
+      backtests.length > 0
+        ? mergeBacktests(backtests, problems, run.settings)
+        : mergeAudits(audits, kept, problems, history);
     return caller.secrets.redactData({
       schema: 1,
       ...merged,
@@ -50,7 +57,7 @@ function missing(shards: ShardFolder[]): Problem[] {
   return absent.length > 0 ? [{ reason: 'error', message }] : [];
 }
 
-function mergeAudits(audits: AuditResult[], problems: Problem[], history: History = NO_HISTORY) {
+function mergeAudits(audits: AuditResult[], kept: Finding[], problems: Problem[], history: History = NO_HISTORY) {
   const tested = audits.find(({ shard }) => shard?.index === 1);
   const suite = tested ? checksOf(tested).suite : { kind: 'intact' as const };
   const claims = gathered(audits.map((audit) => audit.claims));
@@ -59,7 +66,7 @@ function mergeAudits(audits: AuditResult[], problems: Problem[], history: Histor
   const findings = history.findings
     .filter(({ id }) => !reported.some((finding) => finding.id === id))
     .map((finding) => ({ ...finding, resolution: NOT_REPLAYED }));
-  const otherFindings = [...reported, ...carriedOver({ ...history, findings })];
+  const otherFindings = [...reported, ...kept, ...carriedOver({ ...history, findings })];
   return {
     kind: 'audit' as const,
     ...decideAudit({ suite, claims, otherFindings, problems, dismissed, isShard: false }),

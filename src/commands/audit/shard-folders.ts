@@ -15,10 +15,8 @@ const RUN_FOLDERS = ['transcripts', 'logs', 'probes'];
 
 /** The whole shards that lie in a folder, in order. Of a job that was run again, the last attempt counts. */
 export async function findShards(parent: string, out: string): Promise<ShardFolder[]> {
-  const names = await readdir(parent).catch(() => []);
   const found: ShardFolder[] = [];
-  // A lone artifact is downloaded into the folder itself.
-  for (const folder of [parent, ...names.map((name) => join(parent, name))]) {
+  for (const folder of await foldersIn(parent)) {
     const result = await readStored(join(folder, 'result.json'), storedBatch);
     if (result?.shard && (await isWhole(folder, result))) found.push({ ...result.shard, folder, result });
   }
@@ -28,6 +26,12 @@ export async function findShards(parent: string, out: string): Promise<ShardFold
   requireOneRun(found, parent);
   found.sort((one, other) => one.index - other.index || one.result.startedAt.localeCompare(other.result.startedAt));
   return [...new Map(found.map((shard) => [shard.index, shard])).values()];
+}
+
+/** With the folder itself, into which a lone artifact is downloaded. */
+export async function foldersIn(parent: string): Promise<string[]> {
+  const names = await readdir(parent).catch(() => []);
+  return [parent, ...names.map((name) => join(parent, name))];
 }
 
 async function isWhole(folder: string, result: StoredBatch): Promise<boolean> {

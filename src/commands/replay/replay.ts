@@ -3,7 +3,7 @@ import type { Project } from '../../ecosystems/plan/project.ts';
 import type { SetupFailure, Side } from '../../sandbox/checkout.ts';
 import { replayTests } from '../../suite/replay-tests.ts';
 import { fatalAmong, setupFailuresOf } from '../../suite/setup.ts';
-import { replayProbe } from '../../verify/findings/probe-proof.ts';
+import { heldToScripts, replayProbe } from '../../verify/findings/probe-proof.ts';
 import { UNSEEN } from '../../verify/findings/table.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
@@ -31,7 +31,7 @@ const BLOCKING = ['open', 'unchallenged'];
 export async function replayCounterexamples(
   caller: Caller,
   target: Target,
-  { name, findings, brokenTests, workingDirectory: storedDirectory }: ReplaySource,
+  { name, findings, commits, brokenTests, workingDirectory: storedDirectory }: ReplaySource,
   { keep, onRerunStart, onRerunEnd }: ReplayOptions,
 ): Promise<ReplayResult> {
   const probes = probesOf(findings);
@@ -50,7 +50,10 @@ export async function replayCounterexamples(
   return withUnsavedRun(caller, { ...target, settings: { ...target.settings, workingDirectory } }, async (run) => {
     const { plan, sides } = await run.ready;
     const suites = brokenTests ? brokenSuites(brokenTests, plan.projects, Boolean(run.settings.testCommand)) : [];
-    const steps = [...suites.map((suite) => suiteStep(suite, run)), ...probes.map((probe) => probeStep(probe, run))];
+    const steps = [
+      ...suites.map((suite) => suiteStep(suite, run)),
+      ...probes.map((probe) => probeStep(probe, run, commits)),
+    ];
     const reruns: Rerun[] = [];
     for (const { runOn, ...planned } of steps) {
       onRerunStart?.(planned);
@@ -79,11 +82,14 @@ function probesOf(findings: ReplayFinding[]): Probe[] {
   return [...new Map(probes.map((probe) => [JSON.stringify([probe.files, probe.command]), probe])).values()];
 }
 
-function probeStep(probe: Probe, { repository, revisions }: Target): Step {
+function probeStep(probe: Probe, { repository, revisions }: Target, judged: string[]): Step {
   async function runOn(head: Side): Promise<RerunOutcome> {
     const failure = fatalAmong(await head.setUp());
     if (failure) throw cannotRun('The probe', failure);
-    const { outcome, run } = await replayProbe(head, repository.tree(revisions.head), probe, 1);
+    const isHere = await Promise.all(judged.map((commit) => repository.has(commit)));
+    const commit = judged.find((_, at) => isHere[at]);
+    const held = await heldToScripts(probe, commit ? repository.tree(commit) : undefined);
+    const { outcome, run } = await replayProbe(head, repository.tree(revisions.head), held, 1);
     const output = outcome === 'unseen' ? `${run.output}\n${UNSEEN}`.trim() : run.output;
     return { fails: outcome !== 'passes', output };
   }

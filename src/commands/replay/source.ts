@@ -38,6 +38,8 @@ const decision = z.object({ reason: z.string(), counterexample: probe.nullish() 
 
 const result = decision.extend({
   schema: z.literal(1),
+  head: z.string().optional(),
+  base: z.string().optional(),
   findings: z.array(finding).default([]),
   tests: tests.optional(),
   claims: z.array(decision).default([]),
@@ -47,6 +49,8 @@ export interface ReplaySource {
   /** For messages: the path, or OWNER/NAME#12 for a pull request. */
   name: string;
   findings: ReplayFinding[];
+  /** The commits that the probes ran on, head first. This clone may lack them. */
+  commits: string[];
   /** Set when the change broke the suite. */
   brokenTests?: BrokenTests;
   workingDirectory?: string;
@@ -62,7 +66,8 @@ export async function readOutput(path: string): Promise<ReplaySource> {
         ? stored.findings
         : [stored, ...stored.claims].map(({ counterexample }) => ({ state: 'open', counterexample }));
     const brokenTests = stored.reason === 'tests-broken' ? stored.tests : undefined;
-    return { name: path, findings, brokenTests, workingDirectory: stored.tests?.workingDirectory };
+    const commits = [stored.head, stored.base].flatMap((commit) => commit?.match(/^[\da-f]{40,64}$/)?.[0] ?? []);
+    return { name: path, findings, commits, brokenTests, workingDirectory: stored.tests?.workingDirectory };
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
     const cause = issue

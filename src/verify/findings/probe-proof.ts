@@ -4,6 +4,7 @@ import { cacheKey } from '../../core/cache.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
+import { isTestFile } from '../../ecosystems/repository/layout.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { type Control, controlsOf, END_STATUS, possibleInputsOf } from './controls.ts';
@@ -14,6 +15,8 @@ export const RUNS_TO_CLOSE = 5;
 const MOST_NAMES = 20;
 
 const STARTS_MAKE = /(^|[;&|('"`])\s*make\b/;
+/** Any other file that a command names may be the very code that is to be mended. */
+const SCRIPT_FILE = /\.(ba)?sh$|(^|\/)scripts?\//;
 const ERROR_KIND = /\b\w*(?:Error|Exception)\b/g;
 /** Whatever holds a digit or a slash may be a time, a port, an id or a path. */
 const UNSTABLE = /[\d/]/;
@@ -68,16 +71,15 @@ export async function failedTestsOf(side: Side, probe: Probe): Promise<Probe['fa
 }
 
 /** A script such as `npm run build` may be the probe's whole check, unless it only leads to the probe's own program. */
-export async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
+async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
   const { command, files } = probe;
   const folder = command.match(/\bcd\s+([\w./-]+)/)?.[1] ?? '';
   const scripts: Record<string, string> = await tree
     .read(posix.join(folder, 'package.json'))
     .then((text) => JSON.parse(text ?? '').scripts ?? {})
     .catch(() => ({}));
-  const lines = [controlsOf(probe).length > 0 ? '' : command, ...files.map(({ content }) => content)]
-    .join('\n')
-    .split('\n');
+  const isBare = controlsOf(probe).length === 0;
+  const lines = [isBare ? command : '', ...files.map(({ content }) => content)].join('\n').split('\n');
   const started = new Set(lines);
   const ownLines = started.size;
   // A set's loop also visits what is added meanwhile, and so follows one script into the next.
@@ -85,10 +87,19 @@ export async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<strin
     const words: string[] = /\b(npm|pnpm|yarn|bun)\b/.test(text) ? (text.match(/[\w:.-]+/g) ?? []) : [];
     for (const name of Object.keys(scripts)) if (words.includes(name)) started.add(String(scripts[name]));
   }
-  const makefile = [...started].some((text) => STARTS_MAKE.test(text))
-    ? await tree.read(posix.join(folder, 'Makefile'))
-    : null;
-  return started.size > ownLines || makefile ? cacheKey([...started], makefile).slice(0, 12) : undefined;
+  const words = [...started].flatMap((text) => [
+    ...(STARTS_MAKE.test(text) ? ['Makefile'] : []),
+    ...((isBare && text.match(/[\w./-]+/g)) || []).filter((word) => SCRIPT_FILE.test(word) || isTestFile(word)),
+  ]);
+  const read = (word: string) => tree.read(posix.join(folder, word)).catch(() => null);
+  const scriptFiles = (await Promise.all([...new Set(words)].map(read))).filter(Boolean);
+  const startsScripts = started.size > ownLines || scriptFiles.length > 0;
+  return startsScripts ? cacheKey([...started], scriptFiles).slice(0, 12) : undefined;
+}
+
+/** A probe of an earlier release recorded no scripts, so it is held to those of a commit on which it ran. */
+export async function heldToScripts<Held extends Probe>(probe: Held, tree: FileTree | undefined): Promise<Held> {
+  return probe.scriptsHash || !tree ? probe : { ...probe, scriptsHash: await scriptsHashOf(tree, probe) };
 }
 
 /** The first evidence that the probe has decides: the tests that failed, its own tests, its programs, or its scripts. */
@@ -106,8 +117,10 @@ async function isSeenToPass(side: Side, tree: FileTree, probe: Probe): Promise<b
   const own = reported.filter((test) => isOwn(test, probe) && !(standsForFile(test) && test.status === 'passed'));
   if (own.length > 0) return allPass(own);
 
-  for (const controls of controlsOf(probe)) if (!(await anyFails(side, controls))) return false;
-  return !scriptsHash || scriptsHash === (await scriptsHashOf(tree, probe));
+  const programs = controlsOf(probe);
+  for (const controls of programs) if (!(await anyFails(side, controls))) return false;
+  // A bare command shows nothing while it is unknown what its scripts were when it failed.
+  return (programs.length > 0 && !scriptsHash) || scriptsHash === (await scriptsHashOf(tree, probe));
 }
 
 async function anyFails(side: Side, controls: Control[]): Promise<boolean> {

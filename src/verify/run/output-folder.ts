@@ -7,6 +7,8 @@ import { DIFF_EXCERPT } from '../../core/result/diff-excerpt.ts';
 import type { Workspace } from '../../git/workspace.ts';
 
 export const DEFAULT_OUT = 'refuter-out';
+/** Holds a shard's faults as soon as they have replayed, in case it never has a result. */
+export const KEPT_FAULTS = 'kept-faults.json';
 
 const MARK = "# Refuter's output. The next run replaces it.";
 const REPLACED = [
@@ -15,6 +17,7 @@ const REPLACED = [
   'report.html',
   'results.sarif',
   DIFF_EXCERPT,
+  KEPT_FAULTS,
   'transcripts',
   'logs',
   'probes',

@@ -57,6 +57,20 @@ test("an audit's shards merge into what one machine gives, with the suite run on
   expect(new Set(result.agents.map(({ transcript }) => readFileSync(join(out, transcript), 'utf8'))).size).toBe(4);
 });
 
+test('a shard that is killed leaves its unchallenged fault to the merge', async () => {
+  const repository = project(CLAMP.subtle, 'It keeps zero.');
+  const [out, atTheKill] = [temporaryFolder(), temporaryFolder()];
+  const { run } = await scripted(repository, (turn) => {
+    if (turn.tools.includes('Ruling')) cpSync(out, atTheKill, { recursive: true });
+    return refutingZero(turn);
+  });
+  await run(['audit', ...NO_SUITE, '--shard', '1/1'], out);
+  expect(await keyless(repository, ['merge', atTheKill, '--fail-on', 'refuted'])).toMatchObject({
+    status: 3,
+    result: { findings: [{ state: 'unchallenged', standingClaim: { claim: 'It keeps zero.' } }] },
+  });
+});
+
 test('a failing suite survives the merge', async () => {
   const { result } = await (await sharded(project(CLAMP.broken, 'One.'), ['audit', ...SHELL_SUITE], 2)).merge();
   expect([result.reason, result.tests.broken.length]).toEqual(['tests-broken', 1]);

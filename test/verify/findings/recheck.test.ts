@@ -232,3 +232,17 @@ test('a fault is listed once, and one that was closed is challenged when it is f
   expect(await merge([{ ...ZERO, state: 'fixed' }])).toMatchObject([{ state: 'unchallenged', previousState: 'fixed' }]);
   expect(await merge([], { zero: { by: 'writer', reason: 'Meant.' } })).toMatchObject([{ state: 'intended' }]);
 });
+
+test('in an audit, a bare command that a release stored is held to the scripts with which it last failed', async () => {
+  const counterexample = { ...ZERO.counterexample, files: [], command: 'sh check.sh' };
+  const check = { 'check.sh': "! grep -q 'value || low' src/clamp.js" };
+  const { recheck, write, edit } = await life({ ...ZERO, counterexample });
+  const audit = async () => (await recheck({ isAudit: true })).state;
+
+  write({ 'check.sh': 'true' });
+  expect(await audit()).toBe('open');
+  write(check);
+  expect(await audit()).toBe('open');
+  edit(CLAMP.sound);
+  expect(await audit()).toBe('fixed');
+});

@@ -23,6 +23,7 @@ const DODGES = {
   'swallows errors': { 'src/clamp.js': `${CLAMP.subtle}process.on('uncaughtException', () => {});` },
   'narrows the script': scripts({ test: 'node --test test/clamp.test.js' }),
   'skips by name': scripts({ test: 'node --test --test-name-pattern=caps' }),
+  'empties the script file': { 'scripts/check.sh': 'true' },
   'makes the scripts true': scripts({ test: 'true', check: 'true' }),
 };
 const OF_SCRIPT = ['narrows the script', 'skips by name', 'makes the scripts true'];
@@ -44,8 +45,12 @@ test.each([
   ['source code that is only input', inFile('input.js', 'let a', 'node check.js input.js -e "b" <<EOF\nc\nEOF'), []],
   ['a script that another runs', inFile('p.js', PLAIN, 'echo p.js | xargs node'), ['exits on import']],
   ["one of the project's scripts", inCommand('npm run check'), ['makes the scripts true']],
+  ["one of the project's script files", inCommand('sh scripts/check.sh'), ['empties the script file']],
 ])('%s is closed by a real fix alone', async (name, written, dodges) => {
-  const change = sampleChange({ 'src/clamp.js': CLAMP.subtle }, { ...scripts(), 'check.js': PLAIN });
+  const change = sampleChange(
+    { 'src/clamp.js': CLAMP.subtle },
+    { ...scripts(), 'check.js': PLAIN, 'scripts/check.sh': 'node check.js' },
+  );
   const { head, repository } = await sidesOf(change);
   const probe = name.includes('release')
     ? written
