@@ -150,3 +150,9 @@ test('the settings file may end in .yaml, but there may not be two', async () =>
   expect(await read({})).toBeNull();
   await expect(read({ '.github/refuter.yaml': '', '.github/refuter.yml': '' })).rejects.toThrow(/Both .* exist/);
 });
+
+test('min-coverage is a percentage, with or without its sign', () => {
+  const read = (text) => fromFile(`min-coverage: ${text}`).minCoverage;
+  expect(['0', '80', '99.5%', '100 %'].map(read)).toEqual([0, 80, 99.5, 100]);
+  for (const text of ['101', '-1', '0,8', 'most']) expect(() => read(text)).toThrow(/percentage from 0 to 100/);
+});

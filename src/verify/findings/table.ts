@@ -1,4 +1,4 @@
-/** The table of docs/findings.md: what an earlier finding is on a new head. It runs nothing itself. */
+/** The table of docs/verdicts.md: what an earlier finding is on a new head. It runs nothing itself. */
 import type { Finding, FindingState, Override, Ruling } from '../../core/result/result.ts';
 import type { Proof, ProofOutcome } from './proof.ts';
 
