@@ -1,7 +1,10 @@
+import { dotnetToolchain } from './dotnet/toolchain.ts';
 import { alone, type Ecosystem } from './ecosystem.ts';
+import { phpToolchain } from './php/toolchain.ts';
 import { byNearestFolder, folderOf, isTestFile } from './repository/layout.ts';
+import { rubyToolchain } from './ruby/toolchain.ts';
 
-type Traits = Pick<Ecosystem, 'lockfiles' | 'testMaterial' | 'oneTest'> & { installsInto?: string };
+type Traits = Pick<Ecosystem, 'toolchain' | 'lockfiles' | 'testMaterial' | 'oneTest'> & { installsInto?: string };
 
 /** Its projects are found but have no commands, so that a change to one never passes on another project's tests. */
 function unsupported(
@@ -34,11 +37,17 @@ export const OTHER_SOURCES = /\.(lua|zig)$/;
 export const UNSUPPORTED: Ecosystem[] = [
   unsupported('Ruby', /^Gemfile$|\.gemspec$/, /\.rb$/, {
     installsInto: 'vendor',
+    toolchain: rubyToolchain,
     lockfiles: ['Gemfile.lock'],
     testMaterial: /_spec\.rb$/,
   }),
-  unsupported('PHP', /^composer\.json$/, /\.php$/, { installsInto: 'vendor', lockfiles: ['composer.lock'] }),
+  unsupported('PHP', /^composer\.json$/, /\.php$/, {
+    installsInto: 'vendor',
+    toolchain: phpToolchain,
+    lockfiles: ['composer.lock'],
+  }),
   unsupported('.NET', /\.(slnx?|[cf]sproj)$/, /\.(cs|fs)$/, {
+    toolchain: dotnetToolchain,
     lockfiles: ['packages.lock.json'],
     testMaterial: /[^/]\.Tests?\//,
     oneTest: [[/\bdotnet test\b/, 'dotnet test --filter NAME']],

@@ -67,7 +67,7 @@ async function respond(
   }
 }
 
-function shardsFolder({ cwd, given }: Caller): string {
-  if (given.shardsDir) return resolve(cwd, given.shardsDir);
+function shardsFolder({ env, given }: Caller): string {
+  if (given.shardsDir) return resolve(env.GITHUB_WORKSPACE ?? '', given.shardsDir);
   throw new UsageError("mode: merge needs shards-dir, the folder that holds the shards' artifacts.");
 }

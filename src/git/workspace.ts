@@ -83,5 +83,5 @@ function explain(failure: string, cwd: string): string {
     return `git refuses to read ${foreign}, because another user owns it. ${remedy}`;
   }
   if (!/not a git repository|must be run in a work tree/.test(failure)) return failure;
-  return `${cwd} is not in a git repository. Run Refuter inside a clone; in a workflow, put actions/checkout before it.`;
+  return `${cwd} is not in a git repository. Run Refuter inside a clone; in a workflow, put actions/checkout before it, and give its path as working-directory.`;
 }

@@ -11,6 +11,7 @@ import type { Environment, GivenSettings } from '../core/settings/settings.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import { workflowCache } from './cache.ts';
 import { cancellation } from './cancellation.ts';
+import { locateCheckout } from './locate-checkout.ts';
 import type { Log } from './log.ts';
 
 const FEDERATION_AUDIENCE = 'https://api.anthropic.com';
@@ -35,8 +36,7 @@ export async function jobAsCaller(
     throw new UsageError(`No output folder can be made: ${messageOf(error)}. Set RUNNER_TEMP to a writable folder.`);
   });
   return {
-    cwd: env.GITHUB_WORKSPACE || process.cwd(),
-    given: { ...inputs, allowReset: true },
+    ...locateCheckout(env, { ...inputs, allowReset: true }),
     env,
     secrets,
     out,

@@ -86,7 +86,7 @@ export interface LayerOptions {
   copyTree?: boolean;
 }
 
-/** One command that installs or builds. It has the network. */
+/** One command that installs or builds. It has a network, through the relay. */
 export interface SetupStep {
   /** The names of the projects that need it. After it fails, their later steps are left out. With none, it may fail. */
   projects: string[];
@@ -130,11 +130,14 @@ export interface Side {
   readonly commit: string;
   /**
    * Runs the setup steps once, and gives those that failed. A required step gets a second try, since the network may
-   * have failed it. Throws `setup-failed` when a service does not start. The methods below wait for this.
+   * have failed it. Throws `setup-failed` when a service does not start, or a step fails after a host was refused.
+   * The methods below wait for this.
    */
   setUp(): Promise<SetupFailure[]>;
   /** Runs them once more, in a new checkout that nothing else uses. It tells a lasting failure from an outage. */
   setUpAgain(): Promise<SetupFailure[]>;
+  /** Names the hosts that its setup was refused and did without, and says how to allow them. Null if there were none. */
+  refusal(): Promise<string | null>;
   /** Sentences on where its services differ from their images. */
   serviceNotices(): Promise<string[]>;
   /** The paths whose content could not be had: files in Git LFS, and submodules. */

@@ -1,4 +1,5 @@
 import { Unfinished } from '../core/errors.ts';
+import { withOptions } from '../core/settings/variables.ts';
 import { shellWord, spaced } from '../core/shell.ts';
 import { excerpt } from '../core/truncate.ts';
 import type { CommandResult } from './checkout.ts';
@@ -23,6 +24,8 @@ export interface Companion {
   /** For the whole sandbox, so the command has them too. */
   mounts?: Mount[];
   env?: Record<string, string>;
+  /** These go after what the variables already hold. */
+  options?: Record<string, string>;
   /** A folder to put first on PATH. */
   programs?: string;
 }
@@ -46,11 +49,13 @@ export function withCompanions(spec: ProcessSpec, companions: Companion[]): Proc
     ...(stops.length === 0 ? ['exec "$@"'] : ['"$@"; status=$?', ...stops, 'exit "$status"']),
   ];
   const PATH = [...companions.flatMap(({ programs }) => programs ?? []), spec.env.PATH].join(':');
+  let { env } = spec;
+  for (const companion of companions) env = withOptions({ ...env, ...companion.env }, companion.options);
   return {
     ...spec,
     // As an argument, the script would show its passwords in the machine's process list.
     argv: [...BASH, 'eval "unset REFUTER_START; $REFUTER_START"', 'refuter', ...spec.argv],
-    env: Object.assign({}, spec.env, ...companions.map(({ env }) => env), { PATH, REFUTER_START: script.join('\n') }),
+    env: { ...env, PATH, REFUTER_START: script.join('\n') },
     mounts: [...companions.flatMap(({ mounts = [] }) => mounts), ...spec.mounts],
   };
 }

@@ -5,9 +5,9 @@ import { Unfinished } from '../core/errors.ts';
 import { explainFullDisk, isWithin } from '../core/paths.ts';
 import type { Secrets } from '../core/secrets.ts';
 import { LIMITS } from '../core/settings/limits.ts';
+import { sharedLoopbackSetting } from '../core/settings/services.ts';
 import type { Environment, Settings } from '../core/settings/settings.ts';
-import { grantedVariables } from '../core/settings/variables.ts';
-import { spaced } from '../core/shell.ts';
+import { grantedVariables, withOptions } from '../core/settings/variables.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Checkout, CommandOptions, CommandResult, ProjectEnvironment } from './checkout.ts';
 import { CommandQueue } from './command-queue.ts';
@@ -16,6 +16,7 @@ import { allFinished } from './folders.ts';
 import { type BrowserCache, findBrowserCaches } from './home.ts';
 import { jobVariables, networkAccess } from './job-environment.ts';
 import { BASH, type Launcher, type Mount, type OverlayMethod, type ProcessSpec, shownReadOnly } from './launcher.ts';
+import { type JobRegistries, jobRegistries } from './network/job-registries.ts';
 import { unconfined } from './process-group.ts';
 import { findOverlayMethod, testedBubblewrap } from './self-test.ts';
 import { serviceCompanions } from './services/companions.ts';
@@ -49,6 +50,7 @@ export class Sandbox {
   readonly options: SandboxOptions;
   readonly projectEnvironment: ProjectEnvironment;
   readonly browserCaches: BrowserCache[];
+  readonly registries: JobRegistries;
   readonly freshData = new FreshData(this);
   readonly #launcher: Launcher;
   readonly #toolchainEnv: Record<string, string>;
@@ -64,6 +66,7 @@ export class Sandbox {
     this.options = options;
     this.projectEnvironment = project;
     this.browserCaches = findBrowserCaches(options.env);
+    this.registries = jobRegistries(options.toolchains, options.env, options.repository.root);
     this.#launcher = launcher;
     this.#toolchainEnv = toolchainEnv;
   }
@@ -86,6 +89,11 @@ export class Sandbox {
 
   get confined(): boolean {
     return this.#launcher.confined;
+  }
+
+  /** Where tests share the machine's network, setup does too: the relay would keep nothing from the change's code. */
+  get hasOwnNetwork(): boolean {
+    return !sharedLoopbackSetting(this.options.settings);
   }
 
   /** Null where overlays do not work. The first caller's `say` then gets a warning. */
@@ -125,8 +133,7 @@ export class Sandbox {
   }
 
   #runTest(view: View, command: string, options: CommandOptions): Promise<CommandResult> {
-    const sharesPorts = this.options.settings.network === 'host' || !this.confined;
-    return this.#testQueue.take(sharesPorts || Boolean(options.alone), this.#signalFor(options), async () => {
+    return this.#testQueue.take(!this.hasOwnNetwork || Boolean(options.alone), this.#signalFor(options), async () => {
       await this.#reset(view, options);
       return this.#run(view, command, 'test', options);
     });
@@ -171,9 +178,9 @@ export class Sandbox {
   }
 
   #describe(view: View, argv: string[], purpose: Purpose, options: CommandOptions): ProcessSpec {
-    const { settings, env: host } = this.options;
-    const network = (purpose === 'setup' && !view.services) || (purpose === 'test' && settings.network === 'host');
-    const access = network ? networkAccess(host) : { env: {}, mounts: [] };
+    const { settings, env: host, toolchains } = this.options;
+    const network = purpose !== 'other' && settings.network === 'host';
+    const access = network || purpose === 'setup' ? networkAccess(host, toolchains) : { env: {}, mounts: [] };
     // Given no variable of the job, this keeps only the entries that hold their own value.
     const plainValues = options.withServices && grantedVariables(settings.testEnv, {});
     // The `cd` runs inside the sandbox, where a missing folder fails only the command, and a link cannot lead out.
@@ -188,12 +195,17 @@ export class Sandbox {
     };
   }
 
-  #variables({ home: { inside: home }, homeVariables = {} }: View, purpose: Purpose): Record<string, string> {
+  #variables(
+    { home: { inside: home }, homeVariables = {}, blankVariables = [] }: View,
+    purpose: Purpose,
+  ): Record<string, string> {
     const { settings, env: host } = this.options;
     const isSetup = purpose === 'setup';
     const granted = { setup: settings.setupEnv, test: settings.testEnv, other: [] }[purpose];
+    const passedOn = granted.filter((entry) => !this.registries.replacedVariables.includes(entry));
     const project = this.projectEnvironment.env({ home, isSetup });
     const variables: Record<string, string> = {
+      ...Object.fromEntries(blankVariables.map((name) => [name, ''])),
       CI: 'true',
       LANG: 'C.UTF-8',
       HOME: home,
@@ -205,12 +217,9 @@ export class Sandbox {
       ...Object.fromEntries(Object.entries(homeVariables).map(([name, path]) => [name, join(home, path)])),
       ...project,
       PATH: [project.PATH, this.#toolchainEnv.PATH].filter(Boolean).join(':'),
-      ...grantedVariables(granted, host),
+      ...grantedVariables(passedOn, host),
     };
-    for (const [name, options] of Object.entries(this.projectEnvironment.options?.({ home }) ?? {})) {
-      variables[name] = spaced(variables[name], options);
-    }
-    return variables;
+    return withOptions(variables, this.projectEnvironment.options?.({ home }));
   }
 
   #mounts({ tree, home, sharedFolder }: View): Mount[] {

@@ -2,26 +2,22 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFullDisk } from '../core/paths.ts';
 import { checkOut } from '../git/check-out.ts';
-import type { Checkout, CommandResult, Layer, LayerOptions, SetupFailure, Side, SideContents } from './checkout.ts';
+import type { Checkout, Layer, LayerOptions, Side } from './checkout.ts';
 import { allFinished, copyIgnored } from './folders.ts';
 import { seedBrowsers, seedCaches, seedManagers } from './home.ts';
 import type { Mount } from './launcher.ts';
 import { createLayer, type SideFolders } from './layer.ts';
+import { seedRegistries } from './network/job-registries.ts';
 import { requireFreePaths } from './new-files.ts';
-import type { Sandbox } from './sandbox.ts';
+import { runSetup, type SetupOptions } from './run-setup.ts';
 import { NOBODY } from './services/companions.ts';
 import type { View } from './view.ts';
 
-interface SideOptions extends SideContents {
-  name: Side['name'];
+interface SideOptions extends SetupOptions {
   commit: string;
-  sandbox: Sandbox;
-  /** The output folder, for the logs of setup. */
-  out: string;
-  onProgress?: (text: string) => void;
 }
 
-interface SandboxedSide extends Side {
+export interface SandboxedSide extends Side {
   /** Waits until nothing is still writing its tree, so that the tree can be removed. */
   settle(): Promise<unknown>;
 }
@@ -44,13 +40,12 @@ export function createSide(options: SideOptions): SandboxedSide {
 
   const checkOutAnew = () => checkOutSide(options).catch(explainFullDisk);
   const checkedOut = once(checkOutAnew);
-  const setUp = once(async () => {
-    const folders = await checkedOut();
-    const failures = await runSetup(folders, options, name);
-    if (failures.length === 0) await tryOwnServices(folders, options);
-    return failures;
+  const finished = once(async () => {
+    const setup = await runSetup(await checkedOut(), checkOutAnew, options, name);
+    if (setup.failures.length === 0) await tryOwnServices(setup.folders, options);
+    return setup;
   });
-  const frozen = () => setUp().then(checkedOut);
+  const frozen = async () => (await finished()).folders;
   const readOnlyCheckout = once(async () => sandbox.checkout(readOnlyView(await frozen())));
   const copyForHooks = once(layer);
 
@@ -73,8 +68,11 @@ export function createSide(options: SideOptions): SandboxedSide {
   return {
     name,
     commit,
-    setUp,
-    setUpAgain: once(async () => runSetup(await checkOutAnew(), options, `${name}-again`)),
+    setUp: async () => (await finished()).failures,
+    setUpAgain: once(
+      async () => (await runSetup(await checkOutAnew(), checkOutAnew, options, `${name}-again`)).failures,
+    ),
+    refusal: async () => (await finished()).refusal,
     serviceNotices: () => sandbox.freshData.notices(services),
     missingContent: async () => (await checkedOut()).missingContent,
     readOnly,
@@ -109,13 +107,14 @@ async function checkOutSide({
   mkdirSync(tree);
   mkdirSync(home);
   const paths = repository.tree(commit).list();
-  const [missingContent, overlayMethod, browsers, managers, services] = await allFinished([
+  const [missingContent, overlayMethod, browsers, managers, services, blankVariables] = await allFinished([
     // The copy comes first: after the checkout, it would follow links that the change had added.
     copyIgnored(repository.root, borrowed, tree, builds).then(() => checkOut(repository, commit, tree)),
     sandbox.overlayMethod(onProgress),
     seedBrowsers(sandbox.browserCaches, home),
     paths.then((all) => seedManagers(toolchains, all, env, home)),
     planned.length > 0 ? sandbox.freshData.copyTo(folder, planned) : undefined,
+    seedRegistries(sandbox.registries, repository.tree(commit), home),
     seedCaches(sandbox.projectEnvironment.caches, home, sandbox.confined),
   ]);
   const view = {
@@ -123,29 +122,11 @@ async function checkOutSide({
     tree: { host: tree, inside: sandbox.confined ? repository.root : tree, writable: true },
     home: { host: home, inside: home, writable: true },
     homeVariables: { ...browsers, ...managers },
+    blankVariables,
     services,
     user: services && process.getuid?.() === 0 ? NOBODY : undefined,
   };
   return { commit, folder, view, overlayMethod, missingContent };
-}
-
-async function runSetup({ view }: SideFolders, options: SideOptions, logName: string): Promise<SetupFailure[]> {
-  const { name, sandbox, setup, out, onProgress } = options;
-  const failures: SetupFailure[] = [];
-  const failedProjects = new Set<string>();
-  for (const [index, step] of setup.entries()) {
-    if (step.projects.length > 0 && step.projects.every((project) => failedProjects.has(project))) continue;
-    onProgress?.(`Setting up ${name}: ${step.command}`);
-    const log = join(out, `logs/setup-${logName}${index === 0 ? '' : `-${index + 1}`}.log`);
-    const attempt = (): Promise<CommandResult> =>
-      sandbox.runSetup(view, step.command, { cwd: step.cwd, projects: step.projects, logFile: log });
-    const first = await attempt();
-    const result = first.exitCode && !first.stopped && !step.optional ? await attempt() : first;
-    if (result.exitCode === 0) continue;
-    failures.push({ step, result, log });
-    if (!step.optional) for (const project of step.projects) failedProjects.add(project);
-  }
-  return failures;
 }
 
 /** During setup, a command of the team's may fail for want of its dependencies. Afterwards it must start. */

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { isWithin } from '../core/paths.ts';
 import type { Environment } from '../core/settings/settings.ts';
+import type { Registries } from './network/registries.ts';
 
 /**
  * The parts of an installation that its programs need. Credentials lie beside them (~/.cargo/credentials.toml,
@@ -34,6 +35,11 @@ type Parts = [telltale: string, parts: RegExp];
 export interface InstalledToolchain {
   /** Matches the job's variables that change how its code builds or behaves. None is meant for a secret. */
   inherited?: RegExp;
+  /** Whether one of those is left out, with this value. */
+  withholds?(name: string, value: string, context: { isSetup: boolean }): boolean;
+  /** Matches the variables that name its trusted certificates. */
+  certificates?: RegExp;
+  registries?: Registries;
   /** /usr/bin has hundreds of links, and only those to such programs are followed out of /usr. */
   programs?: string[];
   /** Variables that name a folder of its programs. */

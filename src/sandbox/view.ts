@@ -11,6 +11,8 @@ export interface View {
   sharedFolder?: string;
   /** Variables that name a folder in the home, with its path from there. */
   homeVariables?: Record<string, string>;
+  /** Variables that its files refer to, and that its tools need set. They are empty unless something gives a value. */
+  blankVariables?: string[];
   services?: SideServices;
   /** The user id that commands see, in place of Refuter's own. */
   user?: number;

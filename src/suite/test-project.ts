@@ -21,7 +21,9 @@ export async function testProject(
 ): Promise<ProjectOutcome> {
   try {
     if (runner.project.onlyOn === 'base') return await deletedProject(runner, cache);
-    return await setUpAndObserve(runner, cache, passedInCi);
+    const outcome = await setUpAndObserve(runner, cache, passedInCi);
+    const refusal = await runner.subject.sides.head.refusal();
+    return refusal ? afterRefusal(outcome, refusal) : outcome;
   } catch (error) {
     if (!(error instanceof Unfinished)) throw error;
     return { ...emptyOutcome(runner.project), problem: problemOf(error) };
@@ -67,13 +69,28 @@ async function setUpAndObserve(
   return { ...emptyOutcome(project), refutation: { sentence }, failureLog };
 }
 
+/** An install may go on without a download, and leave the tests to fail for want of it. That would be no fault of the change. */
+function afterRefusal(outcome: ProjectOutcome, refusal: string): ProjectOutcome {
+  if (!outcome.refutation) return { ...outcome, notices: [...outcome.notices, refusal] };
+  return unrefuted(
+    outcome,
+    new Unfinished('setup-failed', `Tests fail on head, perhaps for want of a download. ${refusal}`),
+  );
+}
+
+function unrefuted(outcome: ProjectOutcome, cause: Unfinished): ProjectOutcome {
+  const notTested = [
+    ...outcome.broken.map((test) => ({ message: 'It fails on head.', ...test })),
+    ...outcome.notTested,
+  ];
+  return { ...outcome, broken: [], notTested, refutation: undefined, problem: problemOf(cause) };
+}
+
 /** With no base, nothing shows whether a failure is new, and only a challenger can tell what an edit took from the tests. */
 function withoutBase(outcome: ProjectOutcome, failure: SetupFailure, edited: string[]): ProjectOutcome {
-  const { refutation, problem, notices, broken } = outcome;
+  const { refutation, problem, notices } = outcome;
   if (refutation || problem) {
-    const cause = setupFailed(failure, 'base, so head has nothing to be compared with');
-    const notTested = [...broken.map((test) => ({ message: 'It fails on head.', ...test })), ...outcome.notTested];
-    return { ...outcome, broken: [], notTested, refutation: undefined, problem: problemOf(cause) };
+    return unrefuted(outcome, setupFailed(failure, 'base, so head has nothing to be compared with'));
   }
   const details = `Base could not be set up, so its tests did not run. The change edits ${edited.join(', ')}.`;
   return askingAbout(edited, { details, needsRuling: true }, { ...outcome, notices: [...notices, NO_BASE] });

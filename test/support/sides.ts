@@ -3,6 +3,7 @@ import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { TOOLCHAINS } from '../../src/ecosystems/all.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { ignoredFolders } from '../../src/git/snapshot.ts';
+import { setupAccess } from '../../src/sandbox/network/access.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { createSide } from '../../src/sandbox/side.ts';
 import { bareEnvironment } from './command-line.ts';
@@ -51,6 +52,7 @@ export async function sidesOf(
       name,
       commit: await repository.resolve(ref),
       sandbox,
+      access: setupAccess({ setupHosts: [], named: async () => [], setUpBase: async () => {} }).trusted,
       borrowed: ignored,
       setup: steps ?? setup,
       services:

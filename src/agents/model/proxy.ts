@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.ts';
+import { proxyIn } from '../../core/proxy.ts';
 import type { Secrets } from '../../core/secrets.ts';
 import type { Environment } from '../../core/settings/settings.ts';
 
@@ -13,16 +13,4 @@ export async function proxyAwareFetch(env: Environment, secrets: Secrets): Promi
   // Undici's own `fetch`, because Node's carries another version of it, which need not accept this dispatcher.
   const proxied: typeof undici.fetch = (url, init) => undici.fetch(url, { ...init, dispatcher });
   return proxied as unknown as typeof fetch;
-}
-
-/** As curl reads it: the lower-case name wins, and `host:port` is an http proxy. Empty when there is none. */
-function proxyIn(variable: string, env: Environment, secrets: Secrets): string {
-  const given = (env[variable.toLowerCase()] || env[variable])?.trim();
-  if (!given) return '';
-  const address = given.includes('://') ? given : `http://${given}`;
-  if (!/^https?:/i.test(address) || !URL.canParse(address)) {
-    throw new UsageError(`${variable} is not the address of an HTTP proxy. Give it as http://HOST:PORT, or unset it.`);
-  }
-  secrets.add(new URL(address).password);
-  return address;
 }

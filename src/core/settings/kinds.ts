@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod/v4';
 import { messageOf } from '../errors.ts';
+import { hostPattern } from '../hosts.ts';
 import type { ProjectSetting } from './settings.ts';
 import { parseYamlAsText } from './yaml.ts';
 
@@ -48,6 +49,11 @@ export function listOf<Item>(item: z.ZodType<Item, string>, expected: string): V
 }
 
 export const globList = listOf(z.string(), 'globs');
+
+export const hostList = listOf(
+  z.string().transform(hostPattern).pipe(z.string()),
+  'hosts, such as cdn.example.com, localhost:4873, *.example.com or *',
+);
 
 export const pathInRepository: ValueKind<string> = {
   schema: trimmed

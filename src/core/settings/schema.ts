@@ -2,6 +2,7 @@ import * as z from 'zod/v4';
 import { INCONCLUSIVE_REASONS } from '../reasons.ts';
 import {
   globList,
+  hostList,
   kebabCase,
   listOf,
   oneOf,
@@ -114,6 +115,11 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
     default: '',
   },
   setupEnv: { ...variables, description: 'Variables for setup alone, in the same two forms.', default: '' },
+  setupHosts: {
+    ...hostList,
+    description: "More hosts that head's setup may reach: host, host:port, '*.domain', or '*' for all.",
+    default: '',
+  },
   testReports: {
     ...globList,
     description: 'Report files that the test command writes. Detected by default.',

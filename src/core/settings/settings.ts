@@ -49,6 +49,8 @@ export interface Settings {
   /** Each entry is `NAME` or `NAME=value`, as in `setupEnv`. */
   testEnv: string[];
   setupEnv: string[];
+  /** Each is `host`, `*.domain` or `*`, with or without `:port`. */
+  setupHosts: string[];
   testReports: string[];
   knownFailures: string[];
   /** A percentage. */

@@ -1,8 +1,20 @@
+import { stringify } from 'smol-toml';
+import type { Registries } from '../../sandbox/network/registries.ts';
+import { type Field, toml } from '../repository/formats.ts';
 import { folderOf } from '../repository/layout.ts';
 import { nearest, type Toolchain } from '../toolchain.ts';
 
+const registries: Registries = {
+  hosts: ['crates.io', 'index.crates.io', 'static.crates.io', 'static.rust-lang.org'],
+  variables: /^(CARGO_REGISTRIES_\w+_(INDEX|PROTOCOL)|RUSTUP_DIST_SERVER)$/,
+  files: /(^|\/)\.cargo\/config(\.toml)?$/,
+  userSettings: [{ path: '.cargo/config.toml', registryPart: cargoSources }],
+};
+
 export const rustToolchain: Toolchain = {
   inherited: /^(RUST(DOC)?FLAGS|RUST_(BACKTRACE|MIN_STACK|TEST_THREADS)|RUSTUP_TOOLCHAIN)$/,
+  certificates: /^CARGO_HTTP_CAINFO$/,
+  registries,
   homes: ['RUSTUP_HOME'],
   parts: [['toolchains', /^(toolchains|settings\.toml|update-hashes|downloads|tmp)$/]],
   versionRecords: ['toolchains', 'update-hashes', 'settings.toml'],
@@ -25,3 +37,18 @@ export const rustToolchain: Toolchain = {
     });
   },
 };
+
+/** A source that lies in a folder of the host is left out, and so is its replacing of another. */
+function cargoSources(text: string): string {
+  const config = toml(text);
+  const having = (table: string, key: string, isKept = (_: Field) => true) =>
+    config.at(table).entries.flatMap(([name, entry]) => {
+      const field = entry.at(key);
+      return field.text && isKept(field) ? [[name, { [key]: field.text }] as const] : [];
+    });
+  const [registries, remote] = [having('registries', 'index'), having('source', 'registry')];
+  const isRemote = (other: Field): boolean => [...registries, ...remote].some(([name]) => name === other.text);
+  const source = [...remote, ...having('source', 'replace-with', isRemote)];
+  if (registries.length + source.length === 0) return '';
+  return stringify({ registries: Object.fromEntries(registries), source: Object.fromEntries(source) });
+}

@@ -9,7 +9,7 @@ const SWITCHES: SettingKey[] = ['allowReset'];
 
 const SANDBOX: SettingKey[] = [
   ...(['setupCommand', 'resetCommand', 'allowReset', 'workingDirectory', 'projects', 'testEnv', 'setupEnv'] as const),
-  ...(['services', 'network', 'sandbox', 'timeoutMinutes'] as const),
+  ...(['setupHosts', 'services', 'network', 'sandbox', 'timeoutMinutes'] as const),
 ];
 const SUITE: SettingKey[] = [...SANDBOX, 'testCommand', 'testReports'];
 const SOURCES: SettingKey[] = ['agents', 'managedDir', 'pluginDirs'];

@@ -35,6 +35,10 @@ async function setupOutcome(side: Side, hasSteps: boolean): Promise<string> {
   const failures = (await side.setUp()).map(
     ({ step, result }) => `$ ${step.command}\n${excerpt(result.output, SETUP_OUTPUT_CHARACTERS)}`,
   );
+  const refusal = await side.refusal();
+  if (failures.length === 0 && refusal) {
+    return `Setup on ${side.name} went on without a host that it asked for. A failure that comes of a missing download is no fault of the change.\n${asData('setup', refusal)}`;
+  }
   if (failures.length === 0) return `Setup succeeded on ${side.name}.`;
   return `Setup failed on ${side.name}, so dependencies or build output may be missing there.\n${asData('setup', failures.join('\n'))}`;
 }

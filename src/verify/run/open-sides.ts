@@ -1,17 +1,21 @@
 import { join } from 'node:path';
 import { Unfinished } from '../../core/errors.ts';
+import { type Endpoint, endpointsIn } from '../../core/hosts.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
-import { secretNames } from '../../core/settings/variables.ts';
+import { grantedVariables, secretNames } from '../../core/settings/variables.ts';
 import { TOOLCHAINS } from '../../ecosystems/all.ts';
+import { hostsNamedIn } from '../../ecosystems/named-hosts.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
+import { filesAt } from '../../ecosystems/read-commit.ts';
 import { changedFiles } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';
 import { ignoredFolders } from '../../git/snapshot.ts';
-import type { Sides } from '../../sandbox/checkout.ts';
+import type { SetupStep, Sides } from '../../sandbox/checkout.ts';
+import { setupAccess } from '../../sandbox/network/access.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
 import { installServers } from '../../sandbox/services/servers.ts';
-import { createSide } from '../../sandbox/side.ts';
+import { createSide, type SandboxedSide } from '../../sandbox/side.ts';
 import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
 import { withStartableServices } from './services.ts';
@@ -44,11 +48,44 @@ export async function openSides(
   const services = Object.values(plan.sides).flatMap((contents) => contents.services ?? []);
   if (mayInstall) await installServers(services, env, onProgress);
 
-  const side = (name: 'base' | 'head') =>
-    createSide({ name, commit: revisions[name], sandbox, ...plan.sides[name], out, onProgress });
-  const head = side('head');
-  const base = revisions.base === revisions.head ? head : side('base');
-  return { plan, sides: { base, head }, settle: () => Promise.all([base.settle(), head.settle()]) };
+  const trusted = await trustedCommit(target);
+  const access = setupAccess({
+    setupHosts: settings.setupHosts,
+    named: () => namedHosts(sandbox, trusted, plan.sides.base.setup),
+    setUpBase: async () => (await baseThatInstalls()).setUp(),
+  });
+  const made: SandboxedSide[] = [];
+  function side(name: 'base' | 'head', commit: string, { sides }: ProjectPlan, logs = out): SandboxedSide {
+    const own = commit === trusted ? access.trusted : access.untrusted;
+    const created = createSide({ name, commit, sandbox, access: own, ...sides[name], out: logs, onProgress });
+    made.push(created);
+    return created;
+  }
+  const head = side('head', revisions.head, plan);
+  const base = revisions.base === revisions.head ? head : side('base', revisions.base, plan);
+
+  /** A base that borrows its dependencies downloads none, and so does not show where they come from. */
+  async function baseThatInstalls(): Promise<SandboxedSide> {
+    if (base.commit === trusted && plan.sides.base.borrowed.length === 0) return base;
+    const bare = await planFor({ ...target, revisions: { ...revisions, base: trusted }, bareSides: true }, env);
+    return side('base', trusted, bare, scratch);
+  }
+
+  return { plan, sides: { base, head }, settle: () => Promise.all(made.map((each) => each.settle())) };
+}
+
+/** Base. But a lone commit that may not choose its own settings, as in a replay, has the user's checkout for its base. */
+async function trustedCommit({ repository, revisions }: Target): Promise<string> {
+  const { base, head, policy, uncommitted } = revisions;
+  return base !== head || policy || uncommitted ? base : ((await repository.find('HEAD')) ?? base);
+}
+
+/** The public registries, and the hosts that the job, the settings and base's files name for setup. */
+async function namedHosts({ registries, options }: Sandbox, base: string, steps: SetupStep[]): Promise<Endpoint[]> {
+  const { repository, settings, env } = options;
+  const given = [...Object.values(grantedVariables(settings.setupEnv, env)), ...steps.map(({ command }) => command)];
+  const inFiles = await hostsNamedIn(await filesAt(repository, base, [settings.workingDirectory]));
+  return [...registries.endpoints, ...endpointsIn(given.join('\n')), ...inFiles];
 }
 
 export async function planFor(

@@ -1,0 +1,6 @@
+import type { Toolchain } from '../toolchain.ts';
+
+export const phpToolchain: Toolchain = {
+  // The archives themselves lie on code hosts, which base's lockfile names.
+  registries: { hosts: ['packagist.org', 'repo.packagist.org'] },
+};

@@ -1,0 +1,6 @@
+import type { Toolchain } from '../toolchain.ts';
+
+export const rubyToolchain: Toolchain = {
+  inherited: /^(RAILS|RACK)_ENV$/,
+  registries: { hosts: ['rubygems.org', 'index.rubygems.org'], files: /(^|\/)Gemfile$/ },
+};
