@@ -15,6 +15,9 @@ function findRunner() {
   const program = path.basename(process.argv[1] ?? '').replace(/\.[cm]?js$/, '');
   if (program === 'jest') return require('./jest.cjs').attach();
   if (program === 'vitest') return require('./vitest.cjs').attach();
+  // pnpm and Yarn start a package's own file, and not a link that has the command's name.
+  const isPlaywright = program === 'playwright' || /\/@?playwright(\/test)?\/cli\.js$/.test(process.argv[1]);
+  if (isPlaywright) return require('./playwright.cjs').attach();
   if (program === 'ava') return require('./tap.cjs').attachToAva();
   if (program === 'c8' || program === 'nyc') return dropThresholds();
   if (/^_?mocha$/.test(program)) require('./mocha.cjs').guardLoading();

@@ -100,11 +100,15 @@ function namesToSkip(runner, file) {
   return request.skip.filter((test) => test.runner === runner && (!file || test.file === file)).map(({ name }) => name);
 }
 
+/** A pattern for just this text. */
+function escaped(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\0\r\n]/g, '[^]');
+}
+
 /** A pattern for the names that end in one of these titles. */
 function endingIn(titles) {
-  const escaped = titles.map((title) => title.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[\0\r\n]/g, '[^]'));
   // A title that was cut to the longest id has more to come.
-  return escaped.map((title, at) => (titles[at].length < LONGEST_TEXT.id ? `(?:${title})$` : title)).join('|');
+  return titles.map((title) => (title.length < LONGEST_TEXT.id ? `(?:${escaped(title)})$` : escaped(title))).join('|');
 }
 
 /** The name filter by which jest and vitest run a selection. It applies to every file, so a whole file turns it off. */
@@ -167,9 +171,12 @@ function succeedIf(isAccountedFor) {
 }
 
 module.exports = {
+  LONGEST_PATTERN,
+  LONGEST_TEXT,
   Report,
   addFlags,
   endingIn,
+  escaped,
   failure,
   hasFlag,
   lastOnExit,
