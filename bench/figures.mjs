@@ -2,9 +2,10 @@
 import { beside, probes } from './overheads.mjs';
 import { peer } from './peer.mjs';
 import { scale } from './scale.mjs';
+import { services } from './services.mjs';
 import { chance, packages, verdicts } from './verdicts.mjs';
 
-const GROUPS = { verdicts, chance, packages, peer, beside, probes, scale };
+const GROUPS = { verdicts, chance, packages, peer, beside, probes, scale, services };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = chosen.find((name) => !(name in GROUPS));

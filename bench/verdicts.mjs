@@ -71,7 +71,7 @@ const CHANGES = {
 };
 
 /** With no key, so that the suite is all that is timed. */
-async function verifySuite(cwd, env = {}) {
+export async function verifySuite(cwd, env = {}) {
   const flags = ['--base', 'HEAD~', '--head', 'HEAD', '--json', '--quiet', '--out', newFolder()];
   const run = await measure([...REFUTER, 'verify', ...flags], {
     cwd,

@@ -7,6 +7,11 @@ import { commandFault } from './shell.ts';
 const DEFAULT_TIMEOUT_MS = 120_000;
 const LONGEST_TIMEOUT_MS = 600_000;
 
+/** Most of an agent's commands only read files. Those need not wait for a database to start. */
+const READS_FILES = 'cd pwd ls tree find cat nl head tail sed awk grep rg wc sort uniq cut tr diff stat file git echo'
+  .split(' ')
+  .map((program) => `${program} *`);
+
 const input = z.object({ command: z.string().min(1), timeout: z.number().min(0).optional().describe('Milliseconds') });
 
 export function bashTool(tree: AgentCheckout, patternLists: string[][]): Tool<z.output<typeof input>> {
@@ -23,7 +28,8 @@ export function bashTool(tree: AgentCheckout, patternLists: string[][]): Tool<z.
       }
       const timeoutMs = Math.min(timeout || DEFAULT_TIMEOUT_MS, LONGEST_TIMEOUT_MS);
       const printed = new PrintedText();
-      const options = { timeoutMs, signal, onOutput: printed.add };
+      const withServices = commandFault(command, READS_FILES) !== undefined;
+      const options = { timeoutMs, signal, withServices, onOutput: printed.add };
       const { exitCode, stopped, output } = await (await tree.open()).run(command, options);
       const uncut = printed.text.length > output.length + 1 ? { 'this output': printed.text } : undefined;
       if (exitCode === 0) return { text: output, uncut };

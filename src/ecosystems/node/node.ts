@@ -64,6 +64,7 @@ export const node: Ecosystem = {
     [/\bvitest\b/, "npx vitest run FILE[ -t 'NAME']"],
     [/\bjest\b/, "npx jest FILE[ -t 'NAME']"],
     [/\bmocha\b/, "npx mocha FILE[ --grep 'NAME']"],
+    [/\bplaywright test\b/, "npx playwright test FILE[ --grep 'NAME']"],
     [/\b(node|tsx)\b[^;&|\n]* --test(?= |$)/, "$&[ --test-name-pattern='NAME'] FILE"],
   ],
   linksPackages: true,

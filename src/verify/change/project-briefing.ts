@@ -1,8 +1,10 @@
 import type { Settings } from '../../core/settings/settings.ts';
+import { shellWord, spaced } from '../../core/shell.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import type { FileTree } from '../../git/file-tree.ts';
-import type { Side } from '../../sandbox/checkout.ts';
+import type { PlannedService, Side } from '../../sandbox/checkout.ts';
+import { portsOf, servicesFor } from '../../sandbox/services/companions.ts';
 import type { OpenSides } from '../run/open-sides.ts';
 import { asData } from './as-data.ts';
 import { oneTestCommandOf } from './one-test.ts';
@@ -24,10 +26,32 @@ export async function projectBriefing(
     ...(await Promise.all([...setups, ...commands])),
     more > 0 && `${more} more projects are not listed here.`,
     network === 'none' && 'Commands have no network, so nothing can be installed.',
+    servicesBriefing(servicesFor([], plan.sides.head.services ?? [])),
+    variablesBriefing(testEnv),
     plan.staleBase &&
       `Both sides run with head's installed dependencies, so a probe cannot show a regression that comes from changing those.\n${asData('shared', plan.staleBase)}`,
   ];
   return `# The project\n\n${lines.filter(Boolean).join('\n')}`;
+}
+
+function servicesBriefing(services: PlannedService[]): string | false {
+  const lines = services.map((service) => {
+    const variables = Object.entries(service.env ?? {}).map(([name, value]) => `${name}=${shellWord(value)}`);
+    const what = 'image' in service ? service.image : service.command;
+    return spaced(`${service.name} (${what}) at localhost:${portsOf(service).join(', ')}`, ...variables);
+  });
+  return (
+    lines.length > 0 &&
+    `These services run on the loopback of each probe and Bash command. Each time they start from the data that setup left on that side, with its migrations and seeds, and nothing that is written to them is kept. So one probe can start the application in the background, wait for its port, call it, and query the database.\n${asData('services', lines.join('\n'))}`
+  );
+}
+
+/** An entry with no value passes on a secret of the job, which only probes get. */
+function variablesBriefing(entries: string[]): string | false {
+  return (
+    entries.length > 0 &&
+    `The suite and probes get these variables. Bash gets those whose value is shown.\n${asData('variables', entries.join('\n'))}`
+  );
 }
 
 async function setupOutcome(side: Side, hasSteps: boolean): Promise<string> {
