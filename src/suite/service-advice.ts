@@ -3,8 +3,9 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import type { CommitTree } from '../git/commit-tree.ts';
+import { servicesFor } from '../sandbox/services/companions.ts';
 import type { Engine } from '../sandbox/services/engine.ts';
-import { ENGINES, engineOf, imageOf } from '../sandbox/services/servers.ts';
+import { ENGINES, engineOf, hasUnknownImage, imageOf, unknownImageAdvice } from '../sandbox/services/servers.ts';
 import type { ProjectOutcome } from './project-outcome.ts';
 import type { SuiteSubject } from './subject.ts';
 
@@ -23,17 +24,23 @@ const NEEDS_DOCKER = new RegExp(
 /** The words by which a compose file names an image, and code imports Testcontainers or makes a container. */
 const MENTIONS = ['image', 'testcontainers', 'Testcontainers', 'GenericContainer', 'DockerContainer'];
 
+/** Where the project's tests could not run, what the sandbox lacks is the likely cause. Otherwise it is a notice. */
 export async function withServiceAdvice(
   outcome: ProjectOutcome,
-  { repository, sides }: SuiteSubject,
+  { repository, plan, sides }: SuiteSubject,
   out: string,
 ): Promise<ProjectOutcome> {
-  const { problem, notTested } = outcome;
+  const { project, problem, notTested } = outcome;
+  const unknown = servicesFor([project.name], plan.sides.head.services ?? []).filter(hasUnknownImage);
+  const docker = (await asksForDocker(outcome, out)) && (await enginesNamedIn(repository.tree(sides.head.commit)));
+  const advice = [...(docker ? [dockerAdvice(docker)] : []), ...unknown.map(unknownImageAdvice)];
   const notices = [...outcome.notices, ...(await sides.head.serviceNotices())];
-  if (!(await asksForDocker(outcome, out))) return { ...outcome, notices };
-  const advice = dockerAdvice(await enginesNamedIn(repository.tree(sides.head.commit)));
-  if (!problem && notTested.length === 0) return { ...outcome, notices: [advice, ...notices] };
-  return { ...outcome, notices, problem: { reason: problem?.reason ?? 'not-tested', message: advice } };
+  const hasFailed = problem ? ['setup-failed', 'not-tested'].includes(problem.reason) : notTested.length > 0;
+  const [cause, ...rest] = advice;
+  if (!cause || !hasFailed) return { ...outcome, notices: [...advice, ...notices] };
+  const message = [...new Set([cause, problem?.message ?? cause])].join(' ');
+  const reason = problem?.reason ?? (docker ? 'not-tested' : 'setup-failed');
+  return { ...outcome, notices: [...rest, ...notices], problem: { reason, message } };
 }
 
 async function asksForDocker({ broken, notTested, failureLog }: ProjectOutcome, out: string): Promise<boolean> {

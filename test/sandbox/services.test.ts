@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
-import { portsOf, requireOwnPorts } from '../../src/sandbox/services/companions.ts';
+import { listeningPorts, requireOwnPorts } from '../../src/sandbox/services/companions.ts';
 import { differenceNotice, engineOf, findServer, imageOf } from '../../src/sandbox/services/servers.ts';
 import { withStartableServices } from '../../src/verify/run/services.ts';
 import { call } from '../stand-ins/model.ts';
@@ -51,7 +51,7 @@ test.each([
 ])('%s with ports %j listens at %i, and differs as %s', (image, ports, port, difference) => {
   const engine = engineOf(imageOf(image));
   const server = { image: imageOf(image), product: engine.productIn('MariaDB'), major: 15 };
-  expect(portsOf({ image, ports })).toEqual([port]);
+  expect(listeningPorts({ image, ports })).toEqual([port]);
   expect(differenceNotice('db', engine, server)?.match(/its image has (.*?)\./)[1]).toBe(difference);
 });
 

@@ -51,7 +51,7 @@ export function serviceCompanions({ list, hostsFile }: SideServices, { purpose, 
     const own = `${SERVICES_FOLDER}/${index}`;
     const mount = { host: folder, inside: isSetup ? own : `${own}-frozen`, writable: isSetup };
     const copy = isSetup ? '' : `cp -a ${mount.inside} ${own} || exit\n`;
-    const ports = portsOf(service);
+    const ports = listeningPorts(service);
     const common = {
       title: `The service "${service.name}"`,
       ports,
@@ -93,7 +93,7 @@ export function requireOwnPorts(services: PlannedService[]): void {
 }
 
 /** Where it listens. A database has one port, whatever else its image publishes. */
-export function portsOf(service: Service): number[] {
+export function listeningPorts(service: Service): number[] {
   const mappings = (service.ports ?? []).flatMap((entry) => portMapping(entry) ?? []);
   const engine = 'image' in service && engineOf(imageOf(service.image));
   if (!engine) return mappings.map(({ published }) => published);
@@ -119,7 +119,7 @@ function clientsFolder({ program }: Server): string | undefined {
 }
 
 function sharedPort(one: Service, other: Service): number | undefined {
-  return portsOf(one).find((port) => portsOf(other).includes(port));
+  return listeningPorts(one).find((port) => listeningPorts(other).includes(port));
 }
 
 function isEmpty(list: unknown[]): boolean {

@@ -1,19 +1,19 @@
 /** The data that each service starts from. */
 import { mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Environment } from '../../core/settings/settings.ts';
+import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { shellWord } from '../../core/shell.ts';
 import type { Checkout, PlannedService } from '../checkout.ts';
 import { notStarted } from '../companions.ts';
 import { allFinished, copyFolder } from '../folders.ts';
 import type { View } from '../view.ts';
 import { type Database, inCleanShell, NOBODY, requireOwnPorts, type SideServices } from './companions.ts';
-import { differenceNotice, findServer, imageOf } from './servers.ts';
+import { differenceNotice, findServer, hasUnknownImage, imageOf } from './servers.ts';
 
 const INITIALISE_MS = 120_000;
 
 interface Sandbox {
-  options: { scratch: string; env: Environment };
+  options: { scratch: string; env: Environment; settings: Pick<Settings, 'services'> };
   checkout(view: View): Checkout;
 }
 
@@ -32,7 +32,9 @@ export class FreshData {
   }
 
   /** Gives a side its own copy, in `parent`. Throws `setup-failed` for a service that cannot be had. */
-  async copyTo(parent: string, planned: PlannedService[]): Promise<SideServices> {
+  async copyTo(parent: string, all: PlannedService[]): Promise<SideServices> {
+    // A workflow may have services that the tests can do without. One in the settings was asked for.
+    const planned = all.filter((service) => this.#sandbox.options.settings.services || !hasUnknownImage(service));
     requireOwnPorts(planned);
     const list = await allFinished(
       planned.map(async (service, index) => {

@@ -26,17 +26,20 @@ export function serverFolders(): string[] {
   return ENGINES.flatMap(({ folders }) => folders?.() ?? []);
 }
 
+export function hasUnknownImage(service: Service): service is Service & { image: string } {
+  return 'image' in service && !engineOf(imageOf(service.image));
+}
+
+export function unknownImageAdvice({ name, image }: { name: string; image: string }): string {
+  const line = `services: {${name}: {command: "./start-${name}", ports: [8000]}}`;
+  return `The service "${name}" was not started. The sandbox has no Docker to run ${image}, and stands in only for the images of PostgreSQL, MySQL, MariaDB and Redis. In .github/refuter.yml, list the services that the tests need, and give this one a command that starts it: \`${line}\``;
+}
+
 /** Throws `setup-failed` for an image that Refuter does not know, or whose server the machine lacks. */
 export function findServer(name: string, reference: string, env: Environment): { engine: Engine; program: string } {
   const image = imageOf(reference);
   const engine = engineOf(image);
-  if (!engine) {
-    const line = `services: {${name}: {command: "./start-${name}", ports: [8000]}}`;
-    throw new Unfinished(
-      'setup-failed',
-      `The service "${name}" has the image ${reference}. The sandbox has no Docker, and knows only the images of PostgreSQL, MySQL, MariaDB and Redis. In .github/refuter.yml, list the services that the tests need, and give this one a command that starts it: \`${line}\``,
-    );
-  }
+  if (!engine) throw new Unfinished('setup-failed', unknownImageAdvice({ name, image: reference }));
   const found = programFor(engine, image, env);
   if ('program' in found) return { engine, program: found.program };
   throw new Unfinished(
@@ -53,13 +56,13 @@ export async function installServers(
 ): Promise<void> {
   for (const image of services.flatMap((service) => ('image' in service ? imageOf(service.image) : []))) {
     const engine = engineOf(image);
+    const installMissing = async (): Promise<void> => {
+      const found = engine && programFor(engine, image, env);
+      if (found && 'lacks' in found) await installPackages(found.lacks, found.packages, env, log);
+    };
+    await installMissing();
     // An extension's package depends on the server's version, so it shows only once the server is there.
-    for (const tried = new Set<string>(); engine; ) {
-      const found = programFor(engine, image, env);
-      if ('program' in found || tried.has(found.lacks)) break;
-      tried.add(found.lacks);
-      await installPackages(found.lacks, found.packages, env, log);
-    }
+    await installMissing();
   }
 }
 

@@ -40,7 +40,7 @@ export async function describeChange(
   const trees = commitTrees(run);
   const [shown, project, standingClaims] = await Promise.all([
     showFiles(repository, revisions, files),
-    run.ready.then((open) => projectBriefing(open, sides, trees.base, settings.network)),
+    run.ready.then((open) => projectBriefing(open, sides, trees.base, settings)),
     standingClaimsOf(run),
   ]);
   const code = { trees, root: repository.root, base: revisions.base };
@@ -57,7 +57,7 @@ export function wholeSubject(change: DescribedChange): Subject {
 /** A standing claim about one commit. */
 export async function standingSubject(run: Run, claim: string): Promise<Subject> {
   const trees = commitTrees(run);
-  const project = await projectBriefing(await run.ready, ['head'], trees.base, run.settings.network);
+  const project = await projectBriefing(await run.ready, ['head'], trees.base, run.settings);
   const briefing = paragraphs(`# The claim\n\n${asData('claim', claim)}`, project);
   return { claim, standingClaims: [], briefing, changes: null, trees, root: run.repository.root };
 }

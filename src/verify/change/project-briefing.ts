@@ -4,7 +4,8 @@ import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { PlannedService, Side } from '../../sandbox/checkout.ts';
-import { portsOf, servicesFor } from '../../sandbox/services/companions.ts';
+import { listeningPorts, servicesFor } from '../../sandbox/services/companions.ts';
+import { hasUnknownImage } from '../../sandbox/services/servers.ts';
 import type { OpenSides } from '../run/open-sides.ts';
 import { asData } from './as-data.ts';
 import { oneTestCommandOf } from './one-test.ts';
@@ -17,7 +18,7 @@ export async function projectBriefing(
   { plan, sides }: OpenSides,
   sideNames: Side['name'][],
   base: FileTree,
-  network: Settings['network'],
+  { network, testEnv }: Pick<Settings, 'network' | 'testEnv'>,
 ): Promise<string> {
   const setups = sideNames.map((name) => setupOutcome(sides[name], plan.sides[name].setup.length > 0));
   const commands = plan.projects.slice(0, MOST_PROJECTS).map((project) => testCommands(project, base));
@@ -26,7 +27,7 @@ export async function projectBriefing(
     ...(await Promise.all([...setups, ...commands])),
     more > 0 && `${more} more projects are not listed here.`,
     network === 'none' && 'Commands have no network, so nothing can be installed.',
-    servicesBriefing(servicesFor([], plan.sides.head.services ?? [])),
+    servicesBriefing(servicesFor([], plan.sides.head.services?.filter((service) => !hasUnknownImage(service)) ?? [])),
     variablesBriefing(testEnv),
     plan.staleBase &&
       `Both sides run with head's installed dependencies, so a probe cannot show a regression that comes from changing those.\n${asData('shared', plan.staleBase)}`,
@@ -38,7 +39,7 @@ function servicesBriefing(services: PlannedService[]): string | false {
   const lines = services.map((service) => {
     const variables = Object.entries(service.env ?? {}).map(([name, value]) => `${name}=${shellWord(value)}`);
     const what = 'image' in service ? service.image : service.command;
-    return spaced(`${service.name} (${what}) at localhost:${portsOf(service).join(', ')}`, ...variables);
+    return spaced(`${service.name} (${what}) at localhost:${listeningPorts(service).join(', ')}`, ...variables);
   });
   return (
     lines.length > 0 &&
