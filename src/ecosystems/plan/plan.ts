@@ -69,6 +69,7 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
       borrowed: borrowed[side].folders,
       builds: borrowed[side].builds,
       setup: steps[side],
+      services: Object.entries(settings.services ?? {}).map(([name, service]) => ({ ...service, name, projects: [] })),
     })),
     environment: environmentOf(drafts, all, isConfined ? repository.root : null, env),
     staleBase: borrowed.base.stale,
