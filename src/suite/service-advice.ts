@@ -35,11 +35,10 @@ export async function withServiceAdvice(
   const docker = (await asksForDocker(outcome, out)) && (await enginesNamedIn(repository.tree(sides.head.commit)));
   const advice = [...(docker ? [dockerAdvice(docker)] : []), ...unknown.map(unknownImageAdvice)];
   const notices = [...outcome.notices, ...(await sides.head.serviceNotices())];
-  const hasFailed = problem ? ['setup-failed', 'not-tested'].includes(problem.reason) : notTested.length > 0;
   const [cause, ...rest] = advice;
-  if (!cause || !hasFailed) return { ...outcome, notices: [...advice, ...notices] };
+  if (!cause || (!problem && notTested.length === 0)) return { ...outcome, notices: [...advice, ...notices] };
   const message = [...new Set([cause, problem?.message ?? cause])].join(' ');
-  const reason = problem?.reason ?? (docker ? 'not-tested' : 'setup-failed');
+  const reason = docker ? (problem?.reason ?? 'not-tested') : 'setup-failed';
   return { ...outcome, notices: [...rest, ...notices], problem: { reason, message } };
 }
 
