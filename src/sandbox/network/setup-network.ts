@@ -6,7 +6,7 @@ import type { PlannedService } from '../checkout.ts';
 import type { Companion } from '../companions.ts';
 import { shownReadOnly } from '../launcher.ts';
 import type { Sandbox } from '../sandbox.ts';
-import { portsOf } from '../services/companions.ts';
+import { listeningPorts } from '../services/companions.ts';
 import type { Access } from './access.ts';
 import FORWARDER from './forwarder.cjs?raw';
 import { Relay, type Traffic } from './relay.ts';
@@ -40,7 +40,7 @@ export async function openSetupNetwork(
   const folder = await mkdtemp(join(scratch, 'relay-'));
   const files = Object.entries({ 'forwarder.cjs': FORWARDER, ...all('files') });
   await Promise.all(files.map(([name, text]) => writeFile(join(folder, name), text)));
-  const taken = services.flatMap(portsOf);
+  const taken = services.flatMap(listeningPorts);
   const machinePorts = (await namedMachinePorts(access)).filter((port) => !taken.includes(port));
 
   // A socket's path has room for 107 bytes, so it is given from the open folder.

@@ -26,7 +26,7 @@ export function serverFolders(): string[] {
   return ENGINES.flatMap(({ folders }) => folders?.() ?? []);
 }
 
-export function hasUnknownImage(service: Service): service is Service & { image: string } {
+export function hasUnknownImage<One extends Service>(service: One): service is One & { image: string } {
   return 'image' in service && !engineOf(imageOf(service.image));
 }
 
