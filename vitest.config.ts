@@ -1,6 +1,14 @@
+import { existsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
+
+/** Each folder on PATH costs every sandbox several mounts, and the core tests need no toolchain but Node. */
+const CORE_PATH = process.env.PATH.split(':')
+  .filter((folder) =>
+    ['node', 'npm', 'git', 'git-lfs', 'bwrap', 'bash', 'ip'].some((name) => existsSync(`${folder}/${name}`)),
+  )
+  .join(':');
 
 const markdownAsText = {
   name: 'markdown-as-text',
@@ -17,6 +25,7 @@ export default defineConfig({
           name: 'core',
           include: ['test/**/*.test.ts'],
           exclude: ['test/toolchains/**', 'test/stress/**'],
+          env: { PATH: CORE_PATH },
           testTimeout: 2 * MINUTE,
           hookTimeout: 2 * MINUTE,
         },

@@ -36,7 +36,18 @@ export interface DiffLine {
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 const SPLIT_IT = 'Split it into smaller changes.';
 
-export async function changedFiles({ store }: Repository, base: string, head: string): Promise<ChangedFile[]> {
+const latestDiffs = new WeakMap<Repository, { base: string; head: string; files: Promise<ChangedFile[]> }>();
+
+/** The plan and the checks each ask for the diff of the change in hand, which is parsed once. */
+export function changedFiles(repository: Repository, base: string, head: string): Promise<ChangedFile[]> {
+  const latest = latestDiffs.get(repository);
+  if (latest?.base === base && latest.head === head) return latest.files;
+  const files = readDiff(repository, base, head);
+  latestDiffs.set(repository, { base, head, files });
+  return files;
+}
+
+async function readDiff({ store }: Repository, base: string, head: string): Promise<ChangedFile[]> {
   const diff = (...format: string[]): Promise<string> =>
     store.git(['diff-tree', '-r', '--find-renames', ...format, base, head], {
       config: [['core.quotePath', 'false']],

@@ -18,19 +18,25 @@ export function toolchainFingerprint(host: Environment, toolchains: InstalledToo
   return cacheKey(
     [process.platform, process.arch, host.ImageOS, host.ImageVersion, contentOf('/etc/os-release')],
     Object.entries({ ...jobVariables(host, toolchains), ...env, PATH: '' }).sort(),
-    searchPath(host).flatMap(programsIn),
+    // On most machines /bin is a link to /usr/bin, which holds a thousand programs.
+    [...new Set(searchPath(host).flatMap(realPath))].flatMap(programsIn),
     paths.filter((path) => records.includes(basename(path))).map(versionRecord),
   );
 }
 
 function programsIn(folder: string): string[] {
-  return namesIn(folder).flatMap((name) =>
+  const programs = orNothing(() => readdirSync(folder, { withFileTypes: true })).flatMap((entry) =>
     orNothing(() => {
-      const program = realpathSync.native(join(folder, name));
-      const stats = statSync(program);
-      return stats.isFile() ? [`${name} ${program} ${stats.size}`] : [];
+      const path = `${folder}/${entry.name}`;
+      const stats = statSync(path);
+      return stats.isFile() ? [`${entry.name} ${entry.isSymbolicLink() ? realPath(path) : path} ${stats.size}`] : [];
     }),
   );
+  return programs.sort();
+}
+
+function realPath(path: string): string[] {
+  return orNothing(() => [realpathSync.native(path)]);
 }
 
 function versionRecord(path: string): unknown[] {

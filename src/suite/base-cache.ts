@@ -20,24 +20,31 @@ export interface BaseCache {
 }
 
 export function baseCache(cache: Cache, subject: SuiteSubject, env: Environment): BaseCache {
+  const { repository, sides } = subject;
+  let shared: Promise<string[]> | undefined;
+  // The fingerprint looks at every program on PATH, which is too slow to repeat for each project.
+  const keyFor = (project: Project): Promise<string | null> => {
+    shared ??= repository.treeId(sides.base.commit).then((tree) => [tree, toolchainFingerprint(env, TOOLCHAINS)]);
+    return shared.then((treeAndMachine) => keyOf(project, subject, env, treeAndMachine));
+  };
   return {
     async read(project) {
-      const key = await keyOf(project, subject, env);
+      const key = await keyFor(project);
       return ((key && json((await cache.read(key)) ?? '').value) as Observation | undefined) || null;
     },
     async write(project, { log: _, ...run }) {
       // A failure that came by chance, or of a full disk, must not speak for base in later runs.
       const isKnownFailure = knownFailureMatcher(subject.settings.knownFailures, project.path);
       const isSound = ranToItsEnd(run) && !run.commandFailed && failuresIn(run).every(isKnownFailure);
-      const key = isSound && (await keyOf(project, subject, env));
+      const key = isSound && (await keyFor(project));
       if (key) await cache.write(key, JSON.stringify(run));
     },
   };
 }
 
 /** All that base's run depends on. Null where base holds something of head's. */
-async function keyOf(project: Project, subject: SuiteSubject, env: Environment): Promise<string | null> {
-  const { plan, sides, repository, settings } = subject;
+function keyOf(project: Project, subject: SuiteSubject, env: Environment, treeAndMachine: string[]): string | null {
+  const { plan, settings } = subject;
   const { network, resetCommand, testEnv, setupEnv, anthropicApiKey } = settings;
   const values = secretNames([...testEnv, ...setupEnv]).map((name) => env[name]);
   // Others can list a workflow's cache. Unless the key signs an entry's name, they could try guesses at a value on it.
@@ -45,11 +52,10 @@ async function keyOf(project: Project, subject: SuiteSubject, env: Environment):
   const { setup, borrowed } = plan.sides.base;
   return cacheKey(
     ['base', OBSERVATION_FORMAT, manifest.version],
-    await repository.treeId(sides.base.commit),
+    treeAndMachine,
     [project.path, project.testCommand, project.testReports],
     setup.filter(({ projects }) => projects.includes(project.name)).map(({ cwd, command }) => [cwd, command]),
     borrowed,
     [network, resetCommand, testEnv, setupEnv, values],
-    toolchainFingerprint(env, TOOLCHAINS),
   );
 }
