@@ -58,8 +58,8 @@ test('a finding lasts through an edit, a false fix and a rebase, and returns whe
 }, 300_000);
 
 test('a loosened test stays refuted with no second ruling, until the code is mended', async () => {
-  const hub = await openHub({ '.github/refuter.yml': 'test-command: node --test\n' });
   const suite = 'test/clamp.test.js';
+  const hub = await openHub({ '.github/refuter.yml': `test-command: node ${suite}\n` });
   hub.push({ 'src/clamp.js': CLAMP.broken, [suite]: PROJECT[suite].replace('(12, 1, 9), 9', '(12, 1, 9), 12') });
   expect(await play(hub, hub.pullRequest())).toBe('failure open paid');
   expect(await play(hub, hub.pullRequest(), { inputs: { ...NO_KEY, tolerate: 'no-model' } })).toBe('failure open free');

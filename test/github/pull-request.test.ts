@@ -121,6 +121,7 @@ test("a draft's claim, its closed issue and its commit's breaking change reach t
 
 test('the pull request that adopts the gate passes over a test that fails on base, unless it brings code', async () => {
   const hub = await openHub(BROKEN);
+  const inputs = { 'test-command': 'node --test' };
   const adoption = {
     '.github/workflows/refuter.yml': 'name: Refuter\n',
     '.github/refuter.yml': 'known-failures: caps at the top\n',
@@ -128,14 +129,14 @@ test('the pull request that adopts the gate passes over a test that fails on bas
   const evidence = [{ path: '.github/refuter.yml', line: 1, quote: 'known-failures: caps at the top' }];
   hub.script = withVerifier(() => confirm({ evidence }));
   const head = hub.push(adoption);
-  expect(await hub.runHere(hub.pullRequest())).toMatchObject({
+  expect(await hub.runHere(hub.pullRequest(), { inputs })).toMatchObject({
     status: 0,
     result: { tests: { preexisting: [{ name: 'caps at the top' }] } },
   });
   expect(hub.states(head)).toEqual(['pending', 'success']);
 
   hub.push({ 'src/more.js': 'export const more = 1;\n' });
-  expect(await hub.runHere(hub.pullRequest())).toMatchObject({
+  expect(await hub.runHere(hub.pullRequest(), { inputs })).toMatchObject({
     status: 1,
     outputs: { reason: 'not-tested' },
   });

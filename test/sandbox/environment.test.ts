@@ -1,6 +1,5 @@
 /** What a command has of the job that Refuter runs in. */
-import { chmodSync, existsSync, utimesSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { chmodSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Secrets } from '../../src/core/secrets.ts';
@@ -91,21 +90,6 @@ test.each([
   writePrograms(HOME, { [`${bin}/pnpm`]: `#!/bin/sh\nexec ${HOME}/${program}`, [program]: '#!/bin/sh\necho ran' });
   const env = { HOME, PATH: `${HOME}/${bin}:${process.env.PATH}`, PNPM_HOME: pnpmHome ? join(HOME, pnpmHome) : '' };
   expect(await asTest('pnpm', { env })).toBe('ran\n');
-});
-
-test("setup can give rustup the toolchain that a commit pins, and the host's rustup stays as it was", async ({
-  skip,
-}) => {
-  const RUSTUP_HOME = process.env.RUSTUP_HOME ?? join(homedir(), '.rustup');
-  skip(!existsSync(join(RUSTUP_HOME, 'toolchains')), 'rustup is not installed');
-  const files = {
-    'rust-toolchain.toml': '[toolchain]\nchannel = "pinned"\n',
-    'main.rs': 'fn main() { print!("ran") }',
-  };
-  const project = { setupCommand: 'rustup toolchain link pinned "$(cd / && rustc --print sysroot)"' };
-  const command = 'rustup show active-toolchain | cut -d " " -f 1; rustc main.rs && ./main';
-  expect(await asTest(command, { env: { RUSTUP_HOME }, project }, files)).toBe('pinned\nran');
-  expect(existsSync(join(RUSTUP_HOME, 'toolchains/pinned'))).toBe(false);
 });
 
 test('the fingerprint follows the programs, the image and the inherited variables, and not file times', () => {

@@ -1,4 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { execute } from '../../src/suite/run/execute.ts';
+import { makeRepository } from '../support/repository.ts';
+import { sidesOf } from '../support/sides.ts';
+import { machine } from './machine.ts';
 import { known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `/// \`\`\`
@@ -61,4 +67,18 @@ test('a workspace runs a changed crate, with the feature that the change lies be
     ...extra(2),
   };
   expect(await verify(project(files), extra(3))).toMatchObject({ ...REFUTED, total: 2, broken: ['extra::is_two'] });
+});
+
+test("setup can give rustup the toolchain that a commit pins, and the host's rustup stays as it was", async () => {
+  const { RUSTUP_HOME } = machine;
+  const repository = makeRepository({
+    'rust-toolchain.toml': '[toolchain]\nchannel = "pinned"\n',
+    'main.rs': 'fn main() { print!("ran") }',
+  });
+  const setupCommand = 'rustup toolchain link pinned "$(cd / && rustc --print sysroot)"';
+  const { head } = await sidesOf(repository, { env: { RUSTUP_HOME }, project: { setupCommand } });
+  expect(await head.setUp()).toEqual([]);
+  const command = 'rustup show active-toolchain | cut -d " " -f 1; rustc main.rs && ./main';
+  expect((await execute(head, command, {})).output).toBe('pinned\nran');
+  expect(existsSync(join(RUSTUP_HOME, 'toolchains/pinned'))).toBe(false);
 });

@@ -13,7 +13,6 @@ import {
   confirm,
   NO_SUITE,
   probe,
-  QUICK_SUITE,
   refute,
   rule,
   SHELL_SUITE,
@@ -136,8 +135,9 @@ test('skip-paths passes a change on the command line, with no key and no test', 
 test('a test that was loosened to hide a break is a finding, unless a challenger lets it pass', async () => {
   const loosened = PROJECT['test/clamp.test.js'].replace('clamp(12, 1, 9), 9', 'clamp(12, 1, 9), 12');
   const change = sampleChange({ 'src/clamp.js': CLAMP.broken, 'test/clamp.test.js': loosened });
+  const suite = ['--test-command', 'node test/clamp.test.js'];
   const run = async (ruling, ...flags) =>
-    (await verifiedHere(change, { verifier: [confirm()], challenger: [ruling] }, [...QUICK_SUITE, ...flags])).result;
+    (await verifiedHere(change, { verifier: [confirm()], challenger: [ruling] }, [...suite, ...flags])).result;
 
   expect(await run(httpError(400), '--tolerate', 'model-error')).toMatchObject({
     passed: false,

@@ -138,7 +138,7 @@ describe('one fault', () => {
 
 describe('a fault that has replayed', () => {
   test('is stored before its challenger starts, and the next run takes it up', async () => {
-    const first = await reviewed({ verifier: [probe(), refute()], challenger: [httpError(400)] });
+    const first = await reviewed({ verifier: [shellProbe(), refute()], challenger: [httpError(400)] });
     expect(first).toMatchObject({ kept: [{ state: 'unchallenged' }], findings: first.kept });
 
     const next = async (challenger, options = {}) =>
