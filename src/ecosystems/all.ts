@@ -9,6 +9,7 @@ import { node } from './node/node.ts';
 import { python } from './python/python.ts';
 import type { Runners } from './runners.ts';
 import { cargo } from './rust/cargo.ts';
+import type { Language } from './syntax/changed-statements.ts';
 import type { Toolchain } from './toolchain.ts';
 import { UNSUPPORTED } from './unsupported.ts';
 
@@ -26,6 +27,13 @@ export const TOOLCHAINS: Toolchain[] = [...new Set(ECOSYSTEMS.flatMap(({ toolcha
 /** Those whose tests can run this source file. */
 export function ecosystemsOf(path: string): Ecosystem[] {
   return ECOSYSTEMS.filter(({ sources }) => sources.test(path));
+}
+
+/** How the file is parsed and marked, if it can be. */
+export function languageOf(path: string): Language | undefined {
+  const marks = ecosystemsOf(path).find((each) => each.marks)?.marks;
+  const grammar = marks?.grammars.find(([files]) => files.test(path))?.[1];
+  return marks && grammar && { marks, grammar };
 }
 
 export function isCode(path: string): boolean {

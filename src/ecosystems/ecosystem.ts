@@ -4,6 +4,7 @@ import type { ProjectEnvironment } from '../sandbox/checkout.ts';
 import type { ProgramLanguage } from './programs.ts';
 import type { CommitFiles } from './repository/commit-files.ts';
 import type { Runners } from './runners.ts';
+import type { Marks } from './syntax/marks.ts';
 import type { Toolchain } from './toolchain.ts';
 
 /** A folder with a manifest: a package, a module or a crate. Paths are from the repository's root. */
@@ -86,6 +87,8 @@ export interface Ecosystem {
   lockfiles?: string[];
   /** Matches the source files that its tests can run. */
   sources: RegExp;
+  /** How to see which of their statements run. Without it, a change to them is unmeasured. */
+  marks?: Marks;
   /** Matches the names of the folders that its builds write. Only these and `installsInto` are lent from the workspace. */
   buildFolders?: RegExp;
   /** Matches the paths that its runners take for tests. */

@@ -73,14 +73,19 @@ async function readDiff({ store }: Repository, base: string, head: string): Prom
   });
 }
 
-/** Those of the paths that the commit's `.gitattributes` files call generated. */
-export async function generatedPaths(repository: Repository, commit: string, paths: string[]): Promise<Set<string>> {
+/** Those of the paths that the commit's `.gitattributes` files call generated, or give another of the `attributes`. */
+export async function generatedPaths(
+  repository: Repository,
+  commit: string,
+  paths: string[],
+  attributes = ['linguist-generated'],
+): Promise<Set<string>> {
   const hasAttributes = (await repository.tree(commit).list()).some((path) => path.endsWith('.gitattributes'));
   if (!hasAttributes || paths.length === 0) return new Set();
 
   const index = await privateIndex(repository.store, commit);
-  const values = await index.attributes(['linguist-generated'], paths);
-  return new Set(paths.filter((_, at) => ['set', 'true'].includes(values[at]?.[0] ?? '')));
+  const values = await index.attributes(attributes, paths);
+  return new Set(paths.filter((_, at) => values[at]?.some((value) => value === 'set' || value === 'true')));
 }
 
 type RawEntry = Pick<ChangedFile, 'path' | 'basePath' | 'status'> & { mode: string; changedType: boolean };

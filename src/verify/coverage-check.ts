@@ -30,7 +30,7 @@ interface Measured {
   all: Measurement;
 }
 
-/** The tests are measured beside the suite, mutants follow both, and a probe is measured only once someone asks. */
+/** The tests are measured after the suite, mutants follow, and a probe is measured only once someone asks. */
 export class CoverageCheck {
   readonly #run: Run;
   readonly #files: ChangedFile[];
@@ -95,7 +95,7 @@ export class CoverageCheck {
   async #measureTests(suite: Promise<DetailedOutcome>, broken: AbortSignal): Promise<Measured> {
     const code = await changedCode(this.#run.repository, this.#run.revisions, this.#files);
     const subject = await suiteSubjectOf(this.#run, this.#files);
-    const tests = await measureTests(code, subject, this.#jobUntil(broken), suite);
+    const tests = await measureTests(code, subject, this.#jobUntil(broken), (await suite).projects);
     return { code, tests, all: tests };
   }
 

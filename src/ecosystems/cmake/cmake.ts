@@ -5,6 +5,7 @@ import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom } from '../repository/layout.ts';
 import { workflowFiles } from '../repository/workflows.ts';
+import { cMarks } from './marks.ts';
 import { ctestRunners } from './runners.ts';
 
 export const C_SOURCES = /\.([ch](c|h|pp|xx)?|ipp|inl|cu)$/;
@@ -33,6 +34,7 @@ export const cmake: Ecosystem = {
   tools: /\b(cmake|ctest)\b/,
   toolchain: { inherited: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/ },
   sources: C_SOURCES,
+  marks: cMarks,
   buildFolders: /^(_?build|out|cmake-build-.+)$/,
   oneTest: [[/\bctest\b/, 'ctest -R NAME']],
   async discover(files) {

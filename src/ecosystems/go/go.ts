@@ -2,6 +2,7 @@ import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
 import { isBuilt } from './constraints.ts';
+import { goMarks } from './marks.ts';
 import { goPrograms } from './programs.ts';
 import { goRunners } from './runners.ts';
 import { goToolchain } from './toolchain.ts';
@@ -19,6 +20,7 @@ export const go: Ecosystem = {
   manifests: ['go.mod'],
   lockfiles: ['go.sum', 'go.work.sum'],
   sources: /\.go$/,
+  marks: goMarks,
   keepsTestsApart: true,
   testName: TEST_NAME,
   holdsTest: (path, text) =>

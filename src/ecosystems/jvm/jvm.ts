@@ -4,6 +4,7 @@ import type { Ecosystem } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { relativeTo } from '../repository/layout.ts';
 import { nearest } from '../toolchain.ts';
+import { javaMarks } from './marks.ts';
 import { jvmRunners } from './runners.ts';
 import { jvmToolchain } from './toolchain.ts';
 
@@ -15,6 +16,7 @@ export const JVM = {
   runners: jvmRunners,
   toolchain: jvmToolchain,
   sources: /\.(java|kt|scala|groovy)$/,
+  marks: javaMarks,
   keepsTestsApart: true,
   buildFolders: /^(build|target)$/,
   sealed: true,

@@ -6,6 +6,7 @@ import { byNearestFolder, isTestFile, pathFrom, relativeTo } from '../repository
 import { ciJobs } from '../repository/workflows.ts';
 import { commandForBoth } from './both-sides.ts';
 import { NODE_LOCKFILES, obtainCommand, packageManagerAt } from './managers.ts';
+import { javascriptMarks } from './marks.ts';
 import {
   dependenciesOf,
   dependencyGraph,
@@ -51,6 +52,7 @@ export const node: Ecosystem = {
   manifests: ['package.json'],
   lockfiles: [...NODE_LOCKFILES, 'deno.lock'],
   sources: SOURCES,
+  marks: javascriptMarks,
   buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
   testName: TEST_NAME,
   holdsTest,

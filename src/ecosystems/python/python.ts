@@ -8,6 +8,7 @@ import { byNearestFolder, folderOf, globsIn, pathFrom, relativeTo } from '../rep
 import { PYTEST_FILE, pythonTestCommand } from './command.ts';
 import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
+import { pythonMarks } from './marks.ts';
 import { pythonPrograms } from './programs.ts';
 import { pythonRunners } from './runners.ts';
 import { pythonToolchain } from './toolchain.ts';
@@ -36,6 +37,7 @@ export const python: Ecosystem = {
   manifests: ['pyproject.toml', 'setup.py'],
   lockfiles: LOCKFILES,
   sources: /\.(py|pyx)$/,
+  marks: pythonMarks,
   buildFolders: /^(build|dist|.+\.egg-info)$/,
   testName: /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
   holdsTest: (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),

@@ -5,6 +5,7 @@ import { declared, type Ecosystem, type PackageGroup } from '../ecosystem.ts';
 import { type Field, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, globsIn, pathFrom, upFrom } from '../repository/layout.ts';
 import { featureFlag } from './features.ts';
+import { rustMarks } from './marks.ts';
 import { cargoRunners } from './runners.ts';
 import { rustToolchain } from './toolchain.ts';
 
@@ -27,6 +28,7 @@ export const cargo: Ecosystem = {
   manifests: ['Cargo.toml'],
   lockfiles: ['Cargo.lock'],
   sources: /\.rs$/,
+  marks: rustMarks,
   inlineTests: [
     /^([ \t]*)#\[(?:\w+::)?(?:rs)?test\b[\s\S]*?\bfn (?<name>\w+)(?:.*\}[ \t]*$|[\s\S]*?^\1\})/gm,
     /^[ \t]*\/\/[/!] *```[\s\S]*?^[ \t]*\/\/[/!] *```/gm,

@@ -1,7 +1,29 @@
+// The tests that judge a change run on its exact bytes. These runs come after them, and only show what ran.
+import { join } from 'node:path';
 import type { NewFile } from '../../core/result/result.ts';
+import type { ProjectOutcome } from '../project-outcome.ts';
 import type { SuiteJob } from '../project-runner.ts';
 import type { SuiteSubject } from '../subject.ts';
-import type { ChangedCode, Measurement, TestMeasurement } from './measurement.ts';
+import { limitAfter, timeLeft } from '../time-limits.ts';
+import { type MarkedCommand, runMarked } from './marked-run.ts';
+import {
+  type ChangedCode,
+  doubtsOfAll,
+  type Measurement,
+  measurementOf,
+  pathsOf,
+  type TestMeasurement,
+  without,
+} from './measurement.ts';
+import { rebuildFor } from './rebuild.ts';
+import { passesAsBefore, type Stage, stagesOf } from './stages.ts';
+
+/** The share of the time left that one marked command may take, since a verdict needs none of them. */
+const SHARE_OF_TIME = 0.75;
+/** Marks make a compiler do again some of what setup did. */
+const BUILD_MS = 300_000;
+const UNFINISHED = 'The tests did not finish.';
+const RAN_ELSEWHERE = "Under head-reports, only the change's own tests run with marks.";
 
 export interface MeasuredProbe {
   files: NewFile[];
@@ -11,20 +33,69 @@ export interface MeasuredProbe {
   exitCode: number;
 }
 
+/** `outcomes` are those of the suite's projects. It throws only when the job's signal aborts. */
 export async function measureTests(
   code: ChangedCode,
-  _subject: SuiteSubject,
-  _job: SuiteJob,
-  _suite: Promise<unknown>,
+  subject: SuiteSubject,
+  job: SuiteJob,
+  outcomes: ProjectOutcome[],
 ): Promise<TestMeasurement> {
-  return { ran: [], ranBy: new Map(), notRun: code.statements, unmeasured: code.unmeasured };
+  const tested = outcomes.filter(({ project }) => project.testCommand && project.onlyOn !== 'base');
+  const changed = subject.files?.map(({ path }) => path) ?? [];
+  const ranElsewhere = subject.settings.headReports.length > 0;
+  const stages = stagesOf(tested, changed, pathsOf(code.statements)).filter(
+    ({ isLikely }) => isLikely || !ranElsewhere,
+  );
+
+  const ranBy: TestMeasurement['ranBy'] = new Map();
+  const doubts = ranElsewhere ? doubtsOfAll(code, RAN_ELSEWHERE) : new Map<string, string>();
+  for (const [at, stage] of stages.entries()) {
+    const rest = without(ranBy.keys(), code);
+    if (rest.statements.length === 0) break;
+    const { project, problem } = stage.outcome;
+    if (problem) return { ...measurementOf(code, [...ranBy.keys()], doubtsOfAll(rest, UNFINISHED)), ranBy };
+    const files = stage.isLikely ? stage.files : null;
+    const tests = { project, files, rebuild: rebuildFor(project, project.testCommand ?? '') };
+    job.onProgress(`Measuring which changed statements run: ${files?.join(', ') ?? project.testCommand}`);
+    const logFile = join(job.out, `logs/coverage-${at + 1}.log`);
+    const run = await runMarked(rest, subject, { ...commandOf(stage, tests.rebuild, job), logFile });
+    for (const statement of run.fired) ranBy.set(statement, tests);
+    for (const [path, why] of run.doubts) doubts.set(path, why);
+  }
+  return { ...measurementOf(code, [...ranBy.keys()], doubts), ranBy };
 }
 
+function commandOf(stage: Stage, rebuild: string | null, { signal, deadline }: SuiteJob): MarkedCommand {
+  const { project, durationMs } = stage.outcome;
+  const allowedMs = SHARE_OF_TIME * timeLeft(deadline);
+  const select = stage.files ? { files: stage.files, tests: [] } : undefined;
+  return {
+    command: project.testCommand ?? '',
+    folder: project.path,
+    builds: rebuild ? [{ command: rebuild, folder: project.path }] : [],
+    tests: { isHooked: true, reports: project.testReports, select, skip: [] },
+    timeoutMs: limitAfter(durationMs, allowedMs),
+    buildTimeoutMs: Math.min(BUILD_MS, allowedMs),
+    signal,
+    endedAsUsual: ({ run }) => passesAsBefore(stage, run),
+  };
+}
+
+/** Runs a probe once more on head, with marks. It throws only when the signal aborts. */
 export async function measureProbe(
   code: ChangedCode,
-  _subject: Pick<SuiteSubject, 'repository' | 'plan' | 'sides'>,
-  _probe: MeasuredProbe,
-  _signal: AbortSignal,
+  subject: Pick<SuiteSubject, 'repository' | 'plan' | 'sides'>,
+  { files, command, timeoutMs, exitCode }: MeasuredProbe,
+  signal: AbortSignal,
 ): Promise<Measurement> {
-  return { ran: [], notRun: code.statements, unmeasured: code.unmeasured };
+  if (code.statements.length === 0) return measurementOf(code, [], new Map());
+  const builds = subject.plan.projects.flatMap((project) => {
+    const rebuild = project.onlyOn !== 'base' && rebuildFor(project, command);
+    return rebuild ? { command: rebuild, folder: project.path } : [];
+  });
+  const { fired, doubts } = await runMarked(code, subject, {
+    ...{ command, folder: '', builds, files, timeoutMs, buildTimeoutMs: BUILD_MS, signal },
+    endedAsUsual: (execution) => !execution.stopped && execution.exitCode === exitCode,
+  });
+  return measurementOf(code, fired, doubts);
 }

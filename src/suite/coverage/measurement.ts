@@ -1,16 +1,17 @@
 import type { Project } from '../../ecosystems/plan/project.ts';
-import type { Grammar } from '../../ecosystems/syntax/parse.ts';
+import type { Language } from '../../ecosystems/syntax/changed-statements.ts';
+import type { Site } from '../../ecosystems/syntax/marks.ts';
+import type { Statement } from '../../ecosystems/syntax/walk.ts';
 
-/** A statement that the change adds or edits. It is compared by identity. */
-export interface ChangedStatement {
+/** A statement that the change adds or edits, and that can be marked. It is compared by identity. */
+export interface ChangedStatement extends Statement {
   path: string;
-  /** Its first line on head. */
-  line: number;
-  /** Otherwise it runs when its file is loaded. */
-  inFunction: boolean;
-  /** Where it lies in its file's text, with any statements inside it. */
-  start: number;
-  end: number;
+  site: Site;
+}
+
+/** Head's version of a changed file. */
+export interface ChangedSource extends Language {
+  text: string;
 }
 
 /** A changed file of which some or all statements may have run unseen. `why` is a whole sentence. */
@@ -20,10 +21,10 @@ export interface UnmeasuredFile {
 }
 
 export interface ChangedCode {
-  /** Those that can be marked, in the order of the diff. */
+  /** In the order of the diff. */
   statements: ChangedStatement[];
-  /** Head's version of each file that holds one. */
-  sources: Map<string, { text: string; grammar: Grammar }>;
+  /** Each file that holds one. */
+  sources: Map<string, ChangedSource>;
   unmeasured: UnmeasuredFile[];
 }
 
@@ -45,4 +46,33 @@ export interface CoveringTests {
 
 export interface TestMeasurement extends Measurement {
   ranBy: Map<ChangedStatement, CoveringTests>;
+}
+
+/** `doubts` says, for some files, why a statement whose mark never fired may have run all the same. */
+export function measurementOf(code: ChangedCode, fired: ChangedStatement[], doubts: Map<string, string>): Measurement {
+  const hasFired = new Set(fired);
+  const unfired = without(fired, code).statements;
+  const reasons = new Map(code.unmeasured.map(({ path, why }) => [path, why]));
+  for (const { path } of unfired) {
+    const why = doubts.get(path);
+    if (why) reasons.set(path, why);
+  }
+  return {
+    ran: code.statements.filter((statement) => hasFired.has(statement)),
+    notRun: unfired.filter(({ path }) => !doubts.has(path)),
+    unmeasured: [...reasons].map(([path, why]) => ({ path, why })),
+  };
+}
+
+export function pathsOf(statements: ChangedStatement[]): string[] {
+  return [...new Set(statements.map(({ path }) => path))];
+}
+
+export function without(fired: Iterable<ChangedStatement>, code: ChangedCode): ChangedCode {
+  const hasFired = new Set(fired);
+  return { ...code, statements: code.statements.filter((statement) => !hasFired.has(statement)) };
+}
+
+export function doubtsOfAll({ statements }: ChangedCode, why: string): Map<string, string> {
+  return new Map(statements.map(({ path }) => [path, why]));
 }

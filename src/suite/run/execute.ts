@@ -26,20 +26,29 @@ export interface Execution extends CommandResult {
 
 /** Runs a test command or a probe, over a side plus edits, in a layer that is thrown away. */
 export async function execute(side: Side, command: string, options: ExecuteOptions): Promise<Execution> {
-  const { edits, files, copyTree, before, tests, ...rest } = options;
-  const how = { ...rest, asTest: true };
+  const { edits, files, copyTree, before, tests, ...how } = options;
   const layer = await side.layer({ edits, files, copyTree });
   try {
-    const build = before ? await layer.run(before, how) : null;
-    if (build?.exitCode)
-      return { ...build, run: { ...byStatus(build), whyIncomplete: 'the build failed, so no test ran' } };
-    // Reports are redacted once they are parsed, since JSON and XML escape a secret in many ways.
-    if (tests) return side.redact(await runAndRead(command, layer, treeOf(side, layer), tests, how));
-    const result = await layer.run(command, how);
-    return { ...result, run: byStatus(result) };
+    const build = before ? await executeIn(side, layer, before, how) : null;
+    if (build?.exitCode) return { ...build, run: { ...build.run, whyIncomplete: 'the build failed, so no test ran' } };
+    return await executeIn(side, layer, command, { ...how, tests });
   } finally {
     await layer.dispose();
   }
+}
+
+/** As `execute`, in a layer of the side that the caller has prepared. Only one command of a layer may read its tests. */
+export async function executeIn(
+  side: Side,
+  layer: Layer,
+  command: string,
+  { tests, ...options }: Omit<ExecuteOptions, keyof LayerOptions | 'before'>,
+): Promise<Execution> {
+  const how = { ...options, asTest: true };
+  // Reports are redacted once they are parsed, since JSON and XML escape a secret in many ways.
+  if (tests) return side.redact(await runAndRead(command, layer, treeOf(side, layer), tests, how));
+  const result = await layer.run(command, how);
+  return { ...result, run: byStatus(result) };
 }
 
 function byStatus({ exitCode, output, stopped, durationMs }: CommandResult): TestRun {

@@ -1,0 +1,134 @@
+import { posix } from 'node:path';
+import { messageOf } from '../../core/errors.ts';
+import type { NewFile } from '../../core/result/result.ts';
+import type { Layer, Side } from '../../sandbox/checkout.ts';
+import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
+import { type Execution, executeIn } from '../run/execute.ts';
+import type { TestRequest } from '../run/test-run.ts';
+import type { SuiteSubject } from '../subject.ts';
+import { type MarkedLayer, markLayer } from './marked-layer.ts';
+import { type ChangedCode, type ChangedStatement, doubtsOfAll, pathsOf, without } from './measurement.ts';
+import { unmarkedCopies } from './unmarked-copies.ts';
+
+const LOOK_EVERY_MS = 50;
+const NO_BUILD = 'The build fails with marks in place.';
+const NOT_THE_SAME = 'With marks in place, the run did not end as it does without them.';
+
+export type MarkedSubject = Pick<SuiteSubject, 'repository' | 'sides'>;
+
+/** A command to run over head with marks. Its folders are from the repository's root. */
+export interface MarkedCommand {
+  command: string;
+  folder: string;
+  builds: { command: string; folder: string }[];
+  files?: NewFile[];
+  tests?: TestRequest;
+  timeoutMs: number;
+  buildTimeoutMs: number;
+  signal: AbortSignal;
+  logFile?: string;
+  /** Whether it did all that it does on head's exact bytes. Only then does a silent mark show anything. */
+  endedAsUsual(execution: Execution): boolean;
+}
+
+export interface MarkedRun {
+  fired: ChangedStatement[];
+  /** For some files, why a statement whose mark did not fire may have run. */
+  doubts: Map<string, string>;
+}
+
+/** Runs the command until every mark has fired. A file that makes it fail is left out of a second try. */
+export async function runMarked(code: ChangedCode, subject: MarkedSubject, how: MarkedCommand): Promise<MarkedRun> {
+  const first = await tryMarked(code, subject, how);
+  const blamed = new Set([...first.doubts.keys()].filter((path) => namesLineOf(path, first.failure)));
+  const statements = without(first.fired, code).statements.filter(({ path }) => !blamed.has(path));
+  if (blamed.size === 0 || statements.length === 0) return first;
+
+  const second = await tryMarked({ ...code, statements }, subject, how);
+  const doubts = [...first.doubts].filter(([path]) => blamed.has(path));
+  return { fired: [...first.fired, ...second.fired], doubts: new Map([...doubts, ...second.doubts]) };
+}
+
+/** As compilers do: `a.c:3`, `a.ts(3,1)`, `A.java:[3,1]`, or `"a.py", line 3`. */
+function namesLineOf(path: string, output = ''): boolean {
+  const [, ...rests] = output.split(posix.basename(path));
+  return rests.some((rest) => /^(:\[?|\(|", line )\d/.test(rest));
+}
+
+type Try = MarkedRun & { /** What was printed, if it failed. */ failure?: string };
+
+async function tryMarked(code: ChangedCode, { repository, sides }: MarkedSubject, how: MarkedCommand): Promise<Try> {
+  try {
+    const layer = await layerWith(sides.head, how.files ?? []);
+    try {
+      const marked = await markLayer(sides.head, layer, code);
+      const work = (signal: AbortSignal) => runIn(sides.head, layer, marked, { ...how, signal });
+      const failure = await untilAllFire(marked, code, how.signal, work);
+      const fired = await marked.fired();
+      if (failure) return { fired, doubts: doubtsOfAll(code, failure.why), failure: failure.output };
+
+      const silent = pathsOf(without(fired, code).statements);
+      const tree = repository.tree(sides.head.commit);
+      return { fired, doubts: await unmarkedCopies(silent, code.sources, { layer, marked, tree }) };
+    } finally {
+      await layer.dispose();
+    }
+  } catch (error) {
+    how.signal.throwIfAborted();
+    return { fired: [], doubts: doubtsOfAll(code, `It could not be run with marks. ${messageOf(error)}`) };
+  }
+}
+
+/** An author may have kept the files of an earlier probe as a test. */
+function layerWith(side: Side, files: NewFile[]): Promise<Layer> {
+  return side.layer({ files }).catch((error) => {
+    if (error instanceof PathTaken) return side.layer({ edits: files.map(asEdit) });
+    throw error;
+  });
+}
+
+interface Failure {
+  why: string;
+  output: string;
+}
+
+/** The command runs even after a build that fails, since it may need none. */
+async function runIn(
+  side: Side,
+  layer: Layer,
+  { prelude }: MarkedLayer,
+  { command, folder, builds, tests, timeoutMs, buildTimeoutMs, signal, logFile, endedAsUsual }: MarkedCommand,
+): Promise<Failure | null> {
+  let failure: Failure | null = null;
+  for (const build of builds) {
+    const options = { cwd: build.folder, signal, timeoutMs: buildTimeoutMs };
+    const { exitCode, output } = await executeIn(side, layer, `${prelude}\n${build.command}`, options);
+    if (exitCode !== 0) failure ??= { why: NO_BUILD, output };
+  }
+  const options = { cwd: folder, tests, signal, timeoutMs, logFile };
+  const execution = await executeIn(side, layer, `${prelude}\n${command}`, options);
+  return failure ?? (endedAsUsual(execution) ? null : { why: NOT_THE_SAME, output: execution.output });
+}
+
+/** Null where the work was stopped, since nothing was left to learn from it. */
+async function untilAllFire<Value>(
+  marked: MarkedLayer,
+  { statements }: ChangedCode,
+  signal: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value | null> {
+  const done = new AbortController();
+  const look = async (): Promise<void> => {
+    if ((await marked.fired()).length === statements.length) done.abort();
+  };
+  // A folder that cannot be read fails the last look too.
+  const timer = setInterval(() => look().catch(() => {}), LOOK_EVERY_MS + statements.length / 20);
+  try {
+    return await work(AbortSignal.any([signal, done.signal]));
+  } catch (error) {
+    if (error === done.signal.reason) return null;
+    throw error;
+  } finally {
+    clearInterval(timer);
+  }
+}

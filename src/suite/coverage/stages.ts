@@ -1,0 +1,45 @@
+// Which tests run with marks, and in what order.
+import type { TestCase } from '../../ecosystems/reports/report.ts';
+import type { ProjectOutcome } from '../project-outcome.ts';
+import { stemOf } from '../reported-files.ts';
+import type { TestRun } from '../run/test-run.ts';
+
+/** A part of a project's suite. */
+export interface Stage {
+  outcome: ProjectOutcome;
+  /** Null for all of it. */
+  files: string[] | null;
+  /** It holds the tests that are most likely to run the changed code. */
+  isLikely: boolean;
+}
+
+const TEST_AFFIX = /^test_?|[._-]?(tests?|spec|it)$/g;
+
+/** The change's own tests go first, or else those that are named after its sources. Then comes the rest of each suite. */
+export function stagesOf(outcomes: ProjectOutcome[], changed: string[], sources: string[]): Stage[] {
+  const isChanged = new Set(changed);
+  const subjectOf = (path: string): string => stemOf(path).toLowerCase().replace(TEST_AFFIX, '');
+  const subjects = new Set(sources.map(subjectOf));
+  const stages = outcomes.flatMap((outcome): Stage[] => {
+    const { reported } = outcome;
+    const canSelect = reported.every(({ file, selector }) => file && selector);
+    const all = canSelect ? [...new Set(reported.flatMap(({ file }) => file ?? []))] : [];
+    const own = all.filter((file) => isChanged.has(file));
+    const likely = new Set(own.length > 0 ? own : all.filter((file) => subjects.has(subjectOf(file))));
+    if (likely.size === 0) return [{ outcome, files: null, isLikely: false }];
+    if (likely.size === all.length) return [{ outcome, files: null, isLikely: true }];
+    return [
+      { outcome, files: [...likely], isLikely: true },
+      { outcome, files: all.filter((file) => !likely.has(file)), isLikely: false },
+    ];
+  });
+  return stages.sort((one, other) => Number(other.isLikely) - Number(one.isLikely));
+}
+
+/** Tests are counted, since a name may hold a time or a random number. */
+export function passesAsBefore({ outcome, files }: Stage, run: TestRun): boolean {
+  const selected = files && new Set<string | undefined>(files);
+  const passed = (tests: TestCase[]): number =>
+    tests.filter(({ status, file }) => status === 'passed' && (selected?.has(file) ?? true)).length;
+  return !run.stopped && !run.commandFailed && passed(run.tests ?? []) >= passed(outcome.reported);
+}
