@@ -22,7 +22,12 @@ test('old', () => { throw new Error(process.env.TOKEN.padEnd(985) + process.env.
   const look = calls(['Bash', { command: 'grep -r . --exclude-dir=.git' }], ['Read', { file_path: 'src/host.js' }]);
   const verifier = [
     look,
-    confirm({ evidence: [QUOTE, { path: 'src/host.js', line: 1, quote: "host = '127.0.0.1'" }] }),
+    confirm({
+      evidence: [
+        { ...QUOTE, line: 2, quote: 'return Math.' },
+        { path: 'src/host.js', line: 1, quote: "host = '127.0.0.1'" },
+      ],
+    }),
   ];
   const cache = temporaryFolder();
   const flags = [...QUICK_SUITE, '--test-env', 'TOKEN,PGHOST', '--known-failures', 'old'];
