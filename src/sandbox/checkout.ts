@@ -159,8 +159,8 @@ export interface Sides {
 
 /** What a repository's projects need in order to run in the sandbox. */
 export interface ProjectEnvironment {
-  /** The variables that every command gets, given its private home and whether it is setup. */
-  env(context: { home: string; isSetup: boolean }): Record<string, string>;
+  /** The variables that every command gets, given its private home, the repository's root and whether it is setup. */
+  env(context: { home: string; root: string; isSetup: boolean }): Record<string, string>;
   /** Options for variables such as MAVEN_OPTS. They go after those that the team has set there. */
   options?(context: { home: string }): Record<string, string>;
   /**

@@ -3,13 +3,14 @@ import { basename, join } from 'node:path';
 import { cacheKey } from '../core/cache.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import { jobVariables } from './job-environment.ts';
+import { serverFolders } from './services/servers.ts';
 import { findToolchains, type InstalledToolchain, orNothing, searchPath } from './toolchains.ts';
 
 /** A version manager's shims stay the same when its toolchains change. These parts of it do not. */
 const VERSION_RECORDS = ['version', 'versions', 'installs'];
 
 /**
- * Changes when the machine's image, a program on PATH or an inherited variable does. It holds no file times, which
+ * Changes when the machine's image, a program on PATH, a database server or an inherited variable does. It holds no file times, which
  * differ between two fresh runners of one image.
  */
 export function toolchainFingerprint(host: Environment, toolchains: InstalledToolchain[]): string {
@@ -19,7 +20,7 @@ export function toolchainFingerprint(host: Environment, toolchains: InstalledToo
     [process.platform, process.arch, host.ImageOS, host.ImageVersion, contentOf('/etc/os-release')],
     Object.entries({ ...jobVariables(host, toolchains), ...env, PATH: '' }).sort(),
     // On most machines /bin is a link to /usr/bin, which holds a thousand programs.
-    [...new Set(searchPath(host).flatMap(realPath))].flatMap(programsIn),
+    [...new Set([...searchPath(host), ...serverFolders()].flatMap(realPath))].flatMap(programsIn),
     paths.filter((path) => records.includes(basename(path))).map(versionRecord),
   );
 }

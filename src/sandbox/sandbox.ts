@@ -196,14 +196,14 @@ export class Sandbox {
   }
 
   #variables(
-    { home: { inside: home }, homeVariables = {}, blankVariables = [] }: View,
+    { tree, home: { inside: home }, homeVariables = {}, blankVariables = [] }: View,
     purpose: Purpose,
   ): Record<string, string> {
     const { settings, env: host } = this.options;
     const isSetup = purpose === 'setup';
     const granted = { setup: settings.setupEnv, test: settings.testEnv, other: [] }[purpose];
     const passedOn = granted.filter((entry) => !this.registries.replacedVariables.includes(entry));
-    const project = this.projectEnvironment.env({ home, isSetup });
+    const project = this.projectEnvironment.env({ home, root: tree.inside, isSetup });
     const variables: Record<string, string> = {
       ...Object.fromEntries(blankVariables.map((name) => [name, ''])),
       CI: 'true',

@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { Unfinished } from '../core/errors.ts';
 import { explainFullDisk } from '../core/paths.ts';
 import { checkOut } from '../git/check-out.ts';
-import type { Checkout, Layer, LayerOptions, Side } from './checkout.ts';
+import type { Checkout, Layer, LayerOptions, SetupFailure, Side } from './checkout.ts';
 import { allFinished, copyIgnored } from './folders.ts';
 import { seedBrowsers, seedCaches, seedManagers } from './home.ts';
 import type { Mount } from './launcher.ts';
@@ -42,7 +43,7 @@ export function createSide(options: SideOptions): SandboxedSide {
   const checkedOut = once(checkOutAnew);
   const finished = once(async () => {
     const setup = await runSetup(await checkedOut(), checkOutAnew, options, name);
-    if (setup.failures.length === 0) await tryOwnServices(setup.folders, options);
+    await tryOwnServices(setup.folders, setup.failures, options);
     return setup;
   });
   const frozen = async () => (await finished()).folders;
@@ -129,9 +130,26 @@ async function checkOutSide({
   return { commit, folder, view, overlayMethod, missingContent };
 }
 
-/** During setup, a command of the team's may fail for want of its dependencies. Afterwards it must start. */
-async function tryOwnServices(folders: SideFolders, { name, sandbox, services = [], out }: SideOptions): Promise<void> {
+/**
+ * During setup, a command of the team's may fail for want of its dependencies. Afterwards it must start, even if a step
+ * failed, since that step may have needed it.
+ */
+async function tryOwnServices(
+  folders: SideFolders,
+  [failure]: SetupFailure[],
+  { name, sandbox, services = [], out }: SideOptions,
+): Promise<void> {
   if (!services.some((service) => 'command' in service)) return;
   const layer = await createLayer(sandbox, folders, {});
-  await layer.run('true', { asTest: true, logFile: join(out, `logs/services-${name}.log`) }).finally(layer.dispose);
+  try {
+    await layer.run('true', { asTest: true, logFile: join(out, `logs/services-${name}.log`) });
+  } catch (error) {
+    if (!failure || !(error instanceof Unfinished)) throw error;
+    throw new Unfinished(
+      error.reason,
+      `Setup fails on ${name}, as logs/${basename(failure.log)} shows. ${error.message}`,
+    );
+  } finally {
+    await layer.dispose();
+  }
 }

@@ -49,13 +49,13 @@ function keyOf(project: Project, subject: SuiteSubject, env: Environment, treeAn
   const values = secretNames([...testEnv, ...setupEnv]).map((name) => env[name]);
   // Others can list a workflow's cache. Unless the key signs an entry's name, they could try guesses at a value on it.
   if (plan.staleBase || (env.GITHUB_ACTIONS && !anthropicApiKey && values.some(Boolean))) return null;
-  const { setup, borrowed } = plan.sides.base;
+  const { setup, borrowed, services } = plan.sides.base;
   return cacheKey(
     ['base', OBSERVATION_FORMAT, manifest.version],
     treeAndMachine,
     [project.path, project.testCommand, project.testReports],
     setup.filter(({ projects }) => projects.includes(project.name)).map(({ cwd, command }) => [cwd, command]),
-    borrowed,
+    [borrowed, services],
     [network, resetCommand, testEnv, setupEnv, values],
   );
 }

@@ -1,10 +1,12 @@
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { listeningPorts, requireOwnPorts } from '../../src/sandbox/services/companions.ts';
-import { differenceNotice, engineOf, findServer, imageOf } from '../../src/sandbox/services/servers.ts';
+import { differenceNotice, engineOf, findServer, imageOf, installServers } from '../../src/sandbox/services/servers.ts';
 import { withStartableServices } from '../../src/verify/run/services.ts';
 import { call } from '../stand-ins/model.ts';
-import { makeRepository } from '../support/repository.ts';
+import { makeRepository, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { confirm, NO_SUITE, verifiedHere } from '../support/scripted.ts';
 import { sidesOf } from '../support/sides.ts';
@@ -134,4 +136,17 @@ test('a suite that needs Docker is shown the services to use', async () => {
   const { result } = await verifiedHere(change, { verifier: [confirm()] }, ['--test-command', command]);
   expect(result.verdict).toBe('INCONCLUSIVE');
   expect(result.summary).toMatch(/needs Docker.*`services: \{redis: \{image: redis, ports: \[6379\]\}\}`/);
+});
+
+test('a missing server is installed once, by the name that the package manager has for it', async () => {
+  const bin = temporaryFolder();
+  const scripts = {
+    'apt-get': `echo "$@" >>${bin}/asked; [ "$1" = update ] || : >${bin}/redis-server`,
+    sudo: 'shift; exec "$@"',
+  };
+  for (const [name, script] of Object.entries(scripts))
+    writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  for (const name of ['sh', 'timeout']) symlinkSync(`/usr/bin/${name}`, join(bin, name));
+  await installServers([{ image: 'redis:7' }, { image: 'valkey/valkey' }, { image: 'mongo' }], { PATH: bin }, () => {});
+  expect(readFileSync(join(bin, 'asked'), 'utf8')).toBe('update -qq\ninstall -y -qq redis-server\n');
 });

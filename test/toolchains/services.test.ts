@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { execute } from '../../src/suite/run/execute.ts';
+import { refuter, refuterJson } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
 
@@ -78,4 +79,25 @@ test('a server that refuses its variables is setup-failed, with its log', async 
     reason: 'setup-failed',
     message: expect.stringMatching(/"db" did not start.*invalid authentication method "whisper"/s),
   });
+});
+
+test('a migration that breaks a test is refuted, and the replay has the database too', async () => {
+  const refusesTwins = `! psql "$URL" -c "insert into users values ('a'), ('a')"`;
+  const url = 'URL=postgres://postgres:secret@localhost/shop';
+  const settings = {
+    services: { db: { image: 'postgres', env: { POSTGRES_PASSWORD: 'secret', POSTGRES_DB: 'shop' } } },
+    ...{ 'setup-env': url, 'setup-command': 'psql "$URL" -f schema.sql' },
+    ...{ 'test-env': url, 'test-command': `psql "$URL" -c 'table users' && ${refusesTwins}` },
+  };
+  const repository = makeRepository({
+    '.github/refuter.yml': JSON.stringify(settings),
+    'schema.sql': 'create table users (email text unique)',
+  });
+  const base = repository.commit({});
+  const head = repository.commit({ 'schema.sql': 'create table users (email text)' });
+  const inRepository = { cwd: repository.root };
+  const { result, out } = await refuterJson(['verify', '--base', base, '--head', head], inRepository);
+  expect(result.reason).toBe('tests-broken');
+  const replayOn = async (commit) => (await refuter(['replay', out, '--head', commit], inRepository)).status;
+  expect(await Promise.all([replayOn(head), replayOn(base)])).toEqual([1, 0]);
 });

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { Unfinished } from '../../core/errors.ts';
 import { portMapping } from '../../core/settings/services.ts';
 import type { Service } from '../../core/settings/settings.ts';
-import { shellWord } from '../../core/shell.ts';
+import { inFolder, shellWord } from '../../core/shell.ts';
 import type { PlannedService } from '../checkout.ts';
 import type { Companion } from '../companions.ts';
 import { BASH } from '../launcher.ts';
@@ -32,6 +32,8 @@ interface SideService {
 export interface SideServices {
   list: SideService[];
   hostsFile: string;
+  /** Where a command of the team's runs. */
+  workingDirectory: string;
 }
 
 interface Occasion {
@@ -40,7 +42,10 @@ interface Occasion {
 }
 
 /** Setup works on the side's own data. Any other command gets a copy in memory, which ends with it. */
-export function serviceCompanions({ list, hostsFile }: SideServices, { purpose, projects }: Occasion): Companion[] {
+export function serviceCompanions(
+  { list, hostsFile, workingDirectory }: SideServices,
+  { purpose, projects }: Occasion,
+): Companion[] {
   const serving = servicesFor(
     projects,
     list.map(({ service }) => service),
@@ -59,7 +64,7 @@ export function serviceCompanions({ list, hostsFile }: SideServices, { purpose, 
       stopSignal: isSetup ? (database?.engine.stopSignal ?? 'TERM') : undefined,
     };
     if (!database) {
-      const command = copy + ownCommand(service, `${own}/data`);
+      const command = copy + inFolder(workingDirectory, ownCommand(service, `${own}/data`));
       // Setup may not yet have installed what it needs, and an agent's tree is read-only.
       return { ...common, command, optional: purpose !== 'test', remedy: 'Check its command and its ports.' };
     }

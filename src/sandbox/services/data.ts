@@ -13,7 +13,7 @@ import { differenceNotice, findServer, hasUnknownImage, imageOf } from './server
 const INITIALISE_MS = 120_000;
 
 interface Sandbox {
-  options: { scratch: string; env: Environment; settings: Pick<Settings, 'services'> };
+  options: { scratch: string; env: Environment; settings: Pick<Settings, 'services' | 'workingDirectory'> };
   checkout(view: View): Checkout;
 }
 
@@ -33,8 +33,9 @@ export class FreshData {
 
   /** Gives a side its own copy, in `parent`. Throws `setup-failed` for a service that cannot be had. */
   async copyTo(parent: string, all: PlannedService[]): Promise<SideServices> {
+    const { services: given, workingDirectory } = this.#sandbox.options.settings;
     // A workflow may have services that the tests can do without. One in the settings was asked for.
-    const planned = all.filter((service) => this.#sandbox.options.settings.services || !hasUnknownImage(service));
+    const planned = all.filter((service) => given || !hasUnknownImage(service));
     requireOwnPorts(planned);
     const list = await allFinished(
       planned.map(async (service, index) => {
@@ -48,7 +49,7 @@ export class FreshData {
     const hostsFile = join(parent, 'hosts');
     const names = planned.map(({ name }) => `127.0.0.1 ${name}\n`);
     await writeFile(hostsFile, [...names, await readFile('/etc/hosts', 'utf8')].join(''));
-    return { list, hostsFile };
+    return { list, hostsFile, workingDirectory };
   }
 
   /** Where the machine's servers differ from the images. */

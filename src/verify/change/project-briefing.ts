@@ -3,7 +3,7 @@ import { shellWord, spaced } from '../../core/shell.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import type { FileTree } from '../../git/file-tree.ts';
-import type { PlannedService, Side } from '../../sandbox/checkout.ts';
+import type { PlannedService, Side, SideContents } from '../../sandbox/checkout.ts';
 import { listeningPorts, servicesFor } from '../../sandbox/services/companions.ts';
 import { hasUnknownImage } from '../../sandbox/services/servers.ts';
 import type { OpenSides } from '../run/open-sides.ts';
@@ -20,7 +20,7 @@ export async function projectBriefing(
   base: FileTree,
   { network, testEnv }: Pick<Settings, 'network' | 'testEnv'>,
 ): Promise<string> {
-  const setups = sideNames.map((name) => setupOutcome(sides[name], plan.sides[name].setup.length > 0));
+  const setups = sideNames.map((name) => setupOutcome(sides[name], plan.sides[name]));
   const commands = plan.projects.slice(0, MOST_PROJECTS).map((project) => testCommands(project, base));
   const more = plan.projects.length - MOST_PROJECTS;
   const lines = [
@@ -55,8 +55,8 @@ function variablesBriefing(entries: string[]): string | false {
   );
 }
 
-async function setupOutcome(side: Side, hasSteps: boolean): Promise<string> {
-  if (!hasSteps) return `No setup command runs on ${side.name}.`;
+async function setupOutcome(side: Side, { setup, services = [] }: SideContents): Promise<string> {
+  if (setup.length === 0 && services.length === 0) return `No setup command runs on ${side.name}.`;
   const failures = (await side.setUp()).map(
     ({ step, result }) => `$ ${step.command}\n${excerpt(result.output, SETUP_OUTPUT_CHARACTERS)}`,
   );
