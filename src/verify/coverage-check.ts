@@ -6,10 +6,18 @@ import type { Checks, MeasuredLines, Mutant, Mutants, Problem } from '../core/re
 import type { ChangedFile } from '../git/diff.ts';
 import { changedCode } from '../suite/coverage/changed-code.ts';
 import { type MeasuredProbe, measureProbe, measureTests } from '../suite/coverage/measure.ts';
-import type { ChangedCode, ChangedStatement, Measurement, TestMeasurement } from '../suite/coverage/measurement.ts';
+import {
+  type ChangedCode,
+  type ChangedStatement,
+  doubtsOfAll,
+  type Measurement,
+  measurementOf,
+  type TestMeasurement,
+} from '../suite/coverage/measurement.ts';
 import { tryMutants } from '../suite/mutants/try-mutants.ts';
-import type { SuiteJob } from '../suite/project-runner.ts';
 import type { DetailedOutcome } from '../suite/run-suite.ts';
+import type { SuiteSubject } from '../suite/subject.ts';
+import { timeLeft } from '../suite/time-limits.ts';
 import type { Run } from './run/run.ts';
 import { suiteJobOf, suiteSubjectOf } from './suite-check.ts';
 
@@ -26,6 +34,7 @@ export const NOTHING_UNCHECKED: Unchecked = { notRun: [], survived: [], isUnexer
 /** The tests' measurement, and all that is known once probes have been added to it. */
 interface Measured {
   code: ChangedCode;
+  subject: SuiteSubject;
   tests: TestMeasurement;
   all: Measurement;
 }
@@ -34,35 +43,32 @@ interface Measured {
 export class CoverageCheck {
   readonly #run: Run;
   readonly #files: ChangedFile[];
-  /** Aborts when the suite turns out broken, or a finding is upheld. */
   readonly #refuted: AbortSignal;
   readonly #problems: Problem[] = [];
   readonly #measuredProbes = new Set<string>();
   readonly #inTurn = pLimit(1);
-  /** Null where the suite is broken, or the measuring could not finish. */
+  /** Null where the suite is broken or never began, or the measuring could not finish. */
   readonly #measured: Promise<Measured | null>;
   readonly #mutants: Promise<Mutants | undefined>;
+  #probesEndAt: number | undefined;
 
-  /** `upheld` aborts once a finding refutes the change. */
+  /** `refuted` aborts once a finding is open. */
   constructor(
     run: Run,
     files: ChangedFile[],
     suite: Promise<DetailedOutcome>,
-    upheld: AbortSignal,
+    refuted: AbortSignal,
     plantsFaults: boolean,
   ) {
-    const broken = new AbortController();
-    const ended = suite.then(({ status }) => status.kind === 'broken' && broken.abort());
     this.#run = run;
     this.#files = files;
-    this.#refuted = AbortSignal.any([broken.signal, upheld]);
-    this.#measured = Promise.allSettled([this.#measureTests(suite, broken.signal), ended]).then(([measured]) => {
-      if (broken.signal.aborted) return null;
-      return measured.status === 'fulfilled' ? measured.value : this.#fail(measured.reason);
+    this.#refuted = refuted;
+    this.#measured = suite.then((outcome) => this.#measureTests(outcome)).catch((error) => this.#fail(error));
+    this.#mutants = this.#measured.then(async (measured) => {
+      if (!measured?.tests.ran.length || !plantsFaults || refuted.aborted) return undefined;
+      const job = { ...suiteJobOf(run), signal: AbortSignal.any([run.signal, refuted]) };
+      return tryMutants(measured.code, measured.tests, measured.subject, await suite, job);
     });
-    this.#mutants = this.#measured.then((measured) =>
-      measured && plantsFaults ? this.#tryMutants(measured, suite) : undefined,
-    );
   }
 
   /** What is left in these files once these probes count too. Of a refuted change, nothing is asked. */
@@ -92,17 +98,12 @@ export class CoverageCheck {
     };
   }
 
-  async #measureTests(suite: Promise<DetailedOutcome>, broken: AbortSignal): Promise<Measured> {
+  async #measureTests({ status, projects }: DetailedOutcome): Promise<Measured | null> {
+    if (status.kind === 'broken' || (status.kind === 'unfinished' && projects.length === 0)) return null;
     const code = await changedCode(this.#run.repository, this.#run.revisions, this.#files);
     const subject = await suiteSubjectOf(this.#run, this.#files);
-    const tests = await measureTests(code, subject, this.#jobUntil(broken), (await suite).projects);
-    return { code, tests, all: tests };
-  }
-
-  async #tryMutants({ code, tests }: Measured, suite: Promise<DetailedOutcome>): Promise<Mutants | undefined> {
-    if (this.#refuted.aborted || tests.ran.length === 0) return undefined;
-    const subject = await suiteSubjectOf(this.#run, this.#files);
-    return tryMutants(code, tests, subject, await suite, this.#jobUntil(this.#refuted));
+    const tests = await measureTests(code, subject, suiteJobOf(this.#run), projects);
+    return { code, subject, tests, all: tests };
   }
 
   /** Measures each probe once, against what nothing has run yet. */
@@ -111,22 +112,22 @@ export class CoverageCheck {
       const measured = await this.#measured;
       if (!measured) return null;
       for (const probe of probes) {
-        const { code, all } = measured;
+        const { code, subject, all } = measured;
         const key = JSON.stringify([probe.files, probe.command]);
         if (all.notRun.length === 0 || isEnough(all) || this.#measuredProbes.has(key)) continue;
         this.#measuredProbes.add(key);
-        const subject = await suiteSubjectOf(this.#run, this.#files);
-        measured.all = joined(
-          all,
-          await measureProbe({ ...code, statements: all.notRun }, subject, probe, this.#run.signal),
-        );
+        measured.all = joined(all, await this.#measureProbe({ ...code, statements: all.notRun }, subject, probe));
       }
       return measured.all;
     }).catch((error) => this.#fail(error));
   }
 
-  #jobUntil(stop: AbortSignal): SuiteJob {
-    return { ...suiteJobOf(this.#run), signal: AbortSignal.any([this.#run.signal, stop]) };
+  /** Each may need a build, so together they get only a share of the time, lest they cost the run its verdict. */
+  async #measureProbe(code: ChangedCode, subject: SuiteSubject, probe: MeasuredProbe): Promise<Measurement> {
+    const { signal, deadline } = this.#run;
+    this.#probesEndAt ??= Date.now() + timeLeft(deadline) / 2;
+    if (Date.now() < this.#probesEndAt) return measureProbe(code, subject, probe, signal);
+    return measurementOf(code, [], doubtsOfAll(code, 'There was no time left to measure every probe.'));
   }
 
   #fail(error: unknown): null {
