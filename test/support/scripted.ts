@@ -11,8 +11,10 @@ function addedLine({ task }) {
   return file ? { path: file[1], line: Number(added[1]), quote: added[2].slice(0, 200) } : QUOTE;
 }
 
-export const confirm = (more = {}) =>
-  call('Verdict', (turn) => ({ verdict: 'CONFIRMED', summary: 'It holds.', evidence: [addedLine(turn)], ...more }));
+export function confirm(more = {}) {
+  const verdict = { verdict: 'CONFIRMED', summary: 'It holds.', ...more };
+  return call('Verdict', 'evidence' in more ? verdict : (turn) => ({ ...verdict, evidence: [addedLine(turn)] }));
+}
 export const refute = (more = {}) => {
   const findings = [{ summary: 'Zero is lost.', evidence: [QUOTE], probe: 'probe-1', ...more }];
   return call('Verdict', { verdict: 'REFUTED', summary: 'It does not hold.', findings });

@@ -34,7 +34,9 @@ beforeAll(async () => {
 async function session({ root }, steps, flags = []) {
   const client = join(folder, `node_modules/@anthropic-ai/claude-code-linux-${process.arch}/claude`);
   const env = { ...bareEnvironment(), HOOK: `${process.execPath} ${dist()}/cli.js hook` };
-  const plan = JSON.stringify({ client, flags, steps, verifier: confirm(), env });
+  // It travels as JSON, so it cannot take its quote from the turn.
+  const verifier = confirm({ evidence: [{ path: 'src/clamp.js', line: 2, quote: 'return Math.' }] });
+  const plan = JSON.stringify({ client, flags, steps, verifier, env });
   const args = [...OFFLINE, process.execPath, join(folder, 'session.mjs'), plan];
   const { error, sent, reviews } = JSON.parse((await run('unshare', args, { cwd: root, env })).stdout);
   expect(error).toBeUndefined();

@@ -69,7 +69,8 @@ async function tryMarked(code: ChangedCode, { repository, sides }: MarkedSubject
 
       const silent = pathsOf(without(fired, code).statements);
       const tree = repository.tree(sides.head.commit);
-      return { fired, doubts: await unmarkedCopies(silent, code.sources, { layer, marked, tree }) };
+      const added = how.files?.map(({ path }) => path) ?? [];
+      return { fired, doubts: await unmarkedCopies(silent, code.sources, { layer, marked, tree, added }) };
     } finally {
       await layer.dispose();
     }

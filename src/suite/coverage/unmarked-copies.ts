@@ -22,6 +22,8 @@ interface UsedLayer {
   marked: MarkedLayer;
   /** Head's own files. */
   tree: CommitTree;
+  /** A probe's files, which no build wrote. */
+  added: string[];
 }
 
 export interface LayerFile {
@@ -84,11 +86,12 @@ function isToolsOwn(path: string, [source = '']: string[]): boolean {
   return name.startsWith('.') && !ecosystemsOf(source).some(({ buildFolders }) => buildFolders?.test(name));
 }
 
-async function filesIn({ layer, marked }: UsedLayer): Promise<LayerFile[]> {
+async function filesIn({ layer, marked, added }: UsedLayer): Promise<LayerFile[]> {
   const installed = String.raw`\( -name .git -o -name node_modules -o -name vendor -o -name venv \)`;
   const each = String.raw`\( -newer ${shellWord(marked.stamp)} -printf '+%P\0' -o -printf '-%P\0' \)`;
   const entries = await listed(layer, `find . -type d ${installed} -prune -o -type f ${each}`);
-  return entries.map((entry) => ({ path: entry.slice(1), isNew: entry.startsWith('+') }));
+  const files = entries.map((entry) => ({ path: entry.slice(1), isNew: entry.startsWith('+') }));
+  return files.filter(({ path }) => !added.includes(path));
 }
 
 /** For each file, the folder of an untracked one with its name and its bytes. */
