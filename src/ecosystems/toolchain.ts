@@ -4,6 +4,8 @@ import { pathFrom, upFrom } from './repository/layout.ts';
 
 /** A language's own programs: how a job gets them, and what the sandbox must show of them. */
 export interface Toolchain extends InstalledToolchain {
+  /** Those of its source files. Git shows them as text, whatever bytes they hold. */
+  extensions: string[];
   /**
    * The steps that `refuter init` writes to install it, for projects in these folders. Their caches stay off: a
    * comment's run shares the default branch's cache, and handles a fork's code.

@@ -37,10 +37,15 @@ export class Repository {
     this.#readBlob = blobReader(store);
   }
 
-  static async open(cwd: string, scratch: string, env: Environment): Promise<Repository> {
+  static async open(
+    cwd: string,
+    scratch: string,
+    env: Environment,
+    sourceExtensions: string[] = [],
+  ): Promise<Repository> {
     const workspace = await openWorkspace(cwd, env);
     try {
-      return new Repository(workspace, createStore(workspace, mkdtempSync(join(scratch, 'git-'))));
+      return new Repository(workspace, createStore(workspace, mkdtempSync(join(scratch, 'git-')), sourceExtensions));
     } catch (error) {
       return explainFullDisk(error);
     }

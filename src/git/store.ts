@@ -32,12 +32,11 @@ const OWN_SETTINGS: [string, string][] = [
   ['http.lowSpeedTime', '120'],
 ];
 
-/** One NUL in a comment would make git call a file binary, and hide it from the verifier. These are always text. */
-const SOURCE_EXTENSIONS =
-  `bash c cc cjs cpp cs css cts dart ex exs go gradle groovy h hpp html java js json jsx kt kts lua mjs
-  mts php pl ps1 py rb rs scala sh sql svelte swift tf toml ts tsx vue xml yaml yml`.split(/\s+/);
+/** Code and settings that belong to no language with a toolchain. */
+const TEXT_EXTENSIONS = 'bash css dart ex exs html json lua pl ps1 sh sql swift tf toml xml yaml yml'.split(' ');
 
-export function createStore(workspace: Workspace, parent: string): Store {
+/** One NUL in a comment would make git call a file binary, and hide it from the verifier. Source is always text. */
+export function createStore(workspace: Workspace, parent: string, sourceExtensions: string[]): Store {
   const folder = join(parent, 'store');
   const usersObjects = join(workspace.commonFolder, 'objects');
   // In the sandbox a copy covers the workspace's path, so its objects need a second name.
@@ -45,7 +44,8 @@ export function createStore(workspace: Workspace, parent: string): Store {
   layOutRepository(folder, workspace, { borrows: borrowed, shallowFrom: workspace.commonFolder });
   symlinkSync(usersObjects, borrowed);
   mkdirSync(join(folder, 'info'));
-  writeFileSync(join(folder, 'info/attributes'), SOURCE_EXTENSIONS.map((name) => `*.${name} diff\n`).join(''));
+  const alwaysText = [...TEXT_EXTENSIONS, ...sourceExtensions];
+  writeFileSync(join(folder, 'info/attributes'), alwaysText.map((name) => `*.${name} diff\n`).join(''));
 
   const alternatesFile = join(usersObjects, 'info/alternates');
   const alternates = existsSync(alternatesFile) ? readFileSync(alternatesFile, 'utf8') : '';

@@ -5,10 +5,9 @@ import { readSettingsFile, resolveSettings } from '../core/settings/resolve.ts';
 import { SETTINGS } from '../core/settings/schema.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { FileTree } from '../git/file-tree.ts';
-import { Repository } from '../git/repository.ts';
 import { type Locate, policyTree } from '../git/revisions.ts';
 import type { Caller } from '../verify/run/caller.ts';
-import { readTarget, type Target, withScratch } from '../verify/run/target.ts';
+import { openRepository, readTarget, type Target, withScratch } from '../verify/run/target.ts';
 import { withGrace } from './cancellation.ts';
 import type { GitHub } from './client.ts';
 import type { Log } from './log.ts';
@@ -48,7 +47,7 @@ export function withCheckout<Value>(
 
   async function open(scratch: string): Promise<JobCheckout> {
     resolveSettings(given, env);
-    const repository = await Repository.open(cwd, scratch, env);
+    const repository = await openRepository(cwd, scratch, env);
     // A sparse or filtered checkout fetches files as they are read, and may have been left no credentials.
     repository.authorize(origin.url, origin.token);
     const revisions = await locate(repository);

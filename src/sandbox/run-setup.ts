@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { stringify } from 'yaml';
 import { Unfinished } from '../core/errors.ts';
 import { SETTINGS_FILE } from '../core/settings/resolve.ts';
 import type { SetupFailure, Side, SideContents } from './checkout.ts';
@@ -27,11 +28,11 @@ interface FinishedSetup {
 }
 
 /**
- * Runs a side's steps in `folders`, or over again in `checkOutAnew`'s. Throws `setup-failed` if one fails after a host
- * was refused, since that says nothing of the change.
+ * Runs a side's steps, and once more in a new checkout if a program gave up waiting for base. Throws `setup-failed` if
+ * one fails after a host was refused, since that says nothing of the change.
  */
 export async function runSetup(
-  folders: SideFolders,
+  checkedOut: SideFolders,
   checkOutAnew: () => Promise<SideFolders>,
   options: SetupOptions,
   logName: string,
@@ -39,15 +40,18 @@ export async function runSetup(
   const { sandbox, access, setup, services = [], out } = options;
   const logOf = (index: number): string => join(out, `logs/setup-${logName}${index === 0 ? '' : `-${index + 1}`}.log`);
   if (setup.length === 0 || !sandbox.hasOwnNetwork) {
-    return { folders, failures: await runSteps(folders, options, logOf, []), refusal: null };
+    return { folders: checkedOut, failures: await runSteps(checkedOut, options, logOf, []), refusal: null };
   }
 
-  const network = await openSetupNetwork(sandbox, access, services);
-  const running = runSteps(folders, options, logOf, [network.companion]);
-  const { refused, notes, raced } = await running.then(network.close, network.close);
-  const failures = await running;
-  // Base has ended by now, so no request waits a second time.
-  if (raced) return runSetup(await checkOutAnew(), checkOutAnew, options, logName);
+  async function throughRelay(where: SideFolders) {
+    const network = await openSetupNetwork(sandbox, access, services);
+    const running = runSteps(where, options, logOf, [network.companion]);
+    const traffic = await running.then(network.close, network.close);
+    return { ...traffic, folders: where, failures: await running };
+  }
+  const first = await throughRelay(checkedOut);
+  // Base has ended by then, so no request waits a second time.
+  const { folders, failures, refused, notes } = first.raced ? await throughRelay(await checkOutAnew()) : first;
 
   const failure = failures.find(({ step }) => step.projects.length > 0);
   const log = failure?.log ?? logOf(0);
@@ -85,7 +89,8 @@ async function runSteps(
 function refusalOf(refused: string[], setupHosts: string[]): string {
   const shown = refused.slice(0, MOST_HOSTS_SHOWN);
   const more = refused.length > shown.length ? ' and more' : '';
-  const entries = [...setupHosts, ...shown].map((entry) => JSON.stringify(entry)).join(', ');
-  const remedy = `To allow that, add this line to ${SETTINGS_FILE} on the base branch: setup-hosts: [${entries}]`;
+  // As one text, the line serves as a workflow's input too.
+  const line = stringify({ 'setup-hosts': [...setupHosts, ...shown].join(', ') }, { lineWidth: 0 }).trim();
+  const remedy = `To allow that, put this line in ${SETTINGS_FILE} on the base branch: ${line}`;
   return `Head's setup was refused a connection to ${shown.join(', ')}${more}. ${remedy}`;
 }

@@ -13,7 +13,7 @@ const OUTAGE = new RegExp(
     /\b(ECONN(RESET|REFUSED)|E(SOCKET)?TIMEDOUT|EAI_AGAIN|ENOTFOUND|ENETUNREACH)\b|socket hang up/,
     /[Cc]onnection (reset|refused|timed out)|Could(n't| not) (resolve host|connect)|failure in name resolution/,
     /Read timed out|i\/o timeout|TLS handshake timeout|Network is unreachable/,
-    /tunnel failed, response 502|unsuccessful tunnel|statusCode=502/,
+    /tunnel failed, response 502|tunnel error: unsuccessful|statusCode=502/,
   ]
     .map(({ source }) => source)
     .join('|'),

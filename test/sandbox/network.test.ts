@@ -84,7 +84,7 @@ test.each([
   });
   expect(reasons).toContain('setup-failed');
   expect(reasons).not.toEqual(expect.arrayContaining([expect.stringContaining('broken')]));
-  expect(problems[0].message).toContain('setup-hosts: ["*.example.test", "stranger.test:8080"]');
+  expect(problems[0].message).toContain('setup-hosts: "*.example.test, stranger.test:8080"');
   expect(asked.web).toEqual([]);
 });
 

@@ -39,6 +39,8 @@ describe('a failed step of head', () => {
     ['reading http://proxy.test/a/@v/v1.0.0.zip: 503 Service Unavailable', 'setup-failed'],
     ['failed to get successful HTTP response from `http://index.test/a`, got 503', 'setup-failed'],
     ['Error: connect ECONNREFUSED 127.0.0.1:4873', 'setup-failed'],
+    ['fatal: unable to access: CONNECT tunnel failed, response 502', 'setup-failed'],
+    ['  cause: tunnel error: unsuccessful', 'setup-failed'],
     ['npm error code E404', 'change'],
     ['src/a.ts(503,1): error TS2503: Cannot find namespace', 'change'],
     ['error[E0503]: cannot use `a`', 'change'],

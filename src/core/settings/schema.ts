@@ -108,7 +108,11 @@ export const SETTINGS: { [Key in SettingKey]-?: Setting<NonNullable<Settings[Key
     schema: trimmed.transform((command) => (command === 'none' ? '' : command)),
     description: 'Resets shared services before each suite run and probe under network: host. Or none.',
   },
-  workingDirectory: { ...pathInRepository, description: "The project's folder in the repository.", default: '.' },
+  workingDirectory: {
+    ...pathInRepository,
+    description: "The project's folder in the repository, or in a workflow, from the workspace.",
+    default: '.',
+  },
   testEnv: {
     ...variables,
     description: 'Variables for the suite and probes: NAME for a secret of the job, or NAME=value for a plain value.',

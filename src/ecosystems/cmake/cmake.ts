@@ -32,7 +32,10 @@ export const cmake: Ecosystem = {
   name: 'CMake',
   runners: ctestRunners,
   tools: /\b(cmake|ctest)\b/,
-  toolchain: { inherited: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/ },
+  toolchain: {
+    extensions: ['c', 'cc', 'cpp', 'cxx', 'h', 'hh', 'hpp', 'hxx'],
+    inherited: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/,
+  },
   sources: C_SOURCES,
   marks: cMarks,
   buildFolders: /^(_?build|out|cmake-build-.+)$/,

@@ -19,6 +19,7 @@ const registries: Registries = {
 };
 
 export const goToolchain: Toolchain = {
+  extensions: ['go'],
   inherited: /^(CGO_ENABLED|GO(FLAGS|DEBUG|EXPERIMENT|MAXPROCS))$/,
   registries,
   programs: ['go'],

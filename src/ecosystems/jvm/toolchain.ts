@@ -18,11 +18,14 @@ const registries: Registries = {
   throughProxy({ host, port, local }) {
     const proxies = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=${host} -D${scheme}.proxyPort=${port}`);
     const direct = `-Dhttp.nonProxyHosts=${local.join('|')}`;
-    return { options: { JAVA_TOOL_OPTIONS: [...proxies, direct, MAVEN_READS_PROPERTIES].join(' ') } };
+    const options = [...proxies, direct, MAVEN_READS_PROPERTIES].join(' ');
+    // A workflow may replace either. The second also wins over a proxy that MAVEN_OPTS names, which setup cannot reach.
+    return { options: { JAVA_TOOL_OPTIONS: options, _JAVA_OPTIONS: options } };
   },
 };
 
 export const jvmToolchain: Toolchain = {
+  extensions: ['java', 'kt', 'kts', 'scala', 'groovy', 'gradle'],
   inherited: /^(JAVA_TOOL_OPTIONS|(JAVA|MAVEN|GRADLE)_OPTS)$/,
   // An agent is loaded from a file that the sandbox does not show.
   withholds: (_, value) => /-javaagent:"?\//.test(value),

@@ -41,6 +41,7 @@ const registries: Registries = {
 };
 
 export const nodeToolchain: Toolchain = {
+  extensions: ['js', 'jsx', 'cjs', 'mjs', 'ts', 'tsx', 'cts', 'mts', 'vue', 'svelte'],
   inherited:
     /^((NODE|BABEL)_ENV|NODE_(OPTIONS|NO_WARNINGS)|PUPPETEER_SKIP_(CHROMIUM_)?DOWNLOAD|PLAYWRIGHT_(SKIP_BROWSER_DOWNLOAD|BROWSERS_PATH)|CYPRESS_INSTALL_BINARY)$/,
   withholds: (name, value, { isSetup }) =>

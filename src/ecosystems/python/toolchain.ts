@@ -39,6 +39,7 @@ const registries: Registries = {
 };
 
 export const pythonToolchain: Toolchain = {
+  extensions: ['py', 'pyx'],
   inherited:
     /^(PYTHON(PATH|HASHSEED|UTF8|IOENCODING|WARNINGS|DEVMODE|OPTIMIZE)|PYENV_VERSION|DJANGO_SETTINGS_MODULE|MPLBACKEND|QT_QPA_PLATFORM)$/,
   certificates: /^(PIP_CERT|REQUESTS_CA_BUNDLE)$/,

@@ -12,6 +12,7 @@ const registries: Registries = {
 };
 
 export const rustToolchain: Toolchain = {
+  extensions: ['rs'],
   inherited: /^(RUST(DOC)?FLAGS|RUST_(BACKTRACE|MIN_STACK|TEST_THREADS)|RUSTUP_TOOLCHAIN)$/,
   certificates: /^CARGO_HTTP_CAINFO$/,
   registries,

@@ -40,7 +40,7 @@ export async function openSetupNetwork(
   const folder = await mkdtemp(join(scratch, 'relay-'));
   const files = Object.entries({ 'forwarder.cjs': FORWARDER, ...all('files') });
   await Promise.all(files.map(([name, text]) => writeFile(join(folder, name), text)));
-  const taken = services.flatMap(listeningPorts);
+  const taken = [PROXY.port, ...services.flatMap(listeningPorts)];
   const machinePorts = (await namedMachinePorts(access)).filter((port) => !taken.includes(port));
 
   // A socket's path has room for 107 bytes, so it is given from the open folder.

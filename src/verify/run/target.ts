@@ -2,6 +2,7 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 import { readSettingsFile, resolveSettings } from '../../core/settings/resolve.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { secretNames } from '../../core/settings/variables.ts';
+import { TOOLCHAINS } from '../../ecosystems/all.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import { allowPublicValues } from '../../git/public-values.ts';
 import { Repository } from '../../git/repository.ts';
@@ -50,7 +51,16 @@ export function withRepository<Value>(
   env: Environment,
   work: (repository: Repository) => Promise<Value>,
 ): Promise<Value> {
-  return withScratch(env, async (scratch) => work(await Repository.open(cwd, scratch, env)));
+  return withScratch(env, async (scratch) => work(await openRepository(cwd, scratch, env)));
+}
+
+export function openRepository(cwd: string, scratch: string, env: Environment): Promise<Repository> {
+  return Repository.open(
+    cwd,
+    scratch,
+    env,
+    TOOLCHAINS.flatMap(({ extensions }) => extensions),
+  );
 }
 
 export async function withScratch<Value>(env: Environment, work: (folder: string) => Promise<Value>): Promise<Value> {
