@@ -119,11 +119,11 @@ describe('npm', () => {
 });
 
 test.each([
-  ['1', 'yarn@1.22.22', 'yarn@1.22.22'],
-  ['4', 'yarn@4.5.3', '@yarnpkg/cli-dist@4.5.3'],
-])('yarn %s', (_, packageManager, from) => {
+  ['1', 'yarn@1.22.22', 'yarn@1.22.22', `echo '//own.test/:_authToken=\${NPM_TOKEN}' > .npmrc`],
+  ['4', 'yarn@4.5.3', '@yarnpkg/cli-dist@4.5.3', `echo 'npmAuthToken: "\${NPM_TOKEN}"' > .yarnrc.yml`],
+])('yarn %s, whose settings name a token that is not set', (_, packageManager, from, nameToken) => {
   const files = { ...withRunner(RUNNERS.mocha, { packageManager }), 'yarn.lock': '' };
-  const install = `npx --yes --package ${from} yarn install && git clean -dXf`;
+  const install = `npx --yes --package ${from} yarn install && git clean -dXf && ${nameToken}`;
   return expectSorted(project(files, install, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' }), RUNNERS.mocha, 'yarn test');
 });
 

@@ -9,7 +9,7 @@ const SETUP_PYTHON = 'actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4
 const SETUP_UV = 'astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1';
 /** Such as `>=3.9,<3.13`. setup-python reads a range as npm would, which agrees with pip on this form. */
 const CAPPED_RANGE = /^(>=?[\d.]+,)?<=?3\.[\d.]+(,>=?[\d.]+)?$/;
-const PIP_INDEX = /^((extra[-_])?index[-_]url|trusted[-_]host)$/;
+const PIP_INDEX = /^((extra[-_])?index[-_]url|trusted[-_]host)$/i;
 const UV_INDEX = /^(index|(extra-)?index-url|index-strategy|allow-insecure-host)$/;
 
 const registries: Registries = {

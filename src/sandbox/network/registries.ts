@@ -46,7 +46,7 @@ export interface ProxySettings {
 export function linesLike(wanted: RegExp): (text: string) => string {
   return (text) =>
     text
-      .split(/\r?\n/)
+      .split(/[\r\n]/)
       .flatMap((line) => (wanted.test(line) ? `${line}\n` : []))
       .join('');
 }
