@@ -18,14 +18,12 @@ const TEST_AFFIX = /^test_?|[._-]?(tests?|spec|it)$/g;
 /** The change's own tests go first, or else those that are named after its sources. Then comes the rest of each suite. */
 export function stagesOf(outcomes: ProjectOutcome[], changed: string[], sources: string[]): Stage[] {
   const isChanged = new Set(changed);
-  const subjectOf = (path: string): string => stemOf(path).toLowerCase().replace(TEST_AFFIX, '');
-  const subjects = new Set(sources.map(subjectOf));
   const stages = outcomes.flatMap((outcome): Stage[] => {
     const { reported } = outcome;
     const canSelect = reported.every(({ file, selector }) => file && selector);
     const all = canSelect ? [...new Set(reported.flatMap(({ file }) => file ?? []))] : [];
     const own = all.filter((file) => isChanged.has(file));
-    const likely = new Set(own.length > 0 ? own : all.filter((file) => subjects.has(subjectOf(file))));
+    const likely = new Set(own.length > 0 ? own : namedAfter(sources, all));
     if (likely.size === 0) return [{ outcome, files: null, isLikely: false }];
     if (likely.size === all.length) return [{ outcome, files: null, isLikely: true }];
     return [
@@ -34,6 +32,13 @@ export function stagesOf(outcomes: ProjectOutcome[], changed: string[], sources:
     ];
   });
   return stages.sort((one, other) => Number(other.isLikely) - Number(one.isLikely));
+}
+
+/** The test files that bear the name of one of these sources. */
+export function namedAfter(sources: string[], testFiles: string[]): string[] {
+  const subjectOf = (path: string): string => stemOf(path).toLowerCase().replace(TEST_AFFIX, '');
+  const subjects = new Set(sources.map(subjectOf));
+  return testFiles.filter((file) => subjects.has(subjectOf(file)));
 }
 
 /** Tests are counted, since a name may hold a time or a random number. */

@@ -6,6 +6,7 @@ import { mutatedText } from '../../ecosystems/syntax/mutations.ts';
 import { MODES } from '../../git/commit-tree.ts';
 import type { TreeEdit } from '../../sandbox/checkout.ts';
 import type { ChangedCode, CoveringTests, TestMeasurement } from '../coverage/measurement.ts';
+import { namedAfter } from '../coverage/stages.ts';
 import type { ProjectOutcome } from '../project-outcome.ts';
 import type { SuiteJob } from '../project-runner.ts';
 import type { DetailedOutcome } from '../run-suite.ts';
@@ -17,7 +18,6 @@ import { type Fate, Jury, steadyTests, type TimeAllowed } from './jury.ts';
 
 const LEAST_TIME_MS = 30_000;
 const MOST_AT_ONCE = 4;
-/** Other tests may run a survivor's line too. A suite that takes no longer than this is asked as a whole. */
 const SHORT_SUITE_MS = 5000;
 
 /**
@@ -47,8 +47,8 @@ export async function tryMutants(
       chosen.map(async (mutant): Promise<Fate> => {
         const [edit, jury] = [await editFor(mutant, subject), juryOf(ranBy.get(mutant.statement)) as Jury];
         const fate = await inTurn(() => jury.judge(edit));
-        const whole = fate === 'survived' && (await leavesOutTests(jury)) && juryOf({ ...jury.tests, files: null });
-        return whole && (await inTurn(() => whole.judge(edit))) === 'killed' ? 'killed' : fate;
+        const further = fate === 'survived' && juryOf(furtherTests(mutant.statement.path, jury));
+        return further && (await inTurn(() => further.judge(edit))) === 'killed' ? 'killed' : fate;
       }),
     );
     return tally(chosen, fates);
@@ -83,8 +83,14 @@ function juries(
   };
 }
 
-async function leavesOutTests(jury: Jury): Promise<boolean> {
-  return jury.suite.durationMs <= SHORT_SUITE_MS && (await jury.control()).passed.size < steadyTests(jury.suite).size;
+/** Other tests may run a survivor's line too. A short suite is asked whole, and a long one by the file's own tests. */
+export function furtherTests(path: string, { tests, suite }: Pick<Jury, 'tests' | 'suite'>): CoveringTests | undefined {
+  if (!tests.files) return undefined;
+  if (suite.durationMs <= SHORT_SUITE_MS) return { ...tests, files: null };
+  const others = new Set(suite.reported.flatMap(({ file }) => file ?? []));
+  for (const file of tests.files) others.delete(file);
+  const files = namedAfter([path], [...others]);
+  return files.length > 0 ? { ...tests, files } : undefined;
 }
 
 /** A script that lost its mode would fail for that, and not for its fault. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { chooseMutants } from '../../../src/suite/mutants/choose.ts';
 import { fateOf, steadyTests } from '../../../src/suite/mutants/jury.ts';
-import { timeAllowed } from '../../../src/suite/mutants/try-mutants.ts';
+import { furtherTests, timeAllowed } from '../../../src/suite/mutants/try-mutants.ts';
 
 const file = (path, lines, kinds = ['constant', 'comparison']) =>
   Array.from({ length: lines }, (_, index) => kinds.map((kind) => ({ path, line: index + 1, kind }))).flat();
@@ -50,4 +50,13 @@ test('mutants get 30 s or one run of the suite, and never the time that the verd
       leftMs,
     );
   expect([allowed(1e6, 500), allowed(1e6, 40_000, 5000), allowed(10_000, 500)]).toEqual([30_000, 45_000, 5000]);
+});
+
+test("a survivor also meets the whole of a short suite, or the file's own tests in a long one", () => {
+  const reported = ['new.test.js', 'cart.test.js', 'shop.test.js'].map((file) => ({ file }));
+  const further = (files, durationMs) =>
+    furtherTests('src/cart.js', { tests: { files }, suite: { reported, durationMs } });
+  expect(further(['new.test.js'], 1000)).toEqual({ files: null });
+  expect(further(['new.test.js'], 60_000)).toEqual({ files: ['cart.test.js'] });
+  expect([further(['cart.test.js'], 60_000), further(null, 1000)]).toEqual([undefined, undefined]);
 });
