@@ -1,6 +1,7 @@
 // Writes all that is generated: dist/, action.yml and docs/settings.md. Given a folder, it only bundles, into that,
 // unless the bundle there is fresh.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { hashSources, isFresh } from './freshness.mjs';
@@ -33,7 +34,6 @@ const AS_COMMONJS = {
   format: 'cjs',
   platform: 'node',
   minify: true,
-  supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'importMetaUrl' },
   banner: '"use strict";const importMetaUrl=require("node:url").pathToFileURL(__filename).href;',
   logOverride: { 'empty-import-meta': 'error' },
@@ -43,7 +43,9 @@ rmSync(outdir, { recursive: true, force: true });
 mkdirSync(`${outdir}/chunks`, { recursive: true });
 await Promise.all(
   outputFiles.map(async ({ path, text }) => {
-    const { code } = await transform(text, AS_COMMONJS);
+    // Tree-sitter imports Node's modules where it has a variable named `require`, so there an import cannot become one.
+    const supported = { 'dynamic-import': basename(path).startsWith('tree-sitter-') };
+    const { code } = await transform(text, { ...AS_COMMONJS, supported });
     writeFileSync(path, code, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   }),
 );

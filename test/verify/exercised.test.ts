@@ -4,7 +4,7 @@ import { awaitsRulingOnCode, decide } from '../../src/verify/verdict.ts';
 import { call, httpError } from '../stand-ins/model.ts';
 import { checked } from '../support/in-run.ts';
 import { CLAMP, MEASURED, sampleChange } from '../support/sample-project.ts';
-import { confirm, probe, QUICK_SUITE, refute, rule, verifiedHere } from '../support/scripted.ts';
+import { confirm, probe, QUICK_SUITE, refute, rule, verified } from '../support/scripted.ts';
 
 const [INNER, OUTER] = [{ inFunction: true }, { inFunction: false }];
 
@@ -63,10 +63,10 @@ const LOADS = call('Probe', script("import './src/half.js';"));
 const CALLS = call('Probe', script("import { half } from './src/half.js';\nhalf(4);"));
 const untested = () => sampleChange({ 'src/half.js': HALF }, MEASURED);
 
-test('a verifier is told once what has not run and what survived, and its probe then counts', async () => {
+test('in the built command, a verifier is told once what has not run and what survived, and its probe then counts', async () => {
   const weaklyTested = CLAMP.original.replace('  return', '  if (value < -100) return low;\n  return');
   const change = sampleChange({ 'src/clamp.js': weaklyTested, 'src/half.js': HALF }, MEASURED);
-  const { result, model } = await verifiedHere(change, { verifier: [LOADS, confirm(), CALLS, confirm()] }, QUICK_SUITE);
+  const { result, model } = await verified(change, { verifier: [LOADS, confirm(), CALLS, confirm()] }, QUICK_SUITE);
 
   expect(model.requests).toHaveLength(4);
   expect(model.requests[2].last).toMatch(/src\/half.js:2\n.*no test noticed.*src\/clamp.js:2: `/s);

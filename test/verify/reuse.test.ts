@@ -9,7 +9,7 @@ import { withTarget } from '../../src/verify/run/target.ts';
 import { verifyChange } from '../../src/verify/verify-change.ts';
 import { bareEnvironment, modelEnvironment } from '../support/command-line.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { CLAMP, sampleChange } from '../support/sample-project.ts';
+import { CLAMP, MEASURED, sampleChange } from '../support/sample-project.ts';
 import { confirm, probe, refute, rule, scriptedModel } from '../support/scripted.ts';
 
 function onChange({ root, base, head }, given, variables, work) {
@@ -84,4 +84,18 @@ test('a verdict is decided again from its checks, unless a fault awaits a challe
 
   const withoutSetup = await verify(undefined, { setupCommand: 'echo 503; false' });
   expect([withoutSetup.verdict, finishedVerdictOf(withoutSetup, undefined)]).toEqual(['CONFIRMED', undefined]);
+});
+
+test('accepting the one finding of a change whose code never ran does not pass it', async () => {
+  const quoted = refute({ probe: undefined, promise: 'Simplify clamp' });
+  const model = await scriptedModel({ verifier: [quoted], challenger: [rule(true)] });
+  const change = sampleChange({ 'src/clamp.js': CLAMP.subtle }, MEASURED);
+  const verify = (history) =>
+    onChange(change, {}, modelEnvironment(model), (caller, target) => verifyChange(caller, target, { history }));
+
+  const first = await verify(undefined);
+  const accepted = { [first.findings[0].id]: { by: 'writer', reason: 'Meant.' } };
+  const second = await verify({ findings: first.findings, accepted, verdict: finishedVerdictOf(first, undefined) });
+  expect([first.reasons, first.fingerprint]).toEqual([['contradicted'], expect.any(String)]);
+  expect([second.reasons, second.checks.exercise.ruling.upheld]).toEqual([['not-exercised'], true]);
 });
