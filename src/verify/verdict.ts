@@ -111,7 +111,8 @@ function isRefuted({ suite, findings }: Pick<Checked, 'suite' | 'findings'>): bo
 export function problemsOf(checked: Omit<Checked, 'notes'>): Problem[] {
   const { suite, findings, confirmation, problems: others, scope } = checked;
   // Of two equal problems the first is kept. That must be the history's, which is never tolerated.
-  const problems = [...others.filter(({ step }) => step === 'history'), ...suiteProblems(suite), ...others];
+  const ofHistory = others.filter(({ step }) => step === 'history');
+  const problems = [...ofHistory, ...suiteProblems(suite), ...inStep('coverage', exerciseProblems(checked)), ...others];
   if (scope === 'full' && !confirmation && findings.length + others.length === 0) {
     problems.push({ step: 'verifier', reason: 'no-verdict', message: 'No verifier ran. Run it again.' });
   }
@@ -123,7 +124,6 @@ export function problemsOf(checked: Omit<Checked, 'notes'>): Problem[] {
     const message = 'Only tests run here, and test-command is none. Set a test command.';
     problems.push({ step: 'suite', reason: 'no-tests', message });
   }
-  problems.push(...inStep('coverage', exerciseProblems(checked)));
   const distinct = problems.filter(
     (one, index) =>
       index === problems.findIndex((other) => other.reason === one.reason && other.message === one.message),

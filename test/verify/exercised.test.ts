@@ -41,7 +41,7 @@ describe('the verdict', () => {
     ['a dispute', {}, ended('disputed'), ['not-exercised', 'disputed']],
     ['a run with no key', {}, ended('no-model'), ['no-model']],
     ['a run of tests alone', {}, { confirmation: null, scope: 'tests-only' }, ['verified']],
-    ['too few tests, with no key', { minCoverage: 1 }, ended('no-model'), ['no-model', 'not-exercised']],
+    ['too few tests, with no key', { minCoverage: 1 }, ended('no-model'), ['not-exercised', 'no-model']],
     ['too few tests, whatever the ruling', { minCoverage: 1, ...ruling(false) }, {}, ['not-exercised']],
     ['2 of 3 under 67%', { isExercised: true, byTests: 2, minCoverage: 67 }, {}, ['not-exercised']],
     ['3 of 3 under 100%', { isExercised: true, byTests: 3, minCoverage: 100 }, {}, ['verified']],
