@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { call } from '../test/stand-ins/model.ts';
-import { changeOf, confirm, HEADING, measure, median, newFolder, range, repositoryOf, verify } from './measure.mjs';
+import { changeOf, confirm, measure, median, newFolder, range, repositoryOf, verify } from './measure.mjs';
 import { verifySuite } from './verdicts.mjs';
 
 const FILES = 20;
@@ -22,7 +22,7 @@ const SERVICES = {
 const settingsFor = ({ client: _, ...service }) => ({
   '.github/refuter.yml': JSON.stringify({ services: { service } }),
 });
-const source = (query) => `${HEADING}\nexport const QUERY = '${query}';\n`;
+const source = (query) => `export const QUERY = '${query}';\n`;
 const testFile = (n) => `import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import test from 'node:test';
