@@ -48,8 +48,8 @@ async function suite() {
   const root = repositoryOf(project, { 'src/query.js': source('select count(*) from items') });
   const plain = await withPlainServer((PATH) => measure(['npm', 'test'], { cwd: root, env: { PATH }, script: [] }));
   assert.equal(plain.status, 0, plain.stdout);
-  const { seconds, tests } = await verifySuite(root);
-  assert.deepEqual([tests.total, tests.failed], [FILES, 0]);
+  const { seconds, result } = await verifySuite(root);
+  assert.deepEqual([result.tests.total, result.tests.failed], [FILES, 0]);
   const figure = 'A suite on PostgreSQL: time to the verdict, against a plain run on a server that is up';
   return { figure, measured: seconds, against: plain.seconds, unit: 's', target: 1.3 };
 }
