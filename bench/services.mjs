@@ -6,8 +6,8 @@ import { call } from '../test/stand-ins/model.ts';
 import { changeOf, confirm, measure, median, newFolder, range, repositoryOf, verify } from './measure.mjs';
 import { verifySuite } from './verdicts.mjs';
 
-const FILES = 20;
-/** Of the server's processor time for each file: about a second. */
+const FILES = 30;
+/** Of the server's processor time for each file: under a second. */
 const ROWS = 400_000;
 const PROBES = 5;
 const NOBODY = 65_534;
