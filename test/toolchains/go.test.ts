@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../support/repository.ts';
-import { INTACT, known, project, REFUTED, verify } from './verify.ts';
+import { BREAK, BREAK_AT_NIGHT, INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `package maths
 
@@ -20,28 +20,28 @@ const FILES = {
   'maths_test.go': TESTS,
   Makefile: 'test:\n\tgo test ./...\n',
 };
-const CHANGE = {
-  'maths.go': source('n * 3', 'float64(n) / 2'),
+const mendingHalf = ({ double }) => ({
+  'maths.go': source(double, 'float64(n) / 2'),
   'maths_test.go': TESTS + goTest('Odd', 'Half(1) == 0.5'),
-};
+});
 const KNOWN = known('TestOld');
-const SORTED = {
-  ...REFUTED,
+const sorted = ({ outcome }) => ({
+  ...outcome(['TestDouble'], { message: expect.stringContaining('wrong Double') }),
   total: 4,
-  broken: ['TestDouble'],
-  message: expect.stringContaining('wrong Double'),
   preexisting: ['TestOld'],
   proving: ['TestOdd'],
-};
+});
 
-test('a module', async () =>
-  expect(await verify(project(FILES, 'go mod tidy && go test -run NONE'), CHANGE, KNOWN)).toMatchObject(SORTED));
+test('a module', async () => {
+  const repository = project(FILES, 'go mod tidy && go test -run NONE');
+  expect(await verify(repository, mendingHalf(BREAK), KNOWN)).toMatchObject(sorted(BREAK));
+});
 
 test("through make, with no setup, from the machine's module cache", async () => {
   const cache = { GOMODCACHE: temporaryFolder() };
   const repository = project(FILES, 'go mod tidy -modcacherw', cache);
   const flags = ['--test-command', 'make test', '--setup-command', 'none', ...KNOWN];
-  expect(await verify(repository, CHANGE, flags, cache)).toMatchObject(SORTED);
+  expect(await verify(repository, mendingHalf(BREAK_AT_NIGHT), flags, cache)).toMatchObject(sorted(BREAK_AT_NIGHT));
 });
 
 test('in a workspace, a test that does not compile on base proves nothing, and a build error is broken', async () => {

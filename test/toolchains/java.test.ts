@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { known, project, REFUTED, verify } from './verify.ts';
+import { BREAK, BREAK_AT_NIGHT, known, project, verify } from './verify.ts';
 
 const source = (twice, half, folder = '.') => ({
   [`${folder}/src/main/java/Maths.java`]: `public class Maths {
@@ -20,7 +20,7 @@ public class MathsTest {
 });
 
 const ADDED = '@Test public void halvesOdd() { check(Maths.half(1) == 0.5); }';
-const SORTED = { ...REFUTED, preexisting: ['oldFailure'], proving: ['halvesOdd'] };
+const SORTED = { preexisting: ['oldFailure'], proving: ['halvesOdd'] };
 
 const POM = `<project>
   <modelVersion>4.0.0</modelVersion>
@@ -35,11 +35,11 @@ const POM = `<project>
 test('Maven with JUnit 5', async () => {
   const api = 'org.junit.jupiter.api';
   const repository = project({ 'pom.xml': POM, ...source('n * 2', 'n / 2'), ...tests(api) });
-  const change = { ...source('n * 3', 'n / 2.0'), ...tests(api, ADDED) };
+  const change = { ...source(BREAK.double, 'n / 2.0'), ...tests(api, ADDED) };
   expect(await verify(repository, change, known('oldFailure'))).toMatchObject({
     ...SORTED,
+    ...BREAK.outcome(['doubles']),
     total: 4,
-    broken: ['doubles'],
   });
 });
 
@@ -83,9 +83,10 @@ test.each([
     ...testIn('app', 'isTwo', 'Maths.twice(1) == 2'),
     ...testIn('other', 'leftOut', 'false'),
   };
-  expect(await verify(project(files), maths('n * 3', 'n / 2.0', ADDED), known('oldFailure'))).toMatchObject({
+  const change = maths(BREAK_AT_NIGHT.double, 'n / 2.0', ADDED);
+  expect(await verify(project(files), change, known('oldFailure'))).toMatchObject({
     ...SORTED,
+    ...BREAK_AT_NIGHT.outcome(['doubles', 'isTwo']),
     total: 5,
-    broken: ['doubles', 'isTwo'],
   });
 });

@@ -2,7 +2,8 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { temporaryFolder } from '../support/repository.ts';
-import { INTACT, known, project, REFUTED, verify } from './verify.ts';
+import { atNight } from './nightly.ts';
+import { BREAK, BREAK_AT_NIGHT, INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const json = (value) => JSON.stringify(value, null, 2);
 const IGNORED = { '.gitignore': 'node_modules\ndist\n.yarn\n.pnp.*\n' };
@@ -11,8 +12,7 @@ exports.double = (n) => (isNumber(n) ? ${double} : NaN);
 exports.half = (n) => ${half};
 `;
 const BASE = source('n * 2', 'n >> 1');
-/** Mends half, and breaks double. */
-const HEAD = source('n * 3', 'n / 2');
+const mendingHalf = ({ double }) => source(double, 'n / 2');
 
 const NAMED = { doubles: 'double(2) === 4', 'is an old failure': 'false', 'halves even': 'half(2) === 1' };
 const ADDED = { ...NAMED, 'halves odd': 'half(1) === 0.5' };
@@ -75,18 +75,17 @@ function withRunner({ needs, script, write }, fields = {}, tests = NAMED) {
   return { ...IGNORED, 'package.json': json(manifest), 'index.js': BASE, 'test/maths.test.js': write(tests) };
 }
 
-async function expectSorted(repository, { write, name }, command) {
+async function expectSorted(repository, { write, name }, command, change = BREAK_AT_NIGHT) {
   expect(
     await verify(
       repository,
-      { 'index.js': HEAD, 'test/maths.test.js': write(ADDED) },
+      { 'index.js': mendingHalf(change), 'test/maths.test.js': write(ADDED) },
       known(name('is an old failure')),
     ),
   ).toMatchObject({
-    ...REFUTED,
+    ...change.outcome([name('doubles')]),
     command,
     total: 4,
-    broken: [name('doubles')],
     preexisting: [name('is an old failure')],
     proving: [name('halves odd')],
   });
@@ -96,9 +95,10 @@ async function expectSorted(repository, { write, name }, command) {
 const INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
 
 describe('npm', () => {
-  test.each(Object.entries(RUNNERS))('with %s', (_, runner) =>
-    expectSorted(project(withRunner(runner), INSTALL), runner, 'npm test'),
-  );
+  test.each(Object.entries(RUNNERS))('with %s', (name, runner) => {
+    const change = name === 'mocha' ? BREAK : BREAK_AT_NIGHT;
+    return expectSorted(project(withRunner(runner), INSTALL), runner, 'npm test', change);
+  });
 
   test('with a conflict among peer dependencies', () => {
     const needs = { react: '17.0.2', 'react-dom': '18.2.0' };
@@ -106,9 +106,8 @@ describe('npm', () => {
   });
 
   test.each([
-    ['vitest', 'vitest run --globals --retry 1'],
-    ['jest', 'jest'],
     ['mocha', 'mocha --retries 1'],
+    ...atNight(['vitest', 'vitest run --globals --retry 1'], ['jest', 'jest']),
   ])('a test that %s retries is flaky, and a load error is broken', async (name, script) => {
     const { needs, write, name: titled } = RUNNERS[name];
     const retrying = (tests) => `let tries = 0;\n${name === 'jest' ? 'jest.retryTimes(1);' : ''}\n${write(tests)}`;
@@ -119,12 +118,13 @@ describe('npm', () => {
 });
 
 test.each([
-  ['1', 'yarn@1.22.22', 'yarn@1.22.22', `echo '//own.test/:_authToken=\${NPM_TOKEN}' > .npmrc`],
-  ['4', 'yarn@4.5.3', '@yarnpkg/cli-dist@4.5.3', `echo 'npmAuthToken: "\${NPM_TOKEN}"' > .yarnrc.yml`],
-])('yarn %s, whose settings name a token that is not set', (_, packageManager, from, nameToken) => {
-  const files = { ...withRunner(RUNNERS.mocha, { packageManager }), 'yarn.lock': '' };
+  ['1', 'yarn@1.22.22', 'yarn@1.22.22', `echo '//own.test/:_authToken=\${NPM_TOKEN}' > .npmrc`, NODE_TEST],
+  // Plug'n'Play loads the runner from a zip file.
+  ['4', 'yarn@4.5.3', '@yarnpkg/cli-dist@4.5.3', `echo 'npmAuthToken: "\${NPM_TOKEN}"' > .yarnrc.yml`, RUNNERS.mocha],
+])('yarn %s, whose settings name a token that is not set', (_, packageManager, from, nameToken, runner) => {
+  const files = { ...withRunner(runner, { packageManager }), 'yarn.lock': '' };
   const install = `npx --yes --package ${from} yarn install && git clean -dXf && ${nameToken}`;
-  return expectSorted(project(files, install, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' }), RUNNERS.mocha, 'yarn test');
+  return expectSorted(project(files, install, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' }), runner, 'yarn test');
 });
 
 test("a change of package manager is not blamed for failing base's setup, but is for failing its own", async () => {
@@ -170,10 +170,10 @@ describe('a pnpm workspace with a build step', () => {
     }),
     'app/test/maths.js': tests(NAMED),
   };
+  const HEAD = mendingHalf(BREAK_AT_NIGHT);
   const change = { 'maths/index.js': HEAD, 'app/test/maths.js': tests(ADDED) };
   const sorted = {
-    ...REFUTED,
-    broken: ['maths doubles'],
+    ...BREAK_AT_NIGHT.outcome(['maths doubles']),
     preexisting: ['maths is an old failure'],
     proving: ['maths halves odd'],
   };
@@ -214,8 +214,8 @@ describe('a change to one package of a workspace runs its dependents, and no oth
     'packages/other/a.test.js': nodeTest('is left out', 'false'),
   });
 
-  async function expectNarrowed(files, lock, env = {}) {
-    const repository = project(files, `${lock} && git clean -dXf`, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' });
+  async function expectNarrowed(files, prepare, env = {}) {
+    const repository = project(files, prepare, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' });
     repository.git('update-ref', 'refs/remotes/origin/main', repository.base);
     const change = { 'packages/maths/index.js': 'exports.double = (n) => n * 3;' };
     expect(await verify(repository, change, [], env)).toMatchObject({
@@ -231,7 +231,7 @@ describe('a change to one package of a workspace runs its dependents, and no oth
   test('under npm and Turborepo, with a shrinkwrap file', () =>
     expectNarrowed(
       { ...workspace({ scripts: { test: 'turbo run test' } }, '*'), 'turbo.json': json({ tasks: { test: {} } }) },
-      'npm install --package-lock-only && mv package-lock.json npm-shrinkwrap.json',
+      'npm install --package-lock-only && mv package-lock.json npm-shrinkwrap.json && git clean -dXf',
     ));
 
   test("under pnpm, with an old lockfile and Corepack's shim on PATH", () => {
@@ -240,13 +240,15 @@ describe('a change to one package of a workspace runs its dependents, and no oth
     writeFileSync(join(folder, 'corepack/pnpm.js'), '#!/bin/sh\nexit 1', { mode: 0o755 });
     symlinkSync('corepack/pnpm.js', join(folder, 'pnpm'));
     const files = { ...workspace({}), 'pnpm-workspace.yaml': 'packages: [packages/*]\n' };
-    return expectNarrowed(files, 'npx --yes pnpm@8 install --lockfile-only', { PATH: `${folder}:${process.env.PATH}` });
+    return expectNarrowed(files, 'npx --yes pnpm@8 install --lockfile-only && git clean -dXf', {
+      PATH: `${folder}:${process.env.PATH}`,
+    });
   });
 
   test('under Yarn', () =>
     expectNarrowed(
       { ...workspace({ packageManager: 'yarn@4.5.3' }), 'yarn.lock': '' },
-      'npx --yes --package @yarnpkg/cli-dist@4.5.3 yarn install',
+      'npx --yes --package @yarnpkg/cli-dist@4.5.3 yarn install && git clean -dXf',
     ));
 
   test('under Bun', () => expectNarrowed(workspace({ packageManager: 'bun@1.3.1' }), 'true'));
@@ -265,6 +267,6 @@ describe('a change to one package of a workspace runs its dependents, and no oth
       ...target('app'),
       ...target('other'),
     };
-    return expectNarrowed(files, 'true');
+    return expectNarrowed(files, `${INSTALL} --no-package-lock`);
   });
 });

@@ -3,12 +3,19 @@ import { runnerOver } from '../suite/run/side-of.ts';
 import { machine } from './machine.ts';
 
 const env = { ...machine, HOME: homedir() };
-const caches = ['.cache/go-build', '.m2/repository'].map((home) => ({ host: `${homedir()}/${home}`, home }));
+const CACHES = { 'go.mod': '.cache/go-build', 'pom.xml': '.m2/repository' };
 const homes = ({ home }) => ({
   MAVEN_OPTS: `-Duser.home=${home}`,
   GRADLE_USER_HOME: `${home}/.gradle`,
-  PATH: `${home}/.local/bin`,
+  PATH: `${home}/.local/bin:node_modules/.bin`,
+  npm_config_audit: 'false',
+  npm_config_update_notifier: 'false',
 });
 
-/** Like `runnerOver`, with this machine's toolchains and their caches. */
-export const over = (files, setupCommand) => runnerOver(files, { env, project: { setupCommand, caches, env: homes } });
+/** Like `runnerOver`, with this machine's toolchains and the caches that the files call for. */
+export function over(files, setupCommand) {
+  const caches = Object.entries(CACHES)
+    .filter(([manifest]) => manifest in files)
+    .map(([, home]) => ({ host: `${homedir()}/${home}`, home }));
+  return runnerOver(files, { env, project: { setupCommand, caches, env: homes } });
+}

@@ -7,12 +7,15 @@ import { bareEnvironment, dist, modelEnvironment } from '../support/command-line
 import { git, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
 import { probe, refute, rule, scriptedModel } from '../support/scripted.ts';
+import { atNight } from './nightly.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
 const CONSUMER = {
   'package.json': JSON.stringify({ name: 'consumer', type: 'module' }),
   'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'nodenext', strict: true, skipLibCheck: false } }),
+  'a.cjs': "console.log(typeof require('refuter').verify);",
+  'a.mjs': "import { verify } from 'refuter';\nconsole.log(typeof verify);",
   'main.ts': `import { type Result, verify } from 'refuter';
 
 // @ts-expect-error: there is no such option
@@ -75,7 +78,7 @@ describe.each([
     await expectRefutation(join(prefix, 'bin/refuter'), VERIFY);
   });
 
-  test("a project's own command and the typed library run it", async () => {
+  test("a project's own command and the typed library run it, which loads with import and with require", async () => {
     const project = temporaryFolder();
     writeFiles(project, CONSUMER);
     await npm(['install', ALLOW_GIT, await source()], project);
@@ -83,10 +86,12 @@ describe.each([
 
     await run(join(ROOT, 'node_modules/.bin/tsc'), [], project);
     await expectRefutation(process.execPath, [join(project, 'main.js')]);
+    for (const file of ['a.cjs', 'a.mjs'])
+      expect((await run(process.execPath, [file], project)).stdout).toBe('function\n');
   });
 });
 
-test.each([10, 11, 12])("the README's install command works on npm %i", async (version) => {
+test.each([...atNight(10, 11), 12])("the README's install command works on npm %i", async (version) => {
   const prefix = temporaryFolder();
   // This one download needs the machine's own registry settings.
   await promisify(execFile)('npm', ['install', '--prefix', prefix, '--ignore-scripts', `npm@${version}`]);
@@ -94,16 +99,4 @@ test.each([10, 11, 12])("the README's install command works on npm %i", async (v
   const install = [...args.split(' '), '--offline', '--prefix', prefix, `git+file://${published()}`];
   await run(process.execPath, [join(prefix, 'node_modules/npm/bin/npm-cli.js'), ...install], prefix);
   expect((await run(join(prefix, 'bin/refuter'), ['--help'], prefix)).stdout).toContain('verify');
-});
-
-test('the library loads with import and with require', async () => {
-  const project = temporaryFolder();
-  writeFiles(project, {
-    'package.json': '{}',
-    'a.cjs': "console.log(typeof require('refuter').verify);",
-    'a.mjs': "import { verify } from 'refuter';\nconsole.log(typeof verify);",
-  });
-  await npm(['install', await packed()], project);
-  for (const file of ['a.cjs', 'a.mjs'])
-    expect((await run(process.execPath, [file], project)).stdout).toBe('function\n');
 });

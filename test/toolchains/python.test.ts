@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { venv } from './machine.ts';
-import { INTACT, known, project, REFUTED, verify } from './verify.ts';
+import { BREAK, BREAK_AT_NIGHT, INTACT, known, project, REFUTED, verify } from './verify.ts';
 
 const source = (double, half) => `import inflection
 
@@ -42,29 +42,28 @@ addopts = "-x"
   'tests/test_maths.py': TESTS,
 };
 
-const CHANGE = {
-  'src/maths/__init__.py': source('n * 3', 'n / 2'),
+const mendingHalf = ({ double }) => ({
+  'src/maths/__init__.py': source(double, 'n / 2'),
   'tests/test_maths.py': `${TESTS}    def test_odd(self): assert half(1) == 0.5\n`,
-};
+});
 
 const KNOWN = known('test_old_failure');
 
 test.each([
-  ['pip', 'true', 'python3 -m pytest'],
-  ['uv', 'uv lock', 'uv run python -m pytest'],
+  ['pip', 'true', 'python3 -m pytest', BREAK],
+  ['uv', 'uv lock', 'uv run python -m pytest', BREAK_AT_NIGHT],
   [
     'an editable install in the workspace',
     'python3 -m venv .venv && .venv/bin/pip install -e .[test]',
     '.venv/bin/python -m pytest',
+    BREAK_AT_NIGHT,
   ],
-])("with %s, base runs base's code", async (_, prepare, command) => {
-  expect(await verify(project(FILES, prepare), CHANGE, KNOWN)).toMatchObject({
-    ...REFUTED,
+])("with %s, base runs base's code", async (_, prepare, command, change) => {
+  expect(await verify(project(FILES, prepare), mendingHalf(change), KNOWN)).toMatchObject({
+    ...change.outcome(['test_doubles'], { message: expect.stringContaining('6 == 4') }),
     command,
     total: 5,
     skipped: 1,
-    broken: ['test_doubles'],
-    message: expect.stringContaining('6 == 4'),
     preexisting: ['test_old_failure'],
     proving: ['test_odd'],
   });
@@ -86,13 +85,13 @@ test('a test that cannot be imported on base blocks nothing, and proves nothing'
 });
 
 test.each([
-  ['stops at an old failure', 'python -m pytest -x'],
-  ['starts pytest twice', 'python -m pytest -k doubles; python -m pytest -k "not doubles"'],
-])('a command that %s still accounts for every test', async (_, command) => {
-  expect(await verifyInstalled(project(FILES), CHANGE, ['--test-command', command, ...KNOWN])).toMatchObject({
-    ...REFUTED,
+  ['stops at an old failure', 'python -m pytest -x', BREAK_AT_NIGHT],
+  ['starts pytest twice', 'python -m pytest -k doubles; python -m pytest -k "not doubles"', BREAK],
+])('a command that %s still accounts for every test', async (_, command, change) => {
+  const flags = ['--test-command', command, ...KNOWN];
+  expect(await verifyInstalled(project(FILES), mendingHalf(change), flags)).toMatchObject({
+    ...change.outcome(['test_doubles']),
     total: 5,
-    broken: ['test_doubles'],
     preexisting: ['test_old_failure'],
   });
 });

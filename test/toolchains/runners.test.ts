@@ -2,7 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { canSelect } from '../../src/suite/run/run-tests.ts';
 import { LOOPING, named, only, outcomes } from '../suite/run/side-of.ts';
 import { venv } from './machine.ts';
+import { isNightly } from './nightly.ts';
 import { over } from './over.ts';
+
+/** It blocks the thread as a loop would, and leaves the processor to other tests. */
+const BLOCK = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
 
 const js = (header, extension = 'js') => ({
   files: {
@@ -17,7 +21,7 @@ const js = (header, extension = 'js') => ({
     [`test/b.test.${extension}`]: `${header}${extension === 'js' ? "require('./missing.js');" : "import './missing.js';"}`,
   },
   added: { path: `test/c.test.${extension}`, content: `${header}it('added', () => {});` },
-  looping: `${header}it('ends', () => {});\nit('loops', () => { process.getBuiltinModule('fs').writeFileSync('${LOOPING}', ''); for (;;); });`,
+  looping: `${header}it('ends', () => {});\nit('loops', () => { process.getBuiltinModule('fs').writeFileSync('${LOOPING}', ''); ${BLOCK} });`,
   loadFailure: [`test/b.test.${extension}`, /missing\.js/],
 });
 const ASSERT = "const assert = require('node:assert');\n";
@@ -64,12 +68,12 @@ class Cart(unittest.TestCase):
     path: 'tests/test_c.py',
     content: 'import unittest\nclass C(unittest.TestCase):\n    def test_added(self): pass\n',
   },
-  looping: `import unittest
+  looping: `import time, unittest
 class C(unittest.TestCase):
     def test_ends(self): pass
     def test_loops(self):
         open("${LOOPING}", "w").close()
-        while True: pass
+        time.sleep(3600)
 `,
 };
 
@@ -97,9 +101,8 @@ const SHOP = '<groupId>shop</groupId><artifactId>shop</artifactId><version>1</ve
 const goFile = (name, body) => `package ${name}\nimport "testing"\n${body}\n`;
 
 const RUNNERS = {
-  'jest 29': jest(29),
+  ...(isNightly && { 'jest 29': jest(29), 'vitest 2': vitest(2) }),
   'jest 30': jest(30),
-  'vitest 2': vitest(2),
   'vitest 4': vitest(4),
   'vitest 5': { ...vitest(5), oldestNode: 22 },
   mocha: { ...js(ASSERT), ...cart(' '), setup: 'npm install mocha', command: 'npx mocha --bail' },
@@ -134,7 +137,7 @@ const RUNNERS = {
     added: { path: 'a/c_test.go', content: goFile('a', 'func TestAdded(t *testing.T) {}') },
     looping: goFile(
       'a',
-      `import "os"\nfunc TestEnds(t *testing.T) {}\nfunc TestLoops(t *testing.T) { os.Create("${LOOPING}"); for {} }`,
+      `import ("os"; "time")\nfunc TestEnds(t *testing.T) {}\nfunc TestLoops(t *testing.T) { os.Create("${LOOPING}"); time.Sleep(time.Hour) }`,
     ),
   },
   Cargo: {
@@ -150,7 +153,7 @@ const RUNNERS = {
     whole: ['passed cart::adds', 'failed cart::fails', 'skipped cart::later', 'passed shop/src/lib.rs - open'],
     failure: { name: 'cart::fails', file: 'shop/src/cart.rs', message: expect.stringMatching(/1.*2|2.*1/) },
     added: { path: 'shop/tests/new.rs', content: '#[test] fn added() {}' },
-    looping: `#[test] fn ends() {}\n#[test] fn loops() { std::fs::write("${LOOPING}", "").unwrap(); loop {} }`,
+    looping: `#[test] fn ends() {}\n#[test] fn loops() { std::fs::write("${LOOPING}", "").unwrap(); loop { std::thread::park() } }`,
   },
   Maven: {
     ...java('cart/'),
@@ -168,8 +171,9 @@ const RUNNERS = {
     whole: [...java('').whole, 'passed rings'],
     looping: javaClass(
       'NewTest',
-      `@Test public void loops() throws Exception { new java.io.File("${LOOPING}").createNewFile(); for (;;); }`,
+      `@Test public void loops() throws Exception { new java.io.File("${LOOPING}").createNewFile(); Thread.sleep(3600000); }`,
     ),
+    testReports: ['**/surefire-reports/*.xml'],
     stopped: [/^hung shop.NewTest$/],
   },
   Gradle: {
@@ -186,7 +190,7 @@ const RUNNERS = {
 };
 
 describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
-  const { files, setup, command, whole, failure, loadFailure, added, looping, oldestNode = 0 } = runner;
+  const { files, setup, command, whole, failure, loadFailure, added, looping, testReports, oldestNode = 0 } = runner;
 
   test('reports every test, lets the command go on, runs a selection and names a hang', async ({ skip }) => {
     skip(Number.parseInt(process.versions.node, 10) < oldestNode, `this runner needs Node ${oldestNode}`);
@@ -200,6 +204,12 @@ describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
         wholeScope: true,
         message: expect.stringMatching(loadFailure[1]),
       });
+
+    if (testReports) {
+      // Under test-reports too, an old failure keeps no module from running, and hides no later step.
+      const read = await run(`${command} && exit 3`, { testReports });
+      expect([outcomes(read), read.commandFailed, read.whyIncomplete]).toEqual([outcomes(all), true, undefined]);
+    }
 
     const one = only(all, failure.name);
     expect(canSelect(all, one.select)).toBe(true);
@@ -223,13 +233,6 @@ describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
       expected.map((each) => expect.stringMatching(each)),
     ]);
   });
-});
-
-test('under test-reports, an old failure keeps no Maven module from running, and hides no later step', async () => {
-  const { files, setup, command, whole } = RUNNERS.Maven;
-  const run = await over(files, setup);
-  const all = await run(`${command} && exit 3`, { testReports: ['**/surefire-reports/*.xml'] });
-  expect([outcomes(all), all.commandFailed, all.whyIncomplete]).toEqual([whole.toSorted(), true, undefined]);
 });
 
 test('CTest reports each test, and runs a selection', async () => {
@@ -261,29 +264,4 @@ test('Bun reports each test, and a file that does not load makes the run incompl
   expect([outcomes(all), all.commandFailed]).toEqual([['failed fails', 'passed adds'], false]);
   const edits = [{ path: 'b.test.js', content: "import './missing.js';" }];
   expect(await run('bun test', { edits })).toMatchObject({ commandFailed: true, whyIncomplete: expect.any(String) });
-});
-
-test.each([
-  [
-    'jest',
-    'npm install jest',
-    `npx jest --coverage --coverageThreshold='{"global":{"functions":100}}'`,
-    "require('./cart.js');\nit('fails', () => { throw 1; });",
-  ],
-  [
-    'vitest',
-    'npm install vitest@4',
-    'npx vitest run --globals',
-    "it('fails', () => { Promise.reject(new Error('stray')); throw 1; });",
-  ],
-  ['pytest', venv('pytest-cov'), '.venv/bin/pytest --cov=. --cov-fail-under=100', ''],
-])("%s: an error outside the tests shows beside a test's failure", async (_, setup, command, content) => {
-  const files = {
-    'package.json': '{}',
-    'cart.js': 'exports.add = () => 1;',
-    'a.test.js': content,
-    'test_a.py': 'def test_fails():\n    assert 1 == 2\n    print()\n',
-  };
-  const run = await (await over(files, setup))(command);
-  expect([outcomes(run), run.commandFailed]).toEqual([[expect.stringMatching(/^failed .*fails/)], true]);
 });

@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { onTestFailed } from 'vitest';
 import { refuterJson } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
+import { PROJECT } from '../support/sample-project.ts';
 import { machine } from './machine.ts';
+import { isNightly } from './nightly.ts';
 
-/** A repository whose base commit also holds what the command writes, such as a lockfile. */
+/** A repository whose base commit also holds what the command writes, such as a lockfile. To measure it, add `MEASURED`. */
 export function project(files, command = 'true', env = {}) {
-  const repository = makeRepository(files);
+  const repository = makeRepository({ '.gitattributes': PROJECT['.gitattributes'], ...files });
   execSync(command, { cwd: repository.root, env: { ...machine, HOME: homedir(), ...env }, stdio: 'pipe' });
   return { ...repository, base: repository.commit({}) };
 }
@@ -39,3 +41,12 @@ export const known = (name) => ['--known-failures', name];
 /** With no key, a change that breaks no test is held back for that reason alone. */
 export const INTACT = { reasons: ['no-model'], broken: [] };
 export const REFUTED = { reasons: ['tests-broken'] };
+
+/** What a change makes of a function that doubles, and the outcome, given the tests of that function. */
+export const BREAK = { double: 'n * 3', outcome: (broken, more = {}) => ({ ...REFUTED, broken, ...more }) };
+
+/**
+ * A break takes eight reruns to prove. A test of something else, such as an install, leaves that to the night: the new
+ * test that it proves already shows that each side runs its own code, and that a selection reaches the runner.
+ */
+export const BREAK_AT_NIGHT = isNightly ? BREAK : { double: 'n + n', outcome: () => INTACT };

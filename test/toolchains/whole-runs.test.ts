@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { named, only, outcomes } from '../suite/run/side-of.ts';
 import { venv } from './machine.ts';
+import { atNight } from './nightly.ts';
 import { over } from './over.ts';
 
 /** The tests' outcomes, after what kept the run from being whole. */
@@ -13,6 +14,7 @@ const withoutFailures = (run) => ({ skip: run.tests.filter(({ status }) => statu
 const NOTHING = { select: { tests: [], files: [] } };
 const OLD_AND_LATER = ['failed old', 'passed later'];
 const its = (first = "throw new Error('no');") => `it('old', () => { ${first} });\nit('later', () => {});`;
+const RETRIED = 'let tries = 0;\nit("wobbles", () => { if (tries++ === 0) throw new Error("no"); });';
 const TAPE = "const test = require('tape');\ntest('a', (t) => { t.fail('old'); t.end(); });";
 
 test('an old failure hides no later step, under any package manager or task runner', async () => {
@@ -29,14 +31,20 @@ test('an old failure hides no later step, under any package manager or task runn
       'a.test.js': TAPE,
       'lint.js': 'process.exit(1);',
     },
-    'npm install tape npm-run-all && npm install --prefix ~/managers pnpm@11 node@24 @yarnpkg/cli-dist@4 bun',
+    [
+      'npm install tape npm-run-all',
+      ...atNight('npm install --prefix ~/managers pnpm@11 node@24 @yarnpkg/cli-dist@4 bun'),
+    ].join(' && '),
   );
   const managers = 'PATH=~/managers/node_modules/.bin:$PATH';
   for (const command of [
-    `${managers} pnpm --config.verify-deps-before-run=false chain`,
-    `${managers} bun run chain`,
-    `cd berry && ${managers} yarn install && ${managers} yarn chain`,
-    'npx run-s --print-label tape lint',
+    'npm run chain',
+    ...atNight(
+      `${managers} pnpm --config.verify-deps-before-run=false chain`,
+      `${managers} bun run chain`,
+      `cd berry && ${managers} yarn install && ${managers} yarn chain`,
+    ),
+    'run-s --print-label tape lint',
   ]) {
     expect.soft(shown(await run(command)), command).toEqual(['COMMAND', 'failed a > old']);
   }
@@ -58,32 +66,33 @@ test('jest runs every test whatever its settings say, and tells its projects apa
     'npm install jest jest-junit',
   );
   for (const flags of ['--changedSince HEAD', '--lastCommit -o', '-c narrow.json']) {
-    expect.soft(shown(await run(`npx jest ${flags}`)), flags).toEqual(OLD_AND_LATER);
+    expect.soft(shown(await run(`jest ${flags}`)), flags).toEqual(OLD_AND_LATER);
   }
-  const reported = await run('npx jest -c narrow.json', { testReports: ['junit.xml'] });
+  const reported = await run('jest -c narrow.json', { testReports: ['junit.xml'] });
   expect.soft(shown(reported).map((each) => each.replace('  ', ' '))).toEqual(OLD_AND_LATER);
-  expect.soft(shown(await run('npx jest --globalTeardown ./teardown.js'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
+  expect.soft(shown(await run('jest --globalTeardown ./teardown.js'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
 
   const edits = [{ path: 'a.test.js', content: its('expect(globalThis.BREAKS).toBeFalsy();') }];
-  const both = await run('npx jest -c projects.json', { edits });
+  const both = await run('jest -c projects.json', { edits });
   const scopes = ({ tests }) =>
     tests
       .filter(({ name }) => name === 'old')
       .map(({ status, scope }) => `${status} ${scope}`)
       .sort();
   expect.soft(scopes(both)).toEqual(['failed a.test.js [project 2]', 'passed a.test.js [unit]']);
-  expect.soft(scopes(await run('npx jest -c projects.json', { edits, ...only(both, 'old') }))).toEqual(scopes(both));
+  expect.soft(scopes(await run('jest -c projects.json', { edits, ...only(both, 'old') }))).toEqual(scopes(both));
 
-  const covered = `npx jest --coverage --coverageThreshold='{"global":{"functions":100}}'`;
+  const covered = `jest --coverage --coverageThreshold='{"global":{"functions":100}}'`;
+  expect.soft(shown(await run(covered))).toEqual(['COMMAND', ...OLD_AND_LATER]);
   expect.soft(shown(await run(covered, only(both, 'later')))).toEqual(['passed later']);
 
+  const retried = await run('jest', { edits: [{ path: 'a.test.js', content: `jest.retryTimes(1);\n${RETRIED}` }] });
+  expect.soft(retried.tests).toMatchObject([{ name: 'wobbles', status: 'passed', retried: true }]);
+
   const exits = { edits: [{ path: 'a.test.js', content: its('process.exit(1);') }] };
-  const cutShort = await run('npx jest', exits);
+  const cutShort = await run('jest', exits);
   expect.soft(cutShort.whyIncomplete).toBeDefined();
-  expect(shown(await run('npx jest', { ...exits, ...withoutFailures(cutShort) }))).toEqual([
-    'passed later',
-    'skipped old',
-  ]);
+  expect(shown(await run('jest', { ...exits, ...withoutFailures(cutShort) }))).toEqual(['passed later', 'skipped old']);
 });
 
 test('vitest runs every test whatever its settings say, and tells its projects apart', async () => {
@@ -99,14 +108,18 @@ test('vitest runs every test whatever its settings say, and tells its projects a
     },
     'npm install vitest@4 @vitest/coverage-v8@4',
   );
-  const all = await run('npx vitest run --changed HEAD');
+  const all = await run('vitest run --changed HEAD');
   expect.soft(shown(all)).toEqual(OLD_AND_LATER);
-  expect.soft(shown(await run('npx vitest run --coverage'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
-  expect.soft(shown(await run('npx vitest run --coverage', only(all, 'later')))).toEqual(['passed later']);
-  expect.soft(shown(await run('npx vitest run --coverage', NOTHING))).toEqual([]);
-  const junit = 'npx vitest run --reporter=junit --outputFile=out.xml';
+  expect.soft(shown(await run('vitest run --coverage'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
+  expect.soft(shown(await run('vitest run --coverage', only(all, 'later')))).toEqual(['passed later']);
+  expect.soft(shown(await run('vitest run --coverage', NOTHING))).toEqual([]);
+  const stray = `${RETRIED}\nit('fails', () => { Promise.reject(new Error('stray')); throw 1; });`;
+  const strayed = await run('vitest run --retry 1', { edits: [{ path: 'a.test.js', content: stray }] });
+  expect.soft(shown(strayed)).toEqual(['COMMAND', 'failed fails', 'passed wobbles']);
+  expect.soft(named(strayed, 'wobbles').retried).toBe(true);
+  const junit = 'vitest run --reporter=junit --outputFile=out.xml';
   expect.soft(shown(await run(junit, { testReports: ['out.xml'] }))).toEqual(OLD_AND_LATER);
-  const both = await run('npx vitest run -c projects.config.mjs');
+  const both = await run('vitest run -c projects.config.mjs');
   expect([
     both.whyIncomplete,
     ...both.tests.map(({ status, scope, name }) => `${status} ${scope} ${name}`).sort(),
@@ -132,26 +145,26 @@ test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spar
     },
     'npm install mocha ava@6 c8 nyc',
   );
-  const all = await run('npx mocha');
+  const all = await run('mocha');
   expect.soft(shown(all)).toEqual(OLD_AND_LATER);
-  expect.soft(shown(await run('npx mocha --parallel -j 2'))).toEqual(OLD_AND_LATER);
-  expect.soft(shown(await run('npx mocha', withoutFailures(all)))).toEqual(['passed later', 'skipped old']);
+  expect.soft(shown(await run('mocha --parallel -j 2'))).toEqual(OLD_AND_LATER);
+  expect.soft(shown(await run('mocha', withoutFailures(all)))).toEqual(['passed later', 'skipped old']);
   expect.soft(shown(await run('node tasks.mjs'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
   const edits = [{ path: 'test/setup.js', content: "before(() => { throw new Error('no database'); });" }];
-  expect.soft((await run('npx mocha', { edits })).whyIncomplete).toMatch(/root hook/);
+  expect.soft((await run('mocha', { edits })).whyIncomplete).toMatch(/root hook/);
   for (const tool of ['c8', 'nyc']) {
-    const command = `npx ${tool} --check-coverage --lines 100 mocha`;
+    const command = `${tool} --check-coverage --lines 100 mocha`;
     expect.soft(shown(await run(command)), tool).toEqual(['COMMAND', ...OLD_AND_LATER]);
     expect.soft(shown(await run(command, only(all, 'later'))), tool).toEqual(['passed later']);
   }
-  const ava = await run('npx ava');
+  const ava = await run('ava');
   expect([shown(ava), ava.filesSeen]).toEqual([OLD_AND_LATER, ['a.spec.mjs']]);
 });
 
 test('mocha 6 too accounts for a file that only asserts as it loads', async () => {
   const files = { 'test/a.test.js': its(), 'test/b.test.js': "describe('b', () => require('assert')(true));" };
   const run = await over({ 'package.json': '{}', ...files }, 'npm install mocha@6 nyc@14');
-  for (const command of ['npx mocha --bail', 'npx nyc mocha --bail']) {
+  for (const command of ['mocha --bail', 'nyc mocha --bail']) {
     const all = await run(command);
     expect(shown(all), command).toEqual(OLD_AND_LATER);
     expect(all.filesSeen, command).toContain('test/b.test.js');
@@ -175,7 +188,9 @@ test('pytest and unittest run every test whatever their settings say', async () 
     expect.soft([shown(result), result.filesSeen.sort()], flags).toEqual([whole, ['test_a.py', 'test_slow.py']]);
   }
   expect.soft(shown(await run('.venv/bin/pytest --junitxml=out.xml', { testReports: ['out.xml'] }))).toEqual(whole);
-  const one = only(await run('.venv/bin/pytest'), 'test_b');
+  const covered = await run('.venv/bin/pytest --cov=. --cov-fail-under=100');
+  expect.soft(shown(covered)).toEqual(['COMMAND', ...whole]);
+  const one = only(covered, 'test_b');
   for (const command of [
     '.venv/bin/pytest --cov=. --cov-fail-under=100',
     '.venv/bin/coverage run -m pytest && .venv/bin/coverage report --fail-under=100',
