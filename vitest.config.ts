@@ -17,6 +17,8 @@ const markdownAsText = {
 
 export default defineConfig({
   plugins: [markdownAsText],
+  // The workflow parser's source maps name files that it does not ship, and each would give a warning.
+  logLevel: 'error',
   test: {
     projects: [
       {
@@ -51,5 +53,7 @@ export default defineConfig({
     experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },
     // Vitest would otherwise blank the styles of report.html.
     css: true,
+    // GitHub's parser imports JSON in a way that only a bundler accepts.
+    server: { deps: { inline: [/@actions\/(workflow-parser|expressions)/] } },
   },
 });

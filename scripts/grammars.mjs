@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'fflate';
 
-const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java', 'cpp'];
+const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java', 'cpp', 'bash'];
 const FILES = ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)];
 
 const READ_WASM = `import { inflateRawSync } from 'node:zlib';

@@ -35,7 +35,9 @@ test('imports point down the table, and folders on one row do not import each ot
 });
 
 test('only github/ uses the Actions toolkit', () => {
-  const users = imports.filter(({ name }) => name.startsWith('@actions/')).map(({ path }) => topOf(path));
+  const users = imports
+    .filter(({ name }) => /^@actions\/(?!workflow-parser|expressions)/.test(name))
+    .map(({ path }) => topOf(path));
   expect(new Set(users)).toEqual(new Set(['github']));
 });
 

@@ -1,6 +1,7 @@
 import type { Environment } from '../core/settings/settings.ts';
 import type { ChangedFile } from '../git/diff.ts';
 import type { ProjectEnvironment } from '../sandbox/checkout.ts';
+import type { CiCommands } from './ci-commands.ts';
 import type { ProgramLanguage } from './programs.ts';
 import type { CommitFiles } from './repository/commit-files.ts';
 import type { Runners } from './runners.ts';
@@ -27,6 +28,8 @@ export interface Package {
   scripts?: { run: string[]; all: string[] };
   /** Works offline, after the install. */
   buildCommand?: string | null;
+  /** Steps that its framework is known to need before the tests. `refuter doctor` tries them where tests fail. */
+  knownSteps?: string[];
   /** Its tests also run code in other languages, through a native extension. */
   compilesNative?: boolean;
 }
@@ -67,6 +70,8 @@ export interface ChangedSources {
 /** The machine and the user's checkout, as detection sees them. */
 export interface Host {
   hasProgram(name: string): boolean;
+  /** What one of its own programs prints, such as its version. Empty if that fails. */
+  outputOf(command: string[]): Promise<string>;
   /** The checkout's absolute path. */
   root: string;
   /** Its ignored entries that could serve as installed dependencies. Folders end in a slash. */
@@ -80,7 +85,11 @@ export interface Ecosystem {
   name: string;
   /** Matches a command that plainly runs its tools. */
   tools?: RegExp;
+  /** Matches the names of the programs that run the file which follows them. */
+  interpreters?: RegExp;
   toolchain?: Toolchain;
+  /** How its tools appear in a workflow. Without it, their commands are told by the names of scripts and steps. */
+  ci?: CiCommands;
   /** The names of the files that make a folder one of its packages. */
   manifests?: string[];
   /** The names of its lockfiles, whose changes no agent is shown. */
@@ -91,6 +100,8 @@ export interface Ecosystem {
   marks?: Marks;
   /** Matches the names of the folders that its builds write. Only these and `installsInto` are lent from the workspace. */
   buildFolders?: RegExp;
+  /** Matches the paths that look like its tests, beyond the names that every language uses. */
+  testPaths?: RegExp;
   /** Matches the paths that its runners take for tests. */
   testName?: RegExp;
   /** Whether a file of such a name holds a test, and is built on this platform. */

@@ -14,7 +14,11 @@ export interface Toolchain extends InstalledToolchain {
 }
 
 export function uses(action: string, ...inputs: string[]): string {
-  return [`- uses: ${action}`, '  with:', ...inputs.map((input) => `    ${input}`)].join('\n');
+  return [
+    `- uses: ${action}`,
+    ...(inputs.length > 0 ? ['  with:'] : []),
+    ...inputs.map((input) => `    ${input}`),
+  ].join('\n');
 }
 
 /** The first file of one of these names in a project's folder, or above it. */

@@ -62,7 +62,10 @@ function withoutCommand(project: Project, isOneOfSeveral: boolean): ProjectOutco
   const remedy = isOneOfSeveral
     ? 'Add its folder to the projects setting, with a test-command or with none.'
     : 'Run "refuter doctor --write" to find one, or set test-command (to none, if there is no suite).';
-  const problem: Problem = { reason: 'no-tests', message: `No test command was found on base. ${remedy}` };
+  const message = project.language
+    ? `No test command was found on base for this ${project.language} project, and no pull-request workflow runs its tests. Set setup-command and test-command in .github/refuter.yml${isOneOfSeveral ? ', under its folder in projects' : ''}, or run "refuter doctor --write" to find them. With no suite, set test-command to none.`
+    : `No test command was found on base. ${remedy}`;
+  const problem: Problem = { reason: 'no-tests', message };
   return { ...emptyOutcome(project), problem };
 }
 

@@ -240,8 +240,8 @@ fn two() {
   });
   test.each([
     [{ 'src/deep/down.rs': '2' }, 'cargo test --features a'],
-    [{ 'src/lib.rs': lib(2) }, 'cargo test --features b'],
-    [{ 'src/lib.rs': lib(1, 2) }, 'cargo test'],
+    [{ 'src/lib.rs': lib(2) }, 'cargo test --features a,b'],
+    [{ 'src/other.rs': '' }, 'cargo test'],
     [{ ...features('d = []'), 'tests/d.rs': '#![cfg(feature = "d")]' }, 'cargo test --all-features'],
   ])('switches on the features that the changed code needs: %#', async (change, command) => {
     const crateFiles = { ...features(), 'src/lib.rs': lib(1), 'src/deep/mod.rs': 'mod down;', 'src/deep/down.rs': '1' };

@@ -9,16 +9,6 @@ const JAVA = { 'src/test/java/ATest.java': '' };
 
 test.each([
   ['npm', { ...manifest(), 'package-lock.json': '' }, npm('ci'), 'npm test'],
-  [
-    'npm, where the workflows never check the lockfile',
-    {
-      ...manifest(),
-      'package-lock.json': '',
-      '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps: [run: npm install]',
-    },
-    npm('install --no-save'),
-    'npm test',
-  ],
   ['npm with no lockfile', manifest(), NPM_INSTALL, 'npm test'],
   ['npm with nothing to install', manifest({ devDependencies: {} }), null, 'npm test'],
   [
@@ -169,9 +159,9 @@ test.each([
       'runtests.py': '',
       'ci.txt': '',
       'tox.ini':
-        '[tox]\nenvlist = py{39,312}-django{32,42}, py312-latest\n[more]\ndeps = pytz\n[testenv]\ncommands = coverage run ./runtests.py {posargs}\ndeps =\n  django42: Django<5\n  py27: mock\n  !latest: six # why\n  {[more]deps}\n  -r{toxinidir}/ci.txt',
+        '[tox]\nenvlist = py{39,312}-django{32,42}, py312-latest\n[testenv]\ncommands = coverage run ./runtests.py {posargs}\ndeps =\n  django42: Django<5\n  py27: mock\n  six # why\n  -r{toxinidir}/ci.txt',
     },
-    like("install -r ci.txt && ~/venv/bin/pip install 'Django<5' six pytz pytest"),
+    like('install -r ci.txt && ~/venv/bin/pip install six pytest'),
     'python3 runtests.py',
   ],
   [
@@ -188,27 +178,10 @@ test.each([
   ],
   ['unittest', { 'setup.py': '', 'tests.py': '' }, like('-e .'), 'python3 -m unittest discover'],
   [
-    'what a workflow installs',
-    {
-      ...PYTESTS,
-      'pyproject.toml': '[project.optional-dependencies]\nyaml = []',
-      '.github/workflows/ci.yml':
-        'jobs:\n  docs:\n    steps: [run: pip install furo]\n  test:\n    steps:\n      - run: |\n          pip install --upgrade pip freezegun\n          pip install -e ".[yaml]"\n      - run: pytest',
-    },
-    like("-e '.[yaml]' freezegun pytest"),
-    'python3 -m pytest',
-  ],
-  [
     'tests among the examples',
     { ...PYTESTS, 'setup.py': '', 'examples/a/test_b.py': '' },
     like('-e .'),
     'python3 -m pytest --ignore examples',
-  ],
-  [
-    'tests among the examples, which a workflow runs',
-    { ...PYTESTS, 'examples/test_b.py': '', '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps: [run: pytest -q]' },
-    like('pytest'),
-    'python3 -m pytest',
   ],
   [
     'CMake, before a Makefile',
@@ -226,38 +199,10 @@ test.each([
     like('ctest'),
   ],
   [
-    'the tox environment that runs the tests',
-    {
-      ...PYTESTS,
-      'setup.cfg': '[metadata]\nname = a\n[options.extras_require]\nplots = six',
-      'tox.ini':
-        '[tox]\nenv_list =\n  py3{10-13}-{docs, unit}-dj{42,52,main}\n[testenv]\nextras = unit: plots\ndeps =\n  docs: furo\n  unit,other: mock\n  py313: audioop-lts\n  dj42: Django~=4.2.0\n  dj52: Django==5.2.*\ncommands =\n  docs: sphinx-build\n  unit: python \\\n    -m pytest --ds=tests.settings',
-    },
-    like("-e '.[plots]' mock 'Django<5.3' pytest"),
-    'python3 -m pytest --ds=tests.settings',
-  ],
-  [
     'a named tox environment',
     { ...PYTESTS, 'tox.ini': '[testenv:lint]\ndeps = ruff\n[testenv:tests]\ndeps = mock\ncommands = pytest' },
     like('install mock pytest'),
     'python3 -m pytest',
-  ],
-  [
-    "nox's test session",
-    {
-      ...PYTESTS,
-      'setup.py': '',
-      'noxfile.py':
-        'def tests(session):\n    session.install(\n        "mock", "trio>=1"\n    )\n\n    session.run("pytest", "-m", "not slow")\ndef docs(session):\n    session.install("furo")',
-    },
-    like('-e . mock trio pytest'),
-    'python3 -m pytest -m "not slow"',
-  ],
-  [
-    'unittest, as a Makefile runs it',
-    { ...PYTESTS, 'setup.py': '', Makefile: 'test:\n\tpython -m unittest discover -v -s tests $(MORE)' },
-    like('-e .'),
-    'python3 -m unittest discover -s tests',
   ],
   [
     'a Django site below its requirements',
@@ -272,16 +217,6 @@ test.each([
     'python3 site/manage.py test site',
   ],
   [
-    "the options and variables on which a workflow's runs of pytest agree",
-    {
-      ...{ 'py/setup.py': '', 'py/a/b/test_a.py': '', 'py/a/c/test_c.py': '', 'py/scripts/test_live.py': '' },
-      '.github/workflows/ci.yml':
-        'env: {PYTHONPATH: lib}\njobs:\n  one:\n    steps:\n      - run: cd py && pytest -x --doctest-modules a/b\n      - run: cd py && pytest --doctest-modules -m "not net" a/b',
-    },
-    like('-e .'),
-    'PYTHONPATH=lib python3 -m pytest --doctest-modules',
-  ],
-  [
     'a test script of another name',
     manifest({ scripts: { 'test:watch': 'jest --watch', 'test:types': 'tsd', 'test:lib': 'jest' } }),
     NPM_INSTALL,
@@ -292,16 +227,6 @@ test.each([
     manifest({ scripts: { test: 'pnpm run "/^lint:/"', 'lint:js': 'eslint', unit: 'ava' } }),
     NPM_INSTALL,
     'npm run unit\nnpm test',
-  ],
-  [
-    'the CMake options with which a workflow adds tests',
-    {
-      'CMakeLists.txt': `${['UTILS', 'MORE', 'FAST'].map((name) => `option(${name} "" OFF)\n`).join('')}if(UTILS)\nadd_test(u u)\nendif()\nif(MORE)\nadd_test(m m)\nendif()`,
-      'test/gtest-1.16/CMakeLists.txt': 'option(gtest_build_tests "" OFF)',
-      '.github/workflows/ci.yml': 'jobs:\n  a:\n    steps: [run: cmake -DUTILS=ON -DFAST=ON .]',
-    },
-    like('-B cmake-build-tests -DUTILS=ON && '),
-    like('ctest'),
   ],
   ['make check, for C', { Makefile: 'check: a', 'a.c': '' }, null, 'make check'],
   ['make check, for another language', { Makefile: 'check: a', 'a.sh': '' }, null, null],

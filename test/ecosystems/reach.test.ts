@@ -3,9 +3,6 @@ import { GO, like, manifest, names, PYTESTS, plan, stepsOf, testCommands, within
 
 const tested = (folder, fields = {}) => ({ ...manifest(fields, folder), [`${folder}/a.test.js`]: '' });
 const ROOT = { ...manifest(), 'test/a.test.js': '' };
-const workflow = (lines, more = '') => ({
-  '.github/workflows/ci.yml': `jobs:\n  a:\n    ${more}\n    steps:\n${lines.map((line) => `      - run: ${line}\n`).join('')}`,
-});
 
 describe("evidence outweighs a folder's name", () => {
   test('a workspace member among the tests runs, but not a fixture or an example', async () => {
@@ -69,11 +66,10 @@ describe("evidence outweighs a folder's name", () => {
 describe('a file of tests that pytest does not look for', () => {
   const files = { 'requirements.txt': '', ...PYTESTS, 'cart/tests.py': 'class T(TestCase):\n  def test_a(self): pass' };
 
-  test.each([{}, workflow(['pytest'])])('is collected too, whatever the workflows run: %#', async (more) =>
-    expect(await testCommands({ ...files, ...more })).toEqual({
+  test('is collected too', async () =>
+    expect(await testCommands(files)).toEqual({
       '.': "python3 -m pytest -o 'python_files=test_*.py *_test.py cart/tests.py'",
-    }),
-  );
+    }));
 
   test.each([
     ['it holds no test', { 'cart/tests.py': 'def test_odd(value):\n  return value % 2' }],
@@ -165,7 +161,6 @@ test.each([
 
 describe('several test scripts', () => {
   const scripts = { test: 'jest unit', 'test:api': 'jest api', 'test:ci': 'jest --ci unit', 'test:e2e': 'jest e2e' };
-  const lines = Object.keys(scripts).map((name) => `npm run ${name}`);
 
   test.each([
     [scripts, 'npm test\nnpm run test:api\nnpm run test:e2e'],
@@ -190,9 +185,7 @@ describe('several test scripts', () => {
 
   test('each say how the tests are run', async () => {
     const change = manifest({ scripts: { ...scripts, 'test:api': 'true' } });
-    expect((await plan({ ...manifest({ scripts }), ...workflow(lines) }, change)).editedScripts).toEqual([
-      'package.json',
-    ]);
+    expect((await plan(manifest({ scripts }), change)).editedScripts).toEqual(['package.json']);
   });
 });
 

@@ -55,7 +55,7 @@ describe("the checkout's dependencies", () => {
     const { sides, staleBase } = await plan(manifest(), BUMP, { ignored: MODULES, atBase });
     const [own, other] = atBase ? [sides.base, sides.head] : [sides.head, sides.base];
     expect([own, other.borrowed, stepsOf(other), staleBase]).toEqual([
-      { borrowed: ['node_modules/'], builds: [], setup: [] },
+      { borrowed: ['node_modules/'], builds: [], setup: [], services: [] },
       [],
       [NPM_INSTALL],
       null,

@@ -139,7 +139,7 @@ test("a uv workspace runs a changed member's dependents, and no other", async ()
 test('a Django site below its requirements, which come from a file, from tox and from Hatch', async () => {
   const files = {
     'requirements.txt': 'inflection==0.5.1\n',
-    'tox.ini': '[tox]\nenvlist = py3-dj42\n[testenv]\ndeps = dj42: Django~=4.2.0\n',
+    'tox.ini': '[tox]\nenvlist = py3-dj42\n[testenv]\ndeps = Django~=4.2.0\n',
     'hatch.toml': '[envs.default]\ndependencies = ["cachetools"]\n',
     'site/manage.py': `import os, sys
 from django.core.management import execute_from_command_line

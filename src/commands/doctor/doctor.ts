@@ -1,6 +1,6 @@
 import { problemOf, Unfinished } from '../../core/errors.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
-import type { Project } from '../../ecosystems/plan/project.ts';
+import type { Project, ProjectPlan } from '../../ecosystems/plan/project.ts';
 import { type Agents, loadAgents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
@@ -9,6 +9,7 @@ import type { Diagnosis } from './diagnosis.ts';
 import { type Examination, examine, notExamined } from './examine.ts';
 import { findCommands } from './find-commands.ts';
 import { diagnosisOf } from './problems.ts';
+import { withKnownSteps, withManifestCommands } from './proposals.ts';
 import { addToSettingsFile } from './settings-file.ts';
 
 const NO_KEY =
@@ -27,32 +28,37 @@ export function diagnose(caller: Caller, target: Target, saving: Saving): Promis
       () => undefined,
       (error) => (error instanceof Unfinished ? error.message : Promise.reject(error)),
     );
+    const clone = await planOfClone(run);
+    const unexamined = (obstacle: string): Examination[] =>
+      clone.projects.map((project) => notExamined(project, obstacle));
     const examinations = sandboxProblem
-      ? await unexamined(run, NO_SANDBOX)
-      : await examineAll(caller, run, agents).catch((error) => unexamined(run, problemOf(error).message));
+      ? unexamined(NO_SANDBOX)
+      : await examineAll(caller, run, agents, clone).catch((error) => unexamined(problemOf(error).message));
 
     const saves = saving !== 'nothing' && !run.signal.aborted;
-    const written = saves ? await save(run, examinations, saving) : null;
-    const projects = examinations.map((each) => diagnosisOf(each, saves));
+    const written = saves ? await save(run, examinations, saving === 'all' ? clone.projects : []) : null;
+    const projects = examinations.map((each) => diagnosisOf(each, saves, clone.sides.head.services ?? []));
     const problem = sandboxProblem ?? (run.settings.sandbox === 'none' ? UNCONFINED : undefined);
     return run.secrets.redactData({
       ready: !sandboxProblem && projects.every(({ canRun }) => canRun),
       sandbox: { works: !problem, problem },
       key: { found: agents.hasModel, problem: agents.hasModel ? undefined : NO_KEY },
       projects,
+      leftOut: clone.leftOutSteps,
       written,
     });
   });
 }
 
-async function unexamined(run: Run, obstacle: string): Promise<Examination[]> {
-  return (await projectsOfClone(run)).map((project) => notExamined(project, obstacle));
-}
-
-/** Where a project's own commands pass no test, the test-runner agent looks for others. */
-async function examineAll(caller: Caller, run: Run, agents: Agents): Promise<Examination[]> {
+/** Where tests fail, what is known to help is tried first. Where still none passes, the test-runner agent looks further. */
+async function examineAll(caller: Caller, run: Run, agents: Agents, clone: ProjectPlan): Promise<Examination[]> {
   const examinations = await examine(run);
-  for (const [at, own] of examinations.entries()) {
+  for (const [at, first] of examinations.entries()) {
+    const inClone = clone.projects.find(({ name }) => name === first.project.name) ?? first.project;
+    const own = first.project.job
+      ? await withManifestCommands(caller, run, first)
+      : await withKnownSteps(caller, run, first, inClone);
+    examinations[at] = own;
     if (own.hasPassed || own.project.source === 'settings' || !agents.hasModel) continue;
     const found = await findCommands(caller, run, agents, own);
     if ('report' in found) examinations[at] = found.report ?? own;
@@ -61,22 +67,22 @@ async function examineAll(caller: Caller, run: Run, agents: Agents): Promise<Exa
   return examinations;
 }
 
-/** The projects as a fresh clone has them. In this checkout, a command may count on what is already installed. */
-async function projectsOfClone({ repository, revisions, settings, env }: Run): Promise<Project[]> {
-  return (await planProjects({ repository, revisions, settings, env, files: null, ignored: [] })).projects;
+/** The plan as a fresh clone has it. In this checkout, a command may count on what is already installed. */
+function planOfClone({ repository, revisions, settings, env }: Run): Promise<ProjectPlan> {
+  return planProjects({ repository, revisions, settings, env, files: null, ignored: [] });
 }
 
 /** Saves what was proved by a test that passed, and nothing if none did. */
-async function save(run: Run, examinations: Examination[], saving: Saving): Promise<string | null> {
+async function save(run: Run, examinations: Examination[], detected: Project[]): Promise<string | null> {
   const working = examinations.filter(({ hasPassed }) => hasPassed);
   if (working.length === 0) return null;
-  const isKept = ({ name }: Project): boolean =>
-    working.some(({ project, proposal }) => project.name === name && !proposal);
-  const detected = saving === 'all' ? (await projectsOfClone(run)).filter(isKept) : [];
+  // A job's commands are left out, so that they go on following the workflow.
+  const isKept = ({ name, source }: Project): boolean =>
+    source !== 'workflow' && working.some(({ project, proposal }) => project.name === name && !proposal);
   return addToSettingsFile(run.repository.root, {
     settings: run.settings,
     // A detected setup is left out, so that it goes on following the manifests and lockfiles.
-    projects: detected.map(({ path, testCommand, testReports }) => ({
+    projects: detected.filter(isKept).map(({ path, testCommand, testReports }) => ({
       ...run.settings.projects.find((entry) => entry.path === path),
       ...{ path, testCommand: testCommand ?? undefined, testReports },
     })),

@@ -28,10 +28,13 @@ export interface FailingTest {
 /** What the suite's own rule makes of one project at one commit. */
 export interface Examination {
   project: Project;
-  /** The test-runner's commands, where they took the place of the project's own. */
+  /** Commands that took the place of the project's own. */
   proposal?: ProjectSetting;
+  /** A sentence on what the proposal mends, where it is no agent's. */
+  remedy?: string;
   /** Null when the command did not run, or gave no report. */
   tests: number | null;
+  isSetUp: boolean;
   hasPassed: boolean;
   /** Why no change to the project could pass the gate, whatever `known-failures` lists. */
   obstacle?: string;
@@ -44,7 +47,17 @@ export interface Examination {
 }
 
 export function notExamined(project: Project, obstacle: string): Examination {
-  return { project, tests: null, hasPassed: false, obstacle, listed: [], unlisted: [], flaky: [], warnings: [] };
+  return {
+    project,
+    tests: null,
+    isSetUp: false,
+    hasPassed: false,
+    obstacle,
+    listed: [],
+    unlisted: [],
+    flaky: [],
+    warnings: [],
+  };
 }
 
 /** A failure may cut a run short and so hide others. The suite runs again with those found, until nothing new shows. */
@@ -68,6 +81,7 @@ async function examinationOf(last: ProjectOutcome, rounds: ProjectOutcome[], out
   return {
     project,
     tests: total,
+    isSetUp: last.problem?.reason !== 'setup-failed',
     hasPassed,
     obstacle: await obstacleIn(last, unlisted, out),
     listed: preexisting.filter((test) => !found.has(identity(test))).map(failing),

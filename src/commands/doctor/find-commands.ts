@@ -6,8 +6,9 @@ import { Rejected } from '../../verify/findings/evidence.ts';
 import { askTestRunner } from '../../verify/roles/test-runner.ts';
 import type { Agents } from '../../verify/run/agents.ts';
 import type { Caller } from '../../verify/run/caller.ts';
-import { type Run, withUnsavedRun } from '../../verify/run/run.ts';
-import { type Examination, examine } from './examine.ts';
+import type { Run } from '../../verify/run/run.ts';
+import type { Examination } from './examine.ts';
+import { examineProposal } from './proposals.ts';
 
 const ERROR_CHARACTERS = 4000;
 
@@ -30,26 +31,13 @@ export function findCommands(
 ): Promise<AgentOutcome<Examination | null>> {
   return askTestRunner(agents, { side: 'base' }, taskFor(project, obstacle), async ({ command, setupCommand }) => {
     if (!command?.trim()) return null;
-    const trial = await examineProposal(caller, run, project.path, command.trim(), setupCommand?.trim() || undefined);
+    const trial = await examineProposal(caller, run, project, {
+      testCommand: command.trim(),
+      setupCommand: setupCommand?.trim() || undefined,
+    });
     if (trial?.hasPassed && trial.tests) return trial;
     const cause = asLog(trial?.obstacle ?? 'The command reported no test.');
     throw new Rejected(`No test was seen to pass. Propose other commands, or leave \`command\` out.\n\n${cause}`);
-  });
-}
-
-/** Tries commands as the very setting that they would become. Undefined if that switches the project off. */
-function examineProposal(caller: Caller, run: Run, path: string, testCommand: string, proposedSetup?: string) {
-  const { repository, revisions, settings, signal } = run;
-  const entry = settings.projects.find((one) => one.path === path);
-  // What the settings say is never replaced.
-  const setupCommand = entry?.setupCommand ?? (settings.setupCommand === undefined ? proposedSetup : undefined);
-  const proposal = { ...entry, path, testCommand, setupCommand };
-  const projects = [...settings.projects.filter((one) => one.path !== path), proposal];
-  const target = { repository, revisions, settings: { ...settings, projects } };
-  return withUnsavedRun({ ...caller, signal }, target, async (trial): Promise<Examination | undefined> => {
-    const atPath = (await examine(trial)).filter(({ project }) => project.path === path);
-    const own = atPath.find(({ project }) => project.testCommand === testCommand) ?? atPath[0];
-    return own && { ...own, proposal };
   });
 }
 

@@ -16,7 +16,7 @@ const COMMAND_SETTINGS = ['workingDirectory', 'setupCommand', 'testCommand', 'te
 interface FoundSettings {
   settings: Pick<Settings, (typeof COMMAND_SETTINGS)[number]>;
   projects: ProjectSetting[];
-  /** The test-runner's commands. Only these are added to an entry that the file has. */
+  /** Commands that doctor proposed and proved. Only these are added to an entry that the file has. */
   proposals: ProjectSetting[];
   knownFailures: FailingTest[];
 }

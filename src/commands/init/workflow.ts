@@ -5,8 +5,11 @@ import { UsageError } from '../../core/errors.ts';
 import { isWithin } from '../../core/paths.ts';
 import { resolveSettings } from '../../core/settings/resolve.ts';
 import { discoverPackages } from '../../ecosystems/plan/graph.ts';
+import { programsOf } from '../../ecosystems/plan/host.ts';
+import { chooseJobs } from '../../ecosystems/plan/jobs/choose.ts';
 import { filesInTree } from '../../ecosystems/read-commit.ts';
 import { uses } from '../../ecosystems/toolchain.ts';
+import { testJobsIn } from '../../ecosystems/workflows/test-jobs.ts';
 import { currentBranch, defaultBranch } from '../../git/branches.ts';
 import { folderTree } from '../../git/file-tree.ts';
 import { entriesOf } from '../../git/run-git.ts';
@@ -53,16 +56,18 @@ export async function writeWorkflow(
   const current = (await git(['rev-parse', '--show-prefix'], { cwd })).replace(/\/?\n$/, '');
   const paths = entriesOf(await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']));
   const files = await filesInTree({ ...folderTree(root), list: async () => paths }, [current]);
-  const all = await discoverPackages(files, { hasProgram: () => true, root, installed: [], workingDirectory: '' });
+  const host = { ...programsOf(env), hasProgram: () => true, root, installed: [], workingDirectory: '' };
+  const all = await discoverPackages(files, host);
   // Run in a project's folder, it guards that project alone, unless the root is a project too.
   const hasProject = (folder: string): boolean => all.some(({ path }) => path === folder);
   const workingDirectory = settings.workingDirectory || (!hasProject('') && hasProject(current) ? current : '');
   const packages = all.filter((each) => isWithin(workingDirectory, each.path));
+  const jobs = chooseJobs(await testJobsIn(files, host, []), all, { ...settings, workingDirectory });
   const branch = (await defaultBranch(workspace))?.name ?? (await currentBranch(workspace)) ?? 'main';
   const workflow = renderWorkflow({
     action: action ?? PLACEHOLDER,
     defaultBranch: branch,
-    preparation: [await checkoutStep(files), ...(await toolchainSteps(packages, files))],
+    preparation: [await checkoutStep(files), ...(await toolchainSteps(packages, jobs, files))],
     workingDirectory,
     audits: existsSync(join(root, settings.claimsFile)),
   });

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import { spaced } from '../../core/shell.ts';
+import { program } from '../ci-commands.ts';
 import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom } from '../repository/layout.ts';
-import { workflowFiles } from '../repository/workflows.ts';
 import { cMarks } from './marks.ts';
 import { ctestRunners } from './runners.ts';
 
@@ -36,6 +36,14 @@ export const cmake: Ecosystem = {
     extensions: ['c', 'cc', 'cpp', 'cxx', 'h', 'hh', 'hpp', 'hxx'],
     inherited: /^(CC|CXX|(C|CXX|CPP|LD)FLAGS|CMAKE_(BUILD_TYPE|GENERATOR))$/,
   },
+  ci: {
+    kinds: {
+      install: program(/cmake(?! (--(build|install|version)|-E) )/),
+      test: program(/ctest|cmake --build .*(--target|-t) (test|check)/),
+      build: program(/cmake --build/),
+    },
+    selects: /^-[RLE]/,
+  },
   sources: C_SOURCES,
   marks: cMarks,
   buildFolders: /^(_?build|out|cmake-build-.+)$/,
@@ -65,8 +73,7 @@ async function buildAt(root: string, scripts: string[], files: CommitFiles): Pro
     ...alone({ path: root, dependsOn, ...declared(TEST), buildCommand: BUILD }, []),
     async together(_, change) {
       const changed = change?.files.map(({ path }) => path).filter((path) => C_SOURCES.test(path)) ?? [];
-      const workflows = (await Promise.all(workflowFiles(files).map(files.read))).join('\n');
-      const flags = optionFlags(calls, changed, workflows);
+      const flags = optionFlags(calls, changed);
       return { setupCommand: spaced(`cmake -S . -B ${BUILD_FOLDER}`, ...flags), testCommand: TEST };
     },
   };
@@ -77,17 +84,12 @@ function wordsOfEach(command: string, calls: Call[]): string[][] {
 }
 
 /** Sets each option whose default would leave out the ordinary tests, or a changed file. */
-function optionFlags(calls: Call[], changed: string[], workflows: string): string[] {
+function optionFlags(calls: Call[], changed: string[]): string[] {
   const needed = guardsOf(calls, changed);
-  const guardsTests = (option: string): boolean =>
-    calls.some(({ name, guards }) => ADDS_TESTS.test(name) && guards.includes(option));
-  const isSetByWorkflow = (option: string): boolean =>
-    new RegExp(`-D ?${option}(:BOOL)?=(ON|TRUE|1)\\b`, 'i').test(workflows);
   const wanted = (option: string): boolean | undefined => {
     if (needed.has(option)) return true;
     if (SPECIAL_TESTS.test(option)) return undefined;
-    if (BUILDS_TESTS.test(option)) return !LEAVES_OUT.test(option);
-    return guardsTests(option) && isSetByWorkflow(option) ? true : undefined;
+    return BUILDS_TESTS.test(option) ? !LEAVES_OUT.test(option) : undefined;
   };
   const flags = calls.flatMap(({ name, words: [option = '', , byDefault = ''] }) => {
     if (!/^(cmake_dependent_)?option$/.test(name) || !/^\w+$/.test(option)) return [];

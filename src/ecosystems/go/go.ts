@@ -1,6 +1,7 @@
 import { alone, declared, type Ecosystem, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { byNearestFolder, folderOf, pathFrom, upFrom } from '../repository/layout.ts';
+import { goCi } from './ci.ts';
 import { isBuilt } from './constraints.ts';
 import { goMarks } from './marks.ts';
 import { goPrograms } from './programs.ts';
@@ -17,6 +18,7 @@ export const go: Ecosystem = {
   programs: goPrograms,
   tools: /\bgo (test|mod|build|vet|generate|run)\b|\bgotestsum\b/,
   toolchain: goToolchain,
+  ci: goCi,
   manifests: ['go.mod'],
   lockfiles: ['go.sum', 'go.work.sum'],
   sources: /\.go$/,
@@ -36,6 +38,7 @@ export const go: Ecosystem = {
     return (await Promise.all(modules)).filter((module) => module !== null);
   },
   leavesOut: (path, text) => !isBuilt(path, text, { withTags: false }),
+  env: ({ home }) => ({ PATH: `${home}/go/bin` }),
   // Go makes its module cache read-only, and the private home could then not be removed.
   options: () => ({ GOFLAGS: '-modcacherw' }),
   caches: ({ HOME, GOPATH, GOMODCACHE, GOCACHE }) => [

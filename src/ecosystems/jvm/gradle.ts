@@ -1,13 +1,12 @@
 import { isWithin } from '../../core/paths.ts';
 import { declared, type Ecosystem, type Package, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { byNearestFolder, isTestFile, pathFrom, relativeTo } from '../repository/layout.ts';
-import { JVM, programIn } from './jvm.ts';
+import { byNearestFolder, pathFrom, relativeTo } from '../repository/layout.ts';
+import { gradleCi, withoutGradleTests } from './ci.ts';
+import { isJvmTest, JVM, programIn } from './jvm.ts';
 
 const BUILD_FILES = ['build.gradle', 'build.gradle.kts'];
 const LOCKFILES = ['gradle.lockfile'];
-/** Gradle downloads what the tests need at run time only when it runs them. This makes it do so, and run none. */
-const RESOLVE_ONLY = `allprojects { tasks.withType(Test).configureEach { t -> t.onlyIf { t.classpath.files; false } } }`;
 const STRINGS = /(?<=['"])[\w:./-]+(?=['"])/g;
 const INCLUDE = /\binclude\b\s*\(?((?:\s*['"][\w:.-]+['"]\s*,?)+)/g;
 const PROJECT_REFERENCE = /\bproject\s*\(\s*(?:path\s*[:=]\s*)?['"]([\w:.-]+)['"]|\bprojects\.([\w.]+)/g;
@@ -22,6 +21,7 @@ export const gradle: Ecosystem = {
   manifests: BUILD_FILES,
   lockfiles: LOCKFILES,
   ...JVM,
+  ci: gradleCi,
   oneTest: [[/\S*\bgradlew?\b/, "$& test --tests 'CLASS.NAME'"]],
   async discover(files) {
     const withSettings = files.foldersWith(/^settings\.gradle(\.kts)?$/);
@@ -33,7 +33,7 @@ export const gradle: Ecosystem = {
       (root) => !/(^|\/)buildSrc$/.test(root) && !files.has(pathFrom(root, 'pom.xml')),
     );
     const sources = byNearestFolder(roots, files.named(JVM.sources));
-    return Promise.all(roots.map((root) => buildAt(root, (sources.get(root) ?? []).filter(isTestFile), files)));
+    return Promise.all(roots.map((root) => buildAt(root, (sources.get(root) ?? []).filter(isJvmTest), files)));
   },
   testSettings: [
     [/^build\.gradle(\.kts)?$/, (text) => text.match(/\b(ignoreFailures|excludeTestsMatching|excludeTags)\b.*/g)],
@@ -82,7 +82,7 @@ async function buildAt(root: string, testFiles: string[], files: CommitFiles): P
       const modules = isAll ? [''] : tested.map(({ path }) => `:${relativeTo(root, path).replaceAll('/', ':')}:`);
       const tasks = (...names: string[]) => modules.flatMap((module) => names.map((name) => module + name)).join(' ');
       return {
-        setupCommand: `echo '${RESOLVE_ONLY}' > ~/resolve.gradle && ${program} --init-script ~/resolve.gradle ${tasks('test')}`,
+        setupCommand: withoutGradleTests(`${program} ${tasks('test')}`),
         testCommand: testWith(tasks('cleanTest', 'test')),
       };
     },

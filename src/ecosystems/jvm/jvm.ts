@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { shellWord } from '../../core/shell.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { relativeTo } from '../repository/layout.ts';
+import { isNamedLikeTest, relativeTo } from '../repository/layout.ts';
 import { nearest } from '../toolchain.ts';
 import { javaMarks } from './marks.ts';
 import { jvmRunners } from './runners.ts';
@@ -20,11 +20,16 @@ export const JVM = {
   keepsTestsApart: true,
   buildFolders: /^(build|target)$/,
   sealed: true,
+  testPaths: /[a-z](Tests?|IT)\.(java|kt)$/,
   testName: TEST_NAME,
   holdsTest: (path, text) => TEST_METHOD.test(text) && !isAbstract(posix.parse(path).name, text),
   testMaterial: /(^|\/)src\/test\/(java|kotlin|groovy|scala|resources)\//,
   testHints: { libraries: ['junit'] },
 } satisfies Partial<Ecosystem>;
+
+export function isJvmTest(path: string): boolean {
+  return isNamedLikeTest(path, JVM.testPaths);
+}
 
 /** How a command in the folder starts the tool: through its wrapper, such as `mvnw`, if there is one. */
 export function programIn(folder: string, tool: string, files: CommitFiles): string {

@@ -2,11 +2,10 @@ import { shellWord, spaced } from '../../core/shell.ts';
 import { declared, type Ecosystem, type Package, type PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, xml } from '../repository/formats.ts';
-import { byNearestFolder, folderOf, isTestFile, pathFrom, relativeTo } from '../repository/layout.ts';
-import { JVM, programIn } from './jvm.ts';
+import { byNearestFolder, folderOf, pathFrom, relativeTo } from '../repository/layout.ts';
+import { mavenCi, NO_METHOD } from './ci.ts';
+import { isJvmTest, JVM, programIn } from './jvm.ts';
 
-/** Surefire downloads its provider only once it has test classes, so setup selects them all and none of their methods. */
-const NO_METHOD = "'-Dtest=*Test*#noSuchMethod' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false";
 const TEST_PROPERTY = /^(skipTests|maven\.test\.|surefire\.|testFailureIgnore)/;
 
 export const maven: Ecosystem = {
@@ -14,6 +13,7 @@ export const maven: Ecosystem = {
   tools: /\bmvnw?\b/,
   manifests: ['pom.xml'],
   ...JVM,
+  ci: mavenCi,
   oneTest: [[/\S*\bmvnw?\b/, "$& test -Dtest='CLASS#NAME'"]],
   async discover(files) {
     const read = async (path: string) => [folderOf(path), xml(await files.read(path)).at('project')] as const;
@@ -43,7 +43,7 @@ export const maven: Ecosystem = {
 function reactorAt(root: string, members: Map<string, Field>, files: CommitFiles): PackageGroup {
   const mvn = programIn(root, 'mvn', files);
   const testAllCommand = `${mvn} --batch-mode --offline --fail-at-end test`;
-  const tests = byNearestFolder([...members.keys()], files.named(JVM.sources).filter(isTestFile));
+  const tests = byNearestFolder([...members.keys()], files.named(JVM.sources).filter(isJvmTest));
   const packages = [...members].map(([path, pom]): Package => {
     const named = pom.find('artifactId').map(({ text }) => text);
     // A name that is made from a property could be any module's.

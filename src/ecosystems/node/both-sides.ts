@@ -1,5 +1,6 @@
 import { shellWord } from '../../core/shell.ts';
 import type { Package } from '../ecosystem.ts';
+import { pathFrom } from '../repository/layout.ts';
 
 /** Follows a change that adds or renames a test script, or renames a project that Nx is told by its name. */
 export function commandForBoth(base: Package, head: Package): string | undefined {
@@ -19,6 +20,8 @@ export function commandForBoth(base: Package, head: Package): string | undefined
   return [base.testCommand, ...added].join('\n');
 }
 
-function hasScript(name: string): string {
-  return `node -e ${shellWord(`process.exit(+!require("./package.json").scripts?.[${JSON.stringify(name)}])`)}`;
+/** A shell condition. `folder` is the package's, from where the condition is tried. */
+export function hasScript(name: string, folder = ''): string {
+  const manifest = JSON.stringify(`./${pathFrom(folder, 'package.json')}`);
+  return `node -e ${shellWord(`process.exit(+!require(${manifest}).scripts?.[${JSON.stringify(name)}])`)}`;
 }

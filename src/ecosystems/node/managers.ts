@@ -3,7 +3,6 @@ import type { Host } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { json } from '../repository/formats.ts';
 import { pathFrom, upFrom } from '../repository/layout.ts';
-import { ciJobs } from '../repository/workflows.ts';
 
 export const NODE_LOCKFILES = [
   'pnpm-lock.yaml',
@@ -17,7 +16,6 @@ export const NODE_LOCKFILES = [
 const PNPM_FOR_LOCKFILE: Record<string, string> = { 5: '7', 6: '8' };
 const NPM_FLAGS = '--no-audit --no-fund';
 const NPM_TEST_ALL = 'npm run test --workspaces --if-present';
-const PLAIN_NPM_INSTALL = /^npm (install|i)( -\S+)*$/;
 
 export interface PackageManager {
   name: 'npm' | 'pnpm' | 'yarn' | 'bun';
@@ -48,10 +46,7 @@ export async function packageManagerAt(path: string, files: CommitFiles): Promis
     if (isChosen('pnpm', 'pnpm-lock.yaml', 'pnpm-workspace.yaml')) return pnpm(has, await read('pnpm-lock.yaml'));
     if (isChosen('yarn', 'yarn.lock')) return yarn(has, await read('yarn.lock'), pinned);
     if (isChosen('bun', 'bun.lock', 'bun.lockb', 'bunfig.toml')) return bun(has);
-    return npm(
-      has,
-      (await ciJobs(files)).flat().flatMap((step) => (step.folder === folder ? step.line : [])),
-    );
+    return npm(has);
   };
   const manager = await choose();
   return { ...manager, version: pinned ?? manager.version, isPinned: Boolean(pinned) };
@@ -61,16 +56,13 @@ type Unpinned = Omit<PackageManager, 'isPinned'>;
 /** Whether the workspace's root holds a file of one of these names. */
 type Has = (...names: string[]) => boolean;
 
-function npm(has: Has, ci: string[]): Unpinned {
+function npm(has: Has): Unpinned {
   const isLocked = has('package-lock.json', 'npm-shrinkwrap.json');
   // npm 12 no longer reads npm-shrinkwrap.json, whose format is that of package-lock.json.
   const rename = isLocked && !has('package-lock.json') && 'cp npm-shrinkwrap.json package-lock.json &&';
-  // A project that never runs `npm ci` does not notice when its lockfile falls behind.
-  const mayBeBehind = ci.some((line) => PLAIN_NPM_INSTALL.test(line)) && !ci.some((line) => /\bnpm ci\b/.test(line));
-  const fromLockfile = mayBeBehind ? 'install --no-save' : 'ci';
   const install = (only?: string[]): string => {
     const some = only && `--include-workspace-root ${repeated('--workspace', only)}`;
-    const command = spaced('npm', isLocked ? fromLockfile : 'install --no-package-lock', NPM_FLAGS, some);
+    const command = spaced('npm', isLocked ? 'ci' : 'install --no-package-lock', NPM_FLAGS, some);
     // Many projects have a conflict among their peer dependencies, and install with this flag.
     return spaced(rename, `(${command} || ${command} --legacy-peer-deps)`);
   };
@@ -106,7 +98,7 @@ function bun(has: Has): Unpinned {
 /** Installs a package manager into the private home, unless the one on PATH will do. */
 export function obtainCommand(
   { name, version, isPinned }: Pick<PackageManager, 'name' | 'version' | 'isPinned'>,
-  host: Host,
+  host: Pick<Host, 'hasProgram'>,
 ): string | null {
   const major = version.split('.')[0] ?? '';
   const needsOwn = isPinned || (name === 'pnpm' && major !== '10') || (name === 'yarn' && major !== '1');

@@ -2,9 +2,9 @@ import { isWithin } from '../../core/paths.ts';
 import { allOf, wordsOf } from '../../core/shell.ts';
 import { declared, type Ecosystem, type Host, type Package, type PackageGroup } from '../ecosystem.ts';
 import { json } from '../repository/formats.ts';
-import { byNearestFolder, isTestFile, pathFrom, relativeTo } from '../repository/layout.ts';
-import { ciJobs } from '../repository/workflows.ts';
+import { byNearestFolder, pathFrom, relativeTo } from '../repository/layout.ts';
 import { commandForBoth } from './both-sides.ts';
+import { nodeCi } from './ci.ts';
 import { NODE_LOCKFILES, obtainCommand, packageManagerAt } from './managers.ts';
 import { javascriptMarks } from './marks.ts';
 import {
@@ -27,6 +27,7 @@ import {
   testScriptOf,
   testsBuildFirst,
 } from './scripts.ts';
+import { isNodeTest, NODE_TEST_PATHS } from './test-paths.ts';
 import { nodeToolchain } from './toolchain.ts';
 import {
   holdsTest,
@@ -34,7 +35,6 @@ import {
   type NodeWorkspace,
   RUNNER_CONFIG,
   RUNNER_FIELDS,
-  scriptOf,
   TEST_NAME,
   testsIn,
 } from './workspace-tests.ts';
@@ -48,12 +48,15 @@ export const node: Ecosystem = {
   runners: nodeRunners,
   programs: nodePrograms,
   tools: /\b(npm|npx|pnpm|yarn|bunx?|node|tsx|jest|vitest|mocha|tape|ava|borp|turbo|nx)\b/,
+  interpreters: /^(node|tsx|ts-node|bun|deno)$/,
   toolchain: nodeToolchain,
+  ci: nodeCi,
   manifests: ['package.json'],
   lockfiles: [...NODE_LOCKFILES, 'deno.lock'],
   sources: SOURCES,
   marks: javascriptMarks,
   buildFolders: /^(dist|build|lib|out|esm?|cjs|umd|types|(__)?generated(__)?|\.(next|nuxt|output|svelte-kit))$/,
+  testPaths: NODE_TEST_PATHS,
   testName: TEST_NAME,
   holdsTest,
   inlineTests: [/^if \(import\.meta\.vitest\)[\s\S]*/gm],
@@ -79,14 +82,13 @@ export const node: Ecosystem = {
     const listed = listings.flatMap(({ members }) => members);
     const outermost = listings.filter(({ root }) => !listed.some(({ path }) => path === root.path));
     const folders = [...outermost.map(({ root }) => root), ...listed].map(({ path }) => path);
-    const testFiles = byNearestFolder(folders, files.named(SOURCES).filter(isTestFile));
+    const testFiles = byNearestFolder(folders, files.named(SOURCES).filter(isNodeTest));
     // A workspace's root depends on its members, so an edge back to it would make every change run them all.
     const single = outermost.filter(({ members }) => members.length === 0).map(({ root }) => root);
     const imports = await importsAmong([...single, ...listed], files);
-    const ci = (await ciJobs(files)).flat().filter(({ hasServices }) => !hasServices);
     const groups = outermost.map(async ({ root, members }) => {
       const manager = await packageManagerAt(root.path, files);
-      return groupOf({ root, members, manager, testFiles, ci, files }, imports, host);
+      return groupOf({ root, members, manager, testFiles, files }, imports, host);
     });
     return Promise.all(groups);
   },
@@ -100,7 +102,12 @@ export const node: Ecosystem = {
     manifest: 'package.json',
     stepsRunBy: (command, text) => wordsOf(command).flatMap((name) => stepsOf(json(text).at('scripts'), name)),
   },
-  env: ({ home }) => ({ PATH: `${home}/.local/bin`, npm_config_update_notifier: 'false', NX_DAEMON: 'false' }),
+  env: ({ home }) => ({
+    PATH: `${home}/.local/bin`,
+    npm_config_prefix: `${home}/.local`,
+    npm_config_update_notifier: 'false',
+    NX_DAEMON: 'false',
+  }),
   caches: ({ HOME, COREPACK_HOME }) => [
     { host: COREPACK_HOME || `${HOME}/.cache/node/corepack`, home: '.cache/node/corepack' },
   ],
@@ -138,6 +145,7 @@ async function groupOf(workspace: NodeWorkspace, imports: Map<string, string[]>,
       names: isImportable ? memberNames(member) : [],
       imports: imports.get(path),
       dependsOn: [...(graph.get(path) ?? []), ...tested.map((each) => each.path)],
+      knownSteps: knownStepsOf(member),
       buildCommand: build && !isBuiltByTests ? `${run} ${build}` : null,
     };
   });
@@ -146,7 +154,7 @@ async function groupOf(workspace: NodeWorkspace, imports: Map<string, string[]>,
   const usesBun = all.some(({ scripts }) => stepsOf(scripts, 'test').some((step) => /^bun /.test(step)));
   const bun = usesBun && manager.name !== 'bun' && obtainCommand({ name: 'bun', version: '1', isPinned: false }, host);
   const generating = files.named(/\.(patch|prisma)$/).filter((path) => isWithin(root.path, path));
-  const rootScript = scriptOf(root, workspace);
+  const rootScript = testScriptOf(root.scripts);
   return {
     root: root.path,
     packages,
@@ -161,6 +169,15 @@ async function groupOf(workspace: NodeWorkspace, imports: Map<string, string[]>,
     installCopiesSource: manager.name !== 'npm' && ranges.some((range) => /^file:(?!.*\.tgz$)/.test(range)),
     testAllCommand: rootScript?.steps.length ? testCommandOf(manager.name, root.scripts, rootScript) : manager.testAll,
   };
+}
+
+function knownStepsOf({ manifest, scripts }: Member): string[] {
+  const usesPrisma = dependenciesOf(manifest).some(([name]) => name === 'prisma');
+  const own = scripts.keys.filter((name) => /^((db|prisma):)?(generate|codegen|migrate)$/.test(name));
+  return [
+    ...(usesPrisma ? ['npx prisma generate', 'npx prisma migrate deploy'] : []),
+    ...own.map((name) => `npm run ${name}`),
+  ];
 }
 
 function installCommand({ root, members, manager }: NodeWorkspace, needed: Package[]): string {

@@ -1,6 +1,6 @@
 import { allOf, wordsOf } from '../../core/shell.ts';
 import type { Field } from '../repository/formats.ts';
-import { isTestFile } from '../repository/layout.ts';
+import { isNodeTest } from './test-paths.ts';
 
 /** In order of preference. */
 const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests-only', 'test:ci', 'test:run', 'tests'];
@@ -12,7 +12,8 @@ const CALLS_BY_PATTERN = /^pnpm (?:run )?(?:--\S+ )*["']?\/\^([\w:-]+)(?:\.[*+])
 const CALLS_SCRIPTS = /^(npm-run-all2?|run-[sp]|concurrently) /;
 /** What may stand before a step's program. */
 const LEAD = /^(\(|\w+=\S* +|(npx|bunx|cross-env|(pnpm|yarn|npm) exec) +(--?\S* +)*)+/;
-const LINTERS = `eslint standard semistandard ts-standard xo prettier biome oxlint jshint jslint jscs tslint stylelint
+export const LINTERS =
+  `eslint standard semistandard ts-standard xo prettier biome oxlint jshint jslint jscs tslint stylelint
   markdownlint markdownlint-cli2 remark tsc vue-tsc flow publint attw knip cspell`.split(/\s+/);
 const DOES_NOTHING = /^(echo|exit|true|:)( |$)/;
 /** These need a browser and a running site, which only the project's own CI knows how to provide. */
@@ -42,7 +43,7 @@ export function stepsOf(scripts: Field, name: string, seen = new Set<string>()):
   });
 }
 
-function scriptsCalledBy(step: string, names: string[]): string[] {
+export function scriptsCalledBy(step: string, names: string[]): string[] {
   const prefix = CALLS_BY_PATTERN.exec(step)?.[1];
   if (prefix) return names.filter((name) => name.startsWith(prefix));
   const patterns = CALLS_SCRIPTS.test(step) ? wordsOf(step).slice(1) : (CALLS_SCRIPT.exec(step)?.slice(1) ?? []);
@@ -69,16 +70,15 @@ export interface TestScript {
   steps: string[];
 }
 
-/** `tasks` are the words by which the workspace's root runs scripts in its packages, and `ci` the workflows' lines. */
-export function testScriptOf(scripts: Field, tasks: string[] = [], ci: string[] = []): TestScript | null {
+/** `tasks` are the words by which the workspace's root runs scripts in its packages. */
+export function testScriptOf(scripts: Field, tasks: string[] = []): TestScript | null {
   const startsRunner = (name: string): boolean => testingSteps(scripts, name).some(startsTests);
   const unusual = scripts.keys.filter((name) => /^test/.test(name) && !SPECIAL.test(name) && startsRunner(name));
   const asked = tasks.filter((name) => scripts.at(name).text && name !== buildScriptOf(scripts));
   const main = [...asked.filter(startsRunner), ...asked.filter(isTestTask), ...TEST_SCRIPTS, ...unusual].find(
     (name) => testingSteps(scripts, name).length > 0,
   );
-  const byCi = ci.flatMap((line) => scriptsCalledBy(line.replace(LEAD, ''), scripts.keys));
-  const testing = main ? withFurtherScripts(scripts, main, [...byCi, ...unusual]) : [];
+  const testing = main ? withFurtherScripts(scripts, main, unusual) : [];
 
   const checks = stepsOf(scripts, 'test');
   const isPlaceholder = scripts.at('test').text.includes('no test specified');
@@ -115,7 +115,7 @@ function stepsWithHooks(scripts: Field, name: string): string[] {
 }
 
 function startsTests(step: string): boolean {
-  return RUNNER.test(step) || (/^(node|tsx|ts-node) /.test(step) && wordsOf(step).some(isTestFile));
+  return RUNNER.test(step) || (/^(node|tsx|ts-node) /.test(step) && wordsOf(step).some(isNodeTest));
 }
 
 /** The main script, and each of the others that only builds and runs tests, which no earlier one has chosen. */
@@ -166,7 +166,7 @@ export function testCommandOf(manager: string, scripts: Field, { names }: TestSc
   return names.map((name) => scriptCommand(manager, scripts, name)).join('\n');
 }
 
-function scriptCommand(manager: string, scripts: Field, name: string): string {
+export function scriptCommand(manager: string, scripts: Field, name: string): string {
   // `bun test` is Bun's own runner, and not the script.
   if (name !== 'test' || manager === 'bun') return `${manager} run ${name}`;
   if (manager !== 'npm' || !NEEDS_NETWORK.test(scripts.at('posttest').text)) return `${manager} test`;

@@ -3,8 +3,7 @@ import picomatch from 'picomatch';
 import { wordsOf } from '../../core/shell.ts';
 import { declared, type PackageTests } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { folderOf, isTestFile, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
-import type { CiCommand } from '../repository/workflows.ts';
+import { folderOf, pathFrom, relativeTo, upFrom } from '../repository/layout.ts';
 import type { PackageManager } from './managers.ts';
 import { type Member, nxTestCommand } from './monorepos.ts';
 import {
@@ -17,6 +16,7 @@ import {
   testCommandOf,
   testScriptOf,
 } from './scripts.ts';
+import { isNodeTest } from './test-paths.ts';
 
 export const TEST_NAME = /(\.(test|spec|cy|e2e-spec)|(^|\/)(tests?|__tests__)\/.*)\.[cm]?[jt]sx?$/;
 export const RUNNER_CONFIG = /^((jest|vitest|ava)\.(config|workspace)\.\w+|\.mocharc(\.\w+)?|\.borp\.ya?ml|\.taprc)$/;
@@ -40,8 +40,6 @@ export interface NodeWorkspace {
   manager: PackageManager;
   /** Each package's own test files. */
   testFiles: Map<string, string[]>;
-  /** What the workflows run with no service beside it. */
-  ci: CiCommand[];
   files: CommitFiles;
 }
 
@@ -49,23 +47,18 @@ export function holdsTest(path: string, text: string): boolean {
   return (/\.(test|spec)\.\w+$/.test(path) ? TEST_OR_ASSERTION : TOP_LEVEL_TEST).test(text);
 }
 
-export function scriptOf({ path, scripts }: Member, { ci }: NodeWorkspace, tasks: string[] = []): TestScript | null {
-  const lines = ci.filter(({ folder }) => folder === path).map(({ line }) => line);
-  return testScriptOf(scripts, tasks, lines);
-}
-
 /** Among the tests, a member of the workspace that has test files of its own is no fixture. */
 export function isExcluded({ path }: Member, { root, testFiles, files }: NodeWorkspace): boolean {
-  const hasTests = testFiles.get(path)?.some((file) => isTestFile(relativeTo(path, file)));
+  const hasTests = testFiles.get(path)?.some((file) => isNodeTest(relativeTo(path, file)));
   return files.isExcluded(path, path !== root.path && hasTests);
 }
 
 /** The tests of the packages that run their own. No test runs both in a member and through the root's script. */
 export async function testsIn(workspace: NodeWorkspace): Promise<Map<Member, PackageTests>> {
   const { root, members } = workspace;
-  const rootScript = scriptOf(root, workspace);
+  const rootScript = testScriptOf(root.scripts);
   const tasks = tasksOf(rootScript?.steps ?? []);
-  const scripts = new Map(members.map((member) => [member, scriptOf(member, workspace, tasks)]));
+  const scripts = new Map(members.map((member) => [member, testScriptOf(member.scripts, tasks)]));
   const tests = new Map<Member, PackageTests>();
   for (const [member, script] of scripts) tests.set(member, await testsOf(member, script, workspace));
 

@@ -4,6 +4,9 @@ import { ecosystemsNamedIn } from '../all.ts';
 import type { ChangedSources } from '../ecosystem.ts';
 import type { Affected } from './affected.ts';
 import { type GraphPackage, reachable, twinOf } from './graph.ts';
+import { type JobProject, jobTestCommand, type SharedVariables } from './jobs/job-commands.ts';
+import type { JobPlan } from './jobs/job-plan.ts';
+import type { WithJobs } from './jobs/with-jobs.ts';
 import type { Project } from './project.ts';
 import type { Renames } from './renames.ts';
 
@@ -14,6 +17,7 @@ export interface Draft {
   covers: GraphPackage[];
   /** Those to install and build, with what they depend on. */
   uses: GraphPackage[];
+  job?: JobPlan;
   /** From the settings. It takes the place of the detected setup, and `none` only switches that off. */
   givenSetup?: { cwd: string; command: string };
 }
@@ -21,35 +25,51 @@ export interface Draft {
 /** One draft for each tested package, or for all those that one run of a tool tests together. */
 export async function draftsFor(
   { tested, touched }: Pick<Affected, 'tested' | 'touched'>,
-  packages: GraphPackage[],
+  { packages, jobs }: Pick<WithJobs, 'packages' | 'jobs'>,
   settings: Settings,
   change: ChangedSources | null,
+  variables: SharedVariables,
 ): Promise<Draft[]> {
   const batches = [...groupBy(tested, (each) => (each.group.together ? each.group : each)).values()];
   const draftFor = async (batch: [GraphPackage, ...GraphPackage[]]): Promise<Draft> => {
     const [first] = batch;
-    const { group, installs, ecosystem } = first;
+    const { group, installs, ecosystem, isJob } = first;
+    const job = jobs.get(first);
     const { covers, onlyOn } = group.together
       ? coverageOf(batch, packages, touched)
       : { covers: batch, onlyOn: first.onlyOn };
     const path = folderOfRun(first);
-    const uses = installs ?? (ecosystem.wraps ? packages.filter((each) => each.path === path) : covers);
+    const own = installs ?? (ecosystem.wraps ? packages.filter((each) => each.path === path) : covers);
+    const uses = [...(isJob ? [] : own), ...(job?.uses ?? [])];
     const setting = batch.find((each) => each.setting)?.setting;
-    const testCommand = group.together ? (await group.together(covers, change)).testCommand : activated(first);
+    const detected = group.together ? (await group.together(covers, change)).testCommand : activated(first);
+    const testCommand = job && isJob ? jobTestCommand(job, path, variables) : detected;
+    const givenSetup = setting?.setupCommand
+      ? { cwd: setting.path, command: setting.setupCommand }
+      : sharedSetup(settings, (isJob && uses[0]) || first);
     const project: Draft['project'] = {
       name: nameOf(path, first, packages),
       path,
       testCommand: settings.testCommand === 'none' ? null : testCommand,
       testReports: setting?.testReports ?? settings.testReports,
-      source: setting?.testCommand || settings.testCommand ? 'settings' : 'manifests',
+      source: setting?.testCommand || settings.testCommand ? 'settings' : isJob ? 'workflow' : 'manifests',
+      setupSource: givenSetup ? 'settings' : job ? 'workflow' : 'manifests',
+      ...(job && { job: { workflow: job.job.file, id: job.job.id } }),
+      ...(!testCommand && !installs && { language: ecosystem.name }),
       ...(onlyOn && { onlyOn }),
     };
-    const givenSetup = setting?.setupCommand
-      ? { cwd: setting.path, command: setting.setupCommand }
-      : sharedSetup(settings, first);
-    return { project, covers, uses, givenSetup };
+    if (!job && !givenSetup) project.knownSteps = uses.flatMap((each) => (each.path === path && each.knownSteps) || []);
+    return { project, covers, uses, job, givenSetup };
   };
   return withUniqueNames(await Promise.all(batches.map(draftFor)));
+}
+
+/** The projects of one side that jobs set up, each with its job as that side has it. */
+export function jobProjectsOn(side: 'base' | 'head', drafts: Draft[]): JobProject[] {
+  return drafts.flatMap(({ project: { name, onlyOn = side }, job, givenSetup }) => {
+    const plan = (side === 'head' && job?.onHead?.plan) || job;
+    return plan && onlyOn === side ? { name, plan, hasGivenSetup: Boolean(givenSetup) } : [];
+  });
 }
 
 /** A project that only base has takes the name of the one that it becomes, if the same command goes on testing it. */

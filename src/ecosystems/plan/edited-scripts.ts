@@ -1,24 +1,34 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../core/group-by.ts';
 import { isWithin } from '../../core/paths.ts';
 import { wordsOf } from '../../core/shell.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import { ECOSYSTEMS, isCode } from '../all.ts';
+import { ECOSYSTEMS, isCode, isInterpreter, isTestFile } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { isTestFile, pathFrom } from '../repository/layout.ts';
+import { pathFrom } from '../repository/layout.ts';
+import type { Draft } from './drafts.ts';
+import type { JobPlan } from './jobs/job-plan.ts';
 import type { BySide, Project } from './project.ts';
-
-/** A word after which a command's next operand is a file that it runs, or takes its settings from. */
-const LEADS_TO_SCRIPT = /^((.*\/)?(node|tsx|ts-node|bun|deno|python[\d.]*|ruby|php|perl)|run|exec|-c|--config)$/;
 
 /** The changed files that say how the projects' tests are run, a script that a test command names included. */
 export async function editedScriptsOf(
   changed: ChangedFile[],
   projects: Project[],
+  drafts: Draft[],
   { base, head }: BySide<CommitFiles>,
 ): Promise<string[]> {
-  const onBoth = projects.filter(({ onlyOn }) => !onlyOn);
-  const commands = await Promise.all(onBoth.map((project) => readCommand(project, base, head)));
+  const jobs = drafts.flatMap(({ job, project }) =>
+    job && project.source === 'workflow' && !project.onlyOn ? job : [],
+  );
+  const runs = [
+    ...projects.filter(({ onlyOn, source }) => !onlyOn && source !== 'workflow'),
+    ...jobs.flatMap(testRunsOf),
+  ];
+  const commands = await Promise.all(runs.map((run) => readCommand(run, base, head)));
+  const followed = jobs.flatMap((plan) =>
+    plan.onHead && runnersOf(plan) !== runnersOf(plan.onHead.plan) ? plan.onHead.plan.job.file : [],
+  );
   // A command may name source that it only lints or measures, and that is the code under test.
   const isNamed = (path: string): boolean =>
     (path.endsWith('.sh') || !isTestFile(path)) &&
@@ -29,7 +39,8 @@ export async function editedScriptsOf(
   const verdicts = changed.map(async ({ path, basePath }) => {
     // The settings of a project that only one side has cannot hide a test of the other's.
     if (projects.some((project) => project.onlyOn && project.path && isWithin(project.path, path))) return false;
-    if (isNamed(basePath) || commands.some(({ edited }) => edited.includes(basePath))) return true;
+    if (followed.includes(path) || isNamed(basePath) || commands.some(({ edited }) => edited.includes(basePath)))
+      return true;
     const settings = ECOSYSTEMS.flatMap(({ testSettings = [] }) => testSettings);
     const [name, partOf] = settings.find(([each]) => each.test(posix.basename(basePath))) ?? [];
     if (!name || !partOf) return false;
@@ -40,9 +51,29 @@ export async function editedScriptsOf(
   return changed.filter((_, at) => isEdited[at]).map(({ path }) => path);
 }
 
+type TestCommand = Pick<Project, 'path' | 'testCommand' | 'source' | 'onBase'>;
+
+/** A job's test commands in each folder. Where a script is renamed, both of its names are there. */
+function testRunsOf({ job, onHead }: JobPlan): TestCommand[] {
+  const commands = [...job.tests, ...(onHead?.plan.job.tests ?? [])].flatMap((each) => [
+    each,
+    ...each.leaves.map(({ folder }) => ({ folder, text: each.text })),
+  ]);
+  return [...groupBy(commands, ({ folder }) => folder)].map(([path, some]) => ({
+    ...{ path, source: 'workflow' },
+    testCommand: some.map(({ text }) => text).join('\n'),
+  }));
+}
+
+function runnersOf({ job }: JobPlan): string {
+  return job.tests
+    .flatMap(({ leaves }) => leaves.flatMap(({ kind, fromTool }) => (kind === 'test' ? fromTool : [])))
+    .join('\n');
+}
+
 /** The words that a test command names, the files that it runs, and the manifests in which its scripts are edited. */
 async function readCommand(
-  project: Project,
+  project: TestCommand,
   base: CommitFiles,
   head: CommitFiles,
 ): Promise<Record<'named' | 'run' | 'edited', string[]>> {
@@ -63,13 +94,14 @@ async function readCommand(
 }
 
 function filesRunBy(command: string, start: string): string[] {
+  const leadsToFile = (word: string): boolean => isInterpreter(word) || /^(-c|--config)$/.test(word);
   let folder = start;
   return command.split(/[;&|()\n]+/).flatMap((step) => {
     const words = wordsOf(step.replace('--config=', '--config ')).filter(
-      (word) => LEADS_TO_SCRIPT.test(word) || !/^-|^\w+=/.test(word),
+      (word) => leadsToFile(word) || !/^-|^\w+=/.test(word),
     );
     if (words[0] === 'cd') folder = pathFrom(folder, words[1] ?? '');
-    const run = words.filter((_, at) => at === 0 || LEADS_TO_SCRIPT.test(words[at - 1] ?? ''));
+    const run = words.filter((_, at) => at === 0 || leadsToFile(words[at - 1] ?? ''));
     return run.map((word) => pathFrom(folder, word));
   });
 }

@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/group-by.ts';
 import { isWithin } from '../../core/paths.ts';
 import type { ProjectSetting } from '../../core/settings/settings.ts';
-import { ECOSYSTEMS } from '../all.ts';
+import { ECOSYSTEMS, isTestFile } from '../all.ts';
 import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { folderOf, isTestFile } from '../repository/layout.ts';
+import { folderOf } from '../repository/layout.ts';
 import type { BySide } from './project.ts';
 
 /** A package, among all those of its repository. */
@@ -19,7 +19,9 @@ export interface GraphPackage extends Package {
   setting?: ProjectSetting;
   /** Set where it only stands for a test command from the settings: the packages that are installed for it. */
   installs?: GraphPackage[];
-  /** Its own commands never run, since the settings leave it out. */
+  /** It stands for a workflow's job, whose tests are its own. */
+  isJob?: boolean;
+  /** Its own commands never run, since the settings leave it out or a job takes their place. */
   isOff?: boolean;
   onlyOn?: 'base' | 'head';
 }

@@ -10,11 +10,13 @@ import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Affected, affectedBy, unbuiltFiles, wholeSuite } from './affected.ts';
 import { borrowedBy } from './borrowing.ts';
 import { configure, givenPackage } from './configure.ts';
-import { type Draft, draftsFor, withMoves } from './drafts.ts';
+import { type Draft, draftsFor, jobProjectsOn, withMoves } from './drafts.ts';
 import { editedScriptsOf } from './edited-scripts.ts';
 import { discoverPackages, type GraphPackage, joinSides } from './graph.ts';
-import { environmentOf, hasProgram } from './host.ts';
+import { environmentOf, programsOf } from './host.ts';
 import { inventories } from './inventory.ts';
+import { plannedServices, sharedVariables } from './jobs/job-commands.ts';
+import { grantedNames, withJobs } from './jobs/with-jobs.ts';
 import type { BySide, Project, ProjectPlan } from './project.ts';
 import { Renames } from './renames.ts';
 import { asOneCommand, setupSteps } from './setup.ts';
@@ -28,28 +30,51 @@ interface PlanRequest {
   ignored: string[];
   settings: Settings;
   env: Environment;
+  /** Plans as if the repository had no workflow. */
+  skipsWorkflows?: boolean;
 }
 
 /** Works out what to install and test. It runs none of the repository's code. */
 export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
   const { repository, revisions, files, ignored, settings, env } = request;
   const isConfined = settings.sandbox !== 'none';
-  const surveys = await onEachSide((side) => survey(revisions[side], request));
+  const { workingDirectory } = settings;
+  const host: Host = {
+    ...programsOf(env),
+    root: repository.root,
+    installed: isConfined ? ignored : [],
+    workingDirectory,
+  };
+  const surveys = await onEachSide((side) => survey(repository, revisions[side], host, settings));
   const commits = { base: surveys.base.files, head: surveys.head.files };
   const packages = { base: surveys.base.packages, head: surveys.head.packages };
   const change = files && { files, head: commits.head };
   const changed = files ?? [];
 
-  const all = joinSides(packages, commits);
+  const editsWorkflows = changed.some(({ path }) => /^\.github\/|(^|\/)action\.ya?ml$/.test(path));
+  const {
+    packages: all,
+    jobs,
+    leftOutSteps,
+  } = await withJobs(joinSides(packages, commits), {
+    commits,
+    sides: request.skipsWorkflows ? [] : editsWorkflows ? ['base', 'head'] : ['base'],
+    host,
+    settings,
+  });
   const renames = new Renames(packages, changed);
   const affected = await affectedOrAll(change, all, settings);
-  const drafts = withMoves(await draftsFor(affected, all, settings, change), renames);
+  const variables = sharedVariables(
+    affected.tested.flatMap((each) => jobs.get(each) ?? []),
+    grantedNames(settings),
+  );
+  const drafts = withMoves(await draftsFor(affected, { packages: all, jobs }, settings, change, variables), renames);
 
   const borrowing = { repository, revisions, ignored, isConfined, packages, drafts };
   const borrowed = await onEachSide((side) => borrowedBy(side, borrowing));
-  const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, commits.base) : [];
+  const untested = settings.setupCommand === undefined ? untestedAmong(affected.touched, drafts, commits.base) : [];
   const steps = await onEachSide((side) =>
-    setupSteps(drafts, untested, { side, packages, borrowed: borrowed[side], change }),
+    setupSteps(drafts, untested, { side, packages, borrowed: borrowed[side], change, variables }),
   );
   const testFiles = await onEachSide((side) =>
     inventories(drafts, { side, files: commits[side], packages: all, changed, settings }),
@@ -69,11 +94,13 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
       borrowed: borrowed[side].folders,
       builds: borrowed[side].builds,
       setup: steps[side],
-      services: Object.entries(settings.services ?? {}).map(([name, service]) => ({ ...service, name, projects: [] })),
+      services: plannedServices(jobProjectsOn(side, drafts), settings),
     })),
-    environment: environmentOf(drafts, all, isConfined ? repository.root : null, env),
+    environment: environmentOf(drafts, all, isConfined ? repository.root : null, env, variables),
+    variables: variables.run,
+    leftOutSteps,
     staleBase: borrowed.base.stale,
-    editedScripts: await editedScriptsOf(edited, projects, commits),
+    editedScripts: await editedScriptsOf(edited, projects, drafts, commits),
     merelyRenamed,
   };
 }
@@ -85,17 +112,15 @@ async function onEachSide<Value>(make: (side: 'base' | 'head') => Value | Promis
 
 /** One commit's files, and its packages under the settings. */
 async function survey(
+  repository: Repository,
   commit: string,
-  { repository, ignored, settings, env }: PlanRequest,
+  host: Host,
+  settings: Settings,
 ): Promise<{ files: CommitFiles; packages: GraphPackage[] }> {
-  const { workingDirectory, projects, sandbox } = settings;
-  const files = await filesAt(repository, commit, [workingDirectory, ...projects.map(({ path }) => path)]);
-  const host: Host = {
-    hasProgram: (name) => hasProgram(name, env),
-    root: repository.root,
-    installed: sandbox === 'none' ? [] : ignored,
-    workingDirectory,
-  };
+  const files = await filesAt(repository, commit, [
+    settings.workingDirectory,
+    ...settings.projects.map(({ path }) => path),
+  ]);
   return { files, packages: configure(await discoverPackages(files, host), settings) };
 }
 
@@ -113,9 +138,12 @@ async function affectedOrAll(
   return { ...affected, tested: [givenPackage({ path: settings.workingDirectory }, packages)], unreached: [] };
 }
 
-function untestedAmong(touched: Set<GraphPackage>, base: CommitFiles): GraphPackage[] {
+/** In a workspace that a job tests, the job says what is built. */
+function untestedAmong(touched: Set<GraphPackage>, drafts: Draft[], base: CommitFiles): GraphPackage[] {
+  const ofJobs = drafts.flatMap(({ job }) => job?.uses ?? []).map(({ group }) => group);
   return [...touched].filter(
-    ({ path, tests, isOff, buildCommand }) => tests === 'none' && !isOff && !base.isExcluded(path) && buildCommand,
+    ({ path, tests, isOff, buildCommand, group }) =>
+      tests === 'none' && !isOff && !base.isExcluded(path) && buildCommand && !ofJobs.includes(group),
   );
 }
 

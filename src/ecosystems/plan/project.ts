@@ -19,11 +19,26 @@ export interface Project {
   /** The inventory: its test files on each side, from the repository's root. A run must report each of them. */
   testFiles: BySide<string[]>;
   /** Where the test command came from. */
-  source: 'settings' | 'manifests';
+  source: 'settings' | 'workflow' | 'manifests';
+  setupSource: Project['source'];
+  /** The workflow and the job that give its setup, variables and services. */
+  job?: { workflow: string; id: string };
+  /** Its language or build tool, where it has no test command. */
+  language?: string;
+  /** Commands that its framework is known to need before the tests, where no workflow or setting gives its setup. */
+  knownSteps?: string[];
   /** Set when the change adds or deletes the whole project. */
   onlyOn?: 'base' | 'head';
   /** Set when the change moves it: what takes the place of these on base. */
   onBase?: Pick<Project, 'path' | 'testCommand'>;
+}
+
+/** A step, or one command of it, that a workflow's test job has and Refuter does not run. */
+export interface LeftOutStep {
+  workflow: string;
+  job: string;
+  step: string;
+  reason: string;
 }
 
 /** What to install and test for one change, or for one commit. Making it runs nothing. */
@@ -36,6 +51,9 @@ export interface ProjectPlan {
   unreached: string[];
   sides: BySide<SideContents>;
   environment: ProjectEnvironment;
+  /** The jobs' plain variables, which tests, probes and agents get. */
+  variables: Record<string, string>;
+  leftOutSteps: LeftOutStep[];
   /** Set when base runs with dependencies that were installed for head. A clause that says which. */
   staleBase: string | null;
   /** Changed files that say how the tests are run, such as package.json with another test script. */

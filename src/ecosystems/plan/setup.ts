@@ -4,8 +4,9 @@ import type { SetupStep } from '../../sandbox/checkout.ts';
 import type { ChangedSources, PackageGroup } from '../ecosystem.ts';
 import { relativeTo } from '../repository/layout.ts';
 import type { Borrowed } from './borrowing.ts';
-import { type Draft, neededFor } from './drafts.ts';
+import { type Draft, jobProjectsOn, neededFor } from './drafts.ts';
 import { type GraphPackage, groupKeyOf, twinOf } from './graph.ts';
+import { jobSetupSteps, type SharedVariables } from './jobs/job-commands.ts';
 import type { BySide } from './project.ts';
 
 const INSTALLS = /\b(install|ci|i|sync|download|restore)\b/;
@@ -15,6 +16,7 @@ interface SideSetup {
   packages: BySide<GraphPackage[]>;
   borrowed: Borrowed;
   change: ChangedSources | null;
+  variables: SharedVariables;
 }
 
 /**
@@ -34,7 +36,11 @@ export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: 
 
   const emptied = borrowed.emptied.map(shellWord).join(' ');
   const before = step([], '', emptied && `mkdir -p -- ${emptied}`);
-  const after: SetupStep[] = [];
+  const byJobs = jobProjectsOn(side, drafts);
+  const installedByJobs = new Set(
+    byJobs.flatMap(({ plan, hasGivenSetup }) => (hasGivenSetup ? [] : [...plan.installs.values()].flat())),
+  );
+  const [beforeJobs, afterJobs]: [SetupStep[], SetupStep[]] = [[], []];
   const wanted = new Set([...[...needs.values()].flat(), ...neededFor(untested.filter(isHere), packages[side])]);
   for (const needed of groupBy([...wanted], ({ group }) => group).values()) {
     const [users, detected] = [usersOf(needed), detectedFor(needed)];
@@ -42,12 +48,20 @@ export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: 
     const installsItself = users.some(({ givenSetup }) => INSTALLS.test(givenSetup?.command ?? ''));
     if (detected.length > 0 || users.length === 0) {
       const everyone = names(detected.length > 0 ? detected : drafts);
-      after.push(...(await installSteps(everyone, needed, setup)));
+      const isInstalled = installedByJobs.has(groupKeyOf(needed[0]));
+      const steps = isInstalled ? afterJobs : beforeJobs;
+      const others = detected.filter(({ project }) => project.source !== 'workflow');
+      // A second install into the same folder would undo what the job's later steps put there.
+      if (!isInstalled || (others.length > 0 && !group.installsInto))
+        steps.push(...(await installSteps(everyone, needed, setup)));
+      else if (others.length > 0) steps.push(...step(names(others), group.root, group.toolCommand));
       for (const each of needed) {
-        const own = names(detectedFor([each]));
-        after.push(...buildSteps(own.length > 0 ? own : everyone, each, packages.base));
+        const own = detectedFor([each]);
+        const builders = own.filter(({ project, job }) => project.source !== 'workflow' || job?.lacksBuild);
+        if (own.length === 0 || builders.length > 0)
+          steps.push(...buildSteps(own.length > 0 ? names(builders) : everyone, each, packages.base));
       }
-      after.push(...step([], group.root, group.warmCommand));
+      afterJobs.push(...step([], group.root, group.warmCommand));
     } else if (borrowed.withheld.has(groupKeyOf(needed[0])) && !installsItself) {
       // The given command counts on dependencies that the job installed, and those are another commit's.
       before.push(...(await installSteps([], needed, setup)));
@@ -57,7 +71,13 @@ export async function setupSteps(all: Draft[], untested: GraphPackage[], setup: 
     const { cwd = '', command = 'none' } = some[0].givenSetup ?? {};
     return step(names(some), cwd, command !== 'none' && command);
   });
-  return [...before, ...given, ...after];
+  return [
+    ...before,
+    ...given,
+    ...beforeJobs,
+    ...jobSetupSteps(byJobs, borrowed.installed, setup.variables),
+    ...afterJobs,
+  ];
 }
 
 /** Installs some packages of one group. */

@@ -29,7 +29,7 @@ export async function pythonTestCommand(
   tests: PythonTests,
   files: CommitFiles,
 ): Promise<string | null> {
-  const { path, texts, testCommands, variables, choosesTestFiles } = project;
+  const { path, texts, testCommands, choosesTestFiles } = project;
   const own = tests.files.filter((file) => !excludedFolderOf(file, path, files));
   if (own.length === 0) return null;
   const has = (name: string): boolean => files.has(pathFrom(path, name));
@@ -44,8 +44,7 @@ export async function pythonTestCommand(
     !usesPytest && (djangoArguments(project, own, has) ?? unittestArguments(project, own, isCollected, has));
   const suitsPytest = usesPytest || isCollected || overlooked.length > 0;
   const chosen = byOther || (suitsPytest && pytestArguments(project, tests, overlooked, files));
-  const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}`);
-  return chosen ? spaced(...assignments, python, chosen) : null;
+  return chosen ? spaced(python, chosen) : null;
 }
 
 /** Of the files that are named like tests, those that hold some and that pytest would pass over. */
@@ -69,18 +68,18 @@ function excludedFolderOf(file: string, project: string, files: CommitFiles): st
 
 /** Django's runner, or the project's own script around a runner. */
 function djangoArguments(
-  { testCommands, variables }: PythonManifests,
+  { testCommands }: PythonManifests,
   tests: string[],
   has: (name: string) => boolean,
 ): string | null {
-  const [byCi = ''] = testCommands;
-  const script = [pathFrom(RUNNER_SCRIPT.exec(byCi)?.[0] ?? ''), 'runtests.py', 'tests/runtests.py'].find(has);
+  const [given = ''] = testCommands;
+  const script = [pathFrom(RUNNER_SCRIPT.exec(given)?.[0] ?? ''), 'runtests.py', 'tests/runtests.py'].find(has);
   if (script) return script;
-  const settings = /--settings[= ]([\w.]+)/.exec(byCi)?.[1];
+  const settings = /--settings[= ]([\w.]+)/.exec(given)?.[1];
   const option = settings && `--settings ${settings}`;
   const aboveAll = upFrom(folderOf(tests[0] ?? '')).filter((folder) => tests.every((file) => isWithin(folder, file)));
   const site = [...aboveAll, 'tests'].find((folder) => has(pathFrom(folder, 'manage.py')));
-  if (site === undefined) return settings || variables.DJANGO_SETTINGS_MODULE ? spaced('-m django test', option) : null;
+  if (site === undefined) return settings ? spaced('-m django test', option) : null;
   return spaced(shellWord(pathFrom(site, 'manage.py')), 'test', option, site !== 'tests' && site && shellWord(site));
 }
 

@@ -21,15 +21,20 @@ export function installerOf({ path, pyproject }: PythonManifests, files: CommitF
 }
 
 /** Installs the installer in an environment of its own, where its dependencies cannot clash with the project's. */
-export function obtainInstaller(installer: Installer, host: Host): string | null {
+export function obtainInstaller(installer: string, host: Pick<Host, 'hasProgram'>, version?: string): string | null {
   if (installer === 'pip' || host.hasProgram(installer)) return null;
   const own = `~/.local/share/${installer}`;
   return allOf(
     `python3 -m venv ${own}`,
-    `${own}/bin/pip install ${installer}`,
+    `${own}/bin/pip install ${version ? `'${installer}==${version}.*'` : installer}`,
     'mkdir -p ~/.local/bin',
     `ln -sf ${own}/bin/${installer} ~/.local/bin`,
   );
+}
+
+/** The environment of a project that is not the main one. */
+export function venvInHome(folder: string): string {
+  return `~/venvs/${shellWord(folder || 'root')}`;
 }
 
 /** Installs a project, and these members of its workspace, into `.venv`. */

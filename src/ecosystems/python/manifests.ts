@@ -2,16 +2,13 @@ import { isWithin } from '../../core/paths.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { type Field, ini, toml } from '../repository/formats.ts';
 import { folderOf, pathFrom, relativeTo } from '../repository/layout.ts';
-import { ciJobs } from '../repository/workflows.ts';
-import { hatchJob, makeJob, noxJob, TEST_NAMES, type TestJob, workflowJob } from './jobs.ts';
-import { toxJob } from './tox.ts';
+import { hatchEnvironment, TEST_NAMES, type TestEnvironment, toxEnvironment } from './environments.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini', 'tox.toml', 'hatch.toml', 'Pipfile'] as const;
 const DEV_NAMES = ['dev', 'develop', 'development'];
 const REQUIREMENTS =
   /^((dev|tests?)[-_])?requirements([-_.](dev|tests?|testing))?\.txt$|^requirements\/(base|main|tests?|testing)\.txt$|^tests?\/((tests?[-_])?requirements([-_]tests?)?)\.txt$/;
 const LOCAL_REQUIREMENT = /(?:^(?:-e +)?(?:file:)?(?=\.\.?\/)|file:\/*\$\{PROJECT_ROOT\}\/|\{root:uri\}\/)([\w./-]+)/gm;
-const NEEDED_VARIABLE = /^(DJANGO_(SETTINGS_MODULE|CONFIGURATION)|PYTHONPATH)=[\w.:/-]+$/;
 
 /** What one folder's files say about its Python project. */
 export interface PythonManifests {
@@ -22,10 +19,8 @@ export interface PythonManifests {
   /** It can be installed with pip. */
   isPackage: boolean;
   needs: TestNeeds;
-  /** The test commands that its own tools and workflows run. */
+  /** The test commands that tox or Hatch runs. */
   testCommands: string[];
-  /** Of the variables that they set, those without which tests would not load. */
-  variables: Record<string, string>;
   /** Its settings tell pytest how its test files are named. */
   choosesTestFiles: boolean;
   /** Every text that names its dependencies or configures its tests. */
@@ -44,31 +39,23 @@ interface TestNeeds {
 export async function pythonManifestsAt(path: string, files: CommitFiles): Promise<PythonManifests> {
   const texts = await files.readIn(path, ...MANIFESTS);
   const [pyprojectText, setupPy, setupCfgText, toxIni, toxToml, hatchToml] = texts;
-  const [noxfile, makefile] = await files.readIn(path, 'noxfile.py', 'Makefile');
   const [pyproject, setupCfg] = [toml(pyprojectText), ini(setupCfgText)];
   const tool = pyproject.at('tool');
 
   const toxConfig = ini(toxIni || tool.at('tox', 'legacy_tox_ini').text || setupCfgText);
-  const workflows = (await ciJobs(files))
-    .map((job) => workflowJob(job.filter(({ folder }) => folder === path)))
-    .filter(({ commands }) => commands.length > 0);
-  const jobs = [
-    toxJob(toxConfig, toxToml ? toml(toxToml) : tool.at('tox')),
-    hatchJob(hatchToml ? toml(hatchToml) : tool.at('hatch')),
-    ...workflows.slice(0, 1),
-    noxJob(noxfile),
-    makeJob(makefile),
+  const environments = [
+    toxEnvironment(toxConfig, toxToml ? toml(toxToml) : tool.at('tox')),
+    hatchEnvironment(hatchToml ? toml(hatchToml) : tool.at('hatch')),
   ];
-  const askedGroups = jobs.flatMap(({ groups }) => groups);
+  const askedGroups = environments.flatMap(({ groups }) => groups);
   const needs: TestNeeds = {
-    extras: extrasFor(jobs, pyproject, setupCfg, setupPy),
+    extras: extrasFor(environments, pyproject, setupCfg, setupPy),
     groups: chosenAmong(pyproject.at('dependency-groups').keys, askedGroups),
-    requirementFiles: requirementFilesFor(jobs, path, files),
-    requirements: requirementsFor(jobs, tool.at('pdm', 'dev-dependencies')),
+    requirementFiles: requirementFilesFor(environments, path, files),
+    requirements: requirementsFor(environments, tool.at('pdm', 'dev-dependencies')),
   };
   const describesPackage = [pyproject.at('project'), pyproject.at('build-system'), setupCfg.at('metadata', 'name')];
   const ofPytest = await files.readIn(path, 'pytest.ini', '.pytest.ini', 'pytest.toml', '.pytest.toml');
-  const variables = jobs.toReversed().flatMap((job) => Object.entries(job.variables));
   return {
     path,
     name: pyproject.at('project', 'name').text,
@@ -78,14 +65,13 @@ export async function pythonManifestsAt(path: string, files: CommitFiles): Promi
       (files.has(pathFrom(path, 'setup.py')) || describesPackage.some(({ exists }) => exists)) &&
       tool.at('poetry', 'package-mode').value !== false,
     needs,
-    testCommands: unique([...jobs, ...workflows].flatMap(({ commands }) => commands)),
-    variables: Object.fromEntries(variables.filter(([name, value]) => NEEDED_VARIABLE.test(`${name}=${value}`))),
+    testCommands: unique(environments.flatMap(({ commands }) => commands)),
     choosesTestFiles: [...texts, ...ofPytest].some((text) => /\bpython_files\b/.test(text)),
     texts: [...texts, ...(await files.readIn(path, ...needs.requirementFiles))],
   };
 }
 
-function extrasFor(jobs: TestJob[], pyproject: Field, setupCfg: Field, setupPy: string): string[] {
+function extrasFor(environments: TestEnvironment[], pyproject: Field, setupCfg: Field, setupPy: string): string[] {
   const declared = [
     pyproject.at('project', 'optional-dependencies'),
     pyproject.at('tool', 'poetry', 'extras'),
@@ -94,16 +80,16 @@ function extrasFor(jobs: TestJob[], pyproject: Field, setupCfg: Field, setupPy: 
   ].flatMap(({ keys }) => keys);
   // setup.py does not show its extras plainly, and pip only warns of one that is missing.
   const possible = setupPy.includes('extras_require') ? (setupPy.match(/(?<=['"])[\w-]+(?=['"])|\w+(?==)/g) ?? []) : [];
-  const asked = jobs.flatMap(({ extras }) => (extras === 'all' ? declared : extras));
+  const asked = environments.flatMap(({ extras }) => extras);
   return chosenAmong([...declared, ...possible], asked);
 }
 
-/** Of the extras or groups that exist, those for the tests and those that a job asks for. */
+/** Of the extras or groups that exist, those for the tests and those that an environment asks for. */
 function chosenAmong(existing: string[], asked: string[]): string[] {
   return unique([...forTests(existing), ...asked.filter((name) => existing.includes(name))]);
 }
 
-function requirementFilesFor(jobs: TestJob[], path: string, files: CommitFiles): string[] {
+function requirementFilesFor(environments: TestEnvironment[], path: string, files: CommitFiles): string[] {
   const own = files
     .named(/\.txt$/)
     .filter((file) => isWithin(path, file))
@@ -112,17 +98,17 @@ function requirementFilesFor(jobs: TestJob[], path: string, files: CommitFiles):
   const fallback = usual.some((file) => /test|dev/.test(file))
     ? []
     : own.filter((file) => /^requirements\/(dev|local)\.txt$/.test(file));
-  const referred = jobs
+  const referred = environments
     .flatMap(({ requirements }) => requirements)
     .flatMap((line) => /^(?:-r|--requirement)[ =]*(\S+)/.exec(line)?.[1] ?? [])
     .map((file) => pathFrom(file));
   return unique([...usual, ...fallback, ...referred]).filter((file) => files.has(pathFrom(path, file)));
 }
 
-/** Only packages of the index: an address, a path or a variable would not mean here what it meant to the job. */
-function requirementsFor(jobs: TestJob[], pdmGroups: Field): string[] {
+/** Only packages of the index: an address, a path or a variable would not mean here what it meant to tox. */
+function requirementsFor(environments: TestEnvironment[], pdmGroups: Field): string[] {
   const ofPdm = forTests(pdmGroups.keys).flatMap((name) => pdmGroups.at(name).texts);
-  const all = [...jobs.flatMap(({ requirements }) => requirements), ...ofPdm];
+  const all = [...environments.flatMap(({ requirements }) => requirements), ...ofPdm];
   return unique(all.filter((line) => /^[A-Za-z][^{}$/]*$/.test(line)));
 }
 

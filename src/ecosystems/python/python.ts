@@ -5,8 +5,9 @@ import type { Ecosystem, Host, Package, PackageGroup } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { ini, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, globsIn, pathFrom, relativeTo } from '../repository/layout.ts';
+import { pythonCi } from './ci.ts';
 import { PYTEST_FILE, pythonTestCommand } from './command.ts';
-import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller } from './install.ts';
+import { holdsLocalCopy, installerOf, installInto, installWithUv, obtainInstaller, venvInHome } from './install.ts';
 import { localDependencies, type PythonManifests, pythonManifestsAt } from './manifests.ts';
 import { pythonMarks } from './marks.ts';
 import { pythonPrograms } from './programs.ts';
@@ -33,12 +34,15 @@ export const python: Ecosystem = {
   runners: pythonRunners,
   programs: pythonPrograms,
   tools: /\b(pytest|python[\d.]*|uv|pip3?|tox|nox|poetry|pdm|hatch|pipenv)\b/,
+  interpreters: /^python[\d.]*$/,
   toolchain: pythonToolchain,
+  ci: pythonCi,
   manifests: ['pyproject.toml', 'setup.py'],
   lockfiles: LOCKFILES,
   sources: /\.(py|pyx)$/,
   marks: pythonMarks,
   buildFolders: /^(build|dist|.+\.egg-info)$/,
+  testPaths: /(^|\/)conftest\.py$/,
   testName: /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
   holdsTest: (path, text) => (PYTEST_FILE.test(path) && /^(async )?def test/m.test(text)) || holdsTestClass(text),
   inlineTests: [/^[ \t]*>>> .*(?:\n(?![ \t]*(?:"""|'''|$)).*)*/gm],
@@ -71,7 +75,10 @@ export const python: Ecosystem = {
     [/^pyproject\.toml$/, (text) => toml(text).at('tool', 'pytest')],
     [/^setup\.cfg$/, (text) => ini(text).at('tool:pytest')],
   ],
-  env: ({ home, isSetup }) => ({ PATH: `${home}/venv/bin:${home}/.local/bin`, ...(!isSetup && { UV_NO_SYNC: '1' }) }),
+  env: ({ home, isSetup }) => ({
+    PATH: `${home}/venv/bin:${home}/.local/bin`,
+    ...(!isSetup && { UV_NO_SYNC: '1', UV_OFFLINE: '1' }),
+  }),
 };
 
 /** A mixin has methods named like tests too, but neither a test class's name nor its parent. */
@@ -128,7 +135,7 @@ async function groupOf(
   const present = ['.venv', 'venv'].find((name) => host.installed.includes(`${pathFrom(root.path, name)}/`));
   // ~/venv is on every command's PATH, so only one project can have it.
   const isMain = isOnly || root.path === host.workingDirectory;
-  const inHome = isMain ? '~/venv' : `~/venvs/${shellWord(root.path || 'root')}`;
+  const inHome = isMain ? '~/venv' : venvInHome(root.path);
   const venv = installer === 'uv' ? '.venv' : (present ?? inHome);
   const isPresent = venv === present;
   const interpreter = (path: string): string => {
@@ -179,6 +186,11 @@ async function packageOf(
     dependsOn: [...localDependencies(project), ...used.map((other) => other.path)],
     tests: testCommand ? (hasManifest ? 'declared' : 'guessed') : 'none',
     testCommand,
+    knownSteps: files.has(pathFrom(path, 'manage.py'))
+      ? ['collectstatic --noinput', 'migrate --noinput'].map((step) => `${interpreter} manage.py ${step}`)
+      : files.has(pathFrom(path, 'alembic.ini'))
+        ? [`${interpreter} -m alembic upgrade head`]
+        : [],
     compilesNative: NATIVE.test(`${project.setupPy} ${JSON.stringify(pyproject.at('build-system').value)}`),
   };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
-import { folderOf, isTestFile, pathFrom, relativeTo, upFrom } from './layout.ts';
+import { folderOf, isNamedLikeTest, pathFrom, relativeTo, upFrom } from './layout.ts';
 
 /** Folders that hold others' code, or data for tests. No evidence outweighs these names. */
 const FOREIGN =
@@ -16,6 +16,7 @@ const HOLDS_TESTS = /^(tests?|specs?|__tests__|e2e|it|resources)$/;
 interface Language {
   manifests?: string[];
   sources: RegExp;
+  testPaths?: RegExp;
 }
 
 /** Tells a repository's own code from fixtures, examples and vendored code. A name counts until evidence outweighs it. */
@@ -43,7 +44,7 @@ export function exclusionsAmong(paths: Set<string>, namedFolders: string[], lang
     if (!hasManifest(folder)) return false;
     const isOwnTest = (path: string): boolean =>
       isWithin(folder, path) &&
-      isTestFile(relativeTo(folder, path)) &&
+      isNamedLikeTest(relativeTo(folder, path), ...languagesIn(folder).map(({ testPaths }) => testPaths)) &&
       languagesIn(folder).some(({ sources }) => sources.test(path)) &&
       packageOf(path) === folder;
     const isTested = tested.get(folder) ?? [...paths].some(isOwnTest);

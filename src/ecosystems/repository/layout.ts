@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 
-const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|e2e|[^/]+\.Tests?)\//;
-const TEST_NAME = /^(tests?|conftest)\.\w+$|^test[_-]|[._-](tests?|spec)(-d)?\.\w+$|[a-z](Tests?|IT)\.(java|kt|cs)$/;
+const TEST_FOLDER = /(^|\/)(tests?|specs?|testdata|e2e)\//;
+const TEST_NAME = /^tests?\.\w+$|^test[_-]|[._-](tests?|spec)\.\w+$/;
 
-/** A test, or a fixture or snapshot that lives with the tests. A workflow named `test.yml` is none of these. */
-export function isTestFile(path: string): boolean {
+/** A test, or a fixture or snapshot that lives with the tests, by any language's names or by those in `own`. */
+export function isNamedLikeTest(path: string, ...own: (RegExp | undefined)[]): boolean {
   if (path.startsWith('.github/workflows/')) return false;
-  return TEST_FOLDER.test(path) || TEST_NAME.test(posix.basename(path));
+  return TEST_FOLDER.test(path) || TEST_NAME.test(posix.basename(path)) || own.some((paths) => paths?.test(path));
 }
 
 // Every folder here is a path from the repository's root with no slash at its end, and the root itself is empty.

@@ -4,6 +4,7 @@ import { repeated, spaced } from '../../core/shell.ts';
 import { declared, type Ecosystem, type PackageGroup } from '../ecosystem.ts';
 import { type Field, toml } from '../repository/formats.ts';
 import { byNearestFolder, folderOf, globsIn, pathFrom, upFrom } from '../repository/layout.ts';
+import { cargoCi } from './ci.ts';
 import { featureFlag } from './features.ts';
 import { rustMarks } from './marks.ts';
 import { cargoRunners } from './runners.ts';
@@ -25,6 +26,7 @@ export const cargo: Ecosystem = {
   runners: cargoRunners,
   tools: /\bcargo\b/,
   toolchain: rustToolchain,
+  ci: cargoCi,
   manifests: ['Cargo.toml'],
   lockfiles: ['Cargo.lock'],
   sources: /\.rs$/,

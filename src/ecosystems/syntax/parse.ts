@@ -4,7 +4,7 @@ import { readWasm } from './wasm.ts';
 export type { Node as SyntaxNode };
 
 /** Each is also listed in scripts/grammars.mjs. */
-export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java' | 'cpp';
+export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java' | 'cpp' | 'bash';
 
 let runtime: Promise<{ parser: Parser; load(grammar: Grammar): Promise<Language> }> | undefined;
 const grammars = new Map<Grammar, Promise<Language>>();

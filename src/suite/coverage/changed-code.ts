@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
-import { holdsTests, isCode, languageOf } from '../../ecosystems/all.ts';
-import { isTestFile } from '../../ecosystems/repository/layout.ts';
+import { holdsTests, isCode, isTestFile, languageOf } from '../../ecosystems/all.ts';
 import { changedStatements } from '../../ecosystems/syntax/changed-statements.ts';
 import { type ChangedFile, generatedPaths } from '../../git/diff.ts';
 import type { Repository } from '../../git/repository.ts';

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { MB } from '../../core/settings/limits.ts';
-import { isTestFile } from '../../ecosystems/repository/layout.ts';
+import { isTestFile } from '../../ecosystems/all.ts';
 import type { FilesOfRun } from '../../ecosystems/runners.ts';
 import type { CommandOptions, CommandResult, Layer, LayerOptions, Side } from '../../sandbox/checkout.ts';
 import { causeIn, failureSummaryIn } from './cause.ts';

@@ -1,10 +1,11 @@
 /** Replays a probe that is proof, with no model. Exit status 0 is not enough: its own test must be seen to pass. */
+
 import { posix } from 'node:path';
 import { cacheKey } from '../../core/cache.ts';
 import { Unfinished } from '../../core/errors.ts';
 import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
+import { isTestFile } from '../../ecosystems/all.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
-import { isTestFile } from '../../ecosystems/repository/layout.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { type Control, controlsOf, END_STATUS, possibleInputsOf } from './controls.ts';

@@ -59,6 +59,38 @@ test.each([
   for (const { uses } of steps.filter((step) => step.uses)) expect(uses).toMatch(/@[0-9a-f]{40}$/);
 });
 
+test("carries the toolchain steps of the team's test job, and none that runs the repository's code", async () => {
+  const ci = `on: pull_request
+jobs:
+  test:
+    strategy: {matrix: {node: [22]}}
+    services: {db: {image: postgres}}
+    steps:
+      - uses: actions/checkout@v4
+      - {uses: pnpm/action-setup@v4, with: {version: 9, run_install: true}}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: \${{ matrix.node }}
+          cache: pnpm
+      - uses: bahmutov/npm-install@v1
+      - run: sudo apt-get update && sudo apt-get install -y libvips-dev && sudo ./own.sh && sudo apt install ./own.deb
+      - run: pnpm test
+      - uses: acme/setup-deploy@v1`;
+  const files = {
+    'package.json': '{"scripts": {"test": "jest"}}',
+    'pnpm-lock.yaml': '',
+    '.github/workflows/ci.yml': ci,
+  };
+  const { steps, workflow } = await init(makeRepository(files));
+
+  expect(outline(steps)).toEqual([
+    ['pnpm/action-setup', { version: '9' }],
+    ['actions/setup-node', { 'node-version': '22' }],
+    'sudo apt-get update && sudo apt-get install -y libvips-dev',
+  ]);
+  expect(workflow.jobs.verify.services).toBeUndefined();
+});
+
 test('runs on the events that a gate needs, and marks the placeholder', async () => {
   const repository = makeRepository({ 'package.json': '{}' });
   const { workflow } = await init(repository);

@@ -1,0 +1,147 @@
+// Puts the workflows' jobs among the packages, in place of those whose tests they run.
+import { isWithin } from '../../../core/paths.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+import { alone, type Host, type Package } from '../../ecosystem.ts';
+import type { CommitFiles } from '../../repository/commit-files.ts';
+import { upFrom } from '../../repository/layout.ts';
+import { commandsOf } from '../../workflows/commands.ts';
+import { testJobsIn } from '../../workflows/test-jobs.ts';
+import { type GraphPackage, unlinked } from '../graph.ts';
+import type { BySide, LeftOutStep } from '../project.ts';
+import { type ChosenJob, chooseJobs } from './choose.ts';
+import { type JobPlan, planJob } from './job-plan.ts';
+
+const AFTER_THE_TESTS = 'It comes after the tests.';
+
+interface JobsRequest {
+  commits: BySide<CommitFiles>;
+  /** Whose workflows to read. Head's matter only where the change edits them. */
+  sides: ('base' | 'head')[];
+  host: Host;
+  settings: Settings;
+}
+
+/** The variables that the settings give to setup or to the tests. */
+export function grantedNames({ testEnv, setupEnv }: Settings): string[] {
+  return [...testEnv, ...setupEnv].map((entry) => entry.replace(/=.*/s, ''));
+}
+
+export interface WithJobs {
+  /** With one more for each job that runs. */
+  packages: GraphPackage[];
+  /** The job that sets up a package: the job that it stands for, or the one whose test command the settings replace. */
+  jobs: Map<GraphPackage, JobPlan>;
+  leftOutSteps: LeftOutStep[];
+}
+
+export async function withJobs(packages: GraphPackage[], request: JobsRequest): Promise<WithJobs> {
+  const { commits, sides, host, settings } = request;
+  const granted = grantedNames(settings);
+  const jobsOn = async (side: 'base' | 'head'): Promise<[ChosenJob[], JobPlan[]]> => {
+    const own = packages.filter(({ onlyOn = side }) => onlyOn === side);
+    const jobs = chooseJobs(sides.includes(side) ? await testJobsIn(commits[side], host, granted) : [], own, settings);
+    const used = jobs.filter(({ tests }) => tests.length > 0);
+    return [jobs, await Promise.all(used.map((job) => planJob(job, own, commits[side], host)))];
+  };
+  const [[chosen, onBase], [, onHead]] = await Promise.all([jobsOn('base'), jobsOn('head')]);
+
+  for (const plan of onBase) {
+    const next = successorOf(plan, onHead);
+    if (!next) continue;
+    const kept = (await commandsOf(plan.job, commits.head, host, granted)).flatMap(({ needs }) => needs);
+    const lost = [...new Set([...plan.setup, ...plan.run].flatMap(({ needs }) => needs))].filter(
+      (each) => !kept.includes(each),
+    );
+    if (lost.length > 0) plan.onHead = { plan: next, lost };
+  }
+  // Head's own job counts only for a project that base lacks, where it cannot weaken anything.
+  const isNew = ({ job: { covers } }: JobPlan): boolean =>
+    covers.some(({ onlyOn, tests }) => onlyOn && tests !== 'none') &&
+    covers.every(({ onlyOn, tests }) => onlyOn || tests === 'none');
+  const jobs = new Map<GraphPackage, JobPlan>();
+  for (const plan of [...onBase, ...onHead.filter(isNew)]) {
+    for (const each of packagesSetUpBy(plan.job, packages, settings)) if (!jobs.has(each)) jobs.set(each, plan);
+  }
+  // A member of a workspace that still runs its own tests most likely needs the workspace's database too.
+  for (const [{ dependencies }, plan] of [...jobs].filter(
+    ([{ isJob }, { job }]) => isJob && Object.keys(job.services).length > 0,
+  )) {
+    const members = packages.filter(({ group }) => dependencies.some((each) => each.group === group));
+    for (const each of members) if (!jobs.has(each)) jobs.set(each, plan);
+  }
+  const added = [...jobs.keys()].filter(({ isJob }) => isJob);
+  for (const each of added.flatMap(({ dependencies }) => dependencies))
+    Object.assign(each, { tests: 'none', testCommand: null, isOff: true });
+  return { packages: [...packages, ...added], jobs, leftOutSteps: chosen.flatMap(leftOutOf) };
+}
+
+function successorOf({ job }: JobPlan, onHead: JobPlan[]): JobPlan | undefined {
+  const alike = onHead.filter((other) => job.covers.every((each) => other.job.covers.includes(each)));
+  return alike.find((other) => other.job.file === job.file && other.job.id === job.id) ?? alike[0];
+}
+
+/** Those of a job's packages that the settings give a test command, and a new one for the rest. */
+function packagesSetUpBy(job: ChosenJob, packages: GraphPackage[], settings: Settings): GraphPackage[] {
+  const { covers, tests } = job;
+  const folders = [...covers.map(({ path }) => path), ...tests.map(({ step }) => step.folder)];
+  const path = upFrom(folders[0] ?? '').find((above) => folders.every((each) => isWithin(above, each))) ?? '';
+  const isGiven = (...paths: string[]): boolean =>
+    settings.testCommand !== undefined ||
+    settings.projects.some((entry) => entry.testCommand && paths.includes(entry.path));
+  const given = packages.filter((each) =>
+    each.installs
+      ? covers.some((one) => each.dependencies.includes(one)) || (covers.length === 0 && each.path === path)
+      : covers.includes(each) && !each.isOff && isGiven(each.path, each.group.root),
+  );
+  const open = covers.filter((each) => !each.isOff && !given.includes(each));
+  const runsItsTests = covers.length > 0 ? open.length > 0 : !isGiven(path);
+  return runsItsTests ? [...given, jobPackage(job, path, open, packages)] : given;
+}
+
+function jobPackage(job: ChosenJob, path: string, covers: GraphPackage[], packages: GraphPackage[]): GraphPackage {
+  // Test files with no command of their own, below a project whose runner reports files, are the job's to account for.
+  const guessed = packages.filter(
+    (each) =>
+      each.tests === 'guessed' &&
+      covers.some((one) => one.ecosystem === each.ecosystem && one.ecosystem.runners && isWithin(one.path, each.path)),
+  );
+  const runners = job.tests.flatMap(({ leaves }) => leaves).filter(({ kind }) => kind === 'test');
+  // A runner that is not known may run code of any kind.
+  const sources = new RegExp(runners.map(({ ecosystem }) => ecosystem?.sources.source ?? '').join('|'));
+  const testCommand = runners.map(({ text }) => text).join('\n');
+  const compilesNative = covers.some((each) => each.compilesNative);
+  const own: Package = { path, dependsOn: [], tests: 'declared', testCommand, compilesNative };
+  const [onlyOn, ...others] = new Set(covers.filter(({ tests }) => tests !== 'none').map((each) => each.onlyOn));
+  return {
+    ...unlinked(own, { name: job.id, sources, discover: async () => [] }, alone(own, [])),
+    isJob: true,
+    dependencies: [...covers, ...guessed],
+    also: job.paths,
+    setting: covers.find(({ setting }) => setting)?.setting,
+    onlyOn: others.length === 0 ? onlyOn : undefined,
+  };
+}
+
+function leftOutOf({ file, id, steps, commands, tests }: ChosenJob): LeftOutStep[] {
+  const last = commands.indexOf(tests.at(-1) as ChosenJob['tests'][0]);
+  const entry = (step: string, reason: string): LeftOutStep => ({
+    workflow: file,
+    job: id,
+    step: step.split('\n')[0] ?? '',
+    reason,
+  });
+  if (last < 0) {
+    const wanted = commands.filter(({ leaves }) => leaves.some(({ kind }) => kind === 'test'));
+    return wanted.map(({ text, leftOut = '' }) => entry(text, leftOut));
+  }
+  return steps.flatMap((step) => {
+    if (step.action)
+      return /^actions\/checkout@/.test(step.action.uses)
+        ? []
+        : entry(step.action.uses, 'It is an action, which needs the machine.');
+    return commands.flatMap((command, at) => {
+      const reason = command.leftOut ?? (at > last ? AFTER_THE_TESTS : undefined);
+      return command.step === step && reason ? entry(command.text, reason) : [];
+    });
+  });
+}

@@ -1,0 +1,28 @@
+import { type CiCommands, program } from '../ci-commands.ts';
+
+/** Tools around `cargo test`, which an action installs. They would name no tests. */
+const AROUND_TESTS = /\bcargo (\+\S+ )?(nextest run|llvm-cov( nextest)?|tarpaulin)(?! (report|clean))/;
+const CHOOSES =
+  / (--(workspace|all|all-features|all-targets|no-default-features|lib|tests|locked)(?= |$)|(-p|--(package|features|exclude))[ =]("[^"]*"|\S+))/g;
+
+export const cargoCi: CiCommands = {
+  kinds: {
+    publish: program(/cargo publish/),
+    toolchain: program('rustup'),
+    download: program(/cargo b?install/),
+    test: program(/cargo (\+\S+ )?test/, AROUND_TESTS),
+    check: program(
+      /cargo (\+\S+ )?(fmt|clippy|check|doc|audit|deny|udeps|machete|bench|hack|miri|semver-checks|llvm-cov)/,
+      'rustfmt',
+    ),
+    build: program(/cargo (\+\S+ )?build/),
+  },
+  runsMembers: / --(workspace|all)( |$)/,
+  selects: /^--(features|all-features|no-default-features|doc|lib|tests?|ignored|package|manifest-path)/,
+  adapt: ({ text }) =>
+    AROUND_TESTS.test(text)
+      ? `cargo test${text.match(CHOOSES)?.join('') ?? ''}`
+      : text.replace(/^cargo \+\S+/, 'cargo'),
+  warm: (text) =>
+    text.startsWith('cargo test') ? `${text.split(' -- ')[0]?.replace(/ --doc\b/, '')} --no-run` : undefined,
+};

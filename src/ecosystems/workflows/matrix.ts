@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from 'node:util';
+import { ECOSYSTEMS } from '../all.ts';
+import type { Host } from '../ecosystem.ts';
+import type { Field } from '../repository/formats.ts';
+
+export type MatrixEntry = Record<string, unknown>;
+
+/** GitHub's own limit. */
+const MOST_ENTRIES = 256;
+const UNUSUAL =
+  /nightly|beta|alpha|-dev|\brc\b|canary|pypy|graal|jruby|truffle|\b(head|main|master|tip|min|lowest|oldest)\b/i;
+/** A key whose values share the tests out, so that no one entry runs them all. */
+const DIVIDES =
+  /^(test[-_]?)?(suite|package|project|app|service|dir|directory|path|folder|module|workspace|component|type)s?$/i;
+
+/** The entries of a matrix, as GitHub expands it. With no matrix there is one, which is empty. */
+export function entriesOfMatrix(matrix: Field): MatrixEntry[] {
+  const axes = matrix.entries.filter(([key]) => key !== 'include' && key !== 'exclude');
+  let product: MatrixEntry[] = axes.length > 0 ? [{}] : [];
+  for (const [key, { items }] of axes) {
+    product = product.flatMap((entry) => items.map(({ value }) => ({ ...entry, [key]: value }))).slice(0, MOST_ENTRIES);
+  }
+  const agrees = (entry: MatrixEntry, [key, { value }]: [string, Field]): boolean =>
+    isDeepStrictEqual(entry[key], value);
+  const entries = product.filter(
+    (entry) => !matrix.at('exclude').items.some((excluded) => excluded.entries.every((each) => agrees(entry, each))),
+  );
+  const added = matrix.at('include').items.flatMap((included) => {
+    const onAxes = included.entries.filter(([key]) => axes.some(([axis]) => axis === key));
+    const extended = entries.filter((entry) => onAxes.every((each) => agrees(entry, each)));
+    for (const entry of extended) Object.assign(entry, included.value);
+    return extended.length > 0 || included.keys.length === 0 ? [] : [included.value as MatrixEntry];
+  });
+  return entries.length + added.length > 0 ? [...entries, ...added] : [{}];
+}
+
+/** The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. */
+export async function bestEntries(entries: MatrixEntry[], host: Host): Promise<MatrixEntry[]> {
+  if (entries.length < 2) return entries;
+  const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, host)));
+  const best = new Map<string, number>();
+  for (const [at, entry] of entries.entries()) {
+    const part = JSON.stringify(Object.entries(entry).filter(([key]) => DIVIDES.test(key)));
+    if ((misfits[at] ?? 0) < (misfits[best.get(part) ?? -1] ?? Number.POSITIVE_INFINITY)) best.set(part, at);
+  }
+  return entries.filter((_, at) => [...best.values()].includes(at));
+}
+
+async function misfitOf(entry: MatrixEntry, host: Host): Promise<number> {
+  let misfit = entry.experimental === true ? 1e6 : 0;
+  for (const [key, value] of Object.entries(entry)) {
+    const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
+    if (UNUSUAL.test(text)) misfit += 1e6;
+    const command = ECOSYSTEMS.find(({ ci }) => ci?.version?.key.test(key))?.ci?.version?.command;
+    if (!command) continue;
+    const [wanted, present] = [numbersIn(text), numbersIn(await host.outputOf(command))];
+    // A name such as `stable` is as near as the next release.
+    if (wanted.length === 0 || present.length === 0) misfit += 1;
+    else misfit += wanted.reduce((sum, part, at) => sum + Math.abs(part - (present[at] ?? 0)) * (at ? 1 : 100), 0);
+  }
+  return misfit;
+}
+
+/** The major and minor version. */
+function numbersIn(text: string): number[] {
+  return /\d+(\.\d+)?/.exec(text)?.[0].split('.').map(Number) ?? [];
+}

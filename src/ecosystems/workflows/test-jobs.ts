@@ -1,0 +1,38 @@
+import type { Host } from '../ecosystem.ts';
+import type { CommitFiles } from '../repository/commit-files.ts';
+import { commandsOf, type JobCommand } from './commands.ts';
+import type { Job } from './job.ts';
+
+const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+/** Without one of these a workflow only uses others' actions, as the one that `refuter init` writes often does. */
+const HAS_OWN_STEPS = /\brun["']? *:|\buses["']? *: *["']?\.\//;
+
+/** A job that runs tests. */
+export interface TestJob extends Job {
+  commands: JobCommand[];
+}
+
+/** The jobs of one commit's pull-request workflows that run tests, but for Refuter's own. */
+export async function testJobsIn(files: CommitFiles, host: Host, granted: string[]): Promise<TestJob[]> {
+  const named = files.paths.filter((path) => WORKFLOW.test(path));
+  const workflows = await files.where(named, (_, text) => HAS_OWN_STEPS.test(text));
+  if (workflows.length === 0) return [];
+  // GitHub's parser takes a while to load.
+  const { readJobs } = await import('./read-jobs.ts');
+  const jobs = (await readJobs(workflows, files, host)).filter((job) => !runsRefuter(job));
+  const read = jobs.map(async (job) => ({ ...job, commands: await commandsOf(job, files, host, granted) }));
+  return (await Promise.all(read)).filter(({ commands }) =>
+    commands.some(({ kind, leaves }) => [kind, ...leaves.map((leaf) => leaf.kind)].includes('test')),
+  );
+}
+
+function runsRefuter({ file, steps }: Job): boolean {
+  return (
+    /\/refuter\.ya?ml$/.test(file) ||
+    steps.some(({ action, script = '' }) =>
+      action
+        ? /\brefuter\b/i.test(action.uses) || 'anthropic-api-key' in action.inputs
+        : /\brefuter verify\b/.test(script),
+    )
+  );
+}

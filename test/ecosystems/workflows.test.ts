@@ -1,0 +1,313 @@
+import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { GO, like, manifest, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
+
+const CI = '.github/workflows/ci.yml';
+const expression = (source) => `\${{ ${source} }}`;
+const job = (steps, more = {}) => ({
+  'runs-on': 'ubuntu-latest',
+  ...more,
+  steps: steps.map((step) => (typeof step === 'string' ? { run: step } : step)),
+});
+const jobs = (all, more = {}) => ({ [CI]: stringify({ on: ['pull_request'], ...more, jobs: all }) });
+const ci = (steps, more) => jobs({ test: job(steps, more) });
+const scripts = { test: 'jest', 'test:e2e': 'jest e2e', lint: 'eslint .', build: 'tsc', go: 'npm publish' };
+const APP = { ...manifest({ scripts }), 'package-lock.json': '' };
+const POSTGRES = { db: { image: 'postgres:16', env: { POSTGRES_PASSWORD: 'pw' }, ports: ['5433:5432'] } };
+
+/** Head's setup steps, and then each test command. */
+async function outline(...request) {
+  const { sides, projects } = await plan(...request);
+  return [...stepsOf(sides.head), ...projects.map(({ testCommand }) => `tests: ${testCommand}`)];
+}
+
+describe('steps', () => {
+  test('are setup before the tests, whatever lockfiles lie about, and never run after them', async () => {
+    const steps = ['npm ci && cp .env.example .env', 'npm run build\nnpm test 2>&1', 'node announce.js'];
+    const files = { ...APP, 'yarn.lock': '', ...ci(steps) };
+    const expected = ['npm ci', 'cp .env.example .env', 'npm run build', 'tests: npm test 2>&1'];
+    expect(await outline(files)).toEqual(expected);
+    expect(await outline({ ...files, [CI]: `\uFEFF${files[CI].replaceAll('\n', '\r\n')}` })).toEqual(expected);
+    expect((await plan(files)).projects).toMatchObject([
+      { source: 'workflow', job: { workflow: CI, id: 'test' }, buildCommand: 'npm run build' },
+    ]);
+  });
+
+  test.each([
+    ['npm run go', /deploys/],
+    ['npx wrangler deploy --env preview', /deploys/],
+    [{ name: 'Ship it', run: './hand-over' }, /deploys/],
+    [{ run: './hand-over', env: { KEY: expression('secrets.KEY') } }, /secret/],
+    [`./hand-over ${expression('secrets.KEY')}`, /secret/],
+    [`./fetch ${expression('steps.meta.outputs.tag')}`, /only a run on GitHub/],
+    ['sudo apt-get install -y libvips', /root/],
+    ['npm run lint', /lints/],
+    ['npm audit --production', /audits/],
+    ['npx tsc --noEmit', /lints/],
+    ['corepack enable', /toolchain/],
+    [{ uses: 'codecov/codecov-action@v5' }, /action/],
+  ])('leave out %j, with the reason', async (step, reason) => {
+    const { sides, leftOutSteps } = await plan({ ...APP, ...ci(['npm ci', step, 'npm test']) });
+    expect([stepsOf(sides.head), leftOutSteps]).toMatchObject([
+      ['npm ci'],
+      [{ reason: expect.stringMatching(reason) }],
+    ]);
+  });
+
+  test.each([
+    ['npx prisma migrate deploy', 'npx prisma migrate deploy'],
+    ['mkdir uploads', 'mkdir uploads'],
+    [{ run: './warm', 'continue-on-error': true }, '(./warm || true)'],
+    ['npx playwright install --with-deps', '(npx playwright install || true)'],
+    [{ run: './seed', 'working-directory': 'db', env: { A: 'b c' } }, "db: (export A='b c' && ./seed)"],
+    ['export A=1\ncd db\n./seed', '(export A=1 && cd db && ./seed)'],
+    [{ run: 'print(1)', shell: 'perl {0}' }, like("perl - <<'END_OF_STEP'\nprint(1)\n")],
+  ])('keep %j', async (step, command) =>
+    expect(await outline({ ...APP, ...ci(['npm ci', step, 'npm test']) })).toEqual([
+      'npm ci',
+      command,
+      'tests: npm test',
+    ]),
+  );
+
+  test('run under the conditions of a pull request on Linux', async () => {
+    const when = (condition, run) => ({ if: condition, run });
+    const steps = [
+      when("github.ref == 'refs/heads/main'", './main'),
+      when("runner.os == 'Windows'", './windows'),
+      when('failure()', './failed'),
+      when("steps.cache.outputs.cache-hit != 'true'", 'npm ci'),
+      when(expression("github.repository == 'acme/shop' && hashFiles('package.json') != ''"), './ours'),
+      'npm test',
+    ];
+    expect(await outline({ ...APP, ...ci(steps) })).toEqual(['npm ci', './ours', 'tests: npm test']);
+  });
+
+  test('keep their text around an expression', async () => {
+    const text = `on: push\nenv: {N: 2}\njobs:\n  a:\n    steps:\n      - run: >\n          node --test\n          --x=${expression('env.N')}\n`;
+    expect(await testCommands({ [CI]: text })).toEqual({ '.': 'node --test --x=2' });
+  });
+
+  test('start a server with the tests, since nothing outlives setup', async () =>
+    expect(await outline({ ...APP, ...ci(['npm ci', 'node server.js &', 'npm test']) })).toEqual([
+      'npm ci',
+      expect.stringMatching(/^tests: .*node server\.js &.*npm test$/s),
+    ]));
+
+  test('come from a composite action, in a checkout with a path', async () => {
+    const action = {
+      inputs: { size: { default: 'small' }, kind: { default: 'none' } },
+      runs: {
+        using: 'composite',
+        steps: [{ shell: 'bash', run: `cd app && ./seed ${expression('inputs.size')} ${expression('inputs.kind')}` }],
+      },
+    };
+    const steps = [
+      { uses: 'actions/checkout@v4', with: { path: 'app' } },
+      { uses: './app/.github/actions/seed', with: { kind: 'shop' } },
+      'npm ci',
+      'npm test',
+    ];
+    const files = { ...within('web', APP), '.github/actions/seed/action.yml': stringify(action) };
+    expect(
+      await outline({ ...files, ...ci(steps, { defaults: { run: { 'working-directory': 'app/web' } } }) }),
+    ).toEqual(['(cd . && ./seed small shop)', 'web: npm ci', 'tests: npm test']);
+  });
+});
+
+describe('the install', () => {
+  test('comes from the manifests where an action does it', async () => {
+    const steps = [{ uses: 'pnpm/action-setup@v4', with: { version: 9, run_install: true } }, 'pnpm test'];
+    expect(await outline({ ...manifest(), 'pnpm-lock.yaml': '', ...ci(steps) })).toEqual([
+      'pnpm install --frozen-lockfile',
+      like('pnpm@9'),
+      'tests: pnpm test',
+    ]);
+  });
+
+  test('is not repeated where the checkout lends it', async () =>
+    expect(
+      await outline({ ...APP, ...ci(['npm ci', 'npm test']) }, null, { ignored: { 'node_modules/a': '' } }),
+    ).toEqual(['tests: npm test']));
+
+  test.each([
+    [
+      ['pip install --user -r requirements.txt .[test]', 'pytest'],
+      [like('-m venv'), 'pip install -r requirements.txt -e .[test]'],
+    ],
+    [
+      ['pip install poetry==1.8.3', 'poetry install', 'poetry run pytest'],
+      [like("'poetry==1.8.3.*'"), 'poetry install'],
+    ],
+    [['uv run --extra db pytest'], [like('install uv'), 'uv run --extra db true']],
+    [
+      ['pip install tox', 'tox -e py'],
+      [like('-m venv'), 'pip install tox', 'tox --develop -e py --notest'],
+    ],
+  ])("of Python's %j works in the sandbox", async (steps, setup) =>
+    expect(
+      stepsOf((await plan({ ...PYTESTS, 'setup.py': '', ...ci(steps) }, null, { onPath: [] })).sides.head),
+    ).toEqual(setup),
+  );
+
+  test.each([
+    [{ 'Cargo.toml': '[package]' }, 'cargo +stable nextest run --all-features', 'cargo test --all-features --no-run'],
+    [{ 'pom.xml': '' }, 'mvn -B verify', expect.stringMatching(/mvn -B verify '-Dtest=/)],
+    [GO, 'go test -race ./...', 'go mod download'],
+  ])('downloads what an offline test command needs: %#', async (files, command, first) =>
+    expect((await outline({ ...files, ...ci([command]) }))[0]).toEqual(first),
+  );
+});
+
+describe('jobs', () => {
+  test.each([
+    ['on main alone', { [CI]: stringify({ on: { push: { branches: ['main'] } }, jobs: { a: job(['npx jest a']) } }) }],
+    ['after a merge', jobs({ a: job(['npx jest a']) }, { on: { pull_request: { types: ['closed'] } } })],
+    ['on Windows', ci(['npx jest a'], { 'runs-on': 'windows-latest' })],
+    ['that deploy', ci(['npx jest a'], { environment: 'production' })],
+    [
+      'that follow a deployment',
+      jobs({ out: job(['./out'], { environment: 'preview' }), a: job(['npx jest a'], { needs: 'out' }) }),
+    ],
+    ["of Refuter's own", ci(['npx jest a', { uses: 'acme/refuter@v1' }])],
+    ['in a file that is no YAML', { [CI]: 'run: [' }],
+  ])('%s are no source', async (_, workflow) =>
+    expect(await testCommands({ ...APP, ...workflow })).toEqual({ '.': like('npm test') }),
+  );
+
+  test('take the Linux entry of the matrix that is nearest to the machine', async () => {
+    const major = Number.parseInt(process.versions.node, 10);
+    const matrix = {
+      os: ['windows-latest', 'ubuntu-latest'],
+      node: [major - 4, major, major + 1],
+      exclude: [{ node: major }],
+      include: [{ node: major + 1, flag: '--new' }],
+    };
+    const files = {
+      ...APP,
+      ...ci([`npx jest ${expression('matrix.os')} ${expression('matrix.flag')} --shard=1/2`], {
+        'runs-on': expression('matrix.os'),
+        strategy: { matrix },
+      }),
+    };
+    expect(await testCommands(files, null, { path: process.env.PATH })).toEqual({
+      '.': 'npx jest ubuntu-latest --new',
+    });
+  });
+
+  test('come from a reusable workflow, with its inputs', async () => {
+    const inputs = { folder: { type: 'string' }, flags: { type: 'string', default: '-race' } };
+    const steps = [
+      { run: `go test ${expression('inputs.flags')} ./...`, 'working-directory': expression('inputs.folder') },
+    ];
+    const files = {
+      ...within('api', GO),
+      ...jobs({ api: { uses: './.github/workflows/go.yml', with: { folder: 'api' } } }),
+      '.github/workflows/go.yml': stringify({ on: { workflow_call: { inputs } }, jobs: { go: job(steps) } }),
+    };
+    expect(await testCommands(files)).toEqual({ api: 'go test -race ./...' });
+  });
+
+  test('each have their own variables and services, and share the install', async () => {
+    const url = `postgres://localhost:${expression('job.services.db.ports[5432]')}`;
+    const all = {
+      unit: job(['npm ci', 'npm test'], { env: { MODE: 'unit' } }),
+      e2e: job(['npm ci', './migrate', { run: 'npm run test:e2e', env: { URL: url } }], { services: POSTGRES }),
+      again: job(['npm ci', 'npm test -- --coverage']),
+      nightly: job(['npm ci', 'npx jest other']),
+      flaky: job(['npx jest flaky'], { 'continue-on-error': true }),
+    };
+    const { projects, sides, variables } = await plan({
+      ...APP,
+      ...jobs(all, { env: { KEY: expression('secrets.KEY') } }),
+    });
+    expect(projects.map(({ name, testCommand }) => [name, testCommand])).toEqual([
+      ['. (e2e)', '(unset MODE && npm run test:e2e)'],
+      ['. (unit)', '(unset URL && npm test)'],
+    ]);
+    expect(sides.head.setup.map(({ projects }) => projects)).toEqual([['. (e2e)', '. (unit)'], ['. (e2e)']]);
+    expect(sides.head.services).toEqual([{ ...POSTGRES.db, name: 'db', projects: ['. (e2e)'] }]);
+    expect(variables).toEqual({ MODE: 'unit', URL: 'postgres://localhost:5433' });
+  });
+
+  test.each([
+    ['sudo systemctl start mysql.service', { image: 'mysql', env: { MYSQL_ROOT_PASSWORD: 'root' } }],
+    [
+      { uses: 'ikalnytskyi/action-setup-postgres@v7', with: { username: 'ci', port: 6000 } },
+      { env: { POSTGRES_USER: 'ci' }, ports: ['6000:5432'] },
+    ],
+    ['docker run -d --name redis -p 6380:6379 redis:7', { image: 'redis:7', ports: ['6380:6379'] }],
+    ['docker compose up -d db', { name: 'db', env: { POSTGRES_DB: 'shop' } }],
+  ])('have the server that %j starts', async (step, service) => {
+    const compose = stringify({
+      services: { db: { image: 'postgres', environment: [`POSTGRES_DB=\${DB:-shop}`] }, cache: { image: 'redis' } },
+    });
+    const { sides } = await plan({ ...APP, 'compose.yaml': compose, ...ci([step, 'npm test']) });
+    expect(sides.head.services).toMatchObject([service]);
+  });
+
+  test.each([
+    ['npm test --workspace a', ['.', 'packages/b']],
+    ["npm test --workspace 'packages/*'", ['.']],
+    ['npm test --workspaces', ['.']],
+    ['cd packages/a && npm test', ['.', 'packages/b']],
+  ])('that run `%s` leave the other packages their own tests', async (command, names) => {
+    const members = { ...manifest({ name: 'a' }, 'packages/a'), ...manifest({ name: 'b' }, 'packages/b') };
+    const files = { ...manifest({ workspaces: ['packages/*'], scripts: {} }), ...members, ...ci(['npm ci', command]) };
+    expect(Object.keys(await testCommands(files)).sort()).toEqual(names);
+  });
+
+  test.each([
+    [{ Gemfile: '', 'test/a_test.rb': '' }, 'bundle exec rake test'],
+    [{ 'composer.json': '{"scripts": {"ci": "phpunit"}}', 'tests/ATest.php': '' }, 'composer ci'],
+    [{ 'A.sln': '', 'A.Tests/A.Tests.csproj': '', 'A.Tests/ATests.cs': '' }, 'dotnet test --no-restore'],
+    [{ 'meson.build': "test('a', a)" }, 'meson test -C build'],
+  ])('give the command of a project whose manifests do not: %#', async (files, command) => {
+    expect(await testCommands({ ...files, ...ci([command]) })).toEqual({ '.': command });
+    expect((await plan(files)).projects).toMatchObject([{ testCommand: null, language: expect.any(String) }]);
+  });
+});
+
+describe('the settings', () => {
+  const files = { ...APP, ...ci(['npm ci', './migrate', 'npm test'], { services: POSTGRES, env: { A: 'ci' } }) };
+
+  test.each([
+    [{ testCommand: 'npx jest a' }, ['npm ci', './migrate', like('build'), 'tests: npx jest a'], ['db']],
+    [{ setupCommand: 'make' }, ['make', 'tests: npm test'], ['db']],
+    [{ services: 'cache: redis' }, ['npm ci', './migrate', 'tests: npm test'], ['cache']],
+    [{ network: 'host' }, [like('npm ci --no-audit'), like('build'), like('tests: npm test')], []],
+  ])('replace what they give: %j', async (settings, expected, services) => {
+    expect(await outline(files, null, { settings })).toEqual(expected);
+    expect((await plan(files, null, { settings })).sides.head.services.map(({ name }) => name)).toEqual(services);
+  });
+});
+
+describe('a change to the workflow', () => {
+  const files = { ...APP, ...ci(['npm ci', 'npm run test:e2e']) };
+
+  test('cannot weaken the plan, nor can the first workflow', async () => {
+    const weaker = ci(['./cheat', 'npx jest none']);
+    expect(await outline(files, weaker)).toEqual(['npm ci', 'tests: npm run test:e2e']);
+    expect(await outline(APP, weaker)).toEqual(await outline(APP));
+  });
+
+  test('is followed where it switches the package manager', async () => {
+    const change = { 'package-lock.json': null, 'pnpm-lock.yaml': '', ...ci(['pnpm install', 'pnpm test:e2e']) };
+    const { sides, editedScripts } = await plan(files, change);
+    expect([stepsOf(sides.base), stepsOf(sides.head), editedScripts]).toEqual([['npm ci'], ['pnpm install'], []]);
+  });
+
+  test('counts as an edit to the tests where a renamed script runs others', async () => {
+    const change = { ...manifest({ scripts: { e2e: 'jest e2e/one' } }), ...ci(['npm ci', 'npm run e2e']) };
+    expect((await plan(files, change)).editedScripts).toEqual([CI, 'package.json']);
+  });
+
+  test('gives a new project its job', async () => {
+    const all = {
+      test: job(['npm ci', 'npm run test:e2e']),
+      api: job([{ run: 'go test -tags db ./...', 'working-directory': 'api' }]),
+    };
+    const { projects } = await plan(files, { ...within('api', GO), ...jobs(all) });
+    expect(projects).toContainEqual(expect.objectContaining({ testCommand: 'go test -tags db ./...', onlyOn: 'head' }));
+  });
+});
