@@ -106,6 +106,7 @@ export class Secrets {
   }
 
   redact(given: string): string {
+    if (this.#indexed().places.size === 0) return given;
     // A runner may colour part of a secret, and whoever removed the colours later would put it together again.
     const uncoloured = stripVTControlCharacters(given);
     const text = uncoloured !== given && this.#spansIn(uncoloured).length > 0 ? uncoloured : given;
