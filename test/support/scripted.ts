@@ -6,7 +6,7 @@ import { QUOTE, SHELL_PROBE, SHELL_TESTS, ZERO_PROBE } from './sample-project.ts
 
 /** The first added line of the diff that a verifier is shown. Where there is none, a line of the sample project. */
 function addedLine({ task }) {
-  const added = task.match(/^(\d+)\t\+(.*[a-z].*)$/im);
+  const added = task.match(/^(\d+)\t\+(.*[a-z\d].*)$/im);
   const file = added && [...task.slice(0, added.index).matchAll(/^diff --git .* b\/(.+)$/gm)].at(-1);
   return file ? { path: file[1], line: Number(added[1]), quote: added[2].slice(0, 200) } : QUOTE;
 }
