@@ -28,7 +28,7 @@ const registries: Registries = {
   // Yarn stops at a variable that is not set, and pnpm ignores the whole file.
   references: { files: /(^|\/)\.(npmrc|yarnrc\.yml)$/, name: /(?<=\$\{)[A-Za-z_]\w*(?=\})/g },
   throughProxy: (proxy) => ({
-    // They win over a proxy that a repository's own files name, which setup cannot reach.
+    // For where a step replaces NODE_OPTIONS. They also win over a proxy in a repository's own files.
     variables: {
       npm_config_proxy: proxy.url,
       npm_config_https_proxy: proxy.url,

@@ -3,6 +3,12 @@
 const net = require('node:net');
 const proxy = require('./proxy.json');
 
+// Through a proxy, Yarn makes a new TLS connection for each request, and takes three times as long. Here it needs none.
+const npmProxy = /\/yarn[^/]*$/.test(process.argv[1]) ? 'false' : proxy.url;
+Object.assign(process.env, { npm_config_proxy: npmProxy, npm_config_https_proxy: npmProxy });
+delete process.env.YARN_HTTP_PROXY;
+delete process.env.YARN_HTTPS_PROXY;
+
 const { connect } = net.Socket.prototype;
 
 net.Socket.prototype.connect = function (...given) {
