@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { listeningPorts, requireOwnPorts } from '../../src/sandbox/services/companions.ts';
 import { differenceNotice, engineOf, findServer, imageOf, installServers } from '../../src/sandbox/services/servers.ts';
-import { withStartableServices } from '../../src/verify/run/services.ts';
 import { call } from '../stand-ins/model.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
@@ -64,15 +63,10 @@ test('an unknown image, a missing server and a shared port each get their remedy
   expect(() => requireOwnPorts(twins)).toThrow(/"a" and "b" both have port 6379/);
 });
 
-test("on the machine's loopback, a workflow's services are left to the job, and never taken for a developer's", () => {
-  const side = { services: [{ name: 'db', image: 'postgres', projects: [] }] };
-  const started = (given, env = {}) =>
-    withStartableServices({ sides: { base: side, head: side } }, resolveSettings(given, env), env).sides.head.services;
-  expect(started({})).toEqual(side.services);
-  expect(started({ network: 'host' }, { CI: 'true' })).toEqual([]);
-  expect(started({ network: 'host', resetCommand: 'reset' })).toEqual([]);
-  expect(() => started({ network: 'host' })).toThrow(/"db".*--services none/);
-  expect(() => started({ sandbox: 'none' })).toThrow(/"db".*--services none/);
+test("no plan can start a service on the machine's own loopback", async () => {
+  const services = [{ name: 'db', image: 'postgres', projects: [] }];
+  const { head } = await sidesOf(makeRepository({ 'README.md': '' }), { settings: { network: 'host' }, services });
+  await expect(head.setUp()).rejects.toThrow(/only on a sandbox's own loopback/);
 });
 
 /** Each connection adds a mark to its data, and gets all the marks. */

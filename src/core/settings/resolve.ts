@@ -108,7 +108,7 @@ function parseMapping({ path, text }: SettingsFile): object {
   throw new UsageError(`${path} must hold "name: value" lines, such as "max-cost: 5", in UTF-8.`);
 }
 
-export function isCi(env: Environment): boolean {
+function isCi(env: Environment): boolean {
   return [env.CI, env.GITHUB_ACTIONS].some((value) => value && !/^(false|0|no|off)$/i.test(value));
 }
 

@@ -14,6 +14,7 @@ const INITIALISE_MS = 120_000;
 
 interface Sandbox {
   options: { scratch: string; env: Environment; settings: Pick<Settings, 'services' | 'workingDirectory'> };
+  hasOwnNetwork: boolean;
   checkout(view: View): Checkout;
 }
 
@@ -33,6 +34,7 @@ export class FreshData {
 
   /** Gives a side its own copy, in `parent`. Throws `setup-failed` for a service that cannot be had. */
   async copyTo(parent: string, all: PlannedService[]): Promise<SideServices> {
+    if (!this.#sandbox.hasOwnNetwork) throw new Error("Services may run only on a sandbox's own loopback.");
     const { services: given, workingDirectory } = this.#sandbox.options.settings;
     // A workflow may have services that the tests can do without. One in the settings was asked for.
     const planned = all.filter((service) => given || !hasUnknownImage(service));
@@ -90,6 +92,6 @@ async function initialise(
   const version = (await run(`${shellWord(program)} --version`)).replace(program, '');
   const major = Number(version.match(/\b(\d+)(\.\d|beta|rc|devel)/)?.[1]);
   const server = { image: imageOf(image), env, program, product: engine.productIn(version), major };
-  await run(`mkdir -m 700 "$DATA"\n${engine.initialise(server)}`);
+  await run(`exec >/dev/null; mkdir -m 700 "$DATA"\n${engine.initialise(server)}`);
   return { engine, server, folder };
 }

@@ -87,8 +87,9 @@ function initialise({ image, env, program }: Server): string {
     `--username=${shellWord(user)} --auth-local=trust --auth-host=${shellWord(method)}`,
     password && `--pwfile=<(printf '%s\\n' ${shellWord(password)})`,
   ].join(' ');
+  // It exits with 0 after an error, and exit_on_error would also end it at one that a script catches.
   const sql = (target: string, statement: string): string =>
-    `${shellWord(program)} --single -D "$DATA" -c exit_on_error=on -- ${shellWord(target)} <<<${shellWord(statement)}`;
+    `if ${shellWord(program)} --single -D "$DATA" -- ${shellWord(target)} <<<${shellWord(statement)} 2>&1 | grep -E 'ERROR|FATAL' >&2; then exit 1; fi`;
   const adminPassword = user !== 'postgres' && given('POSTGRES_PASSWORD');
   return [
     `initialise() { ${initdb} "$@" ${more.replace(/\s+/g, ' ')}; }`,

@@ -11,6 +11,7 @@ import { asData } from './as-data.ts';
 import { oneTestCommandOf } from './one-test.ts';
 
 const SETUP_OUTPUT_CHARACTERS = 600;
+const VARIABLE_CHARACTERS = 300;
 const MOST_PROJECTS = 30;
 
 /** Whether setup worked on these sides, and how to run tests there. It waits for their setup. */
@@ -28,7 +29,7 @@ export async function projectBriefing(
     more > 0 && `${more} more projects are not listed here.`,
     network === 'none' && 'Commands have no network, so nothing can be installed.',
     servicesBriefing(servicesFor([], plan.sides.head.services?.filter((service) => !hasUnknownImage(service)) ?? [])),
-    variablesBriefing(testEnv),
+    variablesBriefing([...Object.entries(plan.variables).map((entry) => entry.join('=')), ...testEnv]),
     plan.staleBase &&
       `Both sides run with head's installed dependencies, so a probe cannot show a regression that comes from changing those.\n${asData('shared', plan.staleBase)}`,
   ];
@@ -51,7 +52,7 @@ function servicesBriefing(services: PlannedService[]): string | false {
 function variablesBriefing(entries: string[]): string | false {
   return (
     entries.length > 0 &&
-    `The suite and probes get these variables. Bash gets those whose value is shown.\n${asData('variables', entries.join('\n'))}`
+    `The suite and probes get these variables. Bash gets those whose value is shown.\n${asData('variables', entries.map((entry) => excerpt(entry, VARIABLE_CHARACTERS)).join('\n'))}`
   );
 }
 

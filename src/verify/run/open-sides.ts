@@ -18,7 +18,6 @@ import { installServers } from '../../sandbox/services/servers.ts';
 import { createSide, type SandboxedSide } from '../../sandbox/side.ts';
 import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
-import { withStartableServices } from './services.ts';
 import type { Fork, Target } from './target.ts';
 
 export interface OpenSides {
@@ -44,7 +43,7 @@ export async function openSides(
     { repository, scratch, settings, env, toolchains: TOOLCHAINS, secrets, signal },
     environment,
   );
-  const plan = withStartableServices(await planning, settings, env);
+  const plan = await planning;
   const services = Object.values(plan.sides).flatMap((contents) => contents.services ?? []);
   if (mayInstall) await installServers(services, env, onProgress);
 
