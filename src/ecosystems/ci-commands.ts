@@ -18,6 +18,8 @@ export const TOOL_KINDS = [
 /** A script or a target that a command calls by its name. */
 export interface Call {
   name: string;
+  /** What tells it from others of its kind, where its name does not. */
+  subject?: string;
   /** Where it runs, from the repository's root. */
   folder: string;
   /** Its shell commands, where they can be read. */

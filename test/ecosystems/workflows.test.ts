@@ -57,6 +57,7 @@ describe('steps', () => {
   test.each([
     ['npx prisma migrate deploy', 'npx prisma migrate deploy'],
     ['mkdir uploads', 'mkdir uploads'],
+    ['sudo mv migrate /usr/bin/migrate', 'mkdir -p ~/.local/bin && mv migrate ~/.local/bin/migrate'],
     [{ run: './warm', 'continue-on-error': true }, '(./warm || true)'],
     ['npx playwright install --with-deps', '(npx playwright install || true)'],
     [{ run: './seed', 'working-directory': 'db', env: { A: 'b c' } }, "db: (export A='b c' && ./seed)"],
@@ -86,6 +87,20 @@ describe('steps', () => {
   test('keep their text around an expression', async () => {
     const text = `on: push\nenv: {N: 2}\njobs:\n  a:\n    steps:\n      - run: >\n          node --test\n          --x=${expression('env.N')}\n`;
     expect(await testCommands({ [CI]: text })).toEqual({ '.': 'node --test --x=2' });
+  });
+
+  test('are tests where a file or the step is named for one, whatever its subject', async () => {
+    const tests = ['node test/format.js', 'node upload.test.js', { name: 'API tests', run: './api' }];
+    const files = {
+      'test/seed.js': '',
+      'test/format.js': '',
+      'upload.test.js': '',
+      ...ci(['node test/seed.js', ...tests]),
+    };
+    expect(await outline(files)).toEqual([
+      'node test/seed.js',
+      'tests: node test/format.js\nnode upload.test.js\n./api',
+    ]);
   });
 
   test('start a server with the tests, since nothing outlives setup', async () =>
@@ -211,9 +226,9 @@ describe('jobs', () => {
   test('each have their own variables and services, and share the install', async () => {
     const url = `postgres://localhost:${expression('job.services.db.ports[5432]')}`;
     const all = {
-      unit: job(['npm ci', 'npm test'], { env: { MODE: 'unit' } }),
+      'lint-and-unit': job(['npm ci', 'npm test'], { env: { MODE: 'unit' } }),
       e2e: job(['npm ci', './migrate', { run: 'npm run test:e2e', env: { URL: url } }], { services: POSTGRES }),
-      again: job(['npm ci', 'npm test -- --coverage']),
+      coverage: job(['npm ci', 'npm test -- --coverage']),
       nightly: job(['npm ci', 'npx jest other']),
       flaky: job(['npx jest flaky'], { 'continue-on-error': true }),
     };
@@ -223,9 +238,9 @@ describe('jobs', () => {
     });
     expect(projects.map(({ name, testCommand }) => [name, testCommand])).toEqual([
       ['. (e2e)', '(unset MODE && npm run test:e2e)'],
-      ['. (unit)', '(unset URL && npm test)'],
+      ['. (lint-and-unit)', '(unset URL && npm test)'],
     ]);
-    expect(sides.head.setup.map(({ projects }) => projects)).toEqual([['. (e2e)', '. (unit)'], ['. (e2e)']]);
+    expect(sides.head.setup.map(({ projects }) => projects)).toEqual([['. (e2e)', '. (lint-and-unit)'], ['. (e2e)']]);
     expect(sides.head.services).toEqual([{ ...POSTGRES.db, name: 'db', projects: ['. (e2e)'] }]);
     expect(variables).toEqual({ MODE: 'unit', URL: 'postgres://localhost:5433' });
   });

@@ -43,7 +43,8 @@ export async function withKnownSteps(
   first: Examination,
   project: Project,
 ): Promise<Examination> {
-  if (!project.knownSteps || !project.testCommand || faultsOf(first) === 0) return first;
+  // One test-command stands for every project, so no entry of `projects` could hold the steps.
+  if (!project.knownSteps || !project.testCommand || run.settings.testCommand || faultsOf(first) === 0) return first;
   const copies = await exampleCopies(run, project.path);
   const tryWith = async (steps: string[]): Promise<Examination | undefined> => {
     const [before, after] = [true, false].map((isCopy) => steps.filter((step) => copies.includes(step) === isCopy));

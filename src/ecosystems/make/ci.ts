@@ -19,11 +19,12 @@ export const makeCi: CiCommands = {
     const rules = rulesIn(file ? await files.read(file) : '');
     const callOf = (name: string): Call => {
       const rule = rules.get(name);
-      // A Makefile that a tool writes cannot be read. There, `check` runs the tests.
-      if (!rule || !file) return { name: name === 'check' ? 'test' : name, folder };
+      const named = { name: name === 'check' ? 'test' : name, subject: name, folder };
+      // A Makefile that a tool writes cannot be read.
+      if (!rule || !file) return named;
       const before = rule.prerequisites.filter((other) => rules.has(other)).map((other) => `make ${other}`);
       const exists = `grep -qsE ${shellWord(`^([^:]* )?${name}[ :]`)} ${shellWord(file)}`;
-      return { name, folder, script: [...before, rule.recipe].join('\n'), exists };
+      return { ...named, script: [...before, rule.recipe].join('\n'), exists };
     };
     const [first = ''] = rules.keys();
     return targets.length > 0 ? targets.map(callOf) : [{ ...callOf(first), name: 'build' }];

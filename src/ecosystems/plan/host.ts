@@ -67,7 +67,13 @@ export function environmentOf(
   return {
     env(context) {
       const each = ecosystems.map((ecosystem) => ecosystem.env?.(context) ?? {});
-      const PATH = [...new Set([...each.flatMap(({ PATH }) => PATH?.split(':') ?? []), ...programs])].join(':');
+      const PATH = [
+        ...new Set([
+          ...each.flatMap(({ PATH }) => PATH?.split(':') ?? []),
+          ...programs,
+          ...(hasJobs ? [`${context.home}/.local/bin`] : []),
+        ]),
+      ].join(':');
       const ofJobs = hasJobs && variablesIn(context.home, context.root, variables[context.isSetup ? 'setup' : 'run']);
       return Object.assign({}, ...each, ofJobs, PATH && { PATH });
     },

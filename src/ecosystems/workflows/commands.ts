@@ -19,6 +19,8 @@ const ONLY_PRINTS = /^echo ([^|>]*|.*>> *"?\$\{?GITHUB_(OUTPUT|STEP_SUMMARY)\}?"
 const KEEPS_RUNNING = / --daemon(ize)?\b|\bpm2 start\b/;
 /** On GitHub's image, this is how a job makes its user and database. */
 const AS_POSTGRES = /\bsudo (?:-i )?(?:-u |--user[= ])postgres (?:-i )?(?=psql|createdb|createuser)/g;
+/** A program that a step has downloaded goes to the home, since the system is read-only. */
+const INSTALLS_PROGRAM = /(?<=^|&& )(?:sudo )?((?:mv|cp|install|tar) [^\n&|;]*?) \/usr(?:\/local)?\/bin/gm;
 
 export interface JobCommand extends Expansion {
   step: Step;
@@ -39,8 +41,7 @@ export interface JobCommand extends Expansion {
 
 /** `granted` are the variables that the settings give, so that a step does not lack them. */
 export async function commandsOf(job: Job, files: CommitFiles, host: Host, granted: string[]): Promise<JobCommand[]> {
-  const all = (await Promise.all(job.steps.map((step) => commandsIn(step, files)))).flat();
-  const commands = all.some(({ kind }) => kind === 'test') ? all : withTestsByName(all);
+  const commands = (await Promise.all(job.steps.map((step) => commandsIn(step, files)))).flatMap(withTestByName);
   const lacking = ({ step }: JobCommand): string[] => step.secrets.filter((name) => !granted.includes(name));
   // A secret that the tests have too is a setting of the application, and no key to anything that a step might ship.
   const ofTests = commands.filter(({ kind }) => kind === 'test').flatMap(lacking);
@@ -74,7 +75,9 @@ async function commandsIn(step: Step, files: CommitFiles): Promise<JobCommand[]>
   const commands: JobCommand[] = [];
   const state: string[] = [];
   let { folder } = step;
-  const script = step.script?.replace(AS_POSTGRES, 'PGHOST=localhost PGUSER=postgres ');
+  const script = step.script
+    ?.replace(AS_POSTGRES, 'PGHOST=localhost PGUSER=postgres ')
+    .replace(INSTALLS_PROGRAM, 'mkdir -p ~/.local/bin && $1 ~/.local/bin');
   for (const statement of script ? await statementsOf(script) : []) {
     const { leaves, needs } = await expand(statement, folder, files);
     const isBackground = statement.isBackground || KEEPS_RUNNING.test(statement.text);
@@ -131,11 +134,12 @@ async function adapted(
   };
 }
 
-/** In a job where no command is known to test, the name of a step may say which one does. */
-function withTestsByName(commands: JobCommand[]): JobCommand[] {
-  const last = commands.findLast(
-    ({ kind, step }) => kind === 'other' && /\btests?\b/i.test(step.name) && kindByName(step.name) === 'test',
-  );
+/** Where none of a step's commands is known to test, its name may say that the last one does. */
+function withTestByName(commands: JobCommand[]): JobCommand[] {
+  const name = commands[0]?.step.name ?? '';
+  const saysSo = /\btests?\b/i.test(name) && kindByName(name) === 'test';
+  if (!saysSo || commands.some(({ leaves }) => leaves.some(({ kind }) => kind === 'test'))) return commands;
+  const last = commands.findLast(({ kind, isBackground }) => kind === 'other' && !isBackground);
   const asTest = (leaf: Leaf): Leaf => (leaf.kind === 'other' ? { ...leaf, kind: 'test' } : leaf);
   return commands.map((each) => (each === last ? { ...each, kind: 'test', leaves: each.leaves.map(asTest) } : each));
 }

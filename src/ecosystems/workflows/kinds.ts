@@ -51,7 +51,7 @@ const OF_ANY_LANGUAGE: [Kind, RegExp][] = [
     'download',
     /^(curl|wget|tar|unzip|git (clone|fetch|submodule|lfs))\b|^(ba)?sh( -s.*)?$|^\S+( -m \S+)? (--version|version|-[vV]|--help)$/,
   ],
-  ['file', /^(cp|mv|mkdir|ln|touch|chmod|rm|sed|tee|find|xargs|exit|git config)\b/],
+  ['file', /^(cp|mv|install|mkdir|ln|touch|chmod|rm|sed|tee|find|xargs|exit|git config)\b/],
   [
     'nothing',
     /^(echo|printf|cat|ls|pwd|env|printenv|which|date|df|free|uname|nproc|true|:|test|cd|pushd|popd|set|source|\.|trap|kill|git|break|dirname|grep|wc|awk|head|tail|sort|cut|tr|jq|diff)( |$)/,
@@ -71,10 +71,10 @@ const PUBLISHING = named('deploy\\w* publish\\w* ship promote rollout');
 /** These may also be said of a build, or of a folder that the tests need. */
 const MAY_PUBLISH = named('release upload push');
 const SENDS_REPORT = /\b(upload|publish|send)\W.*(coverage|report|result|artifact)/i;
-const CHECKING =
-  named(`\\w*lint\\w* format\\w* fmt prettier style audit type-?check\\w* check.types? types spell\\w* vet
-  licen[sc]es? security bench\\w* perf docs? report size`);
-const TESTING = named('(run|unit)?-?tests? specs? unit e2e integration cov coverage');
+const CHECKING = named('\\w*lint\\w* format\\w* fmt prettier type-?check\\w* types spell\\w* vet bench\\w* perf');
+/** Tests may have these for their subject. */
+const MAY_CHECK = named('style audit licen[sc]es? security docs? report size');
+const TESTING = named('(run|unit)?-?tests? specs? unit e2e integration acceptance functional smoke cov coverage');
 const PREPARING =
   named(`set-?up prepare pre\\w*test install deps dependencies init create migrat\\w* seeds? reset build compile
   generate gen env start serve server up down clean\\w* fixtures? wait config\\w* load`);
@@ -99,14 +99,18 @@ export function toolKindOf(command: string): { kind: Kind; ecosystem: Ecosystem;
   return { kind, ecosystem: first.ecosystem, fromTool: command.slice(first.at) };
 }
 
+export function isPreparing(name: string): boolean {
+  return PREPARING.test(name);
+}
+
 /** What the name of a script, a target or a step says of it. */
 export function kindByName(name: string): Kind | undefined {
-  const isPreparing = PREPARING.test(name);
   if (SENDS_REPORT.test(name)) return 'check';
-  const publishes = PUBLISHING.test(name) || (MAY_PUBLISH.test(name) && !isPreparing);
+  const publishes = PUBLISHING.test(name) || (MAY_PUBLISH.test(name) && !isPreparing(name));
   // Migrations are "deployed" and schemas "pushed" too, and there may be tests of an upload.
   if (publishes && !/migrat|prisma|drizzle|schema|database|(^|\W)db\b|^(run )?test/i.test(name)) return 'publish';
-  if (CHECKING.test(name) && !isPreparing) return 'check';
-  if (TESTING.test(name) && !isPreparing && !/\b(db|database|data)$/i.test(name)) return 'test';
+  if ((CHECKING.test(name) || (MAY_CHECK.test(name) && !/\btests?\b/i.test(name))) && !isPreparing(name))
+    return 'check';
+  if (TESTING.test(name) && !isPreparing(name) && !/\b(db|database|data)$|\bfor\b/i.test(name)) return 'test';
   return /^(build|compile)\b/i.test(name) ? 'build' : undefined;
 }

@@ -2,12 +2,12 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../core/paths.ts';
 import { shellWord, wordsOf } from '../../core/shell.ts';
-import { ECOSYSTEMS, ecosystemsNamedIn, isInterpreter } from '../all.ts';
+import { ECOSYSTEMS, ecosystemsNamedIn, isInterpreter, isTestFile } from '../all.ts';
 import type { Call, Invocation } from '../ci-commands.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { pathFrom, relativeTo } from '../repository/layout.ts';
-import { generalKindOf, type Kind, kindByName, toolKindOf, withoutLead } from './kinds.ts';
+import { generalKindOf, isPreparing, type Kind, kindByName, toolKindOf, withoutLead } from './kinds.ts';
 import { type ShellStatement, statementsOf } from './statements.ts';
 
 const TASK_RUNNER = /^(?:just|task|mage|mise run|pixi run) +(?:-\S+ +)*([\w:.-]+)/;
@@ -81,7 +81,7 @@ async function expandCommand(command: Invocation, files: CommitFiles, callers: s
 }
 
 async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers: string[]): Promise<Expansion> {
-  const key = `${call.folder} ${call.name}`;
+  const key = `${call.folder} ${call.subject ?? call.name}`;
   const isRead = call.script !== undefined && !callers.includes(key) && callers.length < DEEPEST_CALL;
   const parts: Expansion[] = [];
   let { folder } = call;
@@ -95,7 +95,13 @@ async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers:
   // What the script is called speaks for the programs in it that are not known.
   const has = (...kinds: Kind[]): boolean => leaves.some(({ kind }) => kinds.includes(kind));
   const kind = kindByName(call.name);
-  const whole = { ...caller, folder: call.folder, fromTool: call.name, kind: kind ?? 'other', isDirect: false };
+  const whole = {
+    ...caller,
+    folder: call.folder,
+    fromTool: call.subject ?? call.name,
+    kind: kind ?? 'other',
+    isDirect: false,
+  };
   if (!isRead || kind === 'publish') return { leaves: [whole], needs };
   if (has('test') || !kind) return { leaves, needs };
   if (kind === 'check') return { leaves: [whole], needs };
@@ -112,8 +118,11 @@ async function generalCalls({ text, folder }: Invocation, files: CommitFiles): P
   if (!path) return [];
   const script = await files.read(path);
   const isShell = /\.(ba)?sh$/.test(path) || /^#!.*\b(ba)?sh\b/.test(script);
-  const name = `${/(^|\/)tests?\/[^/]+$/.test(path) ? 'test/' : ''}${posix.parse(path).name}`;
-  return [{ name, folder, script: isShell ? script.replaceAll('\r\n', '\n') : undefined }];
+  const stem = posix.parse(path).name;
+  // The rest of a test file's name is its subject, unless it merely lies among the tests and prepares them.
+  const isTest = !isShell && isTestFile(path) && (/[._](test|spec)$|^test_/.test(stem) || !isPreparing(stem));
+  const name = isTest ? 'test' : `${/(^|\/)tests?\/[^/]+$/.test(path) ? 'test/' : ''}${stem}`;
+  return [{ name, subject: path, folder, script: isShell ? script.replaceAll('\r\n', '\n') : undefined }];
 }
 
 async function needsOf(command: Invocation, files: CommitFiles): Promise<string[]> {

@@ -11,6 +11,9 @@ const SETS_VARIABLE = /\b(\w+)(?:=|<<).*\bGITHUB_ENV\b/g;
 const RUNS_ITS_INPUT = /\/(retry|retry-action|wretry\.action|setup-xvfb|xvfb-action)@/;
 /** The sandbox sets CI and the way to the network itself. */
 const VARIABLE = /^(?!((https?|all|no)_proxy|ci)$)[a-z_]\w*$/i;
+/** A key with which an application signs its own tokens. Any value will do, so the secret's mark stands in. */
+const OWN_KEY =
+  /^(DJANGO_|FLASK_|APP_|SESSION_)?SECRET_KEY(_BASE)?$|^(JWT|SESSION|(ACCESS|REFRESH)_TOKEN)_(SECRET|KEY|SECRET_KEY)$/;
 const SHELLS = /^(\S*\/)?(bash|sh|zsh|pwsh)\b|^$/;
 
 export interface StepsRequest {
@@ -27,12 +30,12 @@ export interface StepsRequest {
 /** A job's steps that run, in order, and the plain variables that all of them have. */
 export async function readSteps(list: Field, request: StepsRequest): Promise<{ env: Step['env']; steps: Step[] }> {
   const { files, ownSecrets } = request;
-  const hasSecret = (value: string): boolean =>
-    Boolean(value.match(SECRET_MARK)?.some((mark) => !ownSecrets.includes(mark)));
+  const lacksSecret = ([name, value]: [string, string]): boolean =>
+    !OWN_KEY.test(name) && Boolean(value.match(SECRET_MARK)?.some((mark) => !ownSecrets.includes(mark)));
   const plain = (env: Step['env']): Step['env'] =>
     Object.fromEntries(
       Object.entries(env).filter(
-        ([name, value]) => VARIABLE.test(name) && !hasSecret(value) && !value.includes(UNKNOWN),
+        ([name, value]) => VARIABLE.test(name) && !lacksSecret([name, value]) && !value.includes(UNKNOWN),
       ),
     );
   const jobEnv = { ...request.env };
@@ -75,7 +78,9 @@ export async function readSteps(list: Field, request: StepsRequest): Promise<{ e
         : { action: { uses, inputs } }),
       folder: /^[./]*$/.test(folder) ? '' : folder.replace(/^\.\..*/, UNKNOWN),
       env: withoutCheckout(plain(env), checkout),
-      secrets: Object.keys(own).filter((name) => hasSecret(own[name] ?? '')),
+      secrets: Object.entries(own)
+        .filter(lacksSecret)
+        .map(([name]) => name),
       hasPipefail: setting('shell') === 'bash',
       mayFail: textOf(step.at('continue-on-error'), scope) === 'true',
     });

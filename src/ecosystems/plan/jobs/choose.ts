@@ -7,9 +7,11 @@ import type { TestJob } from '../../workflows/test-jobs.ts';
 import type { GraphPackage } from '../graph.ts';
 import { packagesOf } from './covered.ts';
 
-/** The name of a job that runs the usual tests in an unusual way, or that is there for another end. */
+/** The name of a job that runs the usual tests in an unusual way. */
 const VARIANT =
-  /(^|[^a-z])(nightly|beta|canary|msrv|miri|[amt]san|ubsan|saniti[sz]\w*|valgrind|fuzz\w*|bench\w*|perf\w*|wasm\w*|cross|min(imal|imum)?|oldest|lowest|legacy|pypy|deno|bun|downstream|experimental|docs?|examples?|lint\w*|cov(erage)?|codecov|sonar\w*|mutation|release|publish|deploy)([^a-z]|$)/i;
+  /(^|[^a-z])(nightly|beta|canary|msrv|miri|[amt]san|ubsan|saniti[sz]\w*|valgrind|fuzz\w*|bench\w*|perf\w*|wasm\w*|cross|min(imal|imum)?|oldest|lowest|legacy|pypy|deno|bun|downstream|experimental|examples?|mutation)([^a-z]|$)/i;
+/** Of two jobs that run the same tests, the one with such a name is there for another end. */
+const SECOND_CHOICE = /cov|sonar|lint|doc|release|publish|deploy/i;
 /** An operand that chooses no tests: a number, a setting, or a build's folder. */
 const NO_CHOICE = /^(\d+|auto|run|_?build\S*)$|=/;
 const OUTSIDE_SANDBOX = "Its services would be the machine's own, under network: host, reset-command or sandbox: none.";
@@ -33,7 +35,7 @@ export function chooseJobs(jobs: TestJob[], packages: GraphPackage[], settings: 
   const doubtOf = ({ id, title, file }: TestJob, { doubt }: JobCommand): string | undefined =>
     doubt ?? (VARIANT.test(`${id} ${title} ${file}`) ? 'Another job runs the usual tests of its project.' : undefined);
   const candidates = jobs
-    .toSorted((one, other) => Object.keys(other.services).length - Object.keys(one.services).length)
+    .toSorted((one, other) => rankOf(other) - rankOf(one))
     .flatMap((job) =>
       job.commands.filter(isRunnableTest).map((command) => ({ job, command, doubt: doubtOf(job, command) })),
     )
@@ -61,6 +63,11 @@ export function chooseJobs(jobs: TestJob[], packages: GraphPackage[], settings: 
     const tests = commands.filter(isRunnableTest);
     return { ...job, commands, tests, covers: [...new Set(tests.flatMap(coveredBy))] };
   });
+}
+
+/** A test that needs a server may skip itself in a job that has none. */
+function rankOf({ id, file, services }: TestJob): number {
+  return 2 * Object.keys(services).length - Number(SECOND_CHOICE.test(`${id} ${file}`));
 }
 
 function isRunnableTest({ kind, leftOut }: JobCommand): boolean {
