@@ -43,10 +43,11 @@ export const rustMarks: Marks = {
     const conditions = attributes.map(({ text }) => text.replace(/\s+/g, ' ')).filter((text) => /^#\[cfg\(/.test(text));
     return siteAround(attributes[0] ?? node, (mark) => `${conditions.join('')}${mark};`);
   },
-  // It names nothing outside itself, so it works in every module and edition, and under `no_std`.
+  // It names nothing outside itself, so it works in every module and edition, and under `no_std`. Where it cannot
+  // record, as in WebAssembly, it fails the run.
   call: (file, index) =>
     `{extern crate std as refuter;static FIRED:${ATOMIC}::AtomicBool=${ATOMIC}::AtomicBool::new(false);\
-if !FIRED.load(${ATOMIC}::Ordering::Relaxed){let _=refuter::fs::create_dir(${entryOf(file, index)});\
+if !FIRED.load(${ATOMIC}::Ordering::Relaxed){refuter::fs::create_dir_all(${entryOf(file, index)}).unwrap();\
 FIRED.store(true,${ATOMIC}::Ordering::Relaxed);}}`,
   outputs: NATIVE_OUTPUTS,
   checkers: ['cargo-fmt', 'cargo-clippy', 'rustfmt'],

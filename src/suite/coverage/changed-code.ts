@@ -48,7 +48,7 @@ export async function changedCode(
 
 function mayHoldStatements({ path, basePath, kind, status, hunks }: ChangedFile): boolean {
   const isExempt = (name: string): boolean =>
-    isPlainlyOfTests(name) || NOT_WRITTEN_HERE.test(name) || TOOL_SETTINGS.test(name);
+    isPlainlyOfTests(name) || name.includes('/tests/') || NOT_WRITTEN_HERE.test(name) || TOOL_SETTINGS.test(name);
   const isSource = kind === 'text' && (isCode(path) || OTHER_SOURCES.test(path));
   return isSource && status !== 'deleted' && hunks.length > 0 && !(isExempt(path) && isExempt(basePath));
 }

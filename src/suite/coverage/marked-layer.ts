@@ -8,7 +8,7 @@ import type { Layer, Side } from '../../sandbox/checkout.ts';
 import type { ChangedCode, ChangedSource, ChangedStatement } from './measurement.ts';
 
 /** Above the ports that servers ask for, and below those that Linux hands out. */
-const PORTS = [20_000, 26_000] as const;
+const PORTS = [28_100, 32_000] as const;
 
 export interface MarkedLayer {
   /** Shell lines to run before each command. */

@@ -23,8 +23,8 @@ export interface MarkedCommand {
   builds: { command: string; folder: string }[];
   files?: NewFile[];
   tests?: TestRequest;
+  /** For each build, and for the command. */
   timeoutMs: number;
-  buildTimeoutMs: number;
   signal: AbortSignal;
   logFile?: string;
   /** Whether it did all that it does on head's exact bytes. Only then does a silent mark show anything. */
@@ -44,7 +44,8 @@ export async function runMarked(code: ChangedCode, subject: MarkedSubject, how: 
   const statements = without(first.fired, code).statements.filter(({ path }) => !blamed.has(path));
   if (blamed.size === 0 || statements.length === 0) return first;
 
-  const second = await tryMarked({ ...code, statements }, subject, how);
+  // The log that is kept is the one that says what failed.
+  const second = await tryMarked({ ...code, statements }, subject, { ...how, logFile: undefined });
   const doubts = [...first.doubts].filter(([path]) => blamed.has(path));
   return { fired: [...first.fired, ...second.fired], doubts: new Map([...doubts, ...second.doubts]) };
 }
@@ -98,11 +99,11 @@ async function runIn(
   side: Side,
   layer: Layer,
   { prelude }: MarkedLayer,
-  { command, folder, builds, tests, timeoutMs, buildTimeoutMs, signal, logFile, endedAsUsual }: MarkedCommand,
+  { command, folder, builds, tests, timeoutMs, signal, logFile, endedAsUsual }: MarkedCommand,
 ): Promise<Failure | null> {
   let failure: Failure | null = null;
   for (const build of builds) {
-    const options = { cwd: build.folder, signal, timeoutMs: buildTimeoutMs };
+    const options = { cwd: build.folder, signal, timeoutMs, logFile: logFile?.replace(/(?=\.log$)/, '-build') };
     const { exitCode, output } = await executeIn(side, layer, `${prelude}\n${build.command}`, options);
     if (exitCode !== 0) failure ??= { why: NO_BUILD, output };
   }

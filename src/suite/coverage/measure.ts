@@ -16,12 +16,12 @@ import {
   without,
 } from './measurement.ts';
 import { rebuildFor } from './rebuild.ts';
-import { passesAsBefore, type Stage, stagesOf } from './stages.ts';
+import { ownTestsOf, passesAsBefore, type Stage, stagesOf } from './stages.ts';
 
 /** The share of the time left that one marked command may take, since a verdict needs none of them. */
 const SHARE_OF_TIME = 0.75;
-/** Marks make a compiler do again some of what setup did. */
-const BUILD_MS = 300_000;
+/** Marks make a build, or a command that compiles, do again some of what setup did. */
+const BUILD_MS = 180_000;
 const UNFINISHED = 'The tests did not finish.';
 const RAN_ELSEWHERE = "Under head-reports, only the change's own tests run with marks.";
 
@@ -43,9 +43,7 @@ export async function measureTests(
   const tested = outcomes.filter(({ project }) => project.testCommand && project.onlyOn !== 'base');
   const changed = subject.files?.map(({ path }) => path) ?? [];
   const ranElsewhere = subject.settings.headReports.length > 0;
-  const stages = stagesOf(tested, changed, pathsOf(code.statements)).filter(
-    ({ isLikely }) => isLikely || !ranElsewhere,
-  );
+  const stages = ranElsewhere ? ownTestsOf(tested, changed) : stagesOf(tested, changed, pathsOf(code.statements));
 
   const ranBy: TestMeasurement['ranBy'] = new Map();
   const doubts = ranElsewhere ? doubtsOfAll(code, RAN_ELSEWHERE) : new Map<string, string>();
@@ -74,8 +72,7 @@ function commandOf(stage: Stage, rebuild: string | null, { signal, deadline }: S
     folder: project.path,
     builds: rebuild ? [{ command: rebuild, folder: project.path }] : [],
     tests: { isHooked: true, reports: project.testReports, select, skip: [] },
-    timeoutMs: limitAfter(durationMs, allowedMs),
-    buildTimeoutMs: Math.min(BUILD_MS, allowedMs),
+    timeoutMs: Math.min(limitAfter(durationMs, allowedMs) + BUILD_MS, allowedMs),
     signal,
     endedAsUsual: ({ run }) => passesAsBefore(stage, run),
   };
@@ -94,7 +91,7 @@ export async function measureProbe(
     return rebuild ? { command: rebuild, folder: project.path } : [];
   });
   const { fired, doubts } = await runMarked(code, subject, {
-    ...{ command, folder: '', builds, files, timeoutMs, buildTimeoutMs: BUILD_MS, signal },
+    ...{ command, folder: '', builds, files, timeoutMs: timeoutMs + BUILD_MS, signal },
     endedAsUsual: (execution) => !execution.stopped && execution.exitCode === exitCode,
   });
   return measurementOf(code, fired, doubts);

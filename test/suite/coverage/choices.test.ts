@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rebuildFor } from '../../../src/suite/coverage/rebuild.ts';
-import { passesAsBefore, stagesOf } from '../../../src/suite/coverage/stages.ts';
+import { ownTestsOf, passesAsBefore, stagesOf } from '../../../src/suite/coverage/stages.ts';
 import { staleBuilds } from '../../../src/suite/coverage/unmarked-copies.ts';
 
 const passed = (file, more = { selector: {} }) => ({ name: 'a', status: 'passed', file, ...more });
@@ -20,6 +20,12 @@ test.each([
   expect(stagesOf(outcomes, changed, ['src/Cart.js']).map((stage) => stage.files)).toEqual(files);
 });
 
+test('of a suite that ran elsewhere, only the change’s own tests run', () => {
+  const part = { reported: [outcome.reported[0]] };
+  expect(ownTestsOf([part], ['test/cart.test.js'])).toMatchObject([{ files: ['test/cart.test.js'] }]);
+  expect(ownTestsOf([part], ['src/cart.js'])).toEqual([]);
+});
+
 test.each([
   [{ tests: outcome.reported }, null, true],
   [{ tests: [outcome.reported[0]] }, ['test/cart.test.js'], true],
@@ -37,6 +43,7 @@ test.each([
   ['pip install build\npython setup.py build_ext -i', 'pytest', ': \npython setup.py build_ext -i'],
   ['npm ci && npm run migrate', 'npm test', null],
   ['cargo test --no-run', 'cargo test', null],
+  ['echo >a.gradle && gradle -I a.gradle :a:test', 'gradle :a:test', null],
   ['cargo test --no-run', 'target/debug/app', 'cargo test --no-run'],
 ])('of the setup %j, before %j', (setupCommand, command, expected) => {
   expect(rebuildFor({ buildCommand: null, setupCommand }, command)?.trim() ?? null).toBe(expected);

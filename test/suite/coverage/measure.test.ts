@@ -76,7 +76,16 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
 });
 
 test('tests, generated files, others’ code and settings hold no statements, so nothing runs with marks', async () => {
-  const paths = ['test/a.js', 'src/a.test.js', 'dist/a.js', 'vendor/a.go', 'gen/a.js', 'lent/a.js', 'vite.config.js'];
+  const paths = [
+    'test/a.js',
+    'app/tests/a.py',
+    'src/a.test.js',
+    'dist/a.js',
+    'vendor/a.go',
+    'gen/a.js',
+    'lent/a.js',
+    'vite.config.js',
+  ];
   const files = { ...Object.fromEntries(paths.map((path) => [path, 'a();'])), 'b.js': '// @generated\nb();' };
   const base = { '.gitattributes': 'gen/** linguist-generated\nlent/** linguist-vendored\n' };
   const result = await measured(files, { base, settings: { testCommand: 'true' } });
