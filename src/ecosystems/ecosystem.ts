@@ -128,8 +128,6 @@ export interface Ecosystem {
   discover(files: CommitFiles, host: Host): Promise<PackageGroup[]>;
   /** A test command that works on both sides, where the change adds or takes away something that the command calls. */
   commandForBoth?(base: Package, head: Package): string | undefined;
-  /** Whether its tools leave this source file out of what they build here, as they do one for another system. */
-  leavesOut?(path: string, text: string): boolean;
   /** A package's tests never run the code of another package inside its folder, unless they depend on it. */
   sealed?: boolean;
   /** Its commands may run any language's tests, and most often only call another ecosystem's tool. */

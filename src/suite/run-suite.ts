@@ -20,7 +20,7 @@ export type DetailedOutcome = SuiteOutcome & { projects: ProjectOutcome[] };
 /** Accounts for every test of the planned projects. Throws `Unfinished` when `head-reports` cannot be read. */
 export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: BaseCache): Promise<DetailedOutcome> {
   const { plan, settings, files, sides } = subject;
-  const aboutPlan = { projectsLeftOut: plan.leftOut, unreached: plan.unreached, editedScripts: plan.editedScripts };
+  const aboutPlan = { projectsLeftOut: plan.leftOut, editedScripts: plan.editedScripts };
   if (settings.testCommand === 'none' || plan.projects.length === 0) {
     return { ...notRun({ kind: 'off' }), facts: { ...noFacts(null), ...aboutPlan }, projects: [] };
   }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isBuilt } from '../../src/ecosystems/go/constraints.ts';
 import { GO, like, manifest, names, npm, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
 
 const PYTHON = { 'pyproject.toml': '[project]', ...PYTESTS };
@@ -19,16 +20,13 @@ describe('projects side by side', () => {
 
   test('only the one that is touched is installed and run', async () => {
     const planned = await plan(files, { 'cli/a.go': '', '.github/workflows/ci.yml': '' });
-    expect(planned).toMatchObject({ projects: [{ path: 'cli' }], leftOut: 3, unreached: [] });
+    expect(planned).toMatchObject({ projects: [{ path: 'cli' }], leftOut: 3 });
     expect(planned.sides.head.setup.map(({ cwd }) => cwd)).toEqual(['cli', 'cli']);
   });
 
-  test('a file that belongs to none runs them all, and is named if it is code', async () => {
-    const { projects, unreached } = await plan(files, { 'README.md': '', 'tools/make.js': '' });
-    expect([projects.map(({ name }) => name).sort(), unreached]).toEqual([
-      ['api', 'cli', 'gem', 'web'],
-      ['tools/make.js'],
-    ]);
+  test('a file that belongs to none runs them all', async () => {
+    const { projects } = await plan(files, { 'README.md': '', 'tools/make.js': '' });
+    expect(projects.map(({ name }) => name).sort()).toEqual(['api', 'cli', 'gem', 'web']);
   });
 
   test("one of an unknown kind does not pass on the others' tests", async () =>
@@ -181,16 +179,17 @@ test('Go modules depend on one another through replace, and through imports in a
   expect(await testCommands(files, { 'a/a.go': '' })).toEqual({ a: command, b: command, d: `GOWORK=off ${command}` });
 });
 
-test('a Go file that is not compiled here is named', async () => {
+test('Go’s names and constraints say which files are built here', () => {
   const constrained = (constraint) => `//go:build ${constraint}\n\npackage a`;
-  const { unreached } = await plan(GO, {
+  const files = Object.entries({
     'a_windows.go': '',
     'b.go': constrained('(linux || darwin) && !(js && wasm)'),
     'c.go': constrained('linux && integration'),
     'd.go': constrained('!(linux || darwin)'),
     'windows.go': '',
   });
-  expect(unreached).toEqual(['a_windows.go', 'c.go', 'd.go']);
+  const built = files.filter(([path, text]) => isBuilt(path, text, { withTags: false }));
+  expect(built.map(([path]) => path)).toEqual(['b.go', 'windows.go']);
 });
 
 test("a uv workspace's members depend on one another by name", async () => {

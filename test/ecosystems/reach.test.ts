@@ -49,17 +49,9 @@ describe("evidence outweighs a folder's name", () => {
     expect(await names({ ...tested('api'), ...tested(folder) }, { [`${folder}/a.js`]: '' })).toEqual([folder]),
   );
 
-  test.each([
-    ['examples/a', true],
-    ['templates/react', true],
-    ['test/app', true],
-    ['test/fixtures/a', false],
-    ['vendor/a', false],
-  ])('a changed package in %s does not run (named as unreached: %s)', async (folder, isNamed) =>
-    expect(await plan({ ...ROOT, ...tested(folder) }, { [`${folder}/a.js`]: '' })).toMatchObject({
-      projects: [{ name: '.' }],
-      unreached: isNamed ? [`${folder}/a.js`] : [],
-    }),
+  test.each(['examples/a', 'templates/react', 'test/app', 'test/fixtures/a', 'vendor/a'])(
+    'a changed package in %s does not run',
+    async (folder) => expect(await names({ ...ROOT, ...tested(folder) }, { [`${folder}/a.js`]: '' })).toEqual(['.']),
   );
 });
 

@@ -37,7 +37,6 @@ export const go: Ecosystem = {
     const modules = possible.map((path) => moduleAt(path, Boolean(tests.get(path)?.length), files));
     return (await Promise.all(modules)).filter((module) => module !== null);
   },
-  leavesOut: (path, text) => !isBuilt(path, text, { withTags: false }),
   env: ({ home }) => ({ PATH: `${home}/go/bin` }),
   // Go makes its module cache read-only, and the private home could then not be removed.
   options: () => ({ GOFLAGS: '-modcacherw' }),

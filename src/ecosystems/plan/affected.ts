@@ -1,23 +1,19 @@
 import { groupBy } from '../../core/group-by.ts';
 import { isWithin } from '../../core/paths.ts';
-import { ECOSYSTEMS, isCode } from '../all.ts';
+import { isCode } from '../all.ts';
 import type { ChangedSources } from '../ecosystem.ts';
-import { folderOf } from '../repository/layout.ts';
 import type { GraphPackage } from './graph.ts';
 import { PackageIndex } from './package-index.ts';
 import { touchedBy } from './touched.ts';
 
 /** Files that come along with many changes. They never make every project run, unless the change has nothing else. */
 const HOUSEKEEPING = /^(\.github\/|\.changeset\/|CHANGELOG[^/]*$)/;
-const TOOL_SETTINGS = /(^|\/)(\.[^/]+|[^/]+\.config\.\w+|setup\.py|noxfile\.py)$/;
 
 export interface Affected {
   /** The packages whose tests run. */
   tested: GraphPackage[];
   /** Every package from which a manifest, a link or a mention leads to a changed file. */
   touched: Set<GraphPackage>;
-  /** Changed source files that no project's tests could run. */
-  unreached: string[];
 }
 
 /** The packages whose tests make up the whole suite. Some may have no command. */
@@ -58,16 +54,7 @@ export async function affectedBy({ files, head }: ChangedSources, packages: Grap
   // A file that no project could test may matter to any.
   const runsAll = paths.length === 0 || !telling.every(couldTest);
   const tested = packages.filter((each) => suite.has(each) && (runsAll || touched.has(each)));
-
-  const isUnreached = (path: string): boolean => {
-    if (!isCode(path) || TOOL_SETTINGS.test(path) || index.watchersOf(path).length > 0) return false;
-    if (!head.isExcluded(folderOf(path))) return !couldTest(path);
-    // The tests of a package that is excluded do not run, and those of the project around it do not speak for them.
-    const own = head.testedPackageOf(path);
-    return own !== undefined && head.isExcluded(own) && !tested.some((each) => each.path === own);
-  };
-  const present = files.filter(({ status }) => status !== 'deleted').map(({ path }) => path);
-  return { tested, touched, unreached: present.filter(isUnreached) };
+  return { tested, touched };
 }
 
 /** A Makefile that the whole suite leaves out still runs for a file of its own that no manifest beside it tests. */
@@ -79,11 +66,4 @@ function wrappersOf(path: string, index: PackageIndex): GraphPackage[] {
 
 function runsFile({ ecosystem, compilesNative }: GraphPackage, path: string): boolean {
   return !isCode(path) || ecosystem.sources.test(path) || Boolean(compilesNative || ecosystem.wraps);
-}
-
-/** The changed source files that lie in a tested package, but are not compiled here. */
-export function unbuiltFiles({ files, head }: ChangedSources): Promise<string[]> {
-  const ruleFor = (path: string) => ECOSYSTEMS.find(({ sources }) => sources.test(path))?.leavesOut;
-  const present = files.filter(({ status }) => status !== 'deleted').map(({ path }) => path);
-  return head.where(present.filter(ruleFor), (path, text) => ruleFor(path)?.(path, text));
 }

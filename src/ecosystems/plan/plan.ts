@@ -7,7 +7,7 @@ import type { SetupStep } from '../../sandbox/checkout.ts';
 import type { ChangedSources, Host } from '../ecosystem.ts';
 import { filesAt } from '../read-commit.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
-import { type Affected, affectedBy, unbuiltFiles, wholeSuite } from './affected.ts';
+import { type Affected, affectedBy, wholeSuite } from './affected.ts';
 import { borrowedBy } from './borrowing.ts';
 import { configure, givenPackage } from './configure.ts';
 import { type Draft, draftsFor, jobProjectsOn, withMoves } from './drafts.ts';
@@ -84,12 +84,9 @@ export async function planProjects(request: PlanRequest): Promise<ProjectPlan> {
 
   const merelyRenamed = await renames.followers(await onEachSide((side) => repository.tree(revisions[side])));
   const edited = renames.files.filter(({ path }) => !merelyRenamed.includes(path));
-  // A command from the settings may build what the detected one leaves out.
-  const unbuilt = change && projects.every(({ source }) => source === 'manifests') ? await unbuiltFiles(change) : [];
   return {
     projects,
     leftOut: wholeSuite(all).filter((each) => !affected.tested.includes(each)).length,
-    unreached: settings.testCommand === 'none' ? [] : [...new Set([...affected.unreached, ...unbuilt])],
     sides: await onEachSide((side) => ({
       borrowed: borrowed[side].folders,
       builds: borrowed[side].builds,
@@ -132,10 +129,10 @@ async function affectedOrAll(
 ): Promise<Affected> {
   const affected = change
     ? await affectedBy(change, packages)
-    : { tested: wholeSuite(packages), touched: new Set<GraphPackage>(), unreached: [] };
+    : { tested: wholeSuite(packages), touched: new Set<GraphPackage>() };
   if (affected.tested.length > 0 || settings.projects.some(({ testCommand }) => testCommand === 'none'))
     return affected;
-  return { ...affected, tested: [givenPackage({ path: settings.workingDirectory }, packages)], unreached: [] };
+  return { ...affected, tested: [givenPackage({ path: settings.workingDirectory }, packages)] };
 }
 
 /** In a workspace that a job tests, the job says what is built. */

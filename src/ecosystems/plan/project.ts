@@ -47,8 +47,6 @@ export interface ProjectPlan {
   projects: Project[];
   /** How many others the repository has. */
   leftOut: number;
-  /** Changed source files that no project's tests could reach. */
-  unreached: string[];
   sides: BySide<SideContents>;
   environment: ProjectEnvironment;
   /** The jobs' plain variables, which tests, probes and agents get. */

@@ -27,8 +27,6 @@ export interface Exclusions {
   excludedFolderOf(folder: string, start: string): string | undefined;
   /** Whether a file of tests in the project is a fixture, an example or vendored code. */
   isSample(testFile: string, project: string): boolean;
-  /** The nearest package above the file, if that has tests and is not vendored code or a named fixture. */
-  testedPackageOf(path: string): string | undefined;
 }
 
 /** `namedFolders` are those that the settings name, and so are never excluded. */
@@ -81,10 +79,6 @@ export function exclusionsAmong(paths: Set<string>, namedFolders: string[], lang
         excludedFolderOf(outer, project) !== undefined ||
         excludedFolderOf(own, project) !== undefined
       );
-    },
-    testedPackageOf(path) {
-      const folder = path.split('/').some((name) => FOREIGN.test(name)) ? undefined : packageOf(path);
-      return folder !== undefined && isTestedPackage(folder) ? folder : undefined;
     },
   };
 }
