@@ -125,7 +125,7 @@ async function checkOutSide({
     homeVariables: { ...browsers, ...managers },
     blankVariables,
     services,
-    user: services && process.getuid?.() === 0 ? NOBODY : undefined,
+    user: services?.list.length && process.getuid?.() === 0 ? NOBODY : undefined,
   };
   return { commit, folder, view, overlayMethod, missingContent };
 }

@@ -28,7 +28,7 @@ test.describe.serial('cart', { tag: '@slow' }, () => {
 const COMMAND = 'npx playwright test -x';
 
 test('Playwright names, selects and skips its tests, beside its webServer', async () => {
-  const run = await over(FILES, `npm install @playwright/test@${process.env.PW ?? '1'}`);
+  const run = await over(FILES, 'npm install @playwright/test');
   const whole = await run(COMMAND);
   expect(outcomes(whole)).toEqual([
     'failed cart > adds (old)',
