@@ -57,6 +57,7 @@ export async function tryMutants(
     return undefined;
   } finally {
     clearTimeout(timer);
+    outOfTime.abort();
   }
 }
 
