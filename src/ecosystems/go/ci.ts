@@ -4,7 +4,7 @@ export const goCi: CiCommands = {
   kinds: {
     download: program(/go (install|get)/),
     install: program(/go mod download/),
-    test: program(/(rich)?go test(?!.* -(c|fuzz)[ =])/, 'gotestsum ginkgo'),
+    test: program(/go test(?!.* -(c|fuzz)[ =])/, 'gotestsum ginkgo'),
     check: program(
       /go (vet|fmt|tool cover|mod (tidy|verify))/,
       'gofmt gofumpt goimports golint golangci-lint staticcheck govulncheck gosec',

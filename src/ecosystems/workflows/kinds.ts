@@ -71,7 +71,9 @@ const PUBLISHING = named('deploy\\w* publish\\w* ship promote rollout');
 /** These may also be said of a build, or of a folder that the tests need. */
 const MAY_PUBLISH = named('release upload push');
 const SENDS_REPORT = /\b(upload|publish|send)\W.*(coverage|report|result|artifact)/i;
-const CHECKING = named('\\w*lint\\w* format\\w* fmt prettier type-?check\\w* types spell\\w* vet bench\\w* perf');
+const CHECKING = named(
+  '\\w*lint\\w* format\\w* fmt prettier type-?check\\w* check.type types spell\\w* vet bench\\w* perf',
+);
 /** Tests may have these for their subject. */
 const MAY_CHECK = named('style audit licen[sc]es? security docs? report size');
 const TESTING = named('(run|unit)?-?tests? specs? unit e2e integration acceptance functional smoke cov coverage');

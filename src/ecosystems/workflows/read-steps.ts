@@ -51,7 +51,7 @@ export async function readSteps(list: Field, request: StepsRequest): Promise<{ e
     if (!holds(step.at('if'), scopeWith(plain(env)))) return;
     const scope = scopeWith(env);
     const [uses, inputs] = [step.at('uses').text, textsOf(step.at('with'), scope)];
-    if (/^actions\/checkout@/.test(uses) && !inputs.repository) checkout = pathFrom(inputs.path ?? '');
+    if (/^actions\/checkout@/.test(uses) && !inputs.repository) checkout = folderIn('', inputs.path ?? '');
 
     const local = uses.startsWith('./') ? folderIn(checkout, uses) : null;
     const action = local === null ? null : actionIn((await files.readIn(local, 'action.yml', 'action.yaml')).join(''));

@@ -44,12 +44,16 @@ export async function planJob(
       .filter(({ kind, ecosystem }) => ecosystem && kinds.includes(kind))
       .flatMap((leaf) => packagesOf(leaf, packages));
   // Projects share a workspace's install, so which of its members to install is left to the plan.
-  const installsSomeMembers = (command: JobCommand): boolean =>
-    command.kind === 'install' &&
-    command.leaves.every(({ isDirect }) => isDirect) &&
-    packagesFor([command], 'install').some(
-      ({ path, group }) => group.installsInto && path !== group.root && path !== command.folder,
+  const installsSomeMembers = (command: JobCommand): boolean => {
+    const named =
+      command.kind === 'install' && command.leaves.every(({ isDirect }) => isDirect)
+        ? packagesFor([command], 'install')
+        : [];
+    return (
+      named.length > 0 &&
+      named.every(({ path, group }) => group.installsInto && ![group.root, command.folder].includes(path))
     );
+  };
   const wanted = job.commands
     .slice(0, job.commands.indexOf(job.tests.at(-1) as JobCommand) + 1)
     .filter(({ leftOut }) => !leftOut);
