@@ -185,10 +185,15 @@ describe('jobs', () => {
       jobs({ out: job(['./out'], { environment: 'preview' }), a: job(['npx jest a'], { needs: 'out' }) }),
     ],
     ["of Refuter's own", ci(['npx jest a', { uses: 'acme/refuter@v1' }])],
-    ['in a file that is no YAML', { [CI]: 'run: [' }],
   ])('%s are no source', async (_, workflow) =>
     expect(await testCommands({ ...APP, ...workflow })).toEqual({ '.': like('npm test') }),
   );
+
+  test('in a file that is no YAML are named as left out', async () =>
+    expect(await plan({ ...APP, [CI]: 'jobs:\n  run: [' })).toMatchObject({
+      projects: [{ source: 'manifests' }],
+      leftOutSteps: [{ workflow: CI, reason: like('not valid YAML') }],
+    }));
 
   test('take the Linux entry of the matrix that is nearest to the machine', async () => {
     const major = Number.parseInt(process.versions.node, 10);

@@ -50,8 +50,9 @@ export function describeDiagnosis({ ready, sandbox, key, projects, leftOut, writ
   return [
     `Sandbox  ${sandbox.problem ?? 'It works.'}\nKey      ${key.problem ?? 'There is one. It was not tried.'}`,
     ...(projects.length > 0 ? paragraphs : ['No tests were run, since the settings switch them off.']),
-    ...[...groupBy(leftOut, ({ workflow, job }) => `${workflow}, job ${job}`)].map(([place, steps]) =>
-      [`Left out of ${place}`, ...new Set(steps.map(({ step, reason }) => `  ${step}\n    ${reason}`))].join('\n'),
+    ...[...groupBy(leftOut, ({ workflow, job }) => (job ? `${workflow}, job ${job}` : workflow))].map(
+      ([place, steps]) =>
+        [`Left out of ${place}`, ...new Set(steps.map(({ step, reason }) => `  ${step}\n    ${reason}`))].join('\n'),
     ),
     ...(written ? [`Wrote ${written}. Review it and merge it, since a pull request gets its settings from base.`] : []),
     conclusionOf(ready, projects),

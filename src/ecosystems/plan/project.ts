@@ -36,7 +36,7 @@ export interface Project {
 /** A step, or one command of it, that a workflow's test job has and Refuter does not run. */
 export interface LeftOutStep {
   workflow: string;
-  job: string;
+  job?: string;
   step: string;
   reason: string;
 }

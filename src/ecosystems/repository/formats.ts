@@ -66,7 +66,7 @@ export const jsonc = leniently((text) =>
   JSON.parse(text.replace(STRING_OR_EXTRA, '$1').replace(STRING_OR_EXTRA, '$1')),
 );
 export const toml = leniently(parseToml);
-export const yaml = leniently((text) => parseYaml(text, { logLevel: 'error' }));
+export const yaml = leniently((text) => parseYaml(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' }));
 
 /** Python's dialect, where a value goes on over indented lines. Each value is the list of its lines. */
 export const ini = leniently((text) => {

@@ -70,7 +70,7 @@ export async function readSteps(list: Field, request: StepsRequest): Promise<{ e
     const setting = (key: string): string => textOf(step.at(key), scope) || (defaults[key] ?? '');
     const written = RUNS_ITS_INPUT.test(uses) ? (inputs.command ?? inputs.run) : !uses && textOf(step.at('run'), scope);
     const folder = folderIn(checkout, setting('working-directory'));
-    const script = written ? fromCheckout(written.replaceAll('\r\n', '\n'), checkout, folder) : undefined;
+    const script = written ? fromCheckout(written, checkout, folder) : undefined;
     steps.push({
       name: textOf(step.at('name'), scope),
       ...(script

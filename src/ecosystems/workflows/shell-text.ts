@@ -51,7 +51,7 @@ export function shellTextOf(commands: JobCommand[], surroundings: Surroundings):
 }
 
 function isSimple(text: string): boolean {
-  return !/[\n#;]|\|\|(?! true\)$)|&&|&$/.test(text);
+  return !/[\n;]| #|\|\|(?! true\)$)|&&|&$/.test(text);
 }
 
 function quoted(value: string): string {

@@ -1,5 +1,6 @@
 import type { Host } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
+import { yaml } from '../repository/formats.ts';
 import { commandsOf, type JobCommand } from './commands.ts';
 import type { Job } from './job.ts';
 
@@ -14,8 +15,7 @@ export interface TestJob extends Job {
 
 /** The jobs of one commit's pull-request workflows that run tests, but for Refuter's own. */
 export async function testJobsIn(files: CommitFiles, host: Host, granted: string[]): Promise<TestJob[]> {
-  const named = files.paths.filter((path) => WORKFLOW.test(path));
-  const workflows = await files.where(named, (_, text) => HAS_OWN_STEPS.test(text));
+  const workflows = await workflowsWhere(files, (text) => HAS_OWN_STEPS.test(text));
   if (workflows.length === 0) return [];
   // GitHub's parser takes a while to load.
   const { readJobs } = await import('./read-jobs.ts');
@@ -23,6 +23,21 @@ export async function testJobsIn(files: CommitFiles, host: Host, granted: string
   const read = jobs.map(async (job) => ({ ...job, commands: await commandsOf(job, files, host, granted) }));
   return (await Promise.all(read)).filter(({ commands }) =>
     commands.some(({ kind, leaves }) => [kind, ...leaves.map((leaf) => leaf.kind)].includes('test')),
+  );
+}
+
+/** The workflows that GitHub would refuse too. */
+export function unreadableWorkflows(files: CommitFiles): Promise<string[]> {
+  return workflowsWhere(
+    files,
+    (text) => HAS_OWN_STEPS.test(text) && /^\s*jobs/m.test(text) && !yaml(text).at('jobs').exists,
+  );
+}
+
+function workflowsWhere(files: CommitFiles, check: (text: string) => boolean): Promise<string[]> {
+  return files.where(
+    files.paths.filter((path) => WORKFLOW.test(path)),
+    (_, text) => check(text),
   );
 }
 

@@ -5,12 +5,13 @@ import { alone, type Host, type Package } from '../../ecosystem.ts';
 import type { CommitFiles } from '../../repository/commit-files.ts';
 import { upFrom } from '../../repository/layout.ts';
 import { commandsOf } from '../../workflows/commands.ts';
-import { testJobsIn } from '../../workflows/test-jobs.ts';
+import { testJobsIn, unreadableWorkflows } from '../../workflows/test-jobs.ts';
 import { type GraphPackage, unlinked } from '../graph.ts';
 import type { BySide, LeftOutStep } from '../project.ts';
 import { type ChosenJob, chooseJobs } from './choose.ts';
 import { type JobPlan, planJob } from './job-plan.ts';
 
+const NO_YAML = 'The file is not valid YAML. Mend it, so that its jobs can be read.';
 const AFTER_THE_TESTS = 'It comes after the tests.';
 
 interface JobsRequest {
@@ -72,7 +73,12 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
   const added = [...jobs.keys()].filter(({ isJob }) => isJob);
   for (const each of added.flatMap(({ dependencies }) => dependencies))
     Object.assign(each, { tests: 'none', testCommand: null, isOff: true });
-  return { packages: [...packages, ...added], jobs, leftOutSteps: chosen.flatMap(leftOutOf) };
+  const unread = (await unreadableWorkflows(commits.base)).map((workflow) => ({
+    workflow,
+    step: 'All of it',
+    reason: NO_YAML,
+  }));
+  return { packages: [...packages, ...added], jobs, leftOutSteps: [...unread, ...chosen.flatMap(leftOutOf)] };
 }
 
 function successorOf({ job }: JobPlan, onHead: JobPlan[]): JobPlan | undefined {
