@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf, Unfinished } from '../../core/errors.ts';
 import { holdsTests, isCode, isTestFile, languageOf } from '../../ecosystems/all.ts';
 import { changedStatements } from '../../ecosystems/syntax/changed-statements.ts';
 import { type ChangedFile, generatedPaths } from '../../git/diff.ts';
@@ -40,10 +40,15 @@ export async function changedCode(
       const [before, text] = await textsOf(file);
       await addChanges(code, file, { base: before ?? '', head: text ?? '' });
     } catch (error) {
-      code.unmeasured.push({ path: file.path, why: `It could not be parsed. ${messageOf(error)}` });
+      if (!isTooLarge(error)) throw error;
+      code.unmeasured.push({ path: file.path, why: 'It is too large, or too deeply nested, to be parsed.' });
     }
   }
   return code;
+}
+
+function isTooLarge(error: unknown): boolean {
+  return error instanceof Unfinished ? error.reason === 'too-large' : /^Maximum call stack/.test(messageOf(error));
 }
 
 function mayHoldStatements({ path, basePath, kind, status, hunks }: ChangedFile): boolean {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { messageOf } from '../../core/errors.ts';
+import { ifMissing } from '../../core/paths.ts';
 import type { NewFile } from '../../core/result/result.ts';
 import type { Layer, Side } from '../../sandbox/checkout.ts';
 import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
@@ -12,6 +12,7 @@ import { unmarkedCopies } from './unmarked-copies.ts';
 
 const LOOK_EVERY_MS = 50;
 const NO_BUILD = 'The build fails with marks in place.';
+const REMOVED = 'Setup or a test removed a file that the marks need.';
 const NOT_THE_SAME = 'With marks in place, the run did not end as it does without them.';
 
 export type MarkedSubject = Pick<SuiteSubject, 'repository' | 'sides'>;
@@ -22,6 +23,8 @@ export interface MarkedCommand {
   folder: string;
   builds: { command: string; folder: string }[];
   files?: NewFile[];
+  /** The files of other projects, whose own runs show whether their builds are up to date. */
+  builtElsewhere?: Set<string>;
   tests?: TestRequest;
   /** For each build, and for the command. */
   timeoutMs: number;
@@ -59,25 +62,23 @@ function namesLineOf(path: string, output = ''): boolean {
 type Try = MarkedRun & { /** What was printed, if it failed. */ failure?: string };
 
 async function tryMarked(code: ChangedCode, { repository, sides }: MarkedSubject, how: MarkedCommand): Promise<Try> {
+  const layer = await layerWith(sides.head, how.files ?? []);
   try {
-    const layer = await layerWith(sides.head, how.files ?? []);
-    try {
-      const marked = await markLayer(sides.head, layer, code);
-      const work = (signal: AbortSignal) => runIn(sides.head, layer, marked, { ...how, signal });
-      const failure = await untilAllFire(marked, code, how.signal, work);
-      const fired = await marked.fired();
-      if (failure) return { fired, doubts: doubtsOfAll(code, failure.why), failure: failure.output };
+    const marked = await markLayer(sides.head, layer, code);
+    const work = (signal: AbortSignal) => runIn(sides.head, layer, marked, { ...how, signal });
+    const failure = await untilAllFire(marked, code, how.signal, work);
+    const fired = await marked.fired();
+    if (failure) return { fired, doubts: doubtsOfAll(code, failure.why), failure: failure.output };
 
-      const silent = pathsOf(without(fired, code).statements);
-      const tree = repository.tree(sides.head.commit);
-      const added = how.files?.map(({ path }) => path) ?? [];
-      return { fired, doubts: await unmarkedCopies(silent, code.sources, { layer, marked, tree, added }) };
-    } finally {
-      await layer.dispose();
-    }
+    const silent = pathsOf(without(fired, code).statements).filter((path) => !how.builtElsewhere?.has(path));
+    const tree = repository.tree(sides.head.commit);
+    const added = how.files?.map(({ path }) => path) ?? [];
+    return { fired, doubts: await unmarkedCopies(silent, code.sources, { layer, marked, tree, added }) };
   } catch (error) {
-    how.signal.throwIfAborted();
-    return { fired: [], doubts: doubtsOfAll(code, `It could not be run with marks. ${messageOf(error)}`) };
+    ifMissing(error as NodeJS.ErrnoException);
+    return { fired: [], doubts: doubtsOfAll(code, REMOVED) };
+  } finally {
+    await layer.dispose();
   }
 }
 

@@ -1,6 +1,7 @@
 // The tests that judge a change run on its exact bytes. These runs come after them, and only show what ran.
 import { join } from 'node:path';
 import type { NewFile } from '../../core/result/result.ts';
+import { byNearestFolder } from '../../ecosystems/repository/layout.ts';
 import type { ProjectOutcome } from '../project-outcome.ts';
 import type { SuiteJob } from '../project-runner.ts';
 import type { SuiteSubject } from '../subject.ts';
@@ -33,7 +34,7 @@ export interface MeasuredProbe {
   exitCode: number;
 }
 
-/** `outcomes` are those of the suite's projects. It throws only when the job's signal aborts. */
+/** `outcomes` are those of the suite's projects. */
 export async function measureTests(
   code: ChangedCode,
   subject: SuiteSubject,
@@ -44,6 +45,10 @@ export async function measureTests(
   const changed = subject.files?.map(({ path }) => path) ?? [];
   const ranElsewhere = subject.settings.headReports.length > 0;
   const stages = ranElsewhere ? ownTestsOf(tested, changed) : stagesOf(tested, changed, pathsOf(code.statements));
+  const homes = byNearestFolder(
+    tested.map(({ project }) => project.path),
+    pathsOf(code.statements),
+  );
 
   const ranBy: TestMeasurement['ranBy'] = new Map();
   const doubts = ranElsewhere ? doubtsOfAll(code, RAN_ELSEWHERE) : new Map<string, string>();
@@ -56,7 +61,8 @@ export async function measureTests(
     const tests = { project, files, rebuild: rebuildFor(project, project.testCommand ?? '') };
     job.onProgress(`Measuring which changed statements run: ${files?.join(', ') ?? project.testCommand}`);
     const logFile = join(job.out, `logs/coverage-${at + 1}.log`);
-    const run = await runMarked(rest, subject, { ...commandOf(stage, tests.rebuild, job), logFile });
+    const builtElsewhere = new Set([...homes].flatMap(([folder, paths]) => (folder === project.path ? [] : paths)));
+    const run = await runMarked(rest, subject, { ...commandOf(stage, tests.rebuild, job), logFile, builtElsewhere });
     for (const statement of run.fired) ranBy.set(statement, tests);
     for (const [path, why] of run.doubts) doubts.set(path, why);
   }
@@ -78,7 +84,7 @@ function commandOf(stage: Stage, rebuild: string | null, { signal, deadline }: S
   };
 }
 
-/** Runs a probe once more on head, with marks. It throws only when the signal aborts. */
+/** Runs a probe once more on head, with marks. */
 export async function measureProbe(
   code: ChangedCode,
   subject: Pick<SuiteSubject, 'repository' | 'plan' | 'sides'>,

@@ -62,6 +62,7 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
     'c/idle.js': 'Date.now(); // never',
     'd.rb': 'puts 1',
     'e.rb': '# A comment.',
+    'f.js': `f(${'1 + '.repeat(30_000)}1);`,
   };
   const setupCommand = `mkdir -p a/out node_modules/b; cat a/bundled.js b/copied.js >a/out/all.js; cp b/copied.js node_modules/b`;
   const testCommand = '! grep -Hn refuterMark c/checked.js';
@@ -71,8 +72,20 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
     'a/bundled.js': 'The tests may run it from a/out, which nothing built again with marks.',
     'b/copied.js': 'The tests may run a copy of it, in node_modules/b.',
     'c/checked.js': 'With marks in place, the run did not end as it does without them.',
+    'f.js': 'It is too large, or too deeply nested, to be parsed.',
     'd.rb': 'Refuter has no marks for .rb files.',
   });
+});
+
+test('one project’s run casts no doubt on the build of another', async () => {
+  const project = (path) =>
+    `  - {path: ${path}, setup-command: 'mkdir -p out; sh build.sh', test-command: node out/a.js}`;
+  const files = { 'a/a.js': 'exports.a = () =>\n  1; // never', 'b/a.js': 'exports.b = () =>\n  2; // never' };
+  const base = {
+    ...{ 'a/build.sh': 'cat a.js >out/a.js', 'b/build.sh': 'cat a.js >out/a.js' },
+    '.github/refuter.yml': `projects:\n${project('a')}\n${project('b')}`,
+  };
+  expect(await measured(files, { base })).toMatchObject(asCommented(files));
 });
 
 test('tests, generated files, others’ code and settings hold no statements, so nothing runs with marks', async () => {
