@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, statfsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
@@ -9,6 +9,17 @@ const CORE_PATH = process.env.PATH.split(':')
     ['node', 'npm', 'git', 'git-lfs', 'bwrap', 'bash', 'ip'].some((name) => existsSync(`${folder}/${name}`)),
   )
   .join(':');
+
+const GB = 2 ** 30;
+
+/** The tests write and remove many small files, which is several times quicker in memory. */
+function canWorkIn(folder) {
+  const mount = readFileSync('/proc/mounts', 'utf8').match(new RegExp(` ${folder} tmpfs (\\S+)`));
+  if (!mount || mount[1].includes('noexec')) return false;
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize > 6 * GB;
+}
+if (canWorkIn('/dev/shm')) process.env.TMPDIR ??= '/dev/shm';
 
 const markdownAsText = {
   name: 'markdown-as-text',

@@ -59,12 +59,10 @@ export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: Base
 }
 
 function withoutCommand(project: Project, isOneOfSeveral: boolean): ProjectOutcome {
-  const remedy = isOneOfSeveral
-    ? 'Add its folder to the projects setting, with a test-command or with none.'
-    : 'Run "refuter doctor --write" to find one, or set test-command (to none, if there is no suite).';
-  const message = project.language
-    ? `No test command was found on base for this ${project.language} project, and no pull-request workflow runs its tests. Set setup-command and test-command in .github/refuter.yml${isOneOfSeveral ? ', under its folder in projects' : ''}, or run "refuter doctor --write" to find them. With no suite, set test-command to none.`
-    : `No test command was found on base. ${remedy}`;
+  const what = project.language ? ` for this ${project.language} project` : '';
+  const where = isOneOfSeveral ? 'for its folder in the projects setting' : 'in .github/refuter.yml';
+  const remedy = `Set setup-command and test-command ${where}, or run "refuter doctor --write" to find them.`;
+  const message = `No test command was found on base${what}. ${remedy} With no suite, set test-command to none.`;
   const problem: Problem = { reason: 'no-tests', message };
   return { ...emptyOutcome(project), problem };
 }

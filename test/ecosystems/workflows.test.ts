@@ -71,6 +71,21 @@ describe('steps', () => {
     ]),
   );
 
+  test("include what compares the results of a script of the project's own, but not those of a known runner", async () => {
+    const after = ['git diff --exit-code', 'grep -q PASS log'];
+    expect(await outline({ 'run-tests.sh': './app >log', ...ci(['./run-tests.sh', ...after]) })).toEqual([
+      'tests: ./run-tests.sh\ngit diff --exit-code\ngrep -q PASS log',
+    ]);
+    expect(await outline({ ...APP, ...ci(['npm ci', 'npm test', ...after]) })).toEqual(['npm ci', 'tests: npm test']);
+  });
+
+  test("get the plain outputs of earlier steps, as in GitHub's starter workflow for CMake", async () => {
+    const [set, folder] = [`echo "dir=${expression('github.workspace')}/out"`, expression('steps.names.outputs.dir')];
+    const steps = [{ id: 'names', run: `${set} >> "$GITHUB_OUTPUT"` }, `cmake -B ${folder}`];
+    const files = { 'CMakeLists.txt': '', ...ci([...steps, { run: 'ctest', 'working-directory': folder }]) };
+    expect(await outline(files)).toEqual([like('cmake -B $GITHUB_WORKSPACE/out'), 'tests: (cd out && ctest)']);
+  });
+
   test('run under the conditions of a pull request on Linux', async () => {
     const when = (condition, run) => ({ if: condition, run });
     const steps = [

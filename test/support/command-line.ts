@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { tmpdir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { isFresh } from '../../scripts/freshness.mjs';
@@ -23,6 +24,7 @@ function buildInto(folder) {
 export const bareEnvironment = () => ({
   PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
   HOME: temporaryFolder(),
+  TMPDIR: tmpdir(),
 });
 
 export const modelEnvironment = (model) => ({ ANTHROPIC_API_KEY: model.key, ANTHROPIC_BASE_URL: model.url });

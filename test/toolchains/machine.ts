@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 
 const LOCATES_TOOLS =
-  /^(PATH|(JAVA|RUSTUP)_HOME|PYENV_ROOT|GOROOT|SSL_CERT_\w+|NODE_EXTRA_CA_CERTS|PIP_CERT|\w+_CA_BUNDLE|\w+_PROXY)$/i;
+  /^(PATH|TMPDIR|(JAVA|RUSTUP)_HOME|PYENV_ROOT|GOROOT|SSL_CERT_\w+|NODE_EXTRA_CA_CERTS|PIP_CERT|\w+_CA_BUNDLE|\w+_PROXY)$/i;
 
 /** Enough of the environment to find the machine's toolchains and registries. It holds no key. */
 export const machine = {

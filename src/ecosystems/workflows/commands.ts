@@ -17,6 +17,7 @@ const LEFT_OUT: Partial<Record<Kind, string>> = {
 const NEEDS_SECRET = 'It needs a secret.';
 const ONLY_PRINTS = /^echo ([^|>]*|.*>> *"?\$\{?GITHUB_(OUTPUT|STEP_SUMMARY)\}?"?)$/;
 const KEEPS_RUNNING = / --daemon(ize)?\b|\bpm2 start\b/;
+const COMPARES = /^(git .*--(exit-code|quiet|porcelain)|(diff|cmp|grep|test) )/;
 /** On GitHub's image, this is how a job makes its user and database. */
 const AS_POSTGRES = /\bsudo (?:-i )?(?:-u |--user[= ])postgres (?:-i )?(?=psql|createdb|createuser)/g;
 /** A program that a step has downloaded goes to the home, since the system is read-only. */
@@ -41,7 +42,8 @@ export interface JobCommand extends Expansion {
 
 /** `granted` are the variables that the settings give, so that a step does not lack them. */
 export async function commandsOf(job: Job, files: CommitFiles, host: Host, granted: string[]): Promise<JobCommand[]> {
-  const commands = (await Promise.all(job.steps.map((step) => commandsIn(step, files)))).flatMap(withTestByName);
+  const ofSteps = await Promise.all(job.steps.map((step) => commandsIn(step, files)));
+  const commands = withComparisons(ofSteps.flatMap(withTestByName));
   const lacking = ({ step }: JobCommand): string[] => step.secrets.filter((name) => !granted.includes(name));
   // A secret that the tests have too is a setting of the application, and no key to anything that a step might ship.
   const ofTests = commands.filter(({ kind }) => kind === 'test').flatMap(lacking);
@@ -85,7 +87,7 @@ async function commandsIn(step: Step, files: CommitFiles): Promise<JobCommand[]>
     if (statement.isState && !LEFT_OUT[kind] && kind !== 'test') {
       if (!/^set \+e|refuter_(secret|unknown)_/.test(statement.text)) state.push(statement.text);
       folder = statement.text === 'popd' ? step.folder : folderAfter(folder, statement.text);
-    } else if (kind !== 'nothing') {
+    } else if (kind !== 'nothing' || compares(leaves)) {
       const mayFail = step.mayFail || statement.mayFail;
       commands.push({
         step,
@@ -142,6 +144,23 @@ function withTestByName(commands: JobCommand[]): JobCommand[] {
   const last = commands.findLast(({ kind, isBackground }) => kind === 'other' && !isBackground);
   const asTest = (leaf: Leaf): Leaf => (leaf.kind === 'other' ? { ...leaf, kind: 'test' } : leaf);
   return commands.map((each) => (each === last ? { ...each, kind: 'test', leaves: each.leaves.map(asTest) } : each));
+}
+
+/** A script of the project's own may only write its results. The commands that compare them are then its tests. */
+function withComparisons(commands: JobCommand[]): JobCommand[] {
+  return commands.flatMap((command, at): JobCommand[] => {
+    const tests = commands.slice(0, at).findLast(({ kind }) => kind === 'test');
+    const followsScript = tests?.leaves.every(({ kind, ecosystem }) => kind !== 'test' || !ecosystem);
+    if (!followsScript || !compares(command.leaves)) return command.kind === 'nothing' ? [] : [command];
+    return [{ ...command, kind: 'test', leaves: command.leaves.map((leaf) => ({ ...leaf, kind: 'test' })) }];
+  });
+}
+
+function compares(leaves: Leaf[]): boolean {
+  return (
+    leaves.some(({ text, isDirect }) => isDirect && COMPARES.test(text)) &&
+    leaves.every(({ kind }) => ['check', 'file', 'nothing'].includes(kind))
+  );
 }
 
 /** The action that installs the command's program, if neither this machine nor a language's own preparation has it. */

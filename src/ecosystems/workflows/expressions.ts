@@ -81,6 +81,7 @@ function evaluate(source: string, { contexts, paths }: Scope, standIn: StandIn):
   const all: Record<string, unknown> = { ...Object.fromEntries(CONTEXTS.map((name) => [name, {}])), ...contexts };
   for (const [, context = '', dotted = '', fallback] of source.matchAll(OUTSIDE_VALUE)) {
     const path = dotted.split('.').slice(1);
+    if (new Field(contexts).at(context, ...path).exists) continue;
     all[context] = withValueAt(all[context], path, standIn(context, path, Boolean(fallback)));
   }
   // A workflow that asks which repository it is in names its own.

@@ -6,6 +6,8 @@ import { SECRET_MARK, type Step, UNKNOWN } from './job.ts';
 
 /** A line that gives later steps a variable whose value needs no shell. */
 const SETS_PLAIN_VARIABLE = /^echo +(["']?)(\w+)=([^$`"'\\\n]*)\1 *>> *"?\$\{?GITHUB_ENV\}?"? *$/gm;
+const SETS_PLAIN_OUTPUT =
+  /^echo +(["']?)([\w-]+)=((?:\$GITHUB_WORKSPACE|[^$`"'\\\n])*)\1 *>> *"?\$\{?GITHUB_OUTPUT\}?"? *$/gm;
 const SETS_VARIABLE = /\b(\w+)(?:=|<<).*\bGITHUB_ENV\b/g;
 /** Actions that only run the command in one of their inputs, again or with a display. */
 const RUNS_ITS_INPUT = /\/(retry|retry-action|wretry\.action|setup-xvfb|xvfb-action)@/;
@@ -41,11 +43,14 @@ export async function readSteps(list: Field, request: StepsRequest): Promise<{ e
   const jobEnv = { ...request.env };
   /** The variables that a step computes for later ones. An expression that reads one leaves it to the shell. */
   const computed: Step['env'] = {};
+  /** The `steps` context, as far as it is known without a run. */
+  const earlier: Record<string, { outputs: Record<string, string> }> = {};
   const steps: Step[] = [];
   let checkout = '';
 
   async function read(step: Field, outer: Scope, inherited: Step['env'], callers: string[]): Promise<void> {
-    const scopeWith = (env: Step['env']): Scope => withContexts(outer, { env: { ...computed, ...env } });
+    const scopeWith = (env: Step['env']): Scope =>
+      withContexts(outer, { env: { ...computed, ...env }, steps: earlier });
     const own = { ...inherited, ...textsOf(step.at('env'), scopeWith({ ...jobEnv, ...inherited })) };
     const env = { ...jobEnv, ...own };
     if (!holds(step.at('if'), scopeWith(plain(env)))) return;
@@ -89,6 +94,8 @@ export async function readSteps(list: Field, request: StepsRequest): Promise<{ e
       delete jobEnv[name];
     }
     for (const [, , name = '', value = ''] of script?.matchAll(SETS_PLAIN_VARIABLE) ?? []) jobEnv[name] = value;
+    const outputs = [...(script?.matchAll(SETS_PLAIN_OUTPUT) ?? [])].map(([, , name, value]) => [name, value]);
+    earlier[step.at('id').text] = { outputs: Object.fromEntries(outputs) };
   }
 
   for (const step of list.items) await read(step, request.scope, {}, []);
