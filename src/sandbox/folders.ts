@@ -31,7 +31,7 @@ export function removeFolder(folder: string): Promise<void> {
   return hostScript(REMOVE, [folder]);
 }
 
-/** Waits only briefly. Installed dependencies can take a minute to remove, and that goes on after Refuter has ended. */
+/** Waits only briefly. Installed dependencies can take minutes to remove, which goes on even once Refuter has ended. */
 export async function discardFolder(folder: string): Promise<void> {
   const options = { env: { PATH: SYSTEM_PATH }, cwd: '/', detached: true, stdio: 'ignore' } as const;
   const removal = spawn('/bin/sh', ['-c', REMOVE, 'sh', folder], options);

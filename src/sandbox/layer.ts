@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Layer, LayerOptions } from './checkout.ts';
 import { applyEdits } from './edits.ts';
-import { allFinished, copyFolder, removeFolder } from './folders.ts';
+import { allFinished, copyFolder, discardFolder, removeFolder } from './folders.ts';
 import type { Mount, OverlayMethod } from './launcher.ts';
 import { addFiles } from './new-files.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -53,7 +53,7 @@ export async function createLayer(
       ...checkout,
       sharedFolder,
       run: (command, options) => inTurn(() => checkout.run(command, options)),
-      dispose: () => removeFolder(own),
+      dispose: () => discardFolder(own),
     };
   } catch (error) {
     await removeFolder(own);

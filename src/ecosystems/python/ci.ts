@@ -10,7 +10,7 @@ const PIP = String.raw`(?:pip[\d.]*|uv pip) install`;
 const ONLY_INSTALLERS = new RegExp(
   String.raw`(?:${PIP}|pipx install)(?=.* ["']?(uv|poetry|pdm|pipenv)\b)( +(-\S+|["']?(pip|wheel|setuptools|uv|poetry|pdm|pipenv)([<>=~]\S*|["'])?))+$`,
 );
-const ONLY_PIP = new RegExp(String.raw`${PIP}( +(-U|--upgrade|--user|-q|pip|wheel|setuptools))+$`);
+const ONLY_PIP = new RegExp(`${PIP}( +(-U|--upgrade|--user|-q|pip|wheel|setuptools))+$`);
 const TOX = program(/tox( (run|r|run-parallel|p))?/);
 const NOT_TESTS = String.raw`(?!.*(-e|-s|--session)[ =]?["']?\S*(lint|docs?|mypy|typ|style|flake8|format|ruff|black|pre-commit|check|packag))`;
 /** These are installed as editable, since a copy in the environment would hide the edits that Refuter makes to the source. */
