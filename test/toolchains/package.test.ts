@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { bareEnvironment, dist, modelEnvironment } from '../support/command-line.ts';
 import { git, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
-import { CLAMP, sampleChange } from '../support/sample-project.ts';
+import { CLAMP, MEASURED, sampleChange } from '../support/sample-project.ts';
 import { probe, refute, rule, scriptedModel } from '../support/scripted.ts';
 import { atNight } from './nightly.ts';
 
@@ -26,6 +26,13 @@ void (() => verify({ failOn: 'sometimes' }));
 const result: Result = await verify({ base: 'HEAD~1', head: 'HEAD' });
 console.log(JSON.stringify(result));
 `,
+};
+
+const WITH_DATABASE = {
+  '.github/refuter.yml': JSON.stringify({
+    services: { db: { image: 'postgres', env: { POSTGRES_PASSWORD: 'secret' } } },
+    'test-command': "psql postgres://postgres:secret@localhost -c 'select 1' && node --test",
+  }),
 };
 
 const run = (command, args, cwd, env = {}) =>
@@ -72,10 +79,18 @@ describe.each([
   ['a git URL', () => `git+file://${published()}`],
 ])('from %s', (_, source) => {
   // Given a script named build, prepare or the like, npm installs a git URL as a link to a clone that it then deletes.
-  test('the global command runs the main job', async () => {
+  test('the global command runs the main job, with coverage and a database', async () => {
     const prefix = temporaryFolder();
     await npm(['install', '--global', '--prefix', prefix, ALLOW_GIT, await source()], prefix);
-    await expectRefutation(join(prefix, 'bin/refuter'), VERIFY);
+    const command = join(prefix, 'bin/refuter');
+    await expectRefutation(command, VERIFY);
+
+    const { root } = sampleChange({ 'src/clamp.js': CLAMP.sound }, { ...MEASURED, ...WITH_DATABASE });
+    expect(JSON.parse((await run(command, VERIFY, root)).stdout)).toMatchObject({
+      reasons: ['no-model'],
+      tests: { total: 2, failed: 0 },
+      coverage: { statements: 1, byTests: 1 },
+    });
   });
 
   test("a project's own command and the typed library run it, which loads with import and with require", async () => {
