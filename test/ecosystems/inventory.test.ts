@@ -9,6 +9,7 @@ const inventories = async (...request) =>
 
 test.each([
   ['src/a.test.ts', JS, true],
+  ['test/types.test-d.ts', JS, false],
   ['a.spec.mjs', 'assert.equal(1, 1)', true],
   ['test/deep/a.js', JS, true],
   ['test/shared.js', `export function behaves() {\n  ${JS}\n}`, false],

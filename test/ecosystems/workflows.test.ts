@@ -171,7 +171,7 @@ describe('the install', () => {
     ],
     [['uv run --extra db pytest'], [like('install uv'), 'uv run --extra db true']],
     [
-      ['pip install tox', 'tox -e py'],
+      ['pip install tox', 'tox -e py3.11'],
       [like('-m venv'), 'pip install tox', 'tox --develop -e py --notest'],
     ],
   ])("of Python's %j works in the sandbox", async (steps, setup) =>

@@ -44,6 +44,8 @@ export interface NodeWorkspace {
 }
 
 export function holdsTest(path: string, text: string): boolean {
+  // A test of types never runs.
+  if (/\.(test|spec)-d\.\w+$/.test(path)) return false;
   return (/\.(test|spec)\.\w+$/.test(path) ? TEST_OR_ASSERTION : TOP_LEVEL_TEST).test(text);
 }
 

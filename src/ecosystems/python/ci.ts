@@ -60,7 +60,9 @@ export const pythonCi: CiCommands = {
     if (TOX.test(text) && !/\binstall\b/.test(text)) {
       // With no environment named, tox would look for every Python in its list.
       const chosen = / -[efm]/.test(text.split(' -- ')[0] ?? '') ? '' : ` -e "\${TOXENV:-py}"`;
+      // Newer versions refuse `py3.11` unless their settings spell it so. `py` is the Python on PATH.
       return text
+        .replace(/(?<= -e ?)py\d\.\d+(?= |$)/, 'py')
         .replace(/ --skip-pkg-install/, '')
         .replace(TOX, (tox) => `${tox} --develop --skip-pkg-install${chosen}`);
     }
