@@ -15,7 +15,13 @@ const NO_EFFECT = new Set<string>([
   ...(['anthropicApiKey', 'githubToken', 'baseUrl'] as const),
 ] satisfies SettingKey[]);
 /** Settings that the first release did not have. By default each is empty or 0. */
-const LATER = new Set<string>(['knownFailures', 'projects', 'skipPaths', 'minCoverage'] satisfies SettingKey[]);
+const LATER = new Set<string>([
+  'knownFailures',
+  'projects',
+  'skipPaths',
+  'minCoverage',
+  'setupHosts',
+] satisfies SettingKey[]);
 
 export function changeFolder(commit: string): string {
   return `changes/${commit}`;
