@@ -1,4 +1,5 @@
 // A made-up project whose tests behave as they are told to, played through the suite's pure functions.
+import { Unfinished } from '../../src/core/errors.ts';
 import { compare } from '../../src/suite/compare.ts';
 import { knownFailureMatcher } from '../../src/suite/known-failures.ts';
 import { nextRuns } from '../../src/suite/next-runs.ts';
@@ -40,7 +41,7 @@ export function play(world, random = Math.random, mostRuns = MOST_RUNS) {
     planned = nextRuns(comparison, change);
     if (planned.length > 0 && observations.length < mostRuns) continue;
 
-    const interruption = planned.length > 0 ? { reason: 'timeout', message: 'Out of time.' } : undefined;
+    const interruption = planned.length > 0 ? new Unfinished('timeout', 'Out of time.') : undefined;
     const project = { name: '.', path: '', testCommand: 'test', testFiles: { base: [], head: [] } };
     const outcome = outcomeOf({ comparison, change, skip: [], interruption }, project);
     const { refutation, problem, questions, notTested, hasPassed } = outcome;
