@@ -62,8 +62,6 @@ export interface CiCommands {
   kinds: Partial<Record<(typeof TOOL_KINDS)[number], RegExp>>;
   /** Matches a test command that, at the root of a workspace, runs every member that it does not name. */
   runsMembers?: RegExp;
-  /** Matches an option by which its runners choose tests. */
-  selects?: RegExp;
   /** The matrix key that gives its version, and the command that prints this machine's. */
   version?: { key: RegExp; command: string[] };
   calls?(command: Invocation, files: CommitFiles): Promise<Call[]>;

@@ -9,7 +9,6 @@ import { type MeasuredProbe, measureProbe, measureTests } from '../suite/coverag
 import {
   type ChangedCode,
   type ChangedStatement,
-  doubtsOfAll,
   type Measurement,
   measurementOf,
   type TestMeasurement,
@@ -127,7 +126,7 @@ export class CoverageCheck {
     const { signal, deadline } = this.#run;
     this.#probesEndAt ??= Date.now() + timeLeft(deadline) / 2;
     if (Date.now() < this.#probesEndAt) return measureProbe(code, subject, probe, signal);
-    return measurementOf(code, [], doubtsOfAll(code, 'There was no time left to measure every probe.'));
+    return measurementOf(code, [], new Map());
   }
 
   #fail(error: unknown): null {

@@ -57,6 +57,7 @@ describe('steps', () => {
   test.each([
     ['npx prisma migrate deploy', 'npx prisma migrate deploy'],
     ['mkdir uploads', 'mkdir uploads'],
+    ['npm install --no-save mocha@9', '(npm install --no-save mocha@9 || true)'],
     ['sudo mv migrate /usr/bin/migrate', 'mkdir -p ~/.local/bin && mv migrate ~/.local/bin/migrate'],
     [{ run: './warm', 'continue-on-error': true }, '(./warm || true)'],
     ['npx playwright install --with-deps', '(npx playwright install || true)'],
@@ -84,6 +85,30 @@ describe('steps', () => {
     const steps = [{ id: 'names', run: `${set} >> "$GITHUB_OUTPUT"` }, `cmake -B ${folder}`];
     const files = { 'CMakeLists.txt': '', ...ci([...steps, { run: 'ctest', 'working-directory': folder }]) };
     expect(await outline(files)).toEqual([like('cmake -B $GITHUB_WORKSPACE/out'), 'tests: (cd out && ctest)']);
+  });
+
+  test('judge a build after the tests, and a migration between them', async () =>
+    expect(
+      await outline({ ...APP, ...ci(['npm ci', 'npm test', './migrate', 'npm run test:e2e', 'npm run build']) }),
+    ).toEqual(['npm ci', 'npm run build', 'tests: npm test\n./migrate\nnpm run test:e2e']));
+
+  test.each([
+    ['npx jest --runslow', true],
+    ['npm run test:pg', true],
+    ['npx jest --verbose --coverage', false],
+    ['npm run test:coverage', false],
+  ])('that run `%s` after the usual tests add to them: %s', async (command, isAdded) => {
+    const files = manifest({ scripts: { test: 'jest', 'test:pg': 'DB=pg jest', 'test:coverage': 'jest --coverage' } });
+    const usual = command.startsWith('npx') ? 'npx jest' : 'npm test';
+    expect(await testCommands({ ...files, ...ci([usual, command]) })).toEqual({
+      '.': isAdded ? `${usual}\n${command}` : usual,
+    });
+  });
+
+  test('run for each plain word of a matrix that they use', async () => {
+    const strategy = { matrix: { group: ['models', 'routes'], node: [18, 20] } };
+    const commands = await testCommands({ ...APP, ...ci([`npx jest ${expression('matrix.group')}`], { strategy }) });
+    expect(Object.values(commands)).toEqual(['npx jest models', 'npx jest routes']);
   });
 
   test('run under the conditions of a pull request on Linux', async () => {

@@ -56,7 +56,7 @@ function toolOf(step: string): string {
 
 /** Only what runs none of the repository's code may stand outside the sandbox, in a job that holds the key. */
 function carriedSteps({ steps, commands, tests }: ChosenJob): string[] {
-  const before = steps.slice(0, steps.findIndex((step) => step === tests.at(-1)?.step) + 1);
+  const before = steps.slice(0, Math.max(...tests.map(({ step }) => steps.indexOf(step))) + 1);
   return before.flatMap((step) => {
     if (step.action) return carriedAction(step.action);
     const ofSystem = commands

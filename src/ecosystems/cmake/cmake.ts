@@ -42,7 +42,6 @@ export const cmake: Ecosystem = {
       test: program(/ctest|cmake --build .*(--target|-t) (test|check)/),
       build: program(/cmake --build/),
     },
-    selects: /^-[RLE]/,
   },
   sources: C_SOURCES,
   marks: cMarks,

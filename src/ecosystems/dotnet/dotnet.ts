@@ -22,7 +22,6 @@ export const dotnet: Ecosystem = {
     },
     // Given no project, it tests the solution.
     runsMembers: /^(?!.*proj\b)/,
-    selects: /^--filter/,
     adapt: ({ text }) =>
       /^dotnet test(?!.* --no-(build|restore))/.test(text) ? text.replace('test', 'test --no-restore') : text,
     warm: (text) =>

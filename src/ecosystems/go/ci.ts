@@ -11,6 +11,5 @@ export const goCi: CiCommands = {
     ),
     build: program(/go build/),
   },
-  selects: /^--?(tags|run|short)/,
   version: { key: /^go(lang)?([-_]?version)?$/i, command: ['go', 'version'] },
 };

@@ -29,7 +29,6 @@ export const mavenCi: CiCommands = {
     ),
   },
   runsMembers: /^(?!.* (-pl|--projects)\b)/,
-  selects: /^-(P|D(it\.)?test|Dgroups)/,
   version,
   adapt: ({ text }) =>
     MAVEN_TESTS.test(text) ? `${text.replace(/ (-U|--update-snapshots|clean)(?= |$)/g, '')} --offline` : text,

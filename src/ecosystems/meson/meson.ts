@@ -25,6 +25,5 @@ export const meson: Ecosystem = {
   },
   ci: {
     kinds: { test: program(/meson test|ninja .*\btest/), build: program(/meson compile|ninja(?!.* install)/) },
-    selects: /^--suite/,
   },
 };

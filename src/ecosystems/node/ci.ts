@@ -36,6 +36,7 @@ export const nodeCi: CiCommands = {
     download: program(
       /(npm|pnpm) (i|install|add) .*(?<= )(-g|--global)/,
       /yarn global add/,
+      /(npm|pnpm|yarn|bun) (i|install|add)(?!.* (--filter|--workspace|-w|--network-timeout) )( -\S+)* [^-\s]\S*/,
       /(playwright|cypress) install\S*/,
     ),
     install:
@@ -58,7 +59,6 @@ export const nodeCi: CiCommands = {
     ),
   },
   runsMembers: new RegExp(`(?<!\\S)${FOR_MEMBERS.source}(?!.*\\b(affected|since|filter)\\b)`),
-  selects: /^--(config|projects?|selectProjects|dir|root(Dir)?|grep|filter|workspace|test[A-Z-])/,
   version: { key: /^node/i, command: ['node', '--version'] },
   async calls(command, files) {
     const { folder, text, manifest } = await atPackage(command, files);
@@ -86,8 +86,10 @@ export const nodeCi: CiCommands = {
     ];
   },
   async adapt(command, files) {
-    // One job stands for all the shards, and the system's packages need root.
-    const text = command.text.replace(/ --shard[ =]\S+| --with-deps/g, '');
+    // One job stands for all the shards, the system's packages need root, and on base nothing would be affected.
+    const text = command.text
+      .replace(/ --shard[ =]\S+| --with-deps| --affected\b/g, '')
+      .replace(/\bnx affected( .*)/, (_, options) => `nx run-many${options.replace(/ --(base|head)[ =]\S+/g, '')}`);
     if (!/^npm (run )?test$/.test(text)) return text;
     return scriptCommand('npm', (await atPackage(command, files)).manifest.at('scripts'), 'test');
   },

@@ -21,7 +21,6 @@ export const php: Ecosystem = {
         /composer (validate|audit|normalize)|php -l/,
       ),
     },
-    selects: /^--(testsuite|group|configuration)/,
     version: { key: /^php/i, command: ['php', '--version'] },
     async calls({ text, folder }, files) {
       const name = /^(?:composer(?: run(?:-script)?)? |@)([\w:.-]+)/.exec(text)?.[1] ?? '';

@@ -24,7 +24,7 @@ export const pythonCi: CiCommands = {
   kinds: {
     publish: program(/(uv|poetry|pdm|hatch|flit) publish|twine upload/),
     toolchain: program('pyenv conda mamba micromamba', ONLY_INSTALLERS, /uv python (install|pin)|poetry env use/),
-    download: program(ONLY_PIP, /(pipx|uv tool) install|poetry (self|config)/),
+    download: program(ONLY_PIP, /(pipx|uv tool) install|poetry (self|config)|(uv|poetry|pdm) add/),
     install: program(
       new RegExp(PIP),
       /(uv|poetry|pdm|pipenv|uv pip) (sync|install)|pip-sync|setup\.py (develop|install)/,
@@ -43,7 +43,6 @@ export const pythonCi: CiCommands = {
     build: program(/setup\.py build\w*|maturin develop/),
   },
   runsMembers: /(?:)/,
-  selects: /^--(ds|settings|tag|ignore|doctest)/,
   version: { key: /^py/i, command: ['python3', '--version'] },
   needs: async ({ text, folder }, files) =>
     Object.entries(LOCKFILES).flatMap(([tool, name]) =>

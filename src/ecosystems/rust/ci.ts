@@ -18,7 +18,6 @@ export const cargoCi: CiCommands = {
     build: program(/cargo (\+\S+ )?build/),
   },
   runsMembers: / --(workspace|all)( |$)/,
-  selects: /^--(features|all-features|no-default-features|doc|lib|tests?|ignored|package|manifest-path)/,
   adapt: ({ text }) =>
     AROUND_TESTS.test(text)
       ? `cargo test${text.match(CHOOSES)?.join('') ?? ''}`

@@ -12,6 +12,8 @@ const UNUSUAL =
 /** A key whose values share the tests out, so that no one entry runs them all. */
 const DIVIDES =
   /^(test[-_]?)?(suite|package|project|app|service|dir|directory|path|folder|module|workspace|component|type)s?$/i;
+const OF_THE_MACHINE =
+  /^(os|cc|cxx|pm|arch|platform|target)$|compiler|toolchain|manager|runtime|browser|build|sanitiz/i;
 
 /** The entries of a matrix, as GitHub expands it. With no matrix there is one, which is empty. */
 export function entriesOfMatrix(matrix: Field): MatrixEntry[] {
@@ -34,13 +36,22 @@ export function entriesOfMatrix(matrix: Field): MatrixEntry[] {
   return entries.length + added.length > 0 ? [...entries, ...added] : [{}];
 }
 
-/** The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. */
-export async function bestEntries(entries: MatrixEntry[], host: Host): Promise<MatrixEntry[]> {
+/**
+ * The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. A key does so
+ * by its name, or if the commands use it and its values are plain words.
+ */
+export async function bestEntries(entries: MatrixEntry[], steps: Field, host: Host): Promise<MatrixEntry[]> {
   if (entries.length < 2) return entries;
   const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, host)));
+  const commands = steps.items.map((step) => `${step.at('run').text} ${step.at('working-directory').text}`).join('\n');
+  const used = commands.match(/(?<=\bmatrix\.)[\w-]+/g)?.filter((key) => !OF_THE_MACHINE.test(key)) ?? [];
+  const isPlainWord = (value: unknown): boolean =>
+    typeof value === 'string' && !/\d/.test(value) && !UNUSUAL.test(value);
+  const divides = (key: string): boolean =>
+    DIVIDES.test(key) || (used.includes(key) && entries.every((entry) => isPlainWord(entry[key])));
   const best = new Map<string, number>();
   for (const [at, entry] of entries.entries()) {
-    const part = JSON.stringify(Object.entries(entry).filter(([key]) => DIVIDES.test(key)));
+    const part = JSON.stringify(Object.entries(entry).filter(([key]) => divides(key)));
     if ((misfits[at] ?? 0) < (misfits[best.get(part) ?? -1] ?? Number.POSITIVE_INFINITY)) best.set(part, at);
   }
   return entries.filter((_, at) => [...best.values()].includes(at));

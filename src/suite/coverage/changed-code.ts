@@ -10,9 +10,11 @@ import { isPlainlyOfTests, readsLikeTests } from '../test-files.ts';
 import type { ChangedCode } from './measurement.ts';
 
 /** Build output, and others' code. */
-const NOT_WRITTEN_HERE = /(^|\/)(dist|node_modules|vendor|third[-_]party)\/|\.min\.js$/;
+const NOT_WRITTEN_HERE =
+  /(?<!(^|\/)(src|lib|app)(\/.*)?)(^|\/)(dist|vendor|third[-_]party)\/|(^|\/)node_modules\/|\.min\.js$/;
 /** Tools run these, and tests do not. */
-const TOOL_SETTINGS = /(?<!(^|\/)(src|lib|app)\/.*)(^|\/)(\.[^/]+|[^/]+\.conf(ig)?\.\w+|(setup|noxfile|conf)\.py)$/;
+const TOOL_SETTINGS =
+  /(?<!(^|\/)(src|lib|app)\/.*)(^|\/)(\.[^/]+|[^/]+\.conf(ig)?\.\w+|(setup|noxfile|docs?\/(source\/)?conf)\.py)$/;
 const SAYS_GENERATED = /^\W*(@generated\b|(code |auto-?)?generated\b.*\bdo not edit\b)/im;
 const HEADING_CHARACTERS = 1500;
 /** Languages that no ecosystem runs by itself, and that a project's tests may well start. */

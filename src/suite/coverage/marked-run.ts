@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { ifMissing } from '../../core/paths.ts';
 import type { NewFile } from '../../core/result/result.ts';
+import { shellWord } from '../../core/shell.ts';
 import type { Layer, Side } from '../../sandbox/checkout.ts';
 import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
 import { type Execution, executeIn } from '../run/execute.ts';
@@ -42,13 +43,16 @@ export interface MarkedRun {
 
 /** Runs the command until every mark has fired. A file that makes it fail is left out of a second try. */
 export async function runMarked(code: ChangedCode, subject: MarkedSubject, how: MarkedCommand): Promise<MarkedRun> {
-  const first = await tryMarked(code, subject, how);
+  const first = await trySettled(code, subject, how);
   const blamed = new Set([...first.doubts.keys()].filter((path) => namesLineOf(path, first.failure)));
   const statements = without(first.fired, code).statements.filter(({ path }) => !blamed.has(path));
+  // A probe may end differently for any reason, which excuses no code from having to run.
+  const isOddProbe = !how.tests && blamed.size === 0 && [...first.doubts.values()].includes(NOT_THE_SAME);
+  if (isOddProbe) return { fired: first.fired, doubts: new Map() };
   if (blamed.size === 0 || statements.length === 0) return first;
 
   // The log that is kept is the one that says what failed.
-  const second = await tryMarked({ ...code, statements }, subject, { ...how, logFile: undefined });
+  const second = await trySettled({ ...code, statements }, subject, { ...how, logFile: undefined });
   const doubts = [...first.doubts].filter(([path]) => blamed.has(path));
   return { fired: [...first.fired, ...second.fired], doubts: new Map([...doubts, ...second.doubts]) };
 }
@@ -59,7 +63,22 @@ function namesLineOf(path: string, output = ''): boolean {
   return rests.some((rest) => /^(:\[?|\(|", line )\d/.test(rest));
 }
 
-type Try = MarkedRun & { /** What was printed, if it failed. */ failure?: string };
+interface Try extends MarkedRun {
+  /** What was printed, if it failed. */
+  failure?: string;
+  /** The builds that hold no marks. */
+  stale?: Set<string>;
+}
+
+/** An old build casts no doubt where the command ends just the same without it. */
+async function trySettled(code: ChangedCode, subject: MarkedSubject, how: MarkedCommand): Promise<Try> {
+  const first = await tryMarked(code, subject, how);
+  if (!first.stale?.size) return first;
+  const removal = { command: `rm -rf -- ${[...first.stale].map(shellWord).join(' ')}`, folder: '' };
+  const builds = [removal, ...how.builds];
+  const bare = await tryMarked(without(first.fired, code), subject, { ...how, builds, logFile: undefined });
+  return bare.failure === undefined ? { ...bare, fired: [...first.fired, ...bare.fired] } : first;
+}
 
 async function tryMarked(code: ChangedCode, { repository, sides }: MarkedSubject, how: MarkedCommand): Promise<Try> {
   const layer = await layerWith(sides.head, how.files ?? []);
@@ -73,7 +92,7 @@ async function tryMarked(code: ChangedCode, { repository, sides }: MarkedSubject
     const silent = pathsOf(without(fired, code).statements).filter((path) => !how.builtElsewhere?.has(path));
     const tree = repository.tree(sides.head.commit);
     const added = how.files?.map(({ path }) => path) ?? [];
-    return { fired, doubts: await unmarkedCopies(silent, code.sources, { layer, marked, tree, added }) };
+    return { fired, ...(await unmarkedCopies(silent, code.sources, { layer, marked, tree, added })) };
   } catch (error) {
     ifMissing(error as NodeJS.ErrnoException);
     return { fired: [], doubts: doubtsOfAll(code, REMOVED) };

@@ -32,28 +32,30 @@ export interface LayerFile {
   isNew: boolean;
 }
 
-/** For each of these files that has such a copy in the layer, a sentence that says where. */
+/** For each of these files that has such a copy in the layer, a sentence that says where. `stale` are the builds among them. */
 export async function unmarkedCopies(
   paths: string[],
   sources: ChangedCode['sources'],
   used: UsedLayer,
-): Promise<Map<string, string>> {
-  const doubts = new Map<string, string>();
-  if (paths.length === 0) return doubts;
+): Promise<{ doubts: Map<string, string>; stale: Set<string> }> {
+  const [doubts, stale] = [new Map<string, string>(), new Set<string>()];
+  if (paths.length === 0) return { doubts, stale };
   const tracked = new Set(await used.tree.list());
   const languages = groupBy(paths, (path) => sources.get(path)?.marks ?? null);
 
   const files = [...languages.keys()].some(({ outputs }) => outputs) ? await filesIn(used) : [];
   for (const [{ outputs }, own] of languages) {
     const built = files.filter(({ path }) => outputs?.test(path));
-    for (const [path, build] of staleBuilds(own, built, tracked))
+    for (const [path, build] of staleBuilds(own, built, tracked)) {
       doubts.set(path, `The tests may run it from ${build}, which nothing built again with marks.`);
+      stale.add(build);
+    }
   }
 
   const copied = paths.filter((path) => sources.get(path)?.marks.isCopiedByInstall);
   for (const [path, copy] of copied.length > 0 ? await installedCopies(copied, tracked, used) : [])
     doubts.set(path, `The tests may run a copy of it, in ${copy}.`);
-  return doubts;
+  return { doubts, stale };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Unfinished } from '../../core/errors.ts';
-import { type Endpoint, endpointsIn } from '../../core/hosts.ts';
+import { type Endpoint, endpointsIn, isLocalhost } from '../../core/hosts.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { grantedVariables, secretNames } from '../../core/settings/variables.ts';
 import { TOOLCHAINS } from '../../ecosystems/all.ts';
@@ -19,6 +19,8 @@ import { createSide, type SandboxedSide } from '../../sandbox/side.ts';
 import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
 import type { Fork, Target } from './target.ts';
+
+const NAMES_A_REGISTRY = /(registry|index|proxy|mirror)[\w-]*[ =]+\S+/gi;
 
 export interface OpenSides {
   plan: ProjectPlan;
@@ -82,9 +84,13 @@ async function trustedCommit({ repository, revisions }: Target): Promise<string>
 /** The public registries, and the hosts that the job, the settings and base's files name for setup. */
 async function namedHosts({ registries, options }: Sandbox, base: string, steps: SetupStep[]): Promise<Endpoint[]> {
   const { repository, settings, env } = options;
-  const given = [...Object.values(grantedVariables(settings.setupEnv, env)), ...steps.map(({ command }) => command)];
+  const variables = Object.entries(grantedVariables(settings.setupEnv, env)).map((entry) => entry.join('='));
+  const given = [...variables, ...steps.map(({ command }) => command)].join('\n');
+  // On the machine's loopback, any server but a registry may be the developer's own, which setup must not reset.
+  const elsewhere = endpointsIn(given).filter(({ host }) => !isLocalhost(host));
+  const ofRegistries = endpointsIn(given.match(NAMES_A_REGISTRY)?.join('\n') ?? '');
   const inFiles = await hostsNamedIn(await filesAt(repository, base, [settings.workingDirectory]));
-  return [...registries.endpoints, ...endpointsIn(given.join('\n')), ...inFiles];
+  return [...registries.endpoints, ...elsewhere, ...ofRegistries, ...inFiles];
 }
 
 export async function planFor(

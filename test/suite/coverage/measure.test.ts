@@ -65,7 +65,7 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
     'f.js': `f(${'1 + '.repeat(30_000)}1);`,
   };
   const setupCommand = `mkdir -p a/out node_modules/b; cat a/bundled.js b/copied.js >a/out/all.js; cp b/copied.js node_modules/b`;
-  const testCommand = '! grep -Hn refuterMark c/checked.js';
+  const testCommand = 'test -f a/out/all.js && ! grep -Hn refuterMark c/checked.js';
   const result = await measured(files, { base: MANIFEST, settings: { setupCommand, testCommand } });
   expect(result).toMatchObject(asCommented(files));
   expect(result.unmeasured).toEqual({
@@ -75,6 +75,17 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
     'f.js': 'It is too large, or too deeply nested, to be parsed.',
     'd.rb': 'Refuter has no marks for .rb files.',
   });
+});
+
+test('neither a build that the tests do not use, nor a probe that ends oddly, excuses code from running', async () => {
+  const files = { 'src/vendor/a.js': 'Date.now(); // never' };
+  const settings = { setupCommand: 'mkdir out; echo >out/all.js', testCommand: 'true' };
+  const result = await measured(files, {
+    base: MANIFEST,
+    settings,
+    probe: { files: [], command: 'exit 1', exitCode: 0 },
+  });
+  expect([result.notRun, result.unmeasured, result.probe.unmeasured]).toEqual([asCommented(files).notRun, {}, {}]);
 });
 
 test('one project’s run casts no doubt on the build of another', async () => {

@@ -14,6 +14,11 @@ const VARIANT =
 const SECOND_CHOICE = /cov|sonar|lint|doc|release|publish|deploy/i;
 /** An operand that chooses no tests: a number, a setting, or a build's folder. */
 const NO_CHOICE = /^(\d+|auto|run|_?build\S*)$|=/;
+/** An option that changes only what is reported, or how fast. Any other may switch more tests on. */
+const ONLY_REPORTS =
+  /^--$|^--?(v+|q|n|j\d*|B|ci|verbose|quiet|silent|colou?r|locked|durations|output-on-failure|maxWorkers|(cov|junit|report)[\w-]*)(=|$)/;
+/** The part of a script's name that says no more than that it tests. */
+const USUAL_SCRIPT = / (test|(test[:-])?(ci|cov\w*))(?= |$)/;
 const OUTSIDE_SANDBOX = "Its services would be the machine's own, under network: host, reset-command or sandbox: none.";
 
 interface Candidate {
@@ -112,11 +117,12 @@ function variablesOf({ step, state, text }: JobCommand): string[] {
 function selectionsOf({ leaves, text }: JobCommand): string[] {
   return leaves
     .filter(({ kind }) => kind === 'test')
-    .map(({ folder, fromTool, ecosystem, isDirect }) => {
-      const passedOn = isDirect ? '' : (/ (--? ?\w.*|[\w.]*\/.*)/.exec(text)?.[1] ?? '');
-      const words = wordsOf(`${fromTool} ${passedOn}`);
-      const chooses = (word: string): boolean =>
-        word.startsWith('-') ? Boolean(ecosystem?.ci?.selects?.test(word)) : !NO_CHOICE.test(word);
-      return [folder.replace(/(^|\/)_?build[^/]*$/, ''), ...words.filter(chooses)].join(' ');
+    .map(({ folder, fromTool, isDirect }) => {
+      // Two scripts that start one runner alike may still give it other variables.
+      const ofScript = isDirect ? [] : wordsOf(text.replace(USUAL_SCRIPT, ' '));
+      const chooses = (word: string): boolean => !(word.startsWith('-') ? ONLY_REPORTS : NO_CHOICE).test(word);
+      return [folder.replace(/(^|\/)_?build[^/]*$/, ''), ...[...wordsOf(fromTool), ...ofScript].filter(chooses)].join(
+        ' ',
+      );
     });
 }

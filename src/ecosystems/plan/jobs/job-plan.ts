@@ -9,6 +9,8 @@ import { type GraphPackage, groupKeyOf } from '../graph.ts';
 import type { ChosenJob } from './choose.ts';
 import { packagesOf } from './covered.ts';
 
+const OWN_WORK: Kind[] = ['build', 'other'];
+
 /** What one job comes to in the sandbox. */
 export interface JobPlan {
   job: ChosenJob;
@@ -54,9 +56,7 @@ export async function planJob(
       named.every(({ path, group }) => group.installsInto && ![group.root, command.folder].includes(path))
     );
   };
-  const wanted = job.commands
-    .slice(0, job.commands.indexOf(job.tests.at(-1) as JobCommand) + 1)
-    .filter(({ leftOut }) => !leftOut);
+  const wanted = job.commands.filter((command) => !command.leftOut && !isAfterTheTests(command, job));
   const kept = wanted.filter((command) => !installsSomeMembers(command));
   const { setup, run } = divided(kept);
   const uses = [...new Set([...job.covers, ...packagesFor(wanted, 'build', 'install')])];
@@ -80,15 +80,25 @@ export async function planJob(
   };
 }
 
+/** Nothing runs after the last test but a build, which the change can break too. */
+export function isAfterTheTests(command: JobCommand, { commands, tests }: ChosenJob): boolean {
+  return command.kind !== 'build' && commands.indexOf(command) > commands.indexOf(tests.at(-1) as JobCommand);
+}
+
 /** Nothing that setup starts outlives it, and only setup has the network. */
 function divided(commands: JobCommand[]): Pick<JobPlan, 'setup' | 'run'> {
   const start = commands.findIndex(({ kind, isBackground }) => kind === 'test' || isBackground);
+  const end = commands.findLastIndex(({ kind }) => kind === 'test');
   const isSetup = ({ kind }: JobCommand, at: number): boolean =>
-    at < start ? kind !== 'wait' : kind === 'install' || kind === 'download';
-  // What stands between two tests only helps the second, and may well need the network, as an upload does.
+    at < start ? kind !== 'wait' : at > end || kind === 'install' || kind === 'download';
+  // Between two tests, only the project's own work, such as a migration, must pass.
   const run = commands
     .filter((command, at) => at >= start && !isSetup(command, at))
-    .map((command) => ({ ...command, mayFail: command.kind !== 'test' && !command.isBackground }));
+    .map((command) => ({
+      ...command,
+      mayFail:
+        command.kind !== 'test' && !command.isBackground && (command.mayFail || !OWN_WORK.includes(command.kind)),
+    }));
   return { setup: [...commands.filter(isSetup).map(mayFailWhereHarmless), ...run.flatMap(warmUpsOf)], run };
 }
 

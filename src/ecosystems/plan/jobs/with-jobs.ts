@@ -9,7 +9,7 @@ import { testJobsIn, unreadableWorkflows } from '../../workflows/test-jobs.ts';
 import { type GraphPackage, unlinked } from '../graph.ts';
 import type { BySide, LeftOutStep } from '../project.ts';
 import { type ChosenJob, chooseJobs } from './choose.ts';
-import { type JobPlan, planJob } from './job-plan.ts';
+import { isAfterTheTests, type JobPlan, planJob } from './job-plan.ts';
 
 const NO_YAML = 'The file is not valid YAML. Mend it, so that its jobs can be read.';
 const AFTER_THE_TESTS = 'It comes after the tests.';
@@ -128,15 +128,15 @@ function jobPackage(job: ChosenJob, path: string, covers: GraphPackage[], packag
   };
 }
 
-function leftOutOf({ file, id, steps, commands, tests }: ChosenJob): LeftOutStep[] {
-  const last = commands.indexOf(tests.at(-1) as ChosenJob['tests'][0]);
+function leftOutOf(job: ChosenJob): LeftOutStep[] {
+  const { file, id, steps, commands, tests } = job;
   const entry = (step: string, reason: string): LeftOutStep => ({
     workflow: file,
     job: id,
     step: step.split('\n')[0] ?? '',
     reason,
   });
-  if (last < 0) {
+  if (tests.length === 0) {
     const wanted = commands.filter(({ leaves }) => leaves.some(({ kind }) => kind === 'test'));
     return wanted.map(({ text, leftOut = '' }) => entry(text, leftOut));
   }
@@ -145,8 +145,8 @@ function leftOutOf({ file, id, steps, commands, tests }: ChosenJob): LeftOutStep
       return /^actions\/checkout@/.test(step.action.uses)
         ? []
         : entry(step.action.uses, 'It is an action, which needs the machine.');
-    return commands.flatMap((command, at) => {
-      const reason = command.leftOut ?? (at > last ? AFTER_THE_TESTS : undefined);
+    return commands.flatMap((command) => {
+      const reason = command.leftOut ?? (isAfterTheTests(command, job) ? AFTER_THE_TESTS : undefined);
       return command.step === step && reason ? entry(command.text, reason) : [];
     });
   });
