@@ -8,7 +8,7 @@ import type { Options } from './options.ts';
 export type { PlannedRerun, Rerun } from '../commands/replay/public-types.ts';
 export { Unfinished, UsageError } from '../core/errors.ts';
 export type { InconclusiveReason } from '../core/reasons.ts';
-export type { AgentResult, AuditResult, BacktestResult, ClaimResult, Counterexample, Evidence, Finding, Note, Problem, Reason, Result, TestFacts, Verdict, } from '../core/result/result.ts';
+export type { AgentResult, AuditResult, BacktestResult, ClaimResult, Counterexample, Coverage, Evidence, Finding, Mutants, Note, Problem, Reason, Result, TestFacts, Verdict, } from '../core/result/result.ts';
 export { renderMarkdown } from '../report/markdown.ts';
 export type { AgentListing, Diagnosis, HookAnswer, Options, Progress, ReplayResult };
 export interface CommitOptions extends Options {

@@ -1,3 +1,4 @@
+import type { LeftOutStep } from '../../ecosystems/plan/project.ts';
 /** What `refuter doctor` found. Each problem says what is wrong, and what to do. */
 export interface Diagnosis {
     /** The sandbox works, and a sound change to any project could pass. */
@@ -12,6 +13,8 @@ export interface Diagnosis {
         problem?: string;
     };
     projects: ProjectDiagnosis[];
+    /** What the workflows' test jobs have and Refuter does not run. */
+    leftOut: LeftOutStep[];
     /** The settings file, if it was written. */
     written: string | null;
 }
@@ -21,6 +24,11 @@ export interface ProjectDiagnosis {
     path: string;
     setupCommand: string | null;
     testCommand: string | null;
+    /** Where each of the two came from: the settings, a workflow's job, or the manifests. */
+    setupFrom: string;
+    testsFrom: string;
+    /** The names of the servers that run beside its tests. */
+    services: string[];
     /** How many tests were reported. Null when the command did not run, or gave no report. */
     tests: number | null;
     canRun: boolean;
@@ -28,4 +36,4 @@ export interface ProjectDiagnosis {
     guardNothing: number;
     problems: string[];
 }
-export declare function describeDiagnosis({ ready, sandbox, key, projects, written }: Diagnosis): string;
+export declare function describeDiagnosis({ ready, sandbox, key, projects, leftOut, written }: Diagnosis): string;

@@ -1,12 +1,13 @@
 /** result.json, for one agent given one task. */
 export type AgentResult = {
   kind: "agent";
-  /** Fields may be added under the same number. */
+  /** Always 1. Fields may be added under the same number. */
   schema: 1;
   /** Whether the gate passes, after `fail-on`, `tolerate` and any override. */
   passed: boolean;
   /** The commit. On `pull_request` it is GitHub's merge commit. */
   head: string;
+  /** Each agent's share. */
   agents: Array<AgentUsage>;
   /** What the models cost, in US dollars. */
   costUsd: number;
@@ -14,7 +15,9 @@ export type AgentResult = {
   costEstimated: boolean;
   /** ISO 8601. */
   startedAt: string;
+  /** Wall time. */
   durationMs: number;
+  /** What confined the code. */
   sandbox: "bubblewrap" | "none";
   /** The agent's name. */
   agent: string;
@@ -39,6 +42,7 @@ export type AgentUsage = {
   costEstimated: boolean;
   /** ISO 8601. */
   startedAt: string;
+  /** Wall time. */
   durationMs: number;
   /** A path in the output folder. It also identifies the agent. */
   transcript: string;
@@ -50,7 +54,9 @@ export type AgentUsage = {
 export type AnyResult = Result | AuditResult | BacktestResult | AgentResult;
 /** result.json, for an audit. Its own decision is the worst of the suite's and the claims'. */
 export type AuditResult = {
+  /** The answer. */
   verdict: Verdict;
+  /** Why, as one word. */
   reason: Reason;
   /** Every reason behind an INCONCLUSIVE; otherwise just `reason`. */
   reasons: Array<Reason>;
@@ -69,12 +75,13 @@ export type AuditResult = {
   /** The first open finding's. */
   counterexample: Counterexample | null;
   kind: "audit";
-  /** Fields may be added under the same number. */
+  /** Always 1. Fields may be added under the same number. */
   schema: 1;
   /** Whether the gate passes, after `fail-on`, `tolerate` and any override. */
   passed: boolean;
   /** The commit. On `pull_request` it is GitHub's merge commit. */
   head: string;
+  /** Each agent's share. */
   agents: Array<AgentUsage>;
   /** What the models cost, in US dollars. */
   costUsd: number;
@@ -82,13 +89,16 @@ export type AuditResult = {
   costEstimated: boolean;
   /** ISO 8601. */
   startedAt: string;
+  /** Wall time. */
   durationMs: number;
+  /** What confined the code. */
   sandbox: "bubblewrap" | "none";
-  /** Head is a snapshot of the working tree, and no commit of the repository. */
+  /** Head is a snapshot of the working tree. */
   uncommitted: boolean;
-  /** What the runs of the suite showed, over all projects. */
+  /** What the suite showed, over all projects. */
   tests: TestFacts;
   checks?: Checks;
+  /** A decision on each claim. */
   claims: Array<ClaimResult>;
   /** Set in one part of a split run. */
   shard?: {
@@ -98,7 +108,9 @@ export type AuditResult = {
 };
 /** result.json, for a backtest. It is CONFIRMED when every change was tried, whatever their verdicts. */
 export type BacktestResult = {
+  /** The answer. */
   verdict: Verdict;
+  /** Why, as one word. */
   reason: Reason;
   /** Every reason behind an INCONCLUSIVE; otherwise just `reason`. */
   reasons: Array<Reason>;
@@ -117,12 +129,13 @@ export type BacktestResult = {
   /** The first open finding's. */
   counterexample: Counterexample | null;
   kind: "backtest";
-  /** Fields may be added under the same number. */
+  /** Always 1. Fields may be added under the same number. */
   schema: 1;
   /** Whether the gate passes, after `fail-on`, `tolerate` and any override. */
   passed: boolean;
   /** The commit. On `pull_request` it is GitHub's merge commit. */
   head: string;
+  /** Each agent's share. */
   agents: Array<AgentUsage>;
   /** What the models cost, in US dollars. */
   costUsd: number;
@@ -130,7 +143,9 @@ export type BacktestResult = {
   costEstimated: boolean;
   /** ISO 8601. */
   startedAt: string;
+  /** Wall time. */
   durationMs: number;
+  /** What confined the code. */
   sandbox: "bubblewrap" | "none";
   /** `tests-only` where no verifier is meant to run. */
   scope: "full" | "tests-only";
@@ -150,7 +165,9 @@ export type BacktestResult = {
   };
 };
 export type BacktestRow = {
+  /** The answer. */
   verdict: Verdict;
+  /** Why, as one word. */
   reason: Reason;
   /** Every reason behind an INCONCLUSIVE; otherwise just `reason`. */
   reasons: Array<Reason>;
@@ -176,9 +193,24 @@ export type Checks = {
   problems: Array<Problem>;
   /** The ids of faults that were recorded, and then overturned or merged. */
   dismissed?: Array<string>;
+  measurement?: MeasuredLines;
+  mutants?: Mutants;
+  exercise?: {
+    /** A test or a probe ran the changed code, or none of it could be measured. */
+    isExercised: boolean;
+    /** How many changed statements were measured under the tests. */
+    statements: number;
+    byTests: number;
+    /** The setting, as it was for this run. */
+    minCoverage: number;
+    /** Overturned where a challenger agreed that the code cannot run here. */
+    ruling?: Ruling;
+  };
 };
 export type ClaimResult = {
+  /** The answer. */
   verdict: Verdict;
+  /** Why, as one word. */
   reason: Reason;
   /** Every reason behind an INCONCLUSIVE; otherwise just `reason`. */
   reasons: Array<Reason>;
@@ -233,9 +265,30 @@ export type Counterexample = {
   /** What it gives on head. */
   actual?: string;
 };
+/** What ran the changed statements. `byProbes` counts those that only probes ran. */
+export type Coverage = {
+  /** How many changed statements were measured. */
+  statements: number;
+  /** How many of them tests ran. */
+  byTests: number;
+  /** How many of them only probes ran. */
+  byProbes: number;
+  /** Those that nothing ran. */
+  notRun: Array<{
+    path: string;
+    line: number;
+  }>;
+  /** Changed files whose statements could not be counted. They never block. */
+  unmeasured: Array<{
+    path: string;
+    why: string;
+  }>;
+};
 /** The answer about one claim. */
 export type Decision = {
+  /** The answer. */
   verdict: Verdict;
+  /** Why, as one word. */
   reason: Reason;
   /** Every reason behind an INCONCLUSIVE; otherwise just `reason`. */
   reasons: Array<Reason>;
@@ -260,6 +313,13 @@ export type Evidence = {
   line: number;
   quote: string;
   side: "base" | "head";
+};
+/** The first line of each of a file's changed statements, by what ran it. */
+export type FileCoverage = {
+  path: string;
+  byTests: Array<number>;
+  byProbes: Array<number>;
+  notRun: Array<number>;
 };
 /** An agent's last message. */
 export type FinalMessage = {
@@ -308,6 +368,30 @@ export type Finding = {
   };
 };
 export type FindingState = "open" | "unchallenged" | "fixed" | "intended" | "note";
+/** What `coverage` was counted from. */
+export type MeasuredLines = {
+  files: Array<FileCoverage>;
+  /** Changed files whose statements could not be counted. They never block. */
+  unmeasured: Array<{
+    path: string;
+    why: string;
+  }>;
+};
+export type Mutant = {
+  path: string;
+  line: number;
+  /** The code on that line. */
+  from: string;
+  /** What took its place. */
+  to: string;
+};
+/** Faults planted in the changed code. */
+export type Mutants = {
+  /** How many were caught or survived. Seven at most. */
+  tried: number;
+  /** Those that no test noticed. They never block. */
+  survived: Array<Mutant>;
+};
 export type NewFile = {
   path: string;
   content: string;
@@ -333,7 +417,7 @@ export type ProbeRun = {
 };
 /** A needed step that did not finish. */
 export type Problem = {
-  reason: "no-model" | "model-error" | "budget" | "timeout" | "no-verdict" | "bad-evidence" | "disputed" | "unverifiable" | "no-sandbox" | "setup-failed" | "no-tests" | "not-tested" | "tests-unreadable" | "stale-base" | "too-large" | "error";
+  reason: "no-model" | "model-error" | "budget" | "timeout" | "no-verdict" | "bad-evidence" | "disputed" | "unverifiable" | "no-sandbox" | "setup-failed" | "no-tests" | "not-tested" | "not-exercised" | "tests-unreadable" | "stale-base" | "too-large" | "error";
   /** What went wrong, and what to do about it. */
   message: string;
   /** The step of the run that met it. */
@@ -351,11 +435,13 @@ export type ProjectFacts = {
   /** How many of them were skipped. */
   skipped: number | null;
 };
-export type Reason = "verified" | "skipped" | "tests-broken" | "regression" | "claim-unmet" | "contradicted" | "no-model" | "model-error" | "budget" | "timeout" | "no-verdict" | "bad-evidence" | "disputed" | "unverifiable" | "no-sandbox" | "setup-failed" | "no-tests" | "not-tested" | "tests-unreadable" | "stale-base" | "too-large" | "error";
+export type Reason = "verified" | "skipped" | "tests-broken" | "regression" | "claim-unmet" | "contradicted" | "no-model" | "model-error" | "budget" | "timeout" | "no-verdict" | "bad-evidence" | "disputed" | "unverifiable" | "no-sandbox" | "setup-failed" | "no-tests" | "not-tested" | "not-exercised" | "tests-unreadable" | "stale-base" | "too-large" | "error";
 export type RefutationReason = "regression" | "claim-unmet" | "contradicted";
 /** result.json, for a change. */
 export type Result = {
+  /** The answer. */
   verdict: Verdict;
+  /** Why, as one word. */
   reason: Reason;
   /** Every reason behind an INCONCLUSIVE; otherwise just `reason`. */
   reasons: Array<Reason>;
@@ -374,12 +460,13 @@ export type Result = {
   /** The first open finding's. */
   counterexample: Counterexample | null;
   kind: "change";
-  /** Fields may be added under the same number. */
+  /** Always 1. Fields may be added under the same number. */
   schema: 1;
   /** Whether the gate passes, after `fail-on`, `tolerate` and any override. */
   passed: boolean;
   /** The commit. On `pull_request` it is GitHub's merge commit. */
   head: string;
+  /** Each agent's share. */
   agents: Array<AgentUsage>;
   /** What the models cost, in US dollars. */
   costUsd: number;
@@ -387,18 +474,22 @@ export type Result = {
   costEstimated: boolean;
   /** ISO 8601. */
   startedAt: string;
+  /** Wall time. */
   durationMs: number;
+  /** What confined the code. */
   sandbox: "bubblewrap" | "none";
   /** What the change claims. */
   claim: string;
   /** The commit that head is compared with. */
   base: string;
-  /** Head is a snapshot of the working tree, and no commit of the repository. */
+  /** Head is a snapshot of the working tree. */
   uncommitted: boolean;
   /** `tests-only` where no verifier is meant to run. */
   scope: "full" | "tests-only";
-  /** What the runs of the suite showed, over all projects. */
+  /** What the suite showed, over all projects. */
   tests: TestFacts;
+  coverage?: Coverage;
+  mutants?: Mutants;
   checks?: Checks;
   /** The gate's own files that the change touches. */
   gateFiles: Array<string>;
@@ -408,7 +499,7 @@ export type Result = {
   override?: Override;
   /** Why nothing was checked. */
   skipped?: "paths" | "draft";
-  /** A hash of all that can change the verdict. A run with the same may reuse it. */
+  /** A hash of all that can change the verdict. */
   fingerprint?: string;
   /** The earlier run whose verdict this is. */
   reused?: {
@@ -442,6 +533,7 @@ export type Ruling = {
 };
 /** What a run used. */
 export type RunUsage = {
+  /** Each agent's share. */
   agents: Array<AgentUsage>;
   /** What the models cost, in US dollars. */
   costUsd: number;
@@ -449,7 +541,9 @@ export type RunUsage = {
   costEstimated: boolean;
   /** ISO 8601. */
   startedAt: string;
+  /** Wall time. */
   durationMs: number;
+  /** What confined the code. */
   sandbox: "bubblewrap" | "none";
 };
 export type StandingClaim = {
@@ -480,7 +574,7 @@ export type SuiteStatus = {
   /** Those of further projects. */
   others?: Array<Problem>;
 };
-/** What the runs of the suite showed, over all projects. */
+/** What the suite showed, over all projects. */
 export type TestFacts = {
   /** The first project's test command. */
   command: string | null;
@@ -510,8 +604,6 @@ export type TestFacts = {
   projects: Array<ProjectFacts>;
   /** How many projects did not run, since the change cannot affect them. */
   projectsLeftOut: number;
-  /** Changed source files that no project's tests could reach. */
-  unreached: Array<string>;
   /** Whole sentences on how the tests ran. */
   notices: Array<string>;
   /** The change adds or edits tests, and all pass on base's source too. */

@@ -15,6 +15,16 @@ export interface ProjectSetting {
     /** Globs of the files outside its folder that it depends on. */
     also?: string[];
 }
+/** One entry of `services`: a database server, named by its image as in a workflow, or a command of the team's. */
+export type Service = ({
+    image: string;
+} | {
+    command: string;
+}) & {
+    env?: Record<string, string>;
+    /** As in a workflow: `5432`, or `5433:5432` for a server that is reached at 5433. */
+    ports?: (string | number)[];
+};
 /** Every setting, checked and with its default. `maxCost` here is `max-cost` as an input, a flag or a key. */
 export interface Settings {
     anthropicApiKey?: string;
@@ -38,9 +48,15 @@ export interface Settings {
     /** Each entry is `NAME` or `NAME=value`, as in `setupEnv`. */
     testEnv: string[];
     setupEnv: string[];
+    /** Each is `host`, `*.domain` or `*`, with or without `:port`. */
+    setupHosts: string[];
     testReports: string[];
     knownFailures: string[];
+    /** A percentage. */
+    minCoverage: number;
     projects: ProjectSetting[];
+    /** By name. Taken from the workflows when unset. */
+    services?: Record<string, Service>;
     headReports: string[];
     skipPaths: string[];
     drafts: 'verify' | 'skip';
