@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/group-by.ts';
-import type { LeftOutStep } from '../../ecosystems/plan/project.ts';
+import type { LeftOutStep } from '../../ecosystems/plan/left-out-step.ts';
 import { count, number } from '../../report/figures.ts';
 
 /** What `refuter doctor` found. Each problem says what is wrong, and what to do. */

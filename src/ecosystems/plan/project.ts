@@ -1,4 +1,5 @@
 import type { ProjectEnvironment, SideContents } from '../../sandbox/checkout.ts';
+import type { LeftOutStep } from './left-out-step.ts';
 
 export type BySide<Value> = Record<'base' | 'head', Value>;
 
@@ -31,14 +32,6 @@ export interface Project {
   onlyOn?: 'base' | 'head';
   /** Set when the change moves it: what takes the place of these on base. */
   onBase?: Pick<Project, 'path' | 'testCommand'>;
-}
-
-/** A step, or one command of it, that a workflow's test job has and Refuter does not run. */
-export interface LeftOutStep {
-  workflow: string;
-  job?: string;
-  step: string;
-  reason: string;
 }
 
 /** What to install and test for one change, or for one commit. Making it runs nothing. */

@@ -7,7 +7,8 @@ import { upFrom } from '../../repository/layout.ts';
 import { commandsOf } from '../../workflows/commands.ts';
 import { testJobsIn, unreadableWorkflows } from '../../workflows/test-jobs.ts';
 import { type GraphPackage, unlinked } from '../graph.ts';
-import type { BySide, LeftOutStep } from '../project.ts';
+import type { LeftOutStep } from '../left-out-step.ts';
+import type { BySide } from '../project.ts';
 import { type ChosenJob, chooseJobs } from './choose.ts';
 import { isAfterTheTests, type JobPlan, planJob } from './job-plan.ts';
 
