@@ -33,17 +33,23 @@ inputs:
   reset-command:
     description: "Resets shared services before each suite run and probe under network: host. Or none."
   working-directory:
-    description: "The project's folder in the repository. Default: ."
+    description: "The project's folder in the repository, or in a workflow, from the workspace. Default: ."
   test-env:
     description: "Variables for the suite and probes: NAME for a secret of the job, or NAME=value for a plain value."
   setup-env:
     description: Variables for setup alone, in the same two forms.
+  setup-hosts:
+    description: "More hosts that head's setup may reach: host, host:port, '*.domain', or '*' for all."
   test-reports:
     description: Report files that the test command writes. Detected by default.
   known-failures:
     description: Files or tests that may fail, or not run, on both base and head.
+  min-coverage:
+    description: "The percentage of the changed statements that tests must run. Default: 0"
   projects:
     description: The repository's projects, each with its folder and commands. Detected on base by default.
+  services:
+    description: The servers that run in each sandbox, as in a workflow. Or none. Those of base's workflows by default.
   head-reports:
     description: Reports that your own CI wrote for this commit, so that the suite is not run again.
   skip-paths:

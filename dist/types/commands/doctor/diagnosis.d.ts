@@ -1,4 +1,4 @@
-import type { LeftOutStep } from '../../ecosystems/plan/project.ts';
+import type { LeftOutStep } from '../../ecosystems/plan/left-out-step.ts';
 /** What `refuter doctor` found. Each problem says what is wrong, and what to do. */
 export interface Diagnosis {
     /** The sandbox works, and a sound change to any project could pass. */

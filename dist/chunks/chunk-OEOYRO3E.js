@@ -346,6 +346,7 @@ const { createHook } = require('node:async_hooks');
 const { ChildProcess } = require('node:child_process');
 const { closeSync, readFileSync } = require('node:fs');
 const { join, resolve } = require('node:path');
+const { Readable } = require('node:stream');
 const {
   Report,
   endingIn,
@@ -389,8 +390,7 @@ function watchChildren() {
       options.cwd ?? '',
       options.args.findLast((argument) => !argument.startsWith('-')),
     );
-    // node:test expects a child for every file, so one that is left out gets a program that does nothing.
-    if (selection && !selection.has(file)) return spawn.call(this, { ...options, file: 'true', args: ['true'] });
+    if (selection && !selection.has(file)) return endAtOnce(this);
 
     const report = Report.open(RUNNER);
     report.begin('file', wholeFile(file));
@@ -407,6 +407,15 @@ function watchChildren() {
     return spawn.call(this, { ...options, args: [options.args[0], ...flags, ...options.args.slice(1)], envPairs });
   };
   return () => hasChildren;
+}
+
+/** node:test expects a child for every file. Starting one for each that is left out would take most of a rerun's time. */
+function endAtOnce(child) {
+  Object.assign(child, { stdout: Readable.from([]), stderr: Readable.from([]), exitCode: 0 });
+  setImmediate(() => {
+    child.emit('exit', 0, null);
+    child.emit('close', 0, null);
+  });
 }
 
 /** In a child. Returns the function to call with its stream of events. A plain script never has one. */
