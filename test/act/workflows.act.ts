@@ -81,6 +81,7 @@ test('the sharded audit ends in one result and one issue', async () => {
     'refuter',
     'refuter-shard-1-of-3',
     'refuter-shard-2-of-3',
+    'refuter-shard-2-of-3-faults',
     'refuter-shard-3-of-3',
   ]);
   const { claims } = JSON.parse(hub.artifacts.uploads.at(-1).files['result.json']);
