@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { errorRates } from '../test/suite/error-rates.ts';
 import { inTurn, measure, median, newFolder, REFUTER, range, repositoryOf } from './measure.mjs';
 
-const FILES = 60;
+const FILES = 40;
 /** Of processor time for each file, so that the two sides really compete for the cores. */
-const FILE_MS = 450;
+const FILE_MS = 1000;
 const PACKAGES = 50;
 
 const source = (body) => `export const double = (n) => ${body};\n`;

@@ -43,6 +43,9 @@ export async function tryMutants(
     if (chosen.length > 0) job.onProgress(`Planting faults in ${chosen.length} of the changed lines.`);
 
     const inTurn = pLimit(Math.min(availableParallelism(), MOST_AT_ONCE));
+    // A run with no mutant takes a turn too, so that no core is left idle at the end.
+    const asked = new Set(chosen.map(({ statement }) => juryOf(ranBy.get(statement)) as Jury));
+    for (const jury of asked) void inTurn(() => jury.control());
     const fates = await Promise.all(
       chosen.map(async (mutant): Promise<Fate> => {
         const [edit, jury] = [await editFor(mutant, subject), juryOf(ranBy.get(mutant.statement)) as Jury];
