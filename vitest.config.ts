@@ -59,6 +59,7 @@ export default defineConfig({
     ],
     // A worker imports the source once, not once for each file. So a test must undo what it does to its process.
     isolate: false,
+    setupFiles: ['test/support/setup.ts'],
     restoreMocks: true,
     unstubEnvs: true,
     experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest' },

@@ -13,15 +13,15 @@ import {
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { filesBelow } from '../../src/core/walk.ts';
 import { removeFolder } from '../../src/sandbox/folders.ts';
+import { cleanUp } from './clean-up.ts';
 
-/** A folder that is removed when the current test ends. */
+/** A folder that is removed when the current test ends, or with the file if `beforeAll` made it. */
 export function temporaryFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'test-')));
   // A program is slower to start, but it also removes what not even its owner may change.
-  onTestFinished(() => rm(folder, { recursive: true, force: true }).catch(() => removeFolder(folder)));
+  cleanUp(() => rm(folder, { recursive: true, force: true }).catch(() => removeFolder(folder)));
   return folder;
 }
 

@@ -1,5 +1,5 @@
-import { onTestFinished } from 'vitest';
 import { call, startModel } from '../stand-ins/model.ts';
+import { cleanUp } from './clean-up.ts';
 import { modelEnvironment, refuterJson } from './command-line.ts';
 import { refuterHere } from './library.ts';
 import { QUOTE, SHELL_PROBE, SHELL_TESTS, ZERO_PROBE } from './sample-project.ts';
@@ -32,7 +32,7 @@ export async function scriptedModel(scripts) {
     const script = scripts[roleOf(turn)];
     return typeof script === 'function' ? script(turn) : (script[turn.index] ?? script.at(-1));
   });
-  onTestFinished(model.close);
+  cleanUp(model.close);
   return { ...model, turnsOf: (role) => model.requests.filter((turn) => roleOf(turn) === role) };
 }
 
