@@ -5,6 +5,7 @@ import { KB } from '../core/settings/limits.ts';
 import type { Environment } from '../core/settings/settings.ts';
 import type { ProjectEnvironment } from './checkout.ts';
 import { copyFolder, hostScript } from './folders.ts';
+import type { Mount } from './launcher.ts';
 import { type InstalledToolchain, managerFolder, orNothing } from './toolchains.ts';
 
 /** A cache can hold gigabytes, nearly all in files that are only read. The small ones are indexes, which get rewritten. */
@@ -100,4 +101,16 @@ async function mirror(from: string, to: string, depth: number): Promise<void> {
   } else {
     await symlink(from, to);
   }
+}
+
+/** Java, ssh and `~name` take a user's home from /etc/passwd, and not from HOME. This writes a copy that agrees with HOME. */
+export async function userDatabaseWith(home: string, user: number | undefined, file: string): Promise<Mount> {
+  const inside = '/etc/passwd';
+  const ownHome = new RegExp(`(?<=^[^:\\n]*:[^:]*:${user}:[^:]*:[^:]*:)[^:]*`, 'm');
+  const entries = await readFile(inside, 'utf8');
+  await writeFile(
+    file,
+    entries.replace(ownHome, () => home),
+  );
+  return { host: file, inside, writable: false };
 }

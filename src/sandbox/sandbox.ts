@@ -222,7 +222,7 @@ export class Sandbox {
     return withOptions(variables, this.projectEnvironment.options?.({ home }));
   }
 
-  #mounts({ tree, home, sharedFolder }: View): Mount[] {
+  #mounts({ tree, home, sharedFolder, userDatabase }: View): Mount[] {
     const borrowed = [
       ...this.options.repository.store.objectFolders,
       ...this.projectEnvironment.caches.map(({ host }) => host),
@@ -230,6 +230,7 @@ export class Sandbox {
     ];
     return [
       ...borrowed.filter((path) => existsSync(path) && !isWithin(tree.inside, path)).map(shownReadOnly),
+      ...(userDatabase ? [userDatabase] : []),
       ...(sharedFolder ? [{ host: sharedFolder, inside: sharedFolder, writable: true }] : []),
       // Last, so that no mount point lies beneath a folder that the change controls.
       home,

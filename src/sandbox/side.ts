@@ -5,7 +5,7 @@ import { explainFullDisk } from '../core/paths.ts';
 import { checkOut } from '../git/check-out.ts';
 import type { Checkout, Layer, LayerOptions, SetupFailure, Side } from './checkout.ts';
 import { allFinished, copyIgnored } from './folders.ts';
-import { seedBrowsers, seedCaches, seedManagers } from './home.ts';
+import { seedBrowsers, seedCaches, seedManagers, userDatabaseWith } from './home.ts';
 import type { Mount } from './launcher.ts';
 import { createLayer, type SideFolders } from './layer.ts';
 import { seedRegistries } from './network/job-registries.ts';
@@ -118,6 +118,7 @@ async function checkOutSide({
     seedRegistries(sandbox.registries, repository.tree(commit), home),
     seedCaches(sandbox.projectEnvironment.caches, home, sandbox.confined),
   ]);
+  const user = services?.list.length && process.getuid?.() === 0 ? NOBODY : undefined;
   const view = {
     // Installed dependencies hold absolute paths, so every side appears where the workspace is.
     tree: { host: tree, inside: sandbox.confined ? repository.root : tree, writable: true },
@@ -125,7 +126,8 @@ async function checkOutSide({
     homeVariables: { ...browsers, ...managers },
     blankVariables,
     services,
-    user: services?.list.length && process.getuid?.() === 0 ? NOBODY : undefined,
+    user,
+    userDatabase: await userDatabaseWith(home, user ?? process.getuid?.(), join(folder, 'passwd')),
   };
   return { commit, folder, view, overlayMethod, missingContent };
 }

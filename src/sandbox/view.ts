@@ -14,6 +14,8 @@ export interface View {
   /** Variables that its files refer to, and that its tools need set. They are empty unless something gives a value. */
   blankVariables?: string[];
   services?: SideServices;
+  /** Covers /etc/passwd, so that it names the same home as HOME does. */
+  userDatabase?: Mount;
   /** The user id that commands see, in place of Refuter's own. */
   user?: number;
 }

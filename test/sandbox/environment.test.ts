@@ -140,3 +140,8 @@ test('a private file of the machine that vanishes is left out, even while the sa
   };
   expect((await supervise(start, {}, new Secrets())).output).toBe('ran\n');
 });
+
+test('the user database names the same home as HOME does', async () => {
+  const [listed, home] = (await asTest('getent passwd "$(id -u)" | cut -d: -f6; echo "$HOME"')).split('\n');
+  expect(listed).toBe(home);
+});
