@@ -371,3 +371,14 @@ describe('a change to the workflow', () => {
     expect(projects).toContainEqual(expect.objectContaining({ testCommand: 'go test -tags db ./...', onlyOn: 'head' }));
   });
 });
+
+test('a runner with no tests where it starts covers the projects below it', async () => {
+  const site = within('src', { 'requirements.txt': 'django', 'manage.py': '', 'quiz/tests.py': '' });
+  const files = { 'pyproject.toml': '[tool.pytest.ini_options]', ...site, ...ci(['pytest']) };
+  expect(await testCommands(files)).toEqual({ '.': 'pytest' });
+});
+
+test('a command for the affected projects runs them all, since on base none is affected', async () => {
+  const files = { ...APP, ...ci(['npm ci', 'npx nx affected -t test --base=origin/main']) };
+  expect(await testCommands(files)).toEqual({ '.': 'npx nx run-many -t test' });
+});

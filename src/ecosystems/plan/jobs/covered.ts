@@ -39,9 +39,11 @@ export function packagesOf(leaf: Leaf, packages: GraphPackage[]): GraphPackage[]
   const runsMembers = named.length === 0 && (isBare || ecosystem.ci?.runsMembers?.test(leaf.text));
   const isMember = (each: GraphPackage): boolean =>
     isWithin(folder, each.path) && (isBeside(each, here) || (!each.testCommand && !ecosystem.runners));
-  return [...new Set([...here, ...(runsMembers ? alike.filter(isMember) : [])])].filter(
-    (each) => !leftOut.includes(each),
-  );
+  const own = [...here, ...(runsMembers ? alike.filter(isMember) : [])];
+  // A runner that has no tests where it starts can only be there for the packages below it.
+  const isIdle = runsMembers && leaf.kind === 'test' && own.every(({ tests }) => tests === 'none');
+  const below = isIdle ? alike.filter(({ path, tests }) => tests !== 'none' && isWithin(folder, path)) : [];
+  return [...new Set([...own, ...below])].filter((each) => !leftOut.includes(each));
 }
 
 function isMatchedBy(glob: string, path: string, { names = [] }: GraphPackage): boolean {
