@@ -7,22 +7,23 @@ const LONGEST_LINE = 16_384;
 export class LineFeed {
   readonly #readers: LineReader[];
   readonly #hasBegun: boolean[] = [];
+  /** Finds a line that a reader may begin at, or a colour that may hide one. */
+  readonly #anyFirstLine: RegExp;
   #line = '';
   #failure: unknown;
 
   constructor(readers: LineReader[]) {
     this.#readers = readers;
+    this.#anyFirstLine = new RegExp(`\u001b|\n(${readers.map(({ firstLine }) => firstLine.source).join('|')})`, 'm');
   }
 
   /** Never throws, since it is called from a stream's handler: `finish` throws instead. */
   write(text: string): void {
-    for (let start = 0; start < text.length && !this.#failure; ) {
-      const newline = text.indexOf('\n', start);
-      const end = newline < 0 ? text.length : newline;
-      this.#line += text.slice(start, Math.min(end, start + LONGEST_LINE - this.#line.length));
-      if (newline >= 0) this.#endLine();
-      start = end + 1;
-    }
+    const [first, last] = [text.indexOf('\n') + 1, text.lastIndexOf('\n') + 1];
+    this.#feed(text.slice(0, first));
+    // Most of a long log is of use to no reader, which one search shows far sooner than a look at each line.
+    const isOfUse = this.#hasBegun.includes(true) || this.#anyFirstLine.test(text);
+    this.#feed(text.slice(isOfUse ? first : last));
   }
 
   /** Each reader's report, in the readers' order. */
@@ -30,6 +31,16 @@ export class LineFeed {
     if (this.#line) this.#endLine();
     if (this.#failure) throw this.#failure;
     return this.#readers.map((reader) => reader.finish());
+  }
+
+  #feed(text: string): void {
+    for (let start = 0; start < text.length && !this.#failure; ) {
+      const newline = text.indexOf('\n', start);
+      const end = newline < 0 ? text.length : newline;
+      this.#line += text.slice(start, Math.min(end, start + LONGEST_LINE - this.#line.length));
+      if (newline >= 0) this.#endLine();
+      start = end + 1;
+    }
   }
 
   #endLine(): void {

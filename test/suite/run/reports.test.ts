@@ -256,3 +256,12 @@ describe('cargo test', () => {
 
   test('dots are no report', () => expect(cargo('running 2 tests', '..', 'test result: ok.')).toBeNull());
 });
+
+test('a report that begins amid a long log is read, wherever the log is cut and whatever its colours', () => {
+  for (const first of ['ok 1 - a', '\u001b[32mok 1 - a\u001b[0m']) {
+    const log = `noise\nmore noise\n${first}\nnot ok 2 - b\n1..2\n`;
+    for (let at = 0; at <= log.length; at++) {
+      expect(results(fromOutput(new TapReader(), log.slice(0, at), log.slice(at)))).toEqual(['passed a', 'failed b']);
+    }
+  }
+});
