@@ -12,9 +12,11 @@ import { type ChangedCode, type ChangedStatement, doubtsOfAll, pathsOf, without 
 import { unmarkedCopies } from './unmarked-copies.ts';
 
 const LOOK_EVERY_MS = 50;
-const NO_BUILD = 'The build fails with marks in place.';
 const REMOVED = 'Setup or a test removed a file that the marks need.';
-const NOT_THE_SAME = 'With marks in place, the run did not end as it does without them.';
+const WHY_UNMEASURED = {
+  build: 'The build fails with marks in place.',
+  command: 'With marks in place, the run did not end as it does without them.',
+};
 
 export type MarkedSubject = Pick<SuiteSubject, 'repository' | 'sides'>;
 
@@ -39,17 +41,17 @@ export interface MarkedRun {
   fired: ChangedStatement[];
   /** For some files, why a statement whose mark did not fire may have run. */
   doubts: Map<string, string>;
+  /** The command ended differently, and nothing ties that to a mark. */
+  isUnexplained?: boolean;
 }
 
 /** Runs the command until every mark has fired. A file that makes it fail is left out of a second try. */
 export async function runMarked(code: ChangedCode, subject: MarkedSubject, how: MarkedCommand): Promise<MarkedRun> {
   const first = await trySettled(code, subject, how);
-  const blamed = new Set([...first.doubts.keys()].filter((path) => namesLineOf(path, first.failure)));
+  const blamed = new Set([...first.doubts.keys()].filter((path) => namesLineOf(path, first.failure?.output)));
   const statements = without(first.fired, code).statements.filter(({ path }) => !blamed.has(path));
-  // A probe may end differently for any reason, which excuses no code from having to run.
-  const isOddProbe = !how.tests && blamed.size === 0 && [...first.doubts.values()].includes(NOT_THE_SAME);
-  if (isOddProbe) return { fired: first.fired, doubts: new Map() };
-  if (blamed.size === 0 || statements.length === 0) return first;
+  if (blamed.size === 0) return { ...first, isUnexplained: first.failure !== undefined };
+  if (statements.length === 0) return first;
 
   // The log that is kept is the one that says what failed.
   const second = await trySettled({ ...code, statements }, subject, { ...how, logFile: undefined });
@@ -63,9 +65,13 @@ function namesLineOf(path: string, output = ''): boolean {
   return rests.some((rest) => /^(:\[?|\(|", line )\d/.test(rest));
 }
 
+interface Failure {
+  step: keyof typeof WHY_UNMEASURED;
+  output: string;
+}
+
 interface Try extends MarkedRun {
-  /** What was printed, if it failed. */
-  failure?: string;
+  failure?: Failure;
   /** The builds that hold no marks. */
   stale?: Set<string>;
 }
@@ -74,20 +80,23 @@ interface Try extends MarkedRun {
 async function trySettled(code: ChangedCode, subject: MarkedSubject, how: MarkedCommand): Promise<Try> {
   const first = await tryMarked(code, subject, how);
   if (!first.stale?.size) return first;
-  const removal = { command: `rm -rf -- ${[...first.stale].map(shellWord).join(' ')}`, folder: '' };
-  const builds = [removal, ...how.builds];
-  const bare = await tryMarked(without(first.fired, code), subject, { ...how, builds, logFile: undefined });
-  return bare.failure === undefined ? { ...bare, fired: [...first.fired, ...bare.fired] } : first;
+  const bare = await tryMarked(without(first.fired, code), subject, { ...how, logFile: undefined }, [...first.stale]);
+  return bare.failure ? first : { ...bare, fired: [...first.fired, ...bare.fired] };
 }
 
-async function tryMarked(code: ChangedCode, { repository, sides }: MarkedSubject, how: MarkedCommand): Promise<Try> {
+async function tryMarked(
+  code: ChangedCode,
+  { repository, sides }: MarkedSubject,
+  how: MarkedCommand,
+  buildsToRemove: string[] = [],
+): Promise<Try> {
   const layer = await layerWith(sides.head, how.files ?? []);
   try {
     const marked = await markLayer(sides.head, layer, code);
-    const work = (signal: AbortSignal) => runIn(sides.head, layer, marked, { ...how, signal });
+    const work = (signal: AbortSignal) => runIn(sides.head, layer, marked, { ...how, signal }, buildsToRemove);
     const failure = await untilAllFire(marked, code, how.signal, work);
     const fired = await marked.fired();
-    if (failure) return { fired, doubts: doubtsOfAll(code, failure.why), failure: failure.output };
+    if (failure) return { fired, doubts: doubtsOfAll(code, WHY_UNMEASURED[failure.step]), failure };
 
     const silent = pathsOf(without(fired, code).statements).filter((path) => !how.builtElsewhere?.has(path));
     const tree = repository.tree(sides.head.commit);
@@ -109,27 +118,30 @@ function layerWith(side: Side, files: NewFile[]): Promise<Layer> {
   });
 }
 
-interface Failure {
-  why: string;
-  output: string;
-}
-
-/** The command runs even after a build that fails, since it may need none. */
+/**
+ * A build may fail for a cause of its own, such as having no network, and the command may not need it. So it counts only
+ * if it names a marked file, or the command then fails too. Otherwise whatever it wrote counts as an old build.
+ */
 async function runIn(
   side: Side,
   layer: Layer,
-  { prelude }: MarkedLayer,
+  { prelude, stamp, originals }: MarkedLayer,
   { command, folder, builds, tests, timeoutMs, signal, logFile, endedAsUsual }: MarkedCommand,
+  buildsToRemove: string[],
 ): Promise<Failure | null> {
-  let failure: Failure | null = null;
+  const failures: Failure[] = [];
   for (const build of builds) {
     const options = { cwd: build.folder, signal, timeoutMs, logFile: logFile?.replace(/(?=\.log$)/, '-build') };
     const { exitCode, output } = await executeIn(side, layer, `${prelude}\n${build.command}`, options);
-    if (exitCode !== 0) failure ??= { why: NO_BUILD, output };
+    if (exitCode !== 0) failures.push({ step: 'build', output });
   }
+  if (failures.length > 0) await layer.run(`touch ${shellWord(stamp)}`);
+  if (buildsToRemove.length > 0) await layer.run(`rm -rf -- ${buildsToRemove.map(shellWord).join(' ')}`);
   const options = { cwd: folder, tests, signal, timeoutMs, logFile };
   const execution = await executeIn(side, layer, `${prelude}\n${command}`, options);
-  return failure ?? (endedAsUsual(execution) ? null : { why: NOT_THE_SAME, output: execution.output });
+  const byMarks = failures.find(({ output }) => [...originals.keys()].some((path) => namesLineOf(path, output)));
+  if (byMarks || endedAsUsual(execution)) return byMarks ?? null;
+  return failures[0] ?? { step: 'command', output: execution.output };
 }
 
 /** Null where the work was stopped, since nothing was left to learn from it. */

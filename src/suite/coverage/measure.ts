@@ -96,9 +96,10 @@ export async function measureProbe(
     const rebuild = project.onlyOn !== 'base' && rebuildFor(project, command);
     return rebuild ? { command: rebuild, folder: project.path } : [];
   });
-  const { fired, doubts } = await runMarked(code, subject, {
+  const { fired, doubts, isUnexplained } = await runMarked(code, subject, {
     ...{ command, folder: '', builds, files, timeoutMs: timeoutMs + BUILD_MS, signal },
     endedAsUsual: (execution) => !execution.stopped && execution.exitCode === exitCode,
   });
-  return measurementOf(code, fired, doubts);
+  // A probe may end differently for any reason, which excuses no code from having to run.
+  return measurementOf(code, fired, isUnexplained ? new Map() : doubts);
 }

@@ -38,17 +38,18 @@ export async function tryMutants(
   const time = { endsAt: Date.now() + allowedMs, signal: AbortSignal.any([job.signal, outOfTime.signal]) };
   try {
     const juryOf = juries(suite.projects, subject, time);
-    const statements = code.statements.filter((statement) => juryOf(ranBy.get(statement)));
+    const judges = new Map([...ranBy].map(([statement, tests]) => [statement, juryOf(tests)]));
+    const statements = code.statements.filter((statement) => judges.get(statement));
     const chosen = chooseMutants(await candidatesIn(statements, code.sources, subject.files ?? []));
     if (chosen.length > 0) job.onProgress(`Planting faults in ${chosen.length} of the changed lines.`);
 
     const inTurn = pLimit(Math.min(availableParallelism(), MOST_AT_ONCE));
     // A run with no mutant takes a turn too, so that no core is left idle at the end.
-    const asked = new Set(chosen.map(({ statement }) => juryOf(ranBy.get(statement)) as Jury));
-    for (const jury of asked) void inTurn(() => jury.control());
+    for (const jury of new Set(chosen.map(({ statement }) => judges.get(statement) as Jury)))
+      void inTurn(() => jury.control());
     const fates = await Promise.all(
       chosen.map(async (mutant): Promise<Fate> => {
-        const [edit, jury] = [await editFor(mutant, subject), juryOf(ranBy.get(mutant.statement)) as Jury];
+        const [edit, jury] = [await editFor(mutant, subject), judges.get(mutant.statement) as Jury];
         const fate = await inTurn(() => jury.judge(edit));
         const further = fate === 'survived' && juryOf(furtherTests(mutant.statement.path, jury));
         return further && (await inTurn(() => further.judge(edit))) === 'killed' ? 'killed' : fate;

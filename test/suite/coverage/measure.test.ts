@@ -77,14 +77,12 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
   });
 });
 
-test('neither a build that the tests do not use, nor a probe that ends oddly, excuses code from running', async () => {
+test('no old or failing build that the tests can do without excuses code from running, nor does a probe that ends oddly', async () => {
   const files = { 'src/vendor/a.js': 'Date.now(); // never' };
-  const settings = { setupCommand: 'mkdir out; echo >out/all.js', testCommand: 'true' };
-  const result = await measured(files, {
-    base: MANIFEST,
-    settings,
-    probe: { files: [], command: 'exit 1', exitCode: 0 },
-  });
+  // Only setup has a proxy, so this build fails afterwards, as one that downloads does.
+  const base = { ...MANIFEST, 'build.sh': 'mkdir -p out; echo >out/all.js; test "$https_proxy"' };
+  const settings = { setupCommand: 'sh build.sh', testCommand: 'true' };
+  const result = await measured(files, { base, settings, probe: { files: [], command: 'exit 1', exitCode: 0 } });
   expect([result.notRun, result.unmeasured, result.probe.unmeasured]).toEqual([asCommented(files).notRun, {}, {}]);
 });
 
