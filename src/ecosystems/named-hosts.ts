@@ -1,4 +1,4 @@
-import { type Endpoint, endpointsIn } from '../core/hosts.ts';
+import { type Endpoint, endpointsIn, isLocalhost } from '../core/hosts.ts';
 import { isLockfile, TOOLCHAINS } from './all.ts';
 import type { CommitFiles } from './repository/commit-files.ts';
 import { folderOf } from './repository/layout.ts';
@@ -14,6 +14,15 @@ const DESCRIPTION = new RegExp(
     .join('|'),
   'gm',
 );
+
+const NAMES_A_REGISTRY = /(registry|index|proxy|mirror)[\w-]*[ =]+\S+/gi;
+
+/** The hosts in setup's commands and variables. */
+export function hostsNamedBy(text: string): Endpoint[] {
+  // On the machine's loopback, any server but a registry may be the developer's own, which setup must not reset.
+  const elsewhere = endpointsIn(text).filter(({ host }) => !isLocalhost(host));
+  return [...elsewhere, ...endpointsIn(text.match(NAMES_A_REGISTRY)?.join('\n') ?? '')];
+}
 
 /** Where a commit's lockfiles and registry settings say that its packages come from. */
 export async function hostsNamedIn(files: CommitFiles): Promise<Endpoint[]> {

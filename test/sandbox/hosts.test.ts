@@ -5,7 +5,7 @@ import { endpointName, endpointOf } from '../../src/core/hosts.ts';
 import { bypassesProxy } from '../../src/core/proxy.ts';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { TOOLCHAINS } from '../../src/ecosystems/all.ts';
-import { hostsNamedIn } from '../../src/ecosystems/named-hosts.ts';
+import { hostsNamedBy, hostsNamedIn } from '../../src/ecosystems/named-hosts.ts';
 import { filesInTree } from '../../src/ecosystems/read-commit.ts';
 import { jobVariables } from '../../src/sandbox/job-environment.ts';
 import { setupAccess } from '../../src/sandbox/network/access.ts';
@@ -166,4 +166,13 @@ describe("the job's registry settings", () => {
     expect(jobVariables(env, TOOLCHAINS, { isSetup: true })).toEqual({ GOPROXY: env.GOPROXY });
     expect(jobVariables(env, TOOLCHAINS)).toEqual({});
   });
+});
+
+test("of the machine's own ports, a setup step opens only a registry's", () => {
+  const steps =
+    'curl -X POST http://localhost:9200/_reset https://assets.test/a; npm ci --registry=http://127.0.0.1:4873';
+  expect(hostsNamedBy(steps)).toEqual([
+    { host: 'assets.test', port: 443 },
+    { host: '127.0.0.1', port: 4873 },
+  ]);
 });

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { Unfinished } from '../../core/errors.ts';
-import { type Endpoint, endpointsIn, isLocalhost } from '../../core/hosts.ts';
+import type { Endpoint } from '../../core/hosts.ts';
 import type { Environment, Settings } from '../../core/settings/settings.ts';
 import { grantedVariables, secretNames } from '../../core/settings/variables.ts';
 import { TOOLCHAINS } from '../../ecosystems/all.ts';
-import { hostsNamedIn } from '../../ecosystems/named-hosts.ts';
+import { hostsNamedBy, hostsNamedIn } from '../../ecosystems/named-hosts.ts';
 import { planProjects } from '../../ecosystems/plan/plan.ts';
 import type { ProjectPlan } from '../../ecosystems/plan/project.ts';
 import { filesAt } from '../../ecosystems/read-commit.ts';
@@ -19,8 +19,6 @@ import { createSide, type SandboxedSide } from '../../sandbox/side.ts';
 import type { Caller } from './caller.ts';
 import { isOutput } from './output-folder.ts';
 import type { Fork, Target } from './target.ts';
-
-const NAMES_A_REGISTRY = /(registry|index|proxy|mirror)[\w-]*[ =]+\S+/gi;
 
 export interface OpenSides {
   plan: ProjectPlan;
@@ -85,12 +83,9 @@ async function trustedCommit({ repository, revisions }: Target): Promise<string>
 async function namedHosts({ registries, options }: Sandbox, base: string, steps: SetupStep[]): Promise<Endpoint[]> {
   const { repository, settings, env } = options;
   const variables = Object.entries(grantedVariables(settings.setupEnv, env)).map((entry) => entry.join('='));
-  const given = [...variables, ...steps.map(({ command }) => command)].join('\n');
-  // On the machine's loopback, any server but a registry may be the developer's own, which setup must not reset.
-  const elsewhere = endpointsIn(given).filter(({ host }) => !isLocalhost(host));
-  const ofRegistries = endpointsIn(given.match(NAMES_A_REGISTRY)?.join('\n') ?? '');
+  const inSetup = hostsNamedBy([...variables, ...steps.map(({ command }) => command)].join('\n'));
   const inFiles = await hostsNamedIn(await filesAt(repository, base, [settings.workingDirectory]));
-  return [...registries.endpoints, ...elsewhere, ...ofRegistries, ...inFiles];
+  return [...registries.endpoints, ...inSetup, ...inFiles];
 }
 
 export async function planFor(
