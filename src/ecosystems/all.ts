@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { cmake } from './cmake/cmake.ts';
 import { dotnet } from './dotnet/dotnet.ts';
-import type { Ecosystem } from './ecosystem.ts';
+import type { Ecosystem, ScriptManifest } from './ecosystem.ts';
 import { go } from './go/go.ts';
 import { gradle } from './jvm/gradle.ts';
 import { maven } from './jvm/maven.ts';
@@ -35,6 +35,8 @@ export const ECOSYSTEMS: Ecosystem[] = [
 ];
 
 export const RUNNERS: Runners[] = [...new Set(ECOSYSTEMS.flatMap(({ runners }) => runners ?? []))];
+
+export const SCRIPT_MANIFESTS: ScriptManifest[] = ECOSYSTEMS.flatMap(({ scripts }) => scripts ?? []);
 
 /** Those whose tools the command names. None, for a script or a Makefile that could run anything. */
 export function ecosystemsNamedIn(command: string): Ecosystem[] {

@@ -79,6 +79,19 @@ export interface Host {
   workingDirectory: string;
 }
 
+/** A manifest that holds scripts beside what belongs with the source. Each `text` is that of such a file. */
+export interface ScriptManifest {
+  manifest: string;
+  /** Matches a command that may call its scripts. */
+  callers: RegExp;
+  /** Each script's command, by its name. */
+  scriptsIn(text: string): Map<string, string>;
+  /** The steps of the scripts that a command calls. */
+  stepsRunBy(command: string, text: string): string[];
+  /** The manifest with an older one's way of running the tests. Null if either cannot be read. */
+  withTestsOf(older: string, text: string): string | null;
+}
+
 /** All that Refuter knows of one language or build tool. A new one is a folder that exports this, and a line in all.ts. */
 export interface Ecosystem {
   /** Tells apart two projects in one folder. */
@@ -138,8 +151,7 @@ export interface Ecosystem {
   dependencyPart?(name: string, text: string): unknown;
   /** For each kind of file name, the part of such a file that says how the tests are run. */
   testSettings?: [name: RegExp, part: (text: string) => unknown][];
-  /** Where its manifest holds scripts: the steps of those that a command calls. */
-  scripts?: { manifest: string; stepsRunBy(command: string, text: string): string[] };
+  scripts?: ScriptManifest;
   env?: ProjectEnvironment['env'];
   options?: ProjectEnvironment['options'];
   caches?(host: Environment & { HOME: string }): ProjectEnvironment['caches'];

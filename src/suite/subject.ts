@@ -23,18 +23,21 @@ export function treesOf({ repository, sides }: SuiteSubject): Trees {
   return { base: repository.tree(sides.base.commit), head: repository.tree(sides.head.commit) };
 }
 
-/**
- * Base's paths of the changed files that may bear on the old tests, as far as is known before any run. Added code that
- * holds no test counts too, since they may load it unasked, as they do a conftest.py.
- */
+/** Base's paths of the changed files that may bear on the old tests, as far as is known before any run. */
 export function mayBeOldTests({ plan, files }: SuiteSubject): string[] {
   const holdsTests = new Set(plan.projects.flatMap(({ testFiles }) => testFiles.head));
-  const mayBeLoaded = ({ path }: ChangedFile): boolean =>
-    isCode(path) && isPlainlyOfTests(path) && !holdsTests.has(path);
-  const paths = basePaths((files ?? []).filter((file) => existed(file) || mayBeLoaded(file)));
+  const paths = basePaths(
+    (files ?? []).filter((file) => existed(file) || (isPlainlyOfTests(file.path) && mayBeLoaded(file, holdsTests))),
+  );
   return [
     ...new Set([...paths.filter((path) => isPlainlyOfTests(path) || soundsLikeTests(path)), ...plan.editedScripts]),
   ];
+}
+
+/** The old tests may load added code that holds no test, such as a conftest.py or a mock, without naming it. */
+export function mayBeLoaded({ path }: ChangedFile, holdsTests: Set<string | undefined>): boolean {
+  // A test that names no file may lie in any.
+  return isCode(path) && !holdsTests.has(path) && !holdsTests.has(undefined);
 }
 
 export const existed = ({ status }: ChangedFile): boolean => status !== 'added';

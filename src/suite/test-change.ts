@@ -1,9 +1,8 @@
 // What a change does to a project's tests, and the trees that put one side's tests over the other's source.
 import { posix } from 'node:path';
-import { isCode } from '../ecosystems/all.ts';
+import { isCode, SCRIPT_MANIFESTS } from '../ecosystems/all.ts';
 import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
-import { json } from '../ecosystems/repository/formats.ts';
 import { folderOf } from '../ecosystems/repository/layout.ts';
 import type { CommitTree } from '../git/commit-tree.ts';
 import type { ChangedFile } from '../git/diff.ts';
@@ -12,13 +11,11 @@ import { EXAMPLES, endsIn, inlineEdits } from './inline-tests.ts';
 import type { InlineEdit, OldTree, TestChange, Tree } from './observation.ts';
 import { stemOf } from './reported-files.ts';
 import type { SortedFiles } from './sort-files.ts';
-import { basePaths, existed, type SuiteSubject, type Trees, treesOf } from './subject.ts';
+import { basePaths, existed, mayBeLoaded, type SuiteSubject, type Trees, treesOf } from './subject.ts';
 import { isPlainlyOfTests, keepsTestsApart, testsLieInSource } from './test-files.ts';
 
 /** Tests may come with a change to how they are checked out, or to the rules of the linter that runs before them. */
 const GOES_WITH_TESTS = /^(\.gitattributes|\.eslintrc|eslint\.config\.|\.prettier)/;
-/** The keys of package.json that say how tests run. The rest, such as `exports`, belongs with the source. */
-const RUNNER_KEYS = ['scripts', 'jest', 'mocha', 'ava', 'tap'];
 /** Each doubtful file is also put back by itself, while there are no more than this. */
 const MOST_TRIED_ALONE = 4;
 
@@ -42,11 +39,8 @@ export async function testEditsOf(
   reported: Record<'base' | 'head', TestCase[]>,
 ): Promise<TestEdits> {
   const trees = treesOf(subject);
-  // Added code that holds no test, such as a conftest.py or a mock, may be loaded by the old tests unasked.
   const holdsTests = new Set([...project.testFiles.head, ...reported.head.map(({ file }) => file)]);
-  const mayBeLoaded = ({ path }: ChangedFile): boolean =>
-    isCode(path) && !holdsTests.has(path) && !holdsTests.has(undefined);
-  const oldFiles = basePaths([...tests.filter((file) => existed(file) || mayBeLoaded(file)), ...scripts]);
+  const oldFiles = basePaths([...tests.filter((file) => existed(file) || mayBeLoaded(file, holdsTests)), ...scripts]);
   const carried = [...tests, ...sources.filter(({ path }) => GOES_WITH_TESTS.test(posix.basename(path)))];
   const manifests = await withOldScripts(scripts, trees);
   const takeFrom = (side: 'base' | 'head', files: ChangedFile[]): TreeEdit[] =>
@@ -122,14 +116,13 @@ async function textsOnBase(files: ChangedFile[], { base }: Trees): Promise<[stri
   return paths.flatMap((path, at) => (typeof texts[at] === 'string' ? [[path, texts[at]]] : []));
 }
 
-/** Head's package.json files, each with base's way of running the tests. */
+/** Head's manifests, each with base's way of running the tests. */
 async function withOldScripts(scripts: ChangedFile[], trees: Trees): Promise<Map<string, string>> {
   const manifests = new Map<string, string>();
-  for (const { path } of scripts.filter(({ path }) => posix.basename(path) === 'package.json')) {
-    const [old, current] = [json((await trees.base.read(path)) ?? ''), json((await trees.head.read(path)) ?? '')];
-    const keys = Object.fromEntries(RUNNER_KEYS.map((key) => [key, old.at(key).value]));
-    if (old.exists && current.exists)
-      manifests.set(path, JSON.stringify({ ...(current.value as object), ...keys }, null, 2));
+  for (const { path } of scripts) {
+    const kind = SCRIPT_MANIFESTS.find(({ manifest }) => manifest === posix.basename(path));
+    const text = kind?.withTestsOf((await trees.base.read(path)) ?? '', (await trees.head.read(path)) ?? '');
+    if (text) manifests.set(path, text);
   }
   return manifests;
 }

@@ -1,5 +1,5 @@
 import { isWithin } from '../../core/paths.ts';
-import { allOf, wordsOf } from '../../core/shell.ts';
+import { allOf } from '../../core/shell.ts';
 import { declared, type Ecosystem, type Host, type Package, type PackageGroup } from '../ecosystem.ts';
 import { json } from '../repository/formats.ts';
 import { byNearestFolder, pathFrom, relativeTo } from '../repository/layout.ts';
@@ -16,6 +16,7 @@ import {
   memberNames,
   membersOf,
 } from './monorepos.ts';
+import { packageScripts } from './package-scripts.ts';
 import { nodePrograms } from './programs.ts';
 import { nodeRunners } from './runners.ts';
 import {
@@ -98,10 +99,7 @@ export const node: Ecosystem = {
     [RUNNER_CONFIG, (text) => text],
     [/^package\.json$/, testSettingsIn],
   ],
-  scripts: {
-    manifest: 'package.json',
-    stepsRunBy: (command, text) => wordsOf(command).flatMap((name) => stepsOf(json(text).at('scripts'), name)),
-  },
+  scripts: packageScripts,
   env: ({ home }) => ({
     PATH: `${home}/.local/bin`,
     npm_config_prefix: `${home}/.local`,

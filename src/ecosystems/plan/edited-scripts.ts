@@ -4,7 +4,7 @@ import { groupBy } from '../../core/group-by.ts';
 import { isWithin } from '../../core/paths.ts';
 import { wordsOf } from '../../core/shell.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import { ECOSYSTEMS, isCode, isInterpreter, isTestFile } from '../all.ts';
+import { ECOSYSTEMS, isCode, isInterpreter, isTestFile, SCRIPT_MANIFESTS } from '../all.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { pathFrom } from '../repository/layout.ts';
 import type { Draft } from './drafts.ts';
@@ -81,7 +81,7 @@ async function readCommand(
   const command = testCommand ?? '';
   let named = wordsOf(command);
   const edited: string[] = [];
-  for (const { manifest, stepsRunBy } of ECOSYSTEMS.flatMap(({ scripts }) => scripts ?? [])) {
+  for (const { manifest, stepsRunBy } of SCRIPT_MANIFESTS) {
     const file = pathFrom(path, manifest);
     const before = [...new Set(stepsRunBy(command, await base.read(file)))];
     const after = [...new Set(stepsRunBy(command, await head.read(pathFrom(project.path, manifest))))];

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { shellWord } from '../../core/shell.ts';
 import { ECOSYSTEMS } from '../../ecosystems/all.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
-import { json } from '../../ecosystems/repository/formats.ts';
+import { scriptsIn } from '../../ecosystems/scripts-in.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 
 /** The runners that take a file come first: in `cargo build && pytest`, the tests are pytest's. */
@@ -40,9 +40,9 @@ function templateFor(testCommand: string): string | undefined {
 
 /** The test command, or the script with "test" in its name, `test` itself first, that starts a runner for it. */
 async function runnerCommandOf({ path, testCommand }: Project, tree: FileTree): Promise<string> {
-  if (!testCommand || templateFor(testCommand) || !/\b(npm|pnpm|yarn|bun)\b/.test(testCommand))
-    return testCommand ?? '';
-  const scripts = json((await tree.read(posix.join(path, 'package.json')).catch(() => '')) ?? '').at('scripts');
-  const names = ['test', ...scripts.keys.filter((name) => name.includes('test'))];
-  return names.map((name) => scripts.at(name).text).find(templateFor) ?? '';
+  if (!testCommand || templateFor(testCommand)) return testCommand ?? '';
+  const scripts = (await scriptsIn(tree, path))
+    .filter(({ name, callers }) => name.includes('test') && callers.test(testCommand))
+    .sort((one, other) => Number(other.name === 'test') - Number(one.name === 'test'));
+  return scripts.map(({ command }) => command).find(templateFor) ?? '';
 }

@@ -6,6 +6,7 @@ import { Unfinished } from '../../core/errors.ts';
 import type { Counterexample, ProbeRun } from '../../core/result/result.ts';
 import { isTestFile } from '../../ecosystems/all.ts';
 import type { TestCase } from '../../ecosystems/reports/report.ts';
+import { scriptsIn } from '../../ecosystems/scripts-in.ts';
 import type { FileTree } from '../../git/file-tree.ts';
 import type { Side } from '../../sandbox/checkout.ts';
 import { type Control, controlsOf, END_STATUS, possibleInputsOf } from './controls.ts';
@@ -75,18 +76,16 @@ export async function failedTestsOf(side: Side, probe: Probe): Promise<Probe['fa
 async function scriptsHashOf(tree: FileTree, probe: Probe): Promise<string | undefined> {
   const { command, files } = probe;
   const folder = command.match(/\bcd\s+([\w./-]+)/)?.[1] ?? '';
-  const scripts: Record<string, string> = await tree
-    .read(posix.join(folder, 'package.json'))
-    .then((text) => JSON.parse(text ?? '').scripts ?? {})
-    .catch(() => ({}));
+  const scripts = await scriptsIn(tree, folder);
   const isBare = controlsOf(probe).length === 0;
   const lines = [isBare ? command : '', ...files.map(({ content }) => content)].join('\n').split('\n');
   const started = new Set(lines);
   const ownLines = started.size;
   // A set's loop also visits what is added meanwhile, and so follows one script into the next.
   for (const text of started) {
-    const words: string[] = /\b(npm|pnpm|yarn|bun)\b/.test(text) ? (text.match(/[\w:.-]+/g) ?? []) : [];
-    for (const name of Object.keys(scripts)) if (words.includes(name)) started.add(String(scripts[name]));
+    const words: string[] = text.match(/[\w:.-]+/g) ?? [];
+    for (const script of scripts)
+      if (script.callers.test(text) && words.includes(script.name)) started.add(script.command);
   }
   const words = [...started].flatMap((text) => [
     ...(STARTS_MAKE.test(text) ? ['Makefile'] : []),
