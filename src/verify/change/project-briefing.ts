@@ -3,9 +3,10 @@ import { shellWord, spaced } from '../../core/shell.ts';
 import { excerpt } from '../../core/truncate.ts';
 import type { Project } from '../../ecosystems/plan/project.ts';
 import type { FileTree } from '../../git/file-tree.ts';
-import type { PlannedService, Side, SideContents } from '../../sandbox/checkout.ts';
+import type { PlannedService, SetupFailure, Side, SideContents } from '../../sandbox/checkout.ts';
 import { listeningPorts, servicesFor } from '../../sandbox/services/companions.ts';
 import { hasUnknownImage } from '../../sandbox/services/servers.ts';
+import { causeIn } from '../../suite/run/cause.ts';
 import type { OpenSides } from '../run/open-sides.ts';
 import { asData } from './as-data.ts';
 import { oneTestCommandOf } from './one-test.ts';
@@ -25,7 +26,7 @@ export async function projectBriefing(
   const commands = plan.projects.slice(0, MOST_PROJECTS).map((project) => testCommands(project, base));
   const more = plan.projects.length - MOST_PROJECTS;
   const lines = [
-    ...(await Promise.all([...setups, ...commands])),
+    ...new Set(await Promise.all([...setups, ...commands])),
     more > 0 && `${more} more projects are not listed here.`,
     network === 'none' && 'Commands have no network, so nothing can be installed.',
     servicesBriefing(servicesFor([], plan.sides.head.services?.filter((service) => !hasUnknownImage(service)) ?? [])),
@@ -58,15 +59,19 @@ function variablesBriefing(entries: string[]): string | false {
 
 async function setupOutcome(side: Side, { setup, services = [] }: SideContents): Promise<string> {
   if (setup.length === 0 && services.length === 0) return `No setup command runs on ${side.name}.`;
-  const failures = (await side.setUp()).map(
-    ({ step, result }) => `$ ${step.command}\n${excerpt(result.output, SETUP_OUTPUT_CHARACTERS)}`,
-  );
+  const failures = (await side.setUp()).map(failureBriefing);
   const refusal = await side.refusal();
   if (failures.length === 0 && refusal) {
     return `Setup on ${side.name} went on without a host that it asked for. A failure that comes of a missing download is no fault of the change.\n${asData('setup', refusal)}`;
   }
   if (failures.length === 0) return `Setup succeeded on ${side.name}.`;
   return `Setup failed on ${side.name}, so dependencies or build output may be missing there.\n${asData('setup', failures.join('\n'))}`;
+}
+
+/** The line that says why may lie in the part of a long output that is cut. */
+function failureBriefing({ step, result: { output } }: SetupFailure): string {
+  const [shown, cause = ''] = [excerpt(output, SETUP_OUTPUT_CHARACTERS), causeIn(output)];
+  return `$ ${step.command}\n${shown}${shown.includes(cause) ? '' : `\nIts likeliest cause: ${cause}`}`;
 }
 
 async function testCommands(project: Project, tree: FileTree): Promise<string> {

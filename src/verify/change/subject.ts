@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../core/group-by.ts';
 import type { Finding } from '../../core/result/result.ts';
 import type { ChangedFile } from '../../git/diff.ts';
 import type { CommitTrees } from '../run/target.ts';
@@ -8,6 +9,8 @@ import type { ShownFile } from './shown-diff.ts';
 /** Every verifier gets the list of files, so past this size it gives way to counts. */
 const LIST_CHARACTERS = 120_000;
 const MOST_FOLDERS = 200;
+/** Past this many, the files that are deleted from one folder are counted. */
+const MOST_DELETED = 20;
 
 /** What an agent is asked to refute, or to rule on. */
 export interface Subject {
@@ -69,7 +72,13 @@ export function paragraphs(...parts: (string | false | null | undefined)[]): str
 }
 
 function fileList(shown: ShownFile[]): string {
-  const list = shown.map(fileLine).join('\n');
+  const deleted = groupBy(shown, ({ file }) => (file.status === 'deleted' ? posix.dirname(file.path) : null));
+  const emptied = [...deleted].filter(([, files]) => files.length > MOST_DELETED);
+  const counted = new Set(emptied.flatMap(([, files]) => files));
+  const list = [
+    ...shown.filter((file) => !counted.has(file)).map(fileLine),
+    ...emptied.map(([folder, files]) => `deleted ${files.length} files in ${folder}/`),
+  ].join('\n');
   if (list.length <= LIST_CHARACTERS) return asData('files', list);
   const counts = new Map<string, number>();
   for (const { file, remark } of shown) {

@@ -28,7 +28,7 @@ export async function runProbe(side: Side, probe: Probe, options: ProbeOptions =
   const { run: _, ...result } = await executeProbe(side, probe, options);
   const limit = result.stopped === 'timeout' ? `of ${timeoutMs} ms` : `on ${result.stopped}`;
   const remarks = [
-    (await side.setUp()).length > 0 && '[setup failed on this side, so dependencies may be missing]',
+    (await side.setUp()).length > 0 && '[setup failed on this side, so dependencies or build output may be missing]',
     result.stopped && `[stopped at the limit ${limit}]`,
   ].filter(Boolean);
   if (remarks.length > 0) options.onOutput?.(`\n${remarks.join('\n')}`, 'stderr');

@@ -53,7 +53,7 @@ line, and a cited probe is replayed from clean copies and must fail on head.
   count. If nothing can be run, say why.
 - INCONCLUSIVE: you could not check it. Say what stopped you. Never confirm what you could not check.
 
-Under any verdict, put what is true but does not block in \`notes\`.`;
+Under any verdict, put what is true but does not block in \`notes\`. Your readers never see a probe's id, so name none in a summary.`;
 
 const HOW_TO_RULE = `## Reporting
 
