@@ -38,6 +38,7 @@ export class Relay {
   readonly #decisions = new Set<Promise<unknown>>();
   readonly #refused = new Set<string>();
   readonly #notes = new Set<string>();
+  readonly #lookups = new Map<string, Promise<LookupAddress[]>>();
   #raced = false;
 
   /** `env` may name a proxy of the job's own, which the relay then goes through. */
@@ -133,10 +134,18 @@ export class Relay {
   }
 
   async #dial(endpoint: Endpoint): Promise<Socket> {
-    const addresses = await addressesOf(endpoint);
+    const addresses = await this.#lookUp(endpoint);
     const allowed = addresses.filter(({ address }) => this.#access.allowsAddress(endpoint, address));
     if (allowed.length === 0) throw this.#refuse(atAddress(endpoint, (addresses[0] as LookupAddress).address));
     return dial(endpoint, allowed, this.#closing.signal);
+  }
+
+  /** Once for each host. An install may connect once for each package, and resolvers drop some of such a burst. */
+  #lookUp(endpoint: Endpoint): Promise<LookupAddress[]> {
+    const lookup = this.#lookups.get(endpoint.host) ?? addressesOf(endpoint);
+    this.#lookups.set(endpoint.host, lookup);
+    lookup.catch(() => this.#lookups.delete(endpoint.host));
+    return lookup;
   }
 
   #proxyFor(endpoint: Endpoint, variable: ProxyVariable): string {
