@@ -2,28 +2,17 @@ import { posix } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
 import type { FileTree } from '../git/file-tree.ts';
 import type { Repository } from '../git/repository.ts';
-import { entriesOf } from '../git/run-git.ts';
 import { ECOSYSTEMS } from './all.ts';
 import type { CommitFiles, Searches } from './repository/commit-files.ts';
 import { exclusionsAmong } from './repository/exclusions.ts';
 import { folderOf, pathFrom } from './repository/layout.ts';
 
 /** `namedFolders` are those that the settings name, and so are never excluded. */
-export async function filesAt(repository: Repository, commit: string, namedFolders: string[]): Promise<CommitFiles> {
+export function filesAt(repository: Repository, commit: string, namedFolders: string[]): Promise<CommitFiles> {
   const tree = repository.tree(commit);
-  const grep = (options: string[], patterns: string[], paths: string[] = []): Promise<string> =>
-    repository.store
-      .git(['grep', '-z', '-I', ...options, '-f', '-', commit, '--', ...paths], { input: `${patterns.join('\n')}\n` })
-      // Status 1 alone means that nothing matches. A search that fails must not leave a project out.
-      .catch((error: Error) => (error.message.endsWith('exit status 1') ? '' : Promise.reject(error)));
-  const pathIn = (place: string): string => place.slice(commit.length + 1);
   return filesInTree(tree, namedFolders, {
-    async search(pattern, extensions) {
-      const globs = extensions.map((end) => `*.${end}`);
-      const matches = (await grep(['-o', '-E'], [pattern], globs)).matchAll(/([^\0]+)\0(.*)\n/g);
-      return [...matches].map(([, place = '', text = '']) => ({ path: pathIn(place), text }));
-    },
-    mentioning: async (words) => (words.length > 0 ? entriesOf(await grep(['-l', '-w', '-F'], words)).map(pathIn) : []),
+    search: (pattern, extensions) => tree.matchesOf(pattern, extensions),
+    mentioning: (words) => tree.filesWith(words),
     links: () => tree.links(),
   });
 }

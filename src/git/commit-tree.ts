@@ -16,6 +16,11 @@ export interface Entry {
   object: string;
 }
 
+interface Match {
+  path: string;
+  text: string;
+}
+
 export class CommitTree implements FileTree {
   readonly #store: Store;
   readonly #commit: string;
@@ -61,12 +66,20 @@ export class CommitTree implements FileTree {
   }
 
   /** The lines of text files that hold any of the words. */
-  async linesWith(words: string[]): Promise<{ path: string; text: string }[]> {
-    const input = `${[...new Set(words)].join('\n')}\n`;
-    const grep = ['grep', '-z', '-I', '-F', '-w', '-f', '-', this.#commit];
-    const found = await this.#store.git(grep, { input }).catch(orNull);
-    const matches = [...(found ?? '').matchAll(/[\da-f]+:([^\0]+)\0([^\n]*)/g)];
-    return matches.map(([, path = '', text = '']) => ({ path, text }));
+  async linesWith(words: string[]): Promise<Match[]> {
+    return matchesIn(await this.#grep(['-w', '-F'], [...new Set(words)]).catch(orNull));
+  }
+
+  /** The text files that hold any of the words. */
+  async filesWith(words: string[]): Promise<string[]> {
+    const places = words.length > 0 ? entriesOf(await this.#grep(['-l', '-w', '-F'], words)) : [];
+    return places.map((place) => place.slice(this.#commit.length + 1));
+  }
+
+  /** Each match of a POSIX pattern, in files with one of the extensions. */
+  async matchesOf(pattern: string, extensions: string[]): Promise<Match[]> {
+    const globs = extensions.map((end) => `*.${end}`);
+    return matchesIn(await this.#grep(['-o', '-E'], [pattern], globs));
   }
 
   /** The symbolic links that stay inside the repository, each with the path where it ends. */
@@ -80,6 +93,13 @@ export class CommitTree implements FileTree {
     return [...(await this.#allEntries())]
       .filter(([, { mode }]) => mode === MODES.submodule)
       .map(([path, { object }]) => ({ path, commit: object }));
+  }
+
+  #grep(options: string[], patterns: string[], paths: string[] = []): Promise<string> {
+    const args = ['grep', '-z', '-I', ...options, '-f', '-', this.#commit, '--', ...paths];
+    // Status 1 alone means that nothing matches. A search that fails must not leave a project out.
+    const ifNone = (error: Error) => (error.message.endsWith('exit status 1') ? '' : Promise.reject(error));
+    return this.#store.git(args, { input: `${patterns.join('\n')}\n` }).catch(ifNone);
   }
 
   async #follow(path: string): Promise<string | null> {
@@ -103,6 +123,11 @@ export class CommitTree implements FileTree {
       .then((listing) => new Map(entriesOf(listing).map(parseEntry)));
     return this.#entries;
   }
+}
+
+function matchesIn(output: string | null): Match[] {
+  const matches = [...(output ?? '').matchAll(/[\da-f]+:([^\0]+)\0([^\n]*)/g)];
+  return matches.map(([, path = '', text = '']) => ({ path, text }));
 }
 
 function parseEntry(line: string): [string, Entry] {

@@ -62,7 +62,7 @@ export async function testBeside(
   runner: ProjectRunner,
   cache: BaseCache,
 ): Promise<ProjectOutcome> {
-  const { project, subject, job } = runner;
+  const { project, subject, job, runTests } = runner;
   const passedInCi = (test: TestName): boolean => {
     const entries = reports.entriesOf(test);
     // The command as a whole has no entry. Its other steps are the workflow's to run.
@@ -72,7 +72,7 @@ export async function testBeside(
   };
   const files = await filesInDoubt(reports, subject, project);
   const part = files?.length
-    ? await testProject(new ProjectRunner(project, subject, job, { tests: [], files }), cache, passedInCi)
+    ? await testProject(new ProjectRunner(project, subject, job, runTests, { tests: [], files }), cache, passedInCi)
     : files && emptyOutcome(project);
   const isEnough = part && unexplainedFailures(reports, subject, [part], project).length === 0;
   const outcome = isEnough ? part : await testProject(runner, cache, passedInCi);

@@ -3,7 +3,7 @@ import type { Project } from '../ecosystems/plan/project.ts';
 import type { TestCase } from '../ecosystems/reports/report.ts';
 import { knownFailureMatcher } from './known-failures.ts';
 import type { Observation, PlannedRun } from './observation.ts';
-import { runTests, type TestRunOptions } from './run/run-tests.ts';
+import type { RunTests, TestRunOptions } from './run/run-tests.ts';
 import type { Selection } from './run/test-run.ts';
 import type { SuiteSubject } from './subject.ts';
 
@@ -36,6 +36,7 @@ export class ProjectRunner {
     readonly project: Project,
     readonly subject: SuiteSubject,
     readonly job: SuiteJob,
+    readonly runTests: RunTests,
     readonly within?: Selection,
   ) {
     this.isKnownFailure = knownFailureMatcher(subject.settings.knownFailures, project.path);
@@ -58,6 +59,7 @@ export class ProjectRunner {
     const log = `${this.#logPrefix}${tree}${ordinal > 1 ? `-${ordinal}` : ''}.log`;
     const side = this.subject.sides[isOnBase ? 'base' : 'head'];
     const target = { name: this.project.name, path, testCommand: testCommand ?? '', testReports };
-    return { ...(await runTests(side, target, { ...options, log: join(out, log), signal, select })), ...planned, log };
+    const run = await this.runTests(side, target, { ...options, log: join(out, log), signal, select });
+    return { ...run, ...planned, log };
   }
 }

@@ -8,6 +8,7 @@ import { FROM_HEAD_REPORTS, readHeadReports, testBeside, unexplainedFailures } f
 import { withInventories } from './inventory.ts';
 import { countsOf, emptyOutcome, LISTS, type ProjectOutcome } from './project-outcome.ts';
 import { ProjectRunner, type SuiteJob } from './project-runner.ts';
+import { type RunTests, runTests } from './run/run-tests.ts';
 import { withServiceAdvice } from './service-advice.ts';
 import { type SuiteSubject, treesOf } from './subject.ts';
 import { testProject } from './test-project.ts';
@@ -18,7 +19,12 @@ const SET_COMMAND = 'Set test-command, or set it to none if the project has no s
 export type DetailedOutcome = SuiteOutcome & { projects: ProjectOutcome[] };
 
 /** Accounts for every test of the planned projects. Throws `Unfinished` when `head-reports` cannot be read. */
-export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: BaseCache): Promise<DetailedOutcome> {
+export async function runSuite(
+  subject: SuiteSubject,
+  job: SuiteJob,
+  cache: BaseCache,
+  run: RunTests = runTests,
+): Promise<DetailedOutcome> {
   const { plan, settings, files, sides } = subject;
   const aboutPlan = { projectsLeftOut: plan.leftOut, editedScripts: plan.editedScripts };
   if (settings.testCommand === 'none' || plan.projects.length === 0) {
@@ -30,7 +36,7 @@ export async function runSuite(subject: SuiteSubject, job: SuiteJob, cache: Base
   const tested: ProjectOutcome[] = [];
   // One at a time, since each already runs its two sides at once.
   for (const project of plan.projects) {
-    const runner = new ProjectRunner(project, subject, job);
+    const runner = new ProjectRunner(project, subject, job, run);
     if (!project.testCommand) tested.push(withoutCommand(project, isOneOfSeveral));
     else {
       const outcome = await (reports ? testBeside(reports, runner, cache) : testProject(runner, cache));

@@ -39,6 +39,8 @@ export interface TestRunOptions {
   alone?: boolean;
 }
 
+export type RunTests = typeof runTests;
+
 /** Runs a test command once, in a layer that is thrown away. A run that is stopped at a limit keeps what it reported. */
 export async function runTests(side: Side, target: TestTarget, options: TestRunOptions): Promise<TestRun> {
   const { log, isUnhooked, select, skip = [], ...rest } = options;
