@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { isBuilt } from '../../src/ecosystems/go/constraints.ts';
-import { GO, like, manifest, names, npm, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
+import { GO, IN_GIT, like, manifest, names, npm, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
 
 const PYTHON = { 'pyproject.toml': '[project]', ...PYTESTS };
 
@@ -161,7 +161,7 @@ describe('a JavaScript workspace', () => {
       'tsconfig.base.json': JSON.stringify({ compilerOptions: { paths: { '@our/a': ['libs/a/index.ts'] } } }),
       'libs/b/index.ts': "import '@our/a';",
     };
-    expect(await testCommands(files, { 'libs/a/index.ts': '' })).toEqual({
+    expect(await testCommands(files, { 'libs/a/index.ts': '' }, IN_GIT)).toEqual({
       'libs/a': like('nx run a:test'),
       'libs/b': like('nx run b:test'),
     });
@@ -176,7 +176,11 @@ test('Go modules depend on one another through replace, and through imports in a
     'go.work': 'use (\n\t./a\n\t./b\n\t./c\n)',
   };
   const command = 'go test -count=1 ./...';
-  expect(await testCommands(files, { 'a/a.go': '' })).toEqual({ a: command, b: command, d: `GOWORK=off ${command}` });
+  expect(await testCommands(files, { 'a/a.go': '' }, IN_GIT)).toEqual({
+    a: command,
+    b: command,
+    d: `GOWORK=off ${command}`,
+  });
 });
 
 test('Go’s names and constraints say which files are built here', () => {
@@ -209,7 +213,7 @@ describe('Cargo', () => {
   };
 
   test('tests a crate and its dependents in one run', async () =>
-    expect(await plan(files, { 'crates/a/src/b.rs': '' })).toMatchObject({
+    expect(await plan(files, { 'crates/a/src/b.rs': '' }, IN_GIT)).toMatchObject({
       projects: [{ path: '', testCommand: 'cargo test --package a --package b' }],
       leftOut: 1,
     }));
@@ -244,7 +248,7 @@ fn two() {
     [{ ...features('d = []'), 'tests/d.rs': '#![cfg(feature = "d")]' }, 'cargo test --all-features'],
   ])('switches on the features that the changed code needs: %#', async (change, command) => {
     const crateFiles = { ...features(), 'src/lib.rs': lib(1), 'src/deep/mod.rs': 'mod down;', 'src/deep/down.rs': '1' };
-    expect(await testCommands(crateFiles, change)).toEqual({ '.': command });
+    expect(await testCommands(crateFiles, change, IN_GIT)).toEqual({ '.': command });
   });
 });
 

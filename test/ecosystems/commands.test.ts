@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { commands, detected, GO, like, manifest, NPM_INSTALL, npm, PYTESTS, plan } from './planning.ts';
+import { commands, detected, GO, IN_GIT, like, manifest, NPM_INSTALL, npm, PYTESTS, plan } from './planning.ts';
 
 const RUST = { 'src/lib.rs': '#[test]' };
 const JAVA = { 'src/test/java/ATest.java': '' };
@@ -263,7 +263,10 @@ test.each([
 });
 
 test('a byte order mark changes nothing', async () =>
-  expect(await commands({ 'package.json': `\uFEFF${manifest()['package.json']}` })).toEqual([NPM_INSTALL, 'npm test']));
+  expect(await commands({ 'package.json': `\uFEFF${manifest()['package.json']}` }, null, IN_GIT)).toEqual([
+    NPM_INSTALL,
+    'npm test',
+  ]));
 
 test('a package manager that is missing is obtained, in the version that reads the lockfile', async () => {
   const [setup] = await commands({ ...manifest(), 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, null, { onPath: [] });

@@ -7,46 +7,48 @@ import { planProjects } from '../../src/ecosystems/plan/plan.ts';
 import { filesInTree } from '../../src/ecosystems/read-commit.ts';
 import { changedFiles } from '../../src/git/diff.ts';
 import { Repository } from '../../src/git/repository.ts';
+import { inMemory, treeOf } from '../git/in-memory.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 
-/**
- * Plans a change to a new repository, or its one commit. `ignored` are files that only the checkout has, and each of
- * them stands for the outermost folder of its path that is not in git.
- */
-export async function plan(files, change = null, options = {}) {
-  const { ignored = {}, settings = {}, onPath = ['pnpm', 'yarn', 'uv', 'poetry', 'pdm', 'bun'], atBase } = options;
-  const made = makeRepository(files);
-  for (const [path, target] of Object.entries(options.links ?? {})) symlinkSync(target, join(made.root, path));
-  if (options.links) made.base = made.commit({});
-  const revisions = {
-    base: made.base,
-    head: change ? made.commit(change) : made.base,
-    policy: null,
-    uncommitted: false,
-  };
-  if (atBase) made.git('checkout', '--quiet', made.base);
-  made.write(ignored);
-  options.afterwards?.(made);
-  const others = Object.keys(ignored).length > 0 ? made.git('ls-files', '--others', '--directory').split('\n') : [];
+/** Plans a change to these files, or their one commit. */
+export const plan = async (...request) => planProjects(await planRequest(...request));
 
+export const IN_GIT = { inGit: true };
+
+/**
+ * The commits are held in memory, unless the options say `inGit`, or give what only a checkout has. `ignored` are files
+ * that are not in git, and each of them stands for the outermost such folder of its path.
+ */
+export async function planRequest(files, change = null, options = {}) {
+  const { settings = {}, onPath = ['pnpm', 'yarn', 'uv', 'poetry', 'pdm', 'bun'], inGit, ignored, links } = options;
   const programs = temporaryFolder();
   writeFiles(programs, Object.fromEntries(onPath.map((name) => [name, ''])));
   const env = { HOME: '/home/dev', PATH: options.path ?? programs };
+  const commits = inGit || ignored || links ? await committed(files, change, options) : inMemory(files, change);
+  return { ignored: [], ...commits, settings: resolveSettings(settings, env), env };
+}
+
+async function committed(files, change, { ignored, links, atBase, afterwards }) {
+  const made = makeRepository(files);
+  for (const [path, target] of Object.entries(links ?? {})) symlinkSync(target, join(made.root, path));
+  const base = links ? made.commit({}) : made.base;
+  const head = change ? made.commit(change) : base;
+  if (atBase) made.git('checkout', '--quiet', base);
+  made.write(ignored ?? {});
+  afterwards?.(made);
+  const others = ignored ? made.git('ls-files', '--others', '--directory').split('\n') : [];
+
   const repository = await Repository.open(made.root, temporaryFolder(), { PATH: process.env.PATH });
-  const changed = change && (await changedFiles(repository, revisions.base, revisions.head));
-  return planProjects({
+  return {
     repository,
-    revisions,
-    files: changed,
+    revisions: { base, head, policy: null, uncommitted: false },
+    files: change && (await changedFiles(repository, base, head)),
     ignored: others.filter((entry) => entry.endsWith('/')),
-    settings: resolveSettings(settings, env),
-    env,
-  });
+  };
 }
 
 /** The commands that detection finds for each package. It needs no repository. */
 export async function detected(files) {
-  const tree = { list: async () => Object.keys(files), read: async (path) => files[path] ?? null };
   const host = { hasProgram: () => false, root: '/', installed: [], workingDirectory: '' };
   const commandsOf = async ({ group, testCommand, buildCommand }) => {
     const together = Object.values((await group.together?.(group.packages, null)) ?? {});
@@ -54,7 +56,7 @@ export async function detected(files) {
       ' ',
     );
   };
-  return Promise.all((await discoverPackages(await filesInTree(tree, []), host)).map(commandsOf));
+  return Promise.all((await discoverPackages(await filesInTree(treeOf(files), []), host)).map(commandsOf));
 }
 
 /** The setup and test commands of the only project. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { GO, like, manifest, names, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
+import { GO, IN_GIT, like, manifest, names, PYTESTS, plan, stepsOf, testCommands, within } from './planning.ts';
 
 const tested = (folder, fields = {}) => ({ ...manifest(fields, folder), [`${folder}/a.test.js`]: '' });
 const ROOT = { ...manifest(), 'test/a.test.js': '' };
@@ -92,7 +92,7 @@ describe('code that no manifest links', () => {
     ['its folder', { 'packages/app/run.sh': 'cat ../core/a.js' }],
     ['a folder that uses it', { 'packages/app/a.js': "read('../../shared')", 'shared/a.js': "load('@acme/prices')" }],
   ])('a package runs a sibling that mentions %s', async (_, more) =>
-    expect(await names(workspace(more), CORE)).toEqual(['packages/app', 'packages/core']),
+    expect(await names(workspace(more), CORE, IN_GIT)).toEqual(['packages/app', 'packages/core']),
   );
 
   test('mentions lead on from one project to the next, across languages', async () => {
@@ -101,7 +101,7 @@ describe('code that no manifest links', () => {
       ...within('api', { 'setup.py': '', 'tests/test_a.py': 'run(ROOT / "cli")' }),
       'web/a.js': "spawn('../api/serve')",
     };
-    expect(await names(files, { 'cli/a.go': '' })).toEqual(['api', 'cli', 'web']);
+    expect(await names(files, { 'cli/a.go': '' }, IN_GIT)).toEqual(['api', 'cli', 'web']);
   });
 
   test('a folder that is no project runs the packages that may read it, beside the root', async () =>
@@ -118,7 +118,7 @@ describe('code that no manifest links', () => {
       'packages/core/a.test.js': null,
       'packages/app/b.js': "import '@acme/prices/deep';",
     });
-    expect(stepsOf((await plan(files, { 'packages/app/a.js': '' })).sides.head)).toEqual([
+    expect(stepsOf((await plan(files, { 'packages/app/a.js': '' }, IN_GIT)).sides.head)).toEqual([
       like('--workspace ./packages/core'),
       'packages/core: npm run --if-present build',
     ]);
@@ -183,7 +183,7 @@ describe('several test scripts', () => {
 
 describe('a change that rearranges a project', () => {
   test('moves it when its manifest leaves the root', async () => {
-    const { projects } = await plan(ROOT, { 'package.json': null, test: null, ...within('backend', ROOT) });
+    const { projects } = await plan(ROOT, { 'package.json': null, test: null, ...within('backend', ROOT) }, IN_GIT);
     expect(projects).toMatchObject([{ name: 'backend', onlyOn: undefined, onBase: { path: '' } }]);
   });
 
