@@ -1,5 +1,5 @@
 // Changes to the sample project. `node --test` runs it without npm, whose start would double each rerun.
-import { CLAMP, PROJECT, sampleChange } from '../support/sample-project.ts';
+import { CLAMP, PROJECT } from '../support/sample-project.ts';
 import { nodeTests } from './suite-of.ts';
 
 export const SOUND = { 'src/clamp.js': CLAMP.sound };
@@ -15,9 +15,6 @@ export const IN_SHELL = { testCommand: 'bash test/all.sh' };
 export const manifest = (fields) => ({ 'package.json': JSON.stringify({ type: 'module', ...fields }, null, 2) });
 export const script = (command) => manifest({ scripts: { test: command } });
 export const editedTests = (from, to) => ({ 'test/clamp.test.js': PROJECT['test/clamp.test.js'].replace(from, to) });
-
-/** A change whose suite is the TAP that each side holds in a file. */
-export const tapChange = (base, head) => sampleChange({ tap: head }, { tap: base });
 
 /** Takes the place of the sample's tests. Each entry is a title and a command that must succeed. */
 export function shellTests(tests) {

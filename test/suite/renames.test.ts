@@ -1,29 +1,20 @@
 import { expect, test } from 'vitest';
-import { makeRepository } from '../support/repository.ts';
-import { nodeTests, suiteOf } from './suite-of.ts';
+import { IN_GIT, within } from '../ecosystems/planning.ts';
+import { manifest } from './changes.ts';
+import { playedSuite, playedTests } from './played-suite.ts';
 
-const tests = (name, titles) =>
-  nodeTests(
-    Object.fromEntries(titles.map((title) => [title, 'assert.equal(one, 1)'])),
-    `import { one } from '${name}';`,
-  );
-
-/** A package whose tests import it by its name. */
-const packageAt = (folder, name, { one = 1, titles = ['is one', 'is still one'] } = {}) => ({
-  [`${folder}/package.json`]: JSON.stringify({
-    name,
-    type: 'module',
-    exports: './a.js',
-    scripts: { test: 'node --test' },
-  }),
-  [`${folder}/a.js`]: `export const one = ${one};`,
-  [`${folder}/a.test.js`]: tests(name, titles),
-});
-
-function renaming(...renamed) {
-  const repository = makeRepository(packageAt('prices', 'old-name'));
-  return suiteOf({ ...repository, head: repository.commit({ prices: null, ...packageAt(...renamed) }) });
+/** A package whose tests know it by its name. */
+function packageAt(folder, name, { one = 1, titles = ['is one', 'is still one'] } = {}) {
+  const tests = Object.fromEntries(titles.map((title) => [title, "assert.equal(require('./a.js').one, 1)"]));
+  return within(folder, {
+    ...manifest({ name, scripts: { test: 'node --test' } }),
+    'a.js': `exports.one = ${one};`,
+    'a.test.js': playedTests(tests, `assert.equal(JSON.parse(read('package.json')).name, '${name}');`),
+  });
 }
+
+const renaming = (...renamed) =>
+  playedSuite(packageAt('prices', 'old-name'), { prices: null, ...packageAt(...renamed) }, IN_GIT);
 
 test.each(['prices', 'libs/costs'])("a renamed package's tests go on in %s, with no question", async (folder) =>
   expect(await renaming(folder, 'new-name')).toMatchObject({ reason: 'intact', questions: [], runs: ['base', 'head'] }),

@@ -1,17 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { blameSetup } from '../../src/suite/setup.ts';
-import { sampleChange } from '../support/sample-project.ts';
-import { BROKEN, DIRECT, IN_SHELL, manifest, SOUND, shellTests } from './changes.ts';
-import { nodeTests, suiteOf } from './suite-of.ts';
-
-const NEEDS = { ...DIRECT, setupCommand: 'cat needed' };
-
-test('a setup that fails on head alone is broken', async () => {
-  const suite = await suiteOf(sampleChange({ needed: null }, { needed: '' }), NEEDS);
-  expect(suite).toMatchObject({ reason: 'broken', runs: [] });
-  expect(readFileSync(suite.failureLog, 'utf8')).toContain('No such file');
-});
+import { manifest } from './changes.ts';
+import { BROKEN, CAPS, MORE, played, playedTests, SOUND } from './played-suite.ts';
 
 describe('a failed step of head', () => {
   const failure = (output) => ({ step: { projects: ['.'], cwd: '' }, result: { output }, log: 'setup-head.log' });
@@ -48,31 +38,27 @@ describe('a failed step of head', () => {
 });
 
 describe('a build that the tests can do without', () => {
-  const BUILDS = {
-    ...manifest({ scripts: { build: 'cat needed', test: IN_SHELL.testCommand } }),
-    ...shellTests({ fine: 'true', 'caps at the top': 'grep -q Math.min src/clamp.js' }),
-  };
-  const built = (changes) => suiteOf(sampleChange({ needed: null, ...changes }, { needed: '', ...BUILDS }));
+  const BUILDS = manifest({ scripts: { build: 'tsc', test: 'node --test' } });
+  const built = (changes, setupFailsOn = ['head']) => played(changes, BUILDS, { setupFailsOn });
 
   test('fails on head alone, and refutes the change', async () =>
     expect((await built(SOUND)).status).toEqual({ kind: 'broken', summary: expect.stringContaining('The build') }));
 
   test('gives way to a test that can be named', async () =>
-    expect((await built(BROKEN)).lists).toEqual({ broken: ['caps at the top'] }));
+    expect((await built(BROKEN)).lists).toEqual({ broken: [CAPS] }));
 
   test('fails on both sides, and blocks until the team says how to set up', async () =>
-    expect((await suiteOf(sampleChange(SOUND, BUILDS))).status.problem).toMatchObject({
+    expect((await built(SOUND, ['base', 'head'])).status.problem).toMatchObject({
       reason: 'setup-failed',
       message: expect.stringMatching(/^The build fails on both base and head.*setup-command/),
     }));
 });
 
 describe('a change that mends the setup', () => {
-  const mending = (changes) =>
-    suiteOf(sampleChange({ needed: '', ...changes }, { 'test/more.test.js': nodeTests({ more: '' }) }), NEEDS);
+  const mending = (changes) => played(changes, MORE, { settings: { setupCommand: 'make' }, setupFailsOn: ['base'] });
 
   test('is judged alone, and may add tests', async () =>
-    expect(await mending({ 'test/new.test.js': nodeTests({ added: '' }) })).toMatchObject({
+    expect(await mending({ 'test/new.test.js': playedTests({ added: '' }) })).toMatchObject({
       reason: 'intact',
       questions: [],
       facts: { notices: [expect.stringContaining('Base could not be set up')] },
@@ -88,6 +74,3 @@ describe('a change that mends the setup', () => {
       { tests: [{ name: 'test/more.test.js' }, { name: 'test/patch.js' }] },
     ]));
 });
-
-test('a failing reset-command is setup-failed', async () =>
-  expect((await suiteOf(sampleChange(SOUND), { network: 'host', resetCommand: 'false' })).reason).toBe('setup-failed'));

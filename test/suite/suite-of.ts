@@ -12,10 +12,7 @@ import { runPlannedSuite } from '../../src/verify/suite-check.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { temporaryFolder } from '../support/repository.ts';
 
-/**
- * Plans and runs a change's suite in the real sandbox; with no `head`, that of one commit. Beside the outcome come
- * `reason` for its status, `runs` for the runs that left a log, and `lists` for the names in each list that has any.
- */
+/** Plans and runs a change's suite in the real sandbox; with no `head`, that of one commit. */
 export function suiteOf(
   { root, base, head },
   given = {},
@@ -26,17 +23,21 @@ export function suiteOf(
   return withTarget(caller, head ? localRevisions({ base, head }) : oneCommit(base), (target) =>
     withRun(caller, target, async (run) => {
       const files = head ? await changedFiles(run.repository, base, head) : null;
-      const outcome = await runPlannedSuite(run, files);
-      const logs = readdirSync(out, { recursive: true }).map((path) => /^logs\/tests-(.+)\.log$/.exec(path)?.[1]);
-      const lists = Object.entries(outcome.facts).filter(([name, value]) => name !== 'projects' && value?.[0]?.name);
-      return {
-        ...outcome,
-        reason: outcome.status.problem?.reason ?? outcome.status.kind,
-        runs: logs.filter(Boolean).sort(),
-        lists: Object.fromEntries(lists.map(([list, tests]) => [list, names(tests)])),
-      };
+      return summarized(await runPlannedSuite(run, files), out);
     }),
   );
+}
+
+/** Adds `reason` for the status, `runs` for the runs that left a log, and `lists` for the names in each list that has any. */
+export function summarized(outcome, out) {
+  const logs = readdirSync(out, { recursive: true }).map((path) => /^logs\/tests-(.+)\.log$/.exec(path)?.[1]);
+  const lists = Object.entries(outcome.facts).filter(([name, value]) => name !== 'projects' && value?.[0]?.name);
+  return {
+    ...outcome,
+    reason: outcome.status.problem?.reason ?? outcome.status.kind,
+    runs: logs.filter(Boolean).sort(),
+    lists: Object.fromEntries(lists.map(([list, tests]) => [list, names(tests)])),
+  };
 }
 
 export const names = (tests) => tests.map(({ name }) => name);
