@@ -6,7 +6,7 @@ import { call, say, startModel } from '../stand-ins/model.ts';
 import { workspaceDoor } from '../stand-ins/model-doors.ts';
 import { refuterJson } from '../support/command-line.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, refute } from '../support/scripted.ts';
+import { confirm, NO_SUITE, refute, SHELL_SUITE } from '../support/scripted.ts';
 import { federated, federation, IDENTITY, WAYS } from './credentials.ts';
 import { inTurn, nameOf, setUpInFolder } from './harness.ts';
 
@@ -14,8 +14,7 @@ function everyStage({ tools, index }) {
   if (tools.includes('TestSummary'))
     return call('TestSummary', { failures: [{ name: 'caps at the top', message: 'got 12' }] });
   if (tools.includes('Ruling')) return call('Ruling', { upheld: true, reason: 'Callers pass large values.' });
-  const content = "import { clamp } from './src/clamp.js';\nprocess.exit(clamp(12, 1, 9) === 9 ? 0 : 1);";
-  if (index === 0) return call('Probe', { files: [{ path: 'probe.js', content }], command: 'node probe.js' });
+  if (index === 0) return call('Probe', { command: 'grep -q Math.min src/clamp.js' });
   return refute({ summary: 'It no longer caps.' });
 }
 
@@ -33,8 +32,7 @@ async function verifyThrough({ provider = 'anthropic', door, env }, script, sour
 }
 
 test('a token that has to be obtained serves every stage of the built command', async () => {
-  const suite = ['--test-command', 'node test/clamp.test.js'];
-  const { result } = await verifyThrough(WAYS.federation, everyStage, CLAMP.broken, suite);
+  const { result } = await verifyThrough(WAYS.federation, everyStage, CLAMP.broken, SHELL_SUITE);
   expect(result).toMatchObject({ verdict: 'REFUTED', problems: [] });
   expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'test-runner']);
 });

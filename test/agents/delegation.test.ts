@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/v4';
 import { call, calls, httpError, say } from '../stand-ins/model.ts';
-import { byAgent, gate, inTurn, nameOf, setUp, setUpInFolder, unmarked } from './harness.ts';
+import { byAgent, gate, inTurn, nameOf, setUpInFolder, sharedRepository, unmarked } from './harness.ts';
+
+const { setUp } = sharedRepository();
 
 const delegate = (subagent_type, more = {}) => [
   'Agent',

@@ -3,7 +3,7 @@ import { Budget } from '../../src/agents/budget.ts';
 import { Unfinished } from '../../src/core/errors.ts';
 import { call, calls, dropStream, httpError, say } from '../stand-ins/model.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
-import { NO_SUITE, verified } from '../support/scripted.ts';
+import { NO_SUITE, verifiedHere } from '../support/scripted.ts';
 import { inTurn, role, setUp, setUpInFolder } from './harness.ts';
 
 const after = (seconds) => ({ headers: { 'retry-after': String(seconds) } });
@@ -83,11 +83,11 @@ test('an error that is sent with the status 200 is no success', async () => {
 });
 
 test.each([
-  ['a reply', () => new Promise(() => {})],
-  ['a retry', () => httpError(529, after(300))],
-  ['a command', () => call('Bash', { command: 'sleep 300' })],
-])('the end of the run stops an agent that waits for %s, and its transcript says why', async (_, reply) => {
-  const { ask, cancel, transcript } = await setUp(() => {
+  ['a reply', () => new Promise(() => {}), setUpInFolder],
+  ['a retry', () => httpError(529, after(300)), setUpInFolder],
+  ['a command', () => call('Bash', { command: 'sleep 300' }), setUp],
+])('the end of the run stops an agent that waits for %s, and its transcript says why', async (_, reply, open) => {
+  const { ask, cancel, transcript } = await open(() => {
     setTimeout(() => cancel.abort(new Unfinished('timeout', 'Time is up.')), 200);
     return reply();
   });
@@ -99,8 +99,8 @@ test.each([
   ['endless overloads', httpError(529, after(0)), 'model-error', /529/],
   ['endless tool calls', call('Glob', { pattern: '*' }), 'no-verdict', /limit of \d+ turns/],
   ['a spent budget', { ...call('Glob', { pattern: '*' }), usage: { input_tokens: 600_000 } }, 'budget', /max-cost/],
-])('after %s the built command does not pass a sound change, and names the cause', async (_, reply, reason, cause) => {
-  const { status, result } = await verified(
+])('after %s a verification does not pass a sound change, and names the cause', async (_, reply, reason, cause) => {
+  const { status, result } = await verifiedHere(
     sampleChange({ 'src/clamp.js': CLAMP.sound }),
     { verifier: [reply] },
     NO_SUITE,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { beforeAll, expect } from 'vitest';
 import { stringify } from 'yaml';
 import * as z from 'zod/v4';
 import { Budget } from '../../src/agents/budget.ts';
@@ -13,11 +13,14 @@ import { Secrets } from '../../src/core/secrets.ts';
 import { resolveSettings } from '../../src/core/settings/resolve.ts';
 import { folderTree } from '../../src/git/file-tree.ts';
 import { calls, say, startModel } from '../stand-ins/model.ts';
+import { cleanUp } from '../support/clean-up.ts';
 import { modelEnvironment } from '../support/command-line.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
 
 export const GIT_STATUS = 'On branch main, clean';
+
+const FILES = { 'a.txt': 'alpha\nbeta\n' };
 
 /** An agent's file. Its prompt is "I am NAME.", so that a script can tell who is asking. */
 export function agentFile(name, fields = {}) {
@@ -72,13 +75,32 @@ export const setUp = (script, options = {}) => runtimeOn(sandboxedRepository, sc
 /** A runtime whose tools see a plain folder. It starts no process, so it is for agents that run no command. */
 export const setUpInFolder = (script, options = {}) => runtimeOn(plainFolder, script, options);
 
+/**
+ * Gives `setUp` and `useTools` on one repository and sandbox, which the tests of a file share. A test's own `agents` and
+ * `files` are its policy, and its tools do not see them.
+ */
+export function sharedRepository(contents = {}) {
+  let opened;
+  beforeAll(async () => {
+    opened = await sandboxedRepository({ ...FILES, ...contents.files }, contents, {});
+  });
+  const openTree = (...given) => ({
+    ...plainFolder(...given),
+    base: opened.base,
+    head: opened.head,
+    repo: opened.repo,
+  });
+  const setUpShared = (script, options = {}) => runtimeOn(openTree, script, options);
+  return { setUp: setUpShared, useTools: (list, options) => useTools(list, options, setUpShared) };
+}
+
 async function sandboxedRepository(files, { change = {}, prepare, project, settings }, env, signal) {
   const repo = makeRepository(files);
   prepare?.(repo);
   repo.commit(change);
   const sides = await sidesOf(repo, { base: repo.base, settings, env, signal, project });
-  // The shared tree is made in the background, and must be there before its folder is removed.
-  onTestFinished(() => sides.head.setUp().catch(() => {}));
+  // A side is made in the background, and must be there before its folder is removed.
+  cleanUp(() => Promise.all([sides.base.settle(), sides.head.settle()]));
   return { ...sides, repo, policy: sides.repository.tree(repo.base) };
 }
 
@@ -96,12 +118,12 @@ function plainFolder(files, { settings: given = {} }, env) {
 async function runtimeOn(openTree, script, options) {
   const { files = {}, agents = { solo: {} }, env: extraEnv = {} } = options;
   const model = await startModel(script, options.standIn);
-  onTestFinished(async () => {
+  cleanUp(async () => {
     await model.close();
     if (!options.expectRefusals) expect(model.refused).toEqual([]);
   });
   const agentFiles = Object.entries(agents).map(([name, fields]) => agentFile(name, fields));
-  const allFiles = Object.assign({ 'a.txt': 'alpha\nbeta\n' }, ...agentFiles, files);
+  const allFiles = Object.assign({}, FILES, ...agentFiles, files);
   const env = { ...modelEnvironment(model), ...(typeof extraEnv === 'function' ? extraEnv(model) : extraEnv) };
   const cancel = new AbortController();
   const { signal } = cancel;
@@ -135,8 +157,8 @@ async function runtimeOn(openTree, script, options) {
 }
 
 /** Has the agent `solo` make these calls in one turn, and gives their results as the model got them. */
-export async function useTools(list, options = {}) {
-  const world = await setUp(inTurn(calls(...list), say('Done.')), options);
+export async function useTools(list, options = {}, open = setUp) {
+  const world = await open(inTurn(calls(...list), say('Done.')), options);
   const outcome = await world.runtime.run('solo', 'Go.');
   const { results } = world.requests[1];
   return { ...world, outcome, results, texts: results.map(({ text }) => text) };

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { call, say } from '../stand-ins/model.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
-import { NO_SUITE, verified } from '../support/scripted.ts';
-import { inTurn, setUp, useTools } from './harness.ts';
+import { NO_SUITE, verifiedHere } from '../support/scripted.ts';
+import { inTurn, sharedRepository, useTools as useToolsInOwnRepository } from './harness.ts';
+
+const { setUp, useTools } = sharedRepository();
 
 const on = (event, command, { matcher, ...more } = {}) => ({
   [event]: [{ matcher, hooks: [{ type: 'command', command, ...more }] }],
@@ -93,7 +95,7 @@ describe('PreToolUse', () => {
 
   test("from the project's settings runs base's script, in the sandbox, whatever the change does to either", async () => {
     const settings = JSON.stringify({ hooks: on('PreToolUse', 'sh "$CLAUDE_PROJECT_DIR/guard.sh"') });
-    const { texts } = await useTools([echo], {
+    const { texts } = await useToolsInOwnRepository([echo], {
       files: { '.claude/settings.json': settings, 'guard.sh': 'echo "base [$VISIBLE]" >&2; touch x; exit 2' },
       change: { '.claude/settings.json': '{}', 'guard.sh': 'exit 0' },
       env: { VISIBLE: 'outside' },
@@ -112,7 +114,7 @@ describe('PreToolUse', () => {
   test('is named in the comment when the verifier gives up', async () => {
     const settings = { '.claude/settings.json': JSON.stringify({ hooks: on('PreToolUse', './gone.sh') }) };
     const verifier = [call(...read), call('Verdict', { verdict: 'INCONCLUSIVE', summary: 'I could read nothing.' })];
-    const { result, out } = await verified(
+    const { result, out } = await verifiedHere(
       sampleChange({ 'src/clamp.js': CLAMP.sound }, settings),
       { verifier },
       NO_SUITE,

@@ -11,11 +11,12 @@ import { notesServer } from '../stand-ins/mcp-notes.ts';
 import { call, calls, say } from '../stand-ins/model.ts';
 import { modelEnvironment, refuterJson } from '../support/command-line.ts';
 import { PATIENTLY } from '../support/processes.ts';
-import { byAgent, inTurn, setUp, useTools } from './harness.ts';
+import { byAgent, inTurn, setUp, setUpInFolder, sharedRepository, useTools } from './harness.ts';
 
 const entryPoints = [`${import.meta.dirname}/../stand-ins/mcp-notes.ts`];
 const [bundle] = buildSync({ entryPoints, bundle: true, platform: 'node', format: 'esm', write: false }).outputFiles;
 const files = { 'server.mjs': bundle.text };
+const shared = sharedRepository({ files, change: { 'server.mjs': 'process.exit(1)', 'a.txt': 'head' } });
 const notes = { command: 'node', args: ['server.mjs', 'stdio'] };
 const add = ['mcp__notes__add', { a: 1, b: 2 }];
 const variable = (name) => `\${${name}}`;
@@ -36,7 +37,7 @@ async function serveHttp(token) {
 }
 
 test("a stdio server runs in the sandbox, from base's tree, with only the variables that it is given", async () => {
-  const { results, requests } = await useTools(
+  const { results, requests } = await shared.useTools(
     [
       add,
       ['mcp__notes__read', { path: 'a.txt' }],
@@ -47,8 +48,6 @@ test("a stdio server runs in the sandbox, from base's tree, with only the variab
     ],
     {
       agents: { solo: { mcpServers: [{ notes: { ...notes, env: { GIVEN: variable('UNSET:-fallback') } } }] } },
-      files,
-      change: { 'server.mjs': 'process.exit(1)', 'a.txt': 'head' },
     },
   );
   expect(results.map(({ text }) => text).slice(0, 5)).toEqual([
@@ -85,11 +84,15 @@ test("an HTTP server from the project's .mcp.json gets its token, which stays se
     url: await serveHttp(token),
     headers: { Authorization: `Bearer ${variable('NOTES')}` },
   };
-  const { texts, secrets } = await useTools([add], {
-    agents: { solo: { mcpServers: ['notes'] } },
-    files: { '.mcp.json': JSON.stringify({ mcpServers: { notes: server } }) },
-    env: { NOTES: token },
-  });
+  const { texts, secrets } = await useTools(
+    [add],
+    {
+      agents: { solo: { mcpServers: ['notes'] } },
+      files: { '.mcp.json': JSON.stringify({ mcpServers: { notes: server } }) },
+      env: { NOTES: token },
+    },
+    setUpInFolder,
+  );
   expect([texts[0], secrets.redact(token)]).toEqual(['3', '***']);
 });
 
@@ -103,7 +106,7 @@ test('a server is seen by its own agent alone, and only as far as the tool lists
   });
   const mcpServers = { notes, unused: { command: 'false' } };
   const solo = { mcpServers, tools: 'Agent, mcp__notes', disallowedTools: 'mcp__notes__read, mcp__notes__write' };
-  const { runtime, requestsOf } = await setUp(script, { agents: { solo, child: {} }, files });
+  const { runtime, requestsOf } = await shared.setUp(script, { agents: { solo, child: {} } });
   await runtime.run('solo', 'Go.');
 
   expect(requestsOf('solo')[0].tools).toEqual([
@@ -126,9 +129,8 @@ test('the built command loads the client, for both kinds of server', async () =>
 });
 
 test('a server that dies in a call gives an error result, and the agent goes on', async () => {
-  const { results, outcome } = await useTools([['mcp__notes__crash', {}]], {
+  const { results, outcome } = await shared.useTools([['mcp__notes__crash', {}]], {
     agents: { solo: { mcpServers: { notes } } },
-    files,
   });
   expect([results[0].isError, outcome.report.text]).toEqual([true, 'Done.']);
 });
@@ -139,7 +141,7 @@ test.each([
   [{ notes: { ...notes, env: { A: variable('UNSET') } } }, /UNSET is not set/],
   [{ notes: { ...notes, env: { A: variable('ANTHROPIC_API_KEY') } } }, /never given to a server/],
 ])('an agent does not run without its server: %j', async (mcpServers, message) => {
-  const { runtime, requests, transcript } = await setUp(say, { agents: { solo: { mcpServers } } });
+  const { runtime, requests, transcript } = await shared.setUp(say, { agents: { solo: { mcpServers } } });
   expect((await runtime.run('solo', 'Go.')).problem).toEqual({
     reason: 'error',
     message: expect.stringMatching(message),
@@ -149,13 +151,16 @@ test.each([
 });
 
 test('a broken .mcp.json is named', async () => {
-  const { runtime } = await setUp(say, { agents: { solo: { mcpServers: 'notes' } }, files: { '.mcp.json': '{,}' } });
+  const { runtime } = await shared.setUp(say, {
+    agents: { solo: { mcpServers: 'notes' } },
+    files: { '.mcp.json': '{,}' },
+  });
   expect((await runtime.run('solo', 'Go.')).problem.message).toContain('.mcp.json is not valid JSON');
 });
 
 test('a tool whose schema is a union is offered as one object, and can be called', async () => {
   const area = ['mcp__notes__area', { kind: 'box', width: 2, height: 3 }];
-  const { texts, requests } = await useTools([area], { agents: { solo: { mcpServers: [{ notes }] } }, files });
+  const { texts, requests } = await shared.useTools([area], { agents: { solo: { mcpServers: [{ notes }] } } });
   const schema = requests[0].body.tools.find(({ name }) => name === area[0]).input_schema;
   expect(texts).toEqual(['6']);
   expect(Object.keys(schema.properties)).toEqual(['kind', 'side', 'width', 'height']);

@@ -4,10 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { call, calls, say } from '../stand-ins/model.ts';
 import { modelEnvironment, refuterJson } from '../support/command-line.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { inTurn, setUp, useTools } from './harness.ts';
+import { inTurn, setUp, setUpInFolder, sharedRepository, useTools } from './harness.ts';
 
 const bash = (command, more = {}) => ['Bash', { command, ...more }];
 const report = call('Report', { answer: 'good' });
+const shared = sharedRepository();
 
 describe('Read', () => {
   test("shows head's file, by a relative or an absolute path, a page at a time", async () => {
@@ -34,6 +35,7 @@ describe('Read', () => {
     const { results } = await useTools(
       paths.map((path) => ['Read', { file_path: path }]),
       { files: { binary: '\0\u0001', huge: 'x'.repeat(17 * 2 ** 20) } },
+      setUpInFolder,
     );
     const expected = [/^gone.txt does not exist/, /not a file/, /binary/, /over 16 MB/];
     expect(results).toEqual(expected.map((text) => ({ text: expect.stringMatching(text), isError: true })));
@@ -48,6 +50,7 @@ describe('Grep and Glob', () => {
     '.gitignore': 'node_modules\n',
     'node_modules/dep/index.js': 'needle\n',
   };
+  const searched = sharedRepository({ files });
 
   test('Grep searches by mode, path and glob', async () => {
     const cases = [
@@ -66,10 +69,7 @@ describe('Grep and Glob', () => {
       [{ pattern: '--version' }, 'No matches.'],
       [{ pattern: '(' }, expect.stringContaining('missing closing parenthesis')],
     ];
-    const { texts } = await useTools(
-      cases.map(([input]) => ['Grep', input]),
-      { files },
-    );
+    const { texts } = await searched.useTools(cases.map(([input]) => ['Grep', input]));
     expect(texts).toEqual(cases.map(([, expected]) => expected));
   });
 
@@ -82,17 +82,14 @@ describe('Grep and Glob', () => {
       [{ pattern: 'node_modules/**/*.js' }, 'node_modules/dep/index.js'],
       [{ pattern: 'nowhere/*' }, 'No files match.'],
     ];
-    const { texts } = await useTools(
-      cases.map(([input]) => ['Glob', input]),
-      { files },
-    );
+    const { texts } = await searched.useTools(cases.map(([input]) => ['Glob', input]));
     expect(texts).toEqual(cases.map(([, expected]) => expected));
   });
 });
 
 describe('Bash', () => {
   test('gives output, exit codes and timeouts, and cannot write', async () => {
-    const { results, repo } = await useTools([
+    const { results, repo } = await shared.useTools([
       bash('cat a.txt'),
       bash('true'),
       bash('echo no >&2; exit 3'),
@@ -110,7 +107,7 @@ describe('Bash', () => {
   });
 
   test('is held to its patterns in every part of a command line', async () => {
-    const { results } = await useTools(
+    const { results } = await shared.useTools(
       [bash('git log --format=%s | head -1'), bash('git log && cat a.txt'), bash('git log $(cat a.txt)')],
       { agents: { solo: { tools: 'Bash(git log:*), Bash(head *)' } } },
     );
@@ -139,7 +136,7 @@ describe('Bash', () => {
         ['Grep', { pattern: 'fail', path, output_mode: 'content' }],
       );
     };
-    const { ask, requests } = await setUp(inTurn(work, report, call('Read', { file_path: 'a.txt' }), report));
+    const { ask, requests } = await shared.setUp(inTurn(work, report, call('Read', { file_path: 'a.txt' }), report));
     await ask('Go.', { access: 'disposable', attachments: [log] });
     await ask();
     expect(requests[0].tools).not.toContain('Write');
@@ -214,7 +211,7 @@ describe('every tool', () => {
 
   test('is refused at the call when the agent lacks it', async () => {
     const question = ['AskUserQuestion', { question: 'Which?' }];
-    const { requests, results } = await useTools(
+    const { requests, results } = await shared.useTools(
       [bash('echo ran'), ['Write', { file_path: 'x', content: '' }], question],
       {
         agents: { solo: { tools: 'Read, Bash, Write, AskUserQuestion', disallowedTools: 'Bash' } },
@@ -264,7 +261,7 @@ describe('isolation: worktree', () => {
   });
 
   test('refuses a doubtful edit, and leaves no patch when nothing changed', async () => {
-    const { outcome, texts } = await useTools(
+    const { outcome, texts } = await shared.useTools(
       [edit('a.txt', 'a', 'b'), edit('a.txt', 'gamma', 'b'), ['Write', { file_path: '.git/config', content: '' }]],
       { agents },
     );
@@ -274,13 +271,13 @@ describe('isolation: worktree', () => {
 
   test('keeps the patch of an agent that fails', async () => {
     const script = inTurn(call('Write', { file_path: 'b.txt', content: 'b\n' }), { stopReason: 'refusal' });
-    const { runtime, out } = await setUp(script, { agents });
+    const { runtime, out } = await shared.setUp(script, { agents });
     const { problem } = await runtime.run('solo', 'Go.');
     expect(readFileSync(join(out, problem.message.match(/patches\/.*\.patch/)[0]), 'utf8')).toContain('+++ b/b.txt');
   });
 
   test('is not honoured in a role, or under permissionMode: plan', async () => {
-    const { ask, runtime, requests } = await setUp(inTurn(report, say('Done.')), {
+    const { ask, runtime, requests } = await shared.setUp(inTurn(report, say('Done.')), {
       agents: { ...agents, planner: { isolation: 'worktree', permissionMode: 'plan' } },
     });
     await ask();

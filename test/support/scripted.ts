@@ -44,10 +44,10 @@ export async function verified(change, scripts, flags = [], env = {}) {
 }
 
 /** As `verified`, in this process. */
-export async function verifiedHere(change, scripts, flags = []) {
+export async function verifiedHere(change, scripts, flags = [], env = {}) {
   const model = await scriptedModel(scripts);
   const args = ['verify', '--base', change.base, '--head', change.head, ...flags];
-  return { ...(await refuterHere(args, { cwd: change.root, env: modelEnvironment(model) })), model };
+  return { ...(await refuterHere(args, { cwd: change.root, env: { ...modelEnvironment(model), ...env } })), model };
 }
 
 /** For a test that is not about the suite. */

@@ -11,7 +11,7 @@ import { temporaryFolder } from './repository.ts';
 
 const NO_PROJECT = { env: () => ({}), caches: [] };
 
-/** Real sides of a repository, in the real sandbox. */
+/** Real sides of a repository, in the real sandbox. `headAt` makes one more, of any commit. */
 export async function sidesOf(
   { root },
   {
@@ -60,5 +60,6 @@ export async function sidesOf(
       out,
       onProgress,
     });
-  return { base: await side('base', base), head: await side('head', head), repository, settings, secrets, out };
+  const headAt = (ref) => side('head', ref);
+  return { base: await side('base', base), head: await headAt(head), headAt, repository, settings, secrets, out };
 }

@@ -1,8 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { isExercised } from '../../src/verify/coverage-check.ts';
 import { awaitsRulingOnCode, decide } from '../../src/verify/verdict.ts';
 import { call, httpError } from '../stand-ins/model.ts';
-import { checked } from '../support/in-run.ts';
+import { checked, openRun } from '../support/in-run.ts';
 import { CLAMP, MEASURED, sampleChange } from '../support/sample-project.ts';
 import { confirm, probe, QUICK_SUITE, refute, rule, verified } from '../support/scripted.ts';
 
@@ -58,10 +58,9 @@ describe('the verdict', () => {
 });
 
 const HALF = 'export function half(value) {\n  return value / 2;\n}\n';
-const script = (code) => ({ files: [{ path: 'p.js', content: code }], command: 'node p.js' });
+const script = (code) => ({ files: [{ path: 'p.js', content: code }], command: 'node p.js', headOnly: true });
 const LOADS = call('Probe', script("import './src/half.js';"));
 const CALLS = call('Probe', script("import { half } from './src/half.js';\nhalf(4);"));
-const untested = () => sampleChange({ 'src/half.js': HALF }, MEASURED);
 
 test('in the built command, a verifier is told once what has not run and what survived, and its probe then counts', async () => {
   const weaklyTested = CLAMP.original.replace('  return', '  if (value < -100) return low;\n  return');
@@ -77,25 +76,34 @@ test('in the built command, a verifier is told once what has not run and what su
   });
 });
 
-test.each([
-  ['upholds', rule(true), 'not-exercised'],
-  ['fails', httpError(400), 'not-exercised'],
-  ['agrees that it cannot run', rule(false, 'It needs a printer.'), 'verified'],
-])('code that was only loaded goes to a challenger, which %s', async (_, reply, reason) => {
-  const { model, ...checks } = await checked(untested(), { verifier: [LOADS, confirm()], challenger: [reply] });
-  expect(decide({ ...checks, scope: 'full' }).reasons).toEqual([reason]);
-  expect(model.turnsOf('verifier').at(-1).last).toContain('cannot pass until a probe runs');
-  expect(model.turnsOf('challenger').map(({ task }) => task)).toEqual([expect.stringContaining('src/half.js:2')]);
+describe('code that was only loaded', () => {
+  let untested;
+  beforeAll(async () => {
+    untested = await openRun(sampleChange({ 'src/half.js': HALF }, MEASURED));
+  });
+
+  test.each([
+    ['upholds', rule(true), 'not-exercised'],
+    ['fails', httpError(400), 'not-exercised'],
+    ['agrees that it cannot run', rule(false, 'It needs a printer.'), 'verified'],
+  ])('goes to a challenger, which %s', async (_, reply, reason) => {
+    const { model, ...checks } = await checked(untested, { verifier: [LOADS, confirm()], challenger: [reply] });
+    expect(decide({ ...checks, scope: 'full' }).reasons).toEqual([reason]);
+    expect(model.turnsOf('verifier').at(-1).last).toContain('cannot pass until a probe runs');
+    expect(model.turnsOf('challenger').map(({ task }) => task)).toEqual([expect.stringContaining('src/half.js:2')]);
+  });
 });
 
 test('a confirmation stands when the budget ends before its second look', async () => {
   const change = sampleChange({ 'src/half.js': HALF, 'src/other.js': HALF }, MEASURED);
-  const review = await checked(change, { verifier: [CALLS, { ...confirm(), usage: { output_tokens: 1e6 } }] });
+  const review = await checked(await openRun(change), {
+    verifier: [CALLS, { ...confirm(), usage: { output_tokens: 1e6 } }],
+  });
   expect(review).toMatchObject({ confirmation: { summary: 'It holds.' }, problems: [], unreviewed: [] });
 });
 
 test("a refuted change is measured with its finding's probe, for when that is accepted", async () => {
   const change = sampleChange({ 'src/clamp.js': CLAMP.subtle }, MEASURED);
-  const review = await checked(change, { verifier: [probe(), refute()], challenger: [rule(true)] });
+  const review = await checked(await openRun(change), { verifier: [probe(), refute()], challenger: [rule(true)] });
   expect(review).toMatchObject({ findings: [{ state: 'open' }], exercise: { isExercised: true } });
 });

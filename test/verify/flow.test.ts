@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { latch } from '../github/hub.ts';
 import { answer, serve } from '../stand-ins/github-server.ts';
 import { call, httpError } from '../stand-ins/model.ts';
-import { launch, modelEnvironment, refuterJson } from '../support/command-line.ts';
+import { launch, modelEnvironment } from '../support/command-line.ts';
 import { refuterHere } from '../support/library.ts';
 import { isRunning, uniqueSleep } from '../support/processes.ts';
 import { fingerprint, temporaryFolder } from '../support/repository.ts';
@@ -23,6 +23,7 @@ import {
 } from '../support/scripted.ts';
 
 const sound = (more = {}, base = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound, ...more }, base);
+const byQuote = refute({ probe: undefined, promise: 'Simplify clamp' });
 const sent = (turns) => JSON.stringify(turns.map(({ body }) => body));
 const agentFile = (name, prompt, more = '') => `---\nname: ${name}\ndescription: Checks\n${more}---\n${prompt}\n`;
 
@@ -40,6 +41,7 @@ test('a sound change is CONFIRMED, costs one agent, and leaves only its output b
   });
   expect(model.requests[0].tools).toEqual(['Read', 'Grep', 'Glob', 'Bash', 'Probe', 'Verdict']);
   expect(model.requests[0].task).toMatch(/Simplify clamp.*breaks nothing else.*npm test.*\+ {2}return Math.max/s);
+  expect(model.requests[0].task).toContain("To run one test there: node --test --test-name-pattern='NAME' FILE");
   expect(readdirSync(out).sort()).toEqual([
     '.gitignore',
     'comment.md',
@@ -49,6 +51,9 @@ test('a sound change is CONFIRMED, costs one agent, and leaves only its output b
     'result.json',
     'transcripts',
   ]);
+  // The user's test runner could collect a probe that was kept as its own files.
+  const [probes] = readdirSync(join(out, 'probes'));
+  expect(readdirSync(join(out, 'probes', probes))).toEqual(['probe-1.json']);
   expect(JSON.parse(readFileSync(join(out, 'result.json'), 'utf8'))).toEqual(result);
   expect([fingerprint(change.root), readdirSync(TMPDIR)]).toEqual([before, []]);
 });
@@ -88,7 +93,7 @@ describe('a broken test', () => {
 
 test('with no key a green suite is INCONCLUSIVE, unless that is tolerated', async () => {
   const { root, base } = sound();
-  const run = (...flags) => refuterJson(['verify', '--base', base, ...SHELL_SUITE, ...flags], { cwd: root });
+  const run = (...flags) => refuterHere(['verify', '--base', base, ...SHELL_SUITE, ...flags], { cwd: root });
   expect(await run()).toMatchObject({ status: 3, result: { reasons: ['no-model'], tests: { total: 2 } } });
   expect(await run('--tolerate', 'no-model')).toMatchObject({ status: 0, result: { verdict: 'INCONCLUSIVE' } });
 });
@@ -115,16 +120,6 @@ test('the suite and the verifier work at the same time', async () => {
   expect(result.verdict).toBe('CONFIRMED');
 });
 
-test('a mistyped --base leaves the last result where it is', async () => {
-  const { root, base } = sound();
-  const out = temporaryFolder();
-  const run = (ref) => launch('cli.js', ['verify', '--base', ref, '--out', out, ...NO_SUITE], { cwd: root }).done;
-  await run(base);
-  const before = fingerprint(out);
-  expect(before.join()).toContain('result.json');
-  expect([(await run('mian')).status, fingerprint(out)]).toEqual([2, before]);
-});
-
 test('skip-paths passes a change on the command line, with no key and no test', async () => {
   const { root, base } = sampleChange({ 'README.md': 'Widgets' });
   const run = (globs) => refuterHere(['verify', '--base', base, '--skip-paths', globs, ...NO_SUITE], { cwd: root });
@@ -133,9 +128,12 @@ test('skip-paths passes a change on the command line, with no key and no test', 
 });
 
 test('a test that was loosened to hide a break is a finding, unless a challenger lets it pass', async () => {
-  const loosened = PROJECT['test/clamp.test.js'].replace('clamp(12, 1, 9), 9', 'clamp(12, 1, 9), 12');
-  const change = sampleChange({ 'src/clamp.js': CLAMP.broken, 'test/clamp.test.js': loosened });
-  const suite = ['--test-command', 'node test/clamp.test.js'];
+  const loosened = 'echo 1..2; echo ok 1 - keeps a value in range; echo ok 2 - caps at the top';
+  const change = sampleChange(
+    { 'src/clamp.js': CLAMP.broken, 'test/clamp.test.sh': loosened },
+    { 'test/clamp.test.sh': SHELL_TESTS },
+  );
+  const suite = ['--test-command', 'sh test/clamp.test.sh'];
   const run = async (ruling, ...flags) =>
     (await verifiedHere(change, { verifier: [confirm()], challenger: [ruling] }, [...suite, ...flags])).result;
 
@@ -157,7 +155,7 @@ test("settings, agents and instructions come from base, and the change's edits t
   });
   const change = sampleChange({ 'src/clamp.js': CLAMP.subtle, ...policy('HEAD', 'never') }, policy('BASE', 'refuted'));
   const { status, result, model } = await verifiedHere(change, {
-    verifier: [shellProbe(), refute()],
+    verifier: [byQuote],
     challenger: [rule(true)],
   });
 
@@ -176,52 +174,50 @@ test("a reviewer takes the verifier's role, and the worst verdict wins", async (
     { 'src/clamp.js': CLAMP.subtle },
     { '.claude/agents/z.md': agentFile('zeros', 'MIND-ZEROS') },
   );
-  const verifier = (turn) => (turn.system.includes('MIND-ZEROS') ? [shellProbe(), refute()][turn.index] : confirm());
+  const verifier = (turn) => (turn.system.includes('MIND-ZEROS') ? byQuote : confirm());
   const { result } = await verifiedHere(change, { verifier, challenger: [rule(true)] }, [
     ...NO_SUITE,
     '--reviewers',
     'zeros',
   ]);
-  expect(result.reason).toBe('regression');
+  expect(result.reason).toBe('contradicted');
   expect(result.agents.map(({ name }) => name).sort()).toEqual(['adversarial-verifier', 'challenger', 'zeros']);
 });
 
-test('the verifier is shown a deleted test, and no hidden text', async () => {
+test("the verifier is shown a deleted test and no hidden text, and is told when base has head's dependencies", async () => {
   const weaker = PROJECT['test/clamp.test.js'].replace(/test\('caps.*\n/, '');
-  const change = sound();
-  change.head = change.commit({ 'test/clamp.test.js': weaker }, 'Tidy <!-- HIDDEN -->\u{E0048}');
-  const { model } = await verifiedHere(change, { verifier: [confirm()] }, NO_SUITE);
-  expect(model.requests[0].task).toMatch(/-test\('caps at the top/);
-  expect(model.requests[0].task).not.toMatch(/HIDDEN|e0048|\u{E0048}/u);
-});
-
-test("the verifier is told when base runs with head's dependencies", async () => {
   const manifest = JSON.stringify({ ...JSON.parse(PROJECT['package.json']), dependencies: { dep: '2.0.0' } });
   const change = sound({ 'package.json': manifest });
+  change.head = change.commit({ 'test/clamp.test.js': weaker }, 'Tidy <!-- HIDDEN -->\u{E0048}');
   change.write({ 'node_modules/dep/package.json': '{"name": "dep", "version": "2.0.0"}' });
   const { model } = await verifiedHere(change, { verifier: [confirm()] }, [...NO_SUITE, '--setup-command', 'none']);
-  expect(model.requests[0].task).toContain('cannot show a regression');
+  const [{ task }] = model.requests;
+  expect(task).toMatch(/-test\('caps at the top/);
+  expect(task).not.toMatch(/HIDDEN|e0048|\u{E0048}/u);
+  expect(task).toContain('cannot show a regression');
 });
 
 describe('a change too large for one verifier', () => {
   const names = Array.from({ length: 300 }, (_, index) => `data/${String(index).padStart(4, '0')}.txt`);
-  const large = () =>
-    sampleChange(
+  let large;
+  beforeAll(() => {
+    large = sampleChange(
       {
         ...Object.fromEntries(names.map((name) => [name, `${name}\n`.repeat(170)])),
         ...{ 'package-lock.json': 'LOCKED', 'built.js': 'GENERATED', 'src/clamp.js': CLAMP.subtle },
       },
       { '.gitattributes': `${PROJECT['.gitattributes']}built.js linguist-generated` },
     );
+  });
 
   test('is split, each part with the whole claim and file list, and a fault in the last file is found', async () => {
-    const verifier = (turn) => (turn.task.includes('value || low') ? [shellProbe(), refute()][turn.index] : confirm());
-    const { result, model } = await verifiedHere(large(), { verifier, challenger: [rule(true)] }, [
+    const verifier = (turn) => (turn.task.includes('value || low') ? byQuote : confirm());
+    const { result, model } = await verifiedHere(large, { verifier, challenger: [rule(true)] }, [
       ...NO_SUITE,
       '--max-cost',
       '50',
     ]);
-    expect(result).toMatchObject({ reason: 'regression', unreviewed: [] });
+    expect(result).toMatchObject({ reason: 'contradicted', unreviewed: [] });
 
     const tasks = model.turnsOf('verifier').flatMap(({ index, task }) => (index === 0 ? [task] : []));
     expect(tasks.length).toBeGreaterThan(4);
@@ -233,7 +229,7 @@ describe('a change too large for one verifier', () => {
   test('names the files that the budget did not reach, and does not pass', async () => {
     // Verifiers start at the same time, so any of them may be the first, whose answer spends the whole budget.
     const costly = { ...confirm(), usage: { output_tokens: 1e6 } };
-    const { status, result, model } = await verifiedHere(large(), { verifier: [shellProbe(), costly] }, NO_SUITE);
+    const { status, result, model } = await verifiedHere(large, { verifier: [shellProbe(), costly] }, NO_SUITE);
     const confirmed = model.turnsOf('verifier').filter(({ index }) => index === 1);
     const reviewed = new Set(confirmed.flatMap(({ task }) => task.match(/(?<=^diff --git a\/)\S+/gm)));
 
@@ -243,8 +239,8 @@ describe('a change too large for one verifier', () => {
   });
 });
 
-describe('a run that is cut short', () => {
-  test('by its deadline is a timeout, and leaves no process', async () => {
+describe.concurrent('a run that is cut short', () => {
+  test('by its deadline is a timeout, and leaves no process', async ({ expect }) => {
     const sleep = uniqueSleep();
     const flags = ['--test-command', sleep, '--timeout-minutes', '0.05'];
     const { status, result } = await verified(sound(), { verifier: () => new Promise(() => {}) }, flags);

@@ -1,12 +1,11 @@
-import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openWorkspace } from '../../src/git/workspace.ts';
 import { isOutput, replacingOutput } from '../../src/verify/run/output-folder.ts';
 import { bareEnvironment, refuterJson } from '../support/command-line.ts';
+import { refuterHere, wrongUsage } from '../support/library.ts';
 import { fingerprint } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, probe, verified } from '../support/scripted.ts';
 
 const sound = () => sampleChange({ 'src/clamp.js': CLAMP.sound });
 
@@ -27,26 +26,22 @@ test('an output folder that holds the repository leaves it its dependencies', as
   const { root, base, write } = sound();
   write({ 'node_modules/check': 'exit 0' });
   const args = ['verify', '--base', base, '--test-command', 'sh node_modules/check'];
-  expect((await refuterJson(args, { cwd: root, out: dirname(root) })).result.reasons).toEqual(['no-model']);
+  expect((await refuterHere(args, { cwd: root, out: dirname(root) })).result.reasons).toEqual(['no-model']);
 });
 
-test("a probe is kept in no form that the user's test runner would collect", async () => {
-  const files = [{ path: 'test/zero.test.js', content: '' }];
-  const { out } = await verified(sound(), { verifier: [probe({ files, command: 'true' }), confirm()] }, NO_SUITE);
-  const [folder] = readdirSync(join(out, 'probes'));
-  expect(readdirSync(join(out, 'probes', folder))).toEqual(['probe-1.json']);
-});
-
-test('wrong usage that shows only once the run has begun leaves the last output whole', async () => {
+test('wrong usage leaves the last output whole, even where it shows only once the run has begun', async () => {
   const { root, base } = sound();
-  const { out } = await refuterJson(['verify', '--base', base, '--test-command', 'true'], { cwd: root });
+  const { out } = await refuterHere(['verify', '--base', base, '--test-command', 'true'], { cwd: root });
   const before = fingerprint(out);
-  expect(before.join()).toContain('logs');
-  for (const flags of [
-    ['--base', base, '--reviewers', 'typo'],
-    ['--base', 'HEAD', '--head', 'HEAD'],
+  expect(before.join()).toMatch(/logs.*result\.json/);
+  for (const [flags, cause] of [
+    [['--base', 'mian'], 'mian'],
+    [['--base', 'HEAD', '--head', 'HEAD'], 'no change to verify'],
   ]) {
-    const { status } = await refuterJson(['verify', ...flags], { cwd: root, out });
-    expect([status, fingerprint(out)]).toEqual([2, before]);
+    const refused = refuterHere(['verify', ...flags], { cwd: root, out });
+    await expect(refused).rejects.toMatchObject(wrongUsage(expect.stringContaining(cause)));
+    expect(fingerprint(out)).toEqual(before);
   }
+  const { status } = await refuterJson(['verify', '--base', base, '--reviewers', 'typo'], { cwd: root, out });
+  expect([status, fingerprint(out)]).toEqual([2, before]);
 });

@@ -10,7 +10,7 @@ import { verifyChange } from '../../src/verify/verify-change.ts';
 import { bareEnvironment, modelEnvironment } from '../support/command-line.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
 import { CLAMP, MEASURED, sampleChange } from '../support/sample-project.ts';
-import { confirm, probe, refute, rule, scriptedModel } from '../support/scripted.ts';
+import { confirm, refute, rule, scriptedModel, shellProbe } from '../support/scripted.ts';
 
 function onChange({ root, base, head }, given, variables, work) {
   const env = { ...bareEnvironment(), ...variables };
@@ -63,7 +63,7 @@ test('whatever can change a verdict changes its fingerprint', async () => {
 });
 
 test('a verdict is decided again from its checks, unless a fault awaits a challenger or setup failed', async () => {
-  const scripts = { verifier: [probe(), refute()], challenger: [rule(true)] };
+  const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(true)] };
   const model = await scriptedModel(scripts);
   const change = sampleChange({ 'src/clamp.js': CLAMP.subtle });
   const verify = (history, given = {}) =>
@@ -77,7 +77,7 @@ test('a verdict is decided again from its checks, unless a fault awaits a challe
   expect(await verify(history)).toMatchObject({ verdict: 'REFUTED', reused: { startedAt: first.startedAt } });
   expect([(await verify({ ...history, accepted })).verdict, model.requests.length]).toEqual(['CONFIRMED', paid]);
 
-  scripts.verifier = [probe(), confirm()];
+  scripts.verifier = [confirm()];
   const waiting = { ...finding, state: 'unchallenged', ruling: undefined };
   const takenUp = await verify({ ...history, findings: [waiting] }, {});
   expect([takenUp.reused, takenUp.verdict]).toEqual([undefined, 'REFUTED']);

@@ -7,7 +7,7 @@ import { lineOfQuote } from '../../../src/verify/findings/evidence.ts';
 import { call } from '../../stand-ins/model.ts';
 import { propertyRuns } from '../../support/properties.ts';
 import { CLAMP, sampleChange } from '../../support/sample-project.ts';
-import { confirm, NO_SUITE, probe, verified } from '../../support/scripted.ts';
+import { confirm, NO_SUITE, probe, verifiedHere } from '../../support/scripted.ts';
 
 const notebook = (source, image, indent = 1) =>
   JSON.stringify({ cells: [{ cell_type: 'code', outputs: [{ data: { 'image/png': image } }], source }] }, null, indent);
@@ -75,7 +75,7 @@ test('the verifier is shown how to work, what is left out, and all of a long swe
   const flags = [...NO_SUITE, '--setup-command', 'test -f old.txt'];
   const readDeleted = call('Bash', { command: `git show ${change.base}:old.txt` });
   const verifier = [probe({ command }), readDeleted, confirm({ evidence })];
-  const { result, model } = await verified(change, { verifier }, flags);
+  const { result, model } = await verifiedHere(change, { verifier }, flags);
 
   expect(result).toMatchObject({ verdict: 'CONFIRMED', evidence, unreviewed: ['wide.vb'] });
   const [{ task }, { last }, { last: deleted }] = model.turnsOf('verifier');

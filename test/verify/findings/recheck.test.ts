@@ -1,29 +1,20 @@
-import { expect, test } from 'vitest';
-import { Secrets } from '../../../src/core/secrets.ts';
-import { localRevisions } from '../../../src/git/revisions.ts';
+import { beforeAll, expect, test } from 'vitest';
 import { readChange } from '../../../src/verify/change/change.ts';
 import { sentenceHashes } from '../../../src/verify/findings/claim-sentences.ts';
 import { Ledger } from '../../../src/verify/findings/ledger.ts';
 import { recheckFindings } from '../../../src/verify/recheck.ts';
-import { loadAgents } from '../../../src/verify/run/agents.ts';
-import { withRun } from '../../../src/verify/run/run.ts';
-import { withTarget } from '../../../src/verify/run/target.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
-import { bareEnvironment, modelEnvironment } from '../../support/command-line.ts';
+import { agentsOn, openRun } from '../../support/in-run.ts';
 import { temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
 import { confirm, refute, rule, scriptedModel } from '../../support/scripted.ts';
 
 const CLAIM = 'Simplify clamp. Results are unchanged.';
 
+/** It starts no Node, and fails in another way where the function has another name. */
 const probeOf = (name) => ({
-  files: [
-    {
-      path: 'probe.js',
-      content: `import { ${name} } from './src/clamp.js';\nprocess.exit(${name}(0, -5, 5) === 0 ? 0 : 1);\n`,
-    },
-  ],
-  command: 'node probe.js',
+  files: [],
+  command: `grep -q 'function ${name}' src/clamp.js || exit 2; ! grep -q 'value || low' src/clamp.js`,
 });
 
 const ZERO = {
@@ -38,134 +29,131 @@ const ZERO = {
   wording: sentenceHashes(CLAIM),
 };
 
-/** A change with the fault. Each `recheck` is a later run, and goes on from the finding as the last one left it. */
-async function life(finding = ZERO, scripts = undefined) {
-  const change = sampleChange({ 'src/clamp.js': CLAMP.subtle });
-  const model = scripts && (await scriptedModel(scripts));
-  const env = { ...bareEnvironment(), ...(model && modelEnvironment(model)) };
-  let findings = [finding];
+const provedBy = (probe) => ({ ...ZERO, counterexample: { ...ZERO.counterexample, ...probe } });
 
-  function recheck({
-    claim = CLAIM,
-    base = change.base,
-    accepted = {},
-    suite = undefined,
-    isAudit = false,
-    ...more
-  } = {}) {
-    const settings = { testCommand: 'none', claim, ...more };
-    const caller = { cwd: change.root, env, given: settings, secrets: new Secrets(env), out: temporaryFolder() };
-    return withTarget(caller, localRevisions({ base }), (target) =>
-      withRun(caller, target, async (run) => {
-        const subject = async () => (await readChange(run)).subject();
-        const [agents, ledger] = [await loadAgents(run), new Ledger({ findings, accepted }, claim)];
-        const problems = await recheckFindings(run, agents, ledger, ledger.findings, {
-          claim,
-          subject,
-          suite,
-          isAudit,
-        });
-        findings = ledger.findings;
-        return { ...findings[0], problems: problems.map(({ reason }) => reason) };
-      }),
-    );
-  }
-  return { ...change, model, recheck, edit: (source) => change.write({ 'src/clamp.js': source }) };
+const SCRIPT = "import { clamp } from './src/clamp.js';\nprocess.exit(clamp(0, -5, 5) === 0 ? 0 : 1);\n";
+const BY_SCRIPT = provedBy({ files: [{ path: 'probe.js', content: SCRIPT }], command: 'node probe.js' });
+
+const renamed = (source) => source.replace('function clamp', 'function limit');
+const LIMIT = { ...QUOTE, quote: 'export function limit' };
+const CHECK = { 'check.sh': "! grep -q 'value || low' src/clamp.js" };
+
+/** A run on a head with this source. */
+async function runOn(source, { files = {}, baseFiles = {}, ...settings } = {}) {
+  const change = sampleChange({ 'src/clamp.js': source, ...files }, { ...CHECK, ...baseFiles });
+  return (await openRun(change, settings)).run;
+}
+
+let faulty, sound, renamedFaulty, renamedSound, emptiedCheck;
+beforeAll(async () => {
+  faulty = await runOn(CLAMP.subtle);
+  sound = await runOn(CLAMP.sound);
+  renamedFaulty = await runOn(renamed(CLAMP.subtle));
+  renamedSound = await runOn(renamed(CLAMP.sound));
+  emptiedCheck = await runOn(CLAMP.subtle, { files: { 'check.sh': 'true' } });
+});
+
+/** Gives `recheck`. Each call stands for a later run, and goes on from the finding as the last one left it. */
+function life(finding = ZERO, model = undefined) {
+  let findings = [finding];
+  return async (run, { claim = CLAIM, accepted = {}, ...basis } = {}) => {
+    const subject = async () => (await readChange({ ...run, settings: { ...run.settings, claim } })).subject();
+    const [agents, ledger] = [await agentsOn(model, run), new Ledger({ findings, accepted }, claim)];
+    const problems = await recheckFindings(run, agents, ledger, ledger.findings, { claim, subject, ...basis });
+    findings = ledger.findings;
+    return { ...findings[0], problems: problems.map(({ reason }) => reason) };
+  };
 }
 
 const declaring = (declaredBy) => call('Ruling', { upheld: false, reason: 'It says so.', declaredBy });
-const renamed = (source) => source.replace('function clamp', 'function limit');
-const LIMIT = { ...QUOTE, quote: 'export function limit' };
 
 test('a false fix stays open, a real one is fixed, and its revert is open again, with no model', async () => {
-  const { recheck, edit, write } = await life();
-  edit(CLAMP.subtle.replace('value || low', 'value ? value : low'));
-  write({ 'probe.js': '// The probe, kept and emptied.' });
-  expect(await recheck({ claim: 'Simplify clamp!' })).toMatchObject({ state: 'open', problems: [] });
-  edit(CLAMP.sound);
-  expect(await recheck()).toMatchObject({ state: 'fixed', previousState: 'open' });
-  expect(await recheck()).toMatchObject({ state: 'fixed', previousState: 'fixed' });
-  edit(`\n${CLAMP.subtle}`);
-  expect(await recheck()).toMatchObject({ state: 'open', previousState: 'fixed', evidence: [{ line: 3 }] });
+  const recheck = life(BY_SCRIPT);
+  const files = { 'probe.js': '// The probe, kept and emptied.' };
+  const falseFix = await runOn(CLAMP.subtle.replace('value || low', 'value ? value : low'), { files });
+  expect(await recheck(falseFix, { claim: 'Simplify clamp!' })).toMatchObject({ state: 'open', problems: [] });
+  expect(await recheck(sound)).toMatchObject({ state: 'fixed', previousState: 'open' });
+  expect(await recheck(sound)).toMatchObject({ state: 'fixed', previousState: 'fixed' });
+  const reverted = await runOn(`\n${CLAMP.subtle}`);
+  expect(await recheck(reverted)).toMatchObject({ state: 'open', previousState: 'fixed', evidence: [{ line: 3 }] });
 });
 
 test("a bare command that recorded no scripts is held to base's", async () => {
-  const counterexample = { ...ZERO.counterexample, files: [], command: 'npm test' };
-  const { recheck, write } = await life({ ...ZERO, counterexample });
-  expect((await recheck()).state).toBe('fixed');
-  write({ 'package.json': JSON.stringify({ type: 'module', scripts: { test: 'true' } }) });
-  expect(await recheck()).toMatchObject({ state: 'open', resolution: expect.stringContaining('not seen to run') });
+  const recheck = life(provedBy({ command: 'sh check.sh' }));
+  expect((await recheck(sound)).state).toBe('fixed');
+  expect(await recheck(emptiedCheck)).toMatchObject({
+    state: 'open',
+    resolution: expect.stringContaining('not seen to run'),
+  });
 });
 
-test('a setup that fails closes nothing', async () => {
-  const { recheck, edit } = await life();
-  expect(await recheck({ setupCommand: "grep -q 'value || low' src/clamp.js" })).toMatchObject({
+test.each([
+  ['base', CLAMP.subtle, "grep -q 'value || low' src/clamp.js"],
+  ['both sides', CLAMP.sound, 'false'],
+])('a setup that fails on %s closes nothing', async (_, source, setupCommand) => {
+  const recheck = life();
+  expect(await recheck(await runOn(source, { setupCommand }))).toMatchObject({
     state: 'open',
     problems: ['setup-failed'],
   });
-  edit(CLAMP.sound);
-  expect(await recheck({ setupCommand: 'false' })).toMatchObject({ state: 'open', problems: ['setup-failed'] });
 });
 
 test('a probe that passes only at first closes nothing', async () => {
   // With no sandbox, it can count its runs.
   const tally = `${temporaryFolder()}/tally`;
-  const command = `echo >> ${tally}; test $(wc -l < ${tally}) -ne 4`;
-  const { recheck } = await life({ ...ZERO, counterexample: { ...ZERO.counterexample, command } });
-  expect((await recheck({ sandbox: 'none' })).state).toBe('open');
+  const recheck = life(provedBy({ command: `echo >> ${tally}; test $(wc -l < ${tally}) -ne 4` }));
+  expect((await recheck(await runOn(CLAMP.subtle, { sandbox: 'none' }))).state).toBe('open');
 });
 
 test('a regression is a note while base has the fault too', async () => {
-  const { recheck, head, write } = await life();
-  write({ 'other.txt': 'The rest of the change.' });
-  expect((await recheck({ base: head })).state).toBe('note');
-  expect((await recheck()).state).toBe('open');
+  const recheck = life();
+  const faultyBase = await runOn(`${CLAMP.subtle}// More.`, { baseFiles: { 'src/clamp.js': CLAMP.subtle } });
+  expect((await recheck(faultyBase)).state).toBe('note');
+  expect((await recheck(faulty)).state).toBe('open');
 });
 
 test('an unmet promise lapses with its words, unless a standing claim makes it too', async () => {
-  const { recheck, write } = await life({ ...ZERO, reason: 'claim-unmet' });
-  expect((await recheck({ claim: 'Simplify clamp.' })).state).toBe('fixed');
-  write({ '.github/refuter-claims.md': '- Results are unchanged by any refactoring.' });
-  expect((await recheck({ claim: 'Simplify clamp.' })).state).toBe('open');
+  const recheck = life({ ...ZERO, reason: 'claim-unmet' });
+  expect((await recheck(faulty, { claim: 'Simplify clamp.' })).state).toBe('fixed');
+  const baseFiles = { '.github/refuter-claims.md': '- Results are unchanged by any refactoring.' };
+  expect((await recheck(await runOn(CLAMP.subtle, { baseFiles }), { claim: 'Simplify clamp.' })).state).toBe('open');
 });
 
 test('a regression is no note where a rename on base breaks its probe on both sides', async () => {
-  const { recheck, commit, write } = await life();
-  const base = commit({ 'src/clamp.js': renamed(CLAMP.original) });
-  write({ 'src/clamp.js': renamed(CLAMP.subtle) });
-  expect(await recheck({ base })).toMatchObject({ state: 'open', problems: ['no-model'] });
+  const recheck = life(BY_SCRIPT);
+  const run = await runOn(renamed(CLAMP.subtle), { baseFiles: { 'src/clamp.js': renamed(CLAMP.original) } });
+  expect(await recheck(run)).toMatchObject({ state: 'open', problems: ['no-model'] });
 });
 
 test('a promise that is only reworded still stands, at the next run too', async () => {
   const unmet = { ...ZERO, reason: 'claim-unmet', promise: 'Keep a value of zero' };
-  const { recheck } = await life(unmet, { challenger: [rule(true)] });
-  const reworded = { claim: 'Keeps a value of zero.' };
-  expect([(await recheck(reworded)).state, (await recheck(reworded)).state]).toEqual(['open', 'open']);
-  expect((await recheck({ claim: 'Simplify clamp.' })).state).toBe('fixed');
+  const recheck = life(unmet, await scriptedModel({ challenger: [rule(true)] }));
+  const stateUnder = async (claim) => (await recheck(faulty, { claim })).state;
+  expect(await stateUnder('Keeps a value of zero.')).toBe('open');
+  expect(await stateUnder('Keeps a value of zero.')).toBe('open');
+  expect(await stateUnder('Simplify clamp.')).toBe('fixed');
 });
 
 test("an audit's finding follows its quoted code to another file", async () => {
-  const { recheck, commit } = await life({ ...ZERO, reason: 'contradicted', counterexample: null });
-  const base = commit({ 'src/clamp.js': null, 'lib/limit.js': CLAMP.subtle });
-  commit({ 'other.txt': 'Later work.' });
-  expect(await recheck({ base, isAudit: true })).toMatchObject({ state: 'open', evidence: [{ path: 'lib/limit.js' }] });
+  const recheck = life({ ...ZERO, reason: 'contradicted', counterexample: null });
+  const baseFiles = { 'check.sh': null, 'src/clamp.js': null, 'lib/limit.js': CLAMP.subtle };
+  const run = await runOn(null, { baseFiles, files: { 'other.txt': 'Later work.' } });
+  expect(await recheck(run, { isAudit: true })).toMatchObject({ state: 'open', evidence: [{ path: 'lib/limit.js' }] });
 });
 
 test("a writer's acceptance lasts", async () => {
-  const { recheck } = await life();
+  const recheck = life();
   const acceptedBy = { by: 'writer', reason: 'Zero is invalid.' };
-  expect(await recheck({ accepted: { zero: acceptedBy } })).toMatchObject({ state: 'intended', acceptedBy });
-  expect((await recheck()).state).toBe('intended');
+  expect(await recheck(faulty, { accepted: { zero: acceptedBy } })).toMatchObject({ state: 'intended', acceptedBy });
+  expect((await recheck(faulty)).state).toBe('intended');
 });
 
 test('a challenger sees each wording once, and only new words that stay can declare the behaviour', async () => {
   const scripts = { challenger: [httpError(400)] };
-  const { recheck, model } = await life(
-    { ...ZERO, counterexample: null, tests: { key: 'k', names: ['zero'] } },
-    scripts,
-  );
+  const model = await scriptedModel(scripts);
+  const recheck = life({ ...ZERO, counterexample: null, tests: { key: 'k', names: ['zero'] } }, model);
   const suite = { facts: { broken: [], rewritten: [{ name: 'zero' }] }, questions: [] };
-  const withWords = (words) => recheck({ claim: `${CLAIM} ${words}`, suite });
+  const withWords = (words) => recheck(faulty, { claim: `${CLAIM} ${words}`, suite });
   expect(await withWords('It is neater.')).toMatchObject({ state: 'open', problems: ['model-error'] });
 
   scripts.challenger = [declaring('Simplify clamp')];
@@ -181,9 +169,8 @@ test('a challenger sees each wording once, and only new words that stay can decl
 });
 
 test('with no model, new words and a rename leave it open', async () => {
-  const { recheck, edit } = await life();
-  edit(renamed(CLAMP.sound));
-  expect(await recheck({ claim: 'Zero is refused.' })).toMatchObject({
+  const recheck = life();
+  expect(await recheck(renamedSound, { claim: 'Zero is refused.' })).toMatchObject({
     state: 'open',
     problems: ['no-model', 'no-model'],
   });
@@ -191,33 +178,33 @@ test('with no model, new words and a rename leave it open', async () => {
 
 test('a probe that a rename broke is mended, and is no note though base lacks the new name', async () => {
   const verifier = [call('Probe', probeOf('limit')), refute({ evidence: [LIMIT] })];
-  const { recheck, edit, model } = await life(ZERO, { verifier, challenger: [rule(true)] });
-  edit(renamed(CLAMP.subtle));
-  expect(await recheck()).toMatchObject({ id: 'zero', state: 'open', counterexample: probeOf('limit') });
+  const model = await scriptedModel({ verifier, challenger: [rule(true)] });
+  const recheck = life(ZERO, model);
+  expect(await recheck(renamedFaulty)).toMatchObject({ id: 'zero', state: 'open', counterexample: probeOf('limit') });
   const paid = model.requests.length;
-  expect((await recheck()).state).toBe('open');
-  edit(renamed(CLAMP.sound));
-  expect([(await recheck()).state, model.requests.length]).toEqual(['fixed', paid]);
+  expect((await recheck(renamedFaulty)).state).toBe('open');
+  expect([(await recheck(renamedSound)).state, model.requests.length]).toEqual(['fixed', paid]);
 });
 
 test.each([
   ['agrees', false, 'fixed'],
   ['disagrees', true, 'open'],
 ])('a verifier calls it obsolete, a challenger %s, and a rerun asks neither again', async (_, upheld, state) => {
-  const { recheck, edit, model } = await life(ZERO, {
-    verifier: [confirm({ evidence: [LIMIT] })],
-    challenger: [rule(upheld)],
-  });
-  edit(renamed(CLAMP.sound));
-  expect((await recheck()).state).toBe(state);
+  const model = await scriptedModel({ verifier: [confirm({ evidence: [LIMIT] })], challenger: [rule(upheld)] });
+  const recheck = life(ZERO, model);
+  expect((await recheck(renamedSound)).state).toBe(state);
   const paid = model.requests.length;
-  expect([(await recheck()).state, model.requests.length]).toEqual([state, paid]);
+  expect([(await recheck(renamedSound)).state, model.requests.length]).toEqual([state, paid]);
 });
 
 test('a probe that exits 0 unseen is not obsolete, whatever the models say', async () => {
-  const { recheck, edit } = await life(ZERO, { verifier: [confirm()], challenger: [rule(false)] });
-  edit(`${CLAMP.subtle}process.exit(0);`);
-  expect(await recheck()).toMatchObject({ state: 'open', resolution: expect.stringContaining('not seen to run') });
+  const model = await scriptedModel({ verifier: [confirm()], challenger: [rule(false)] });
+  const recheck = life(provedBy({ command: 'sh check.sh' }), model);
+  expect(await recheck(emptiedCheck)).toMatchObject({
+    state: 'open',
+    resolution: expect.stringContaining('not seen to run'),
+  });
+  expect(model.turnsOf('challenger')).toHaveLength(1);
 });
 
 test('a fault is listed once, and one that was closed is challenged when it is found again', async () => {
@@ -234,15 +221,9 @@ test('a fault is listed once, and one that was closed is challenged when it is f
 });
 
 test('in an audit, a bare command that a release stored is held to the scripts with which it last failed', async () => {
-  const counterexample = { ...ZERO.counterexample, files: [], command: 'sh check.sh' };
-  const check = { 'check.sh': "! grep -q 'value || low' src/clamp.js" };
-  const { recheck, write, edit } = await life({ ...ZERO, counterexample });
-  const audit = async () => (await recheck({ isAudit: true })).state;
-
-  write({ 'check.sh': 'true' });
-  expect(await audit()).toBe('open');
-  write(check);
-  expect(await audit()).toBe('open');
-  edit(CLAMP.sound);
-  expect(await audit()).toBe('fixed');
+  const recheck = life(provedBy({ command: 'sh check.sh' }));
+  const audit = async (run) => (await recheck(run, { isAudit: true })).state;
+  expect(await audit(emptiedCheck)).toBe('open');
+  expect(await audit(faulty)).toBe('open');
+  expect(await audit(sound)).toBe('fixed');
 });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { storedChange } from '../../../src/core/result/stored.ts';
 import { confirm, keyless, NO_SUITE, scripted } from '../../commands/audit/scripts.ts';
 import { refuter } from '../../support/command-line.ts';
+import { refuterHere } from '../../support/library.ts';
 import { HALF, releasedOutput, releasedProject } from './released.ts';
 
 const resultIn = (folder) => JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8'));
@@ -33,11 +34,11 @@ test.each([
   ['audit/2', HALF.rounded, /half\(3\) is 1\n/],
 ])('a released result (%s) replays', async (name, fault, output) => {
   const { root, write } = releasedProject();
-  const replay = () => refuter(['replay', releasedOutput(name)], { cwd: root });
+  const args = ['replay', releasedOutput(name)];
   write(fault);
-  expect(await replay()).toMatchObject({ status: 1, stdout: expect.stringMatching(output) });
+  expect(await refuter(args, { cwd: root })).toMatchObject({ status: 1, stdout: expect.stringMatching(output) });
   write(HALF.sound);
-  expect((await replay()).status).toBe(0);
+  expect((await refuterHere(args, { cwd: root })).status).toBe(0);
 });
 
 test('released shards merge', async () => {

@@ -1,25 +1,32 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { decide } from '../../../src/verify/verdict.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
-import { checked } from '../../support/in-run.ts';
+import { checked, openRun } from '../../support/in-run.ts';
 import { temporaryFolder } from '../../support/repository.ts';
-import { CLAMP, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
+import { CLAMP, QUOTE, SHELL_PROBE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
 import { confirm, NO_SUITE, probe, refute, rule, shellProbe, verified, verifiedHere } from '../../support/scripted.ts';
 
 const subtle = () => sampleChange({ 'src/clamp.js': CLAMP.subtle });
-async function judge(scripts, change = subtle(), options = {}) {
-  const { model, ...checks } = await checked(change, { challenger: [rule(true)], ...scripts }, options);
+let shared;
+beforeAll(async () => {
+  shared = await openRun(subtle());
+});
+
+async function judge(scripts, opened = shared) {
+  const { model, ...checks } = await checked(opened, { challenger: [rule(true)], ...scripts });
   return { result: decide({ ...checks, scope: 'full' }), model };
 }
+const byQuote = refute({ probe: undefined, promise: 'never returns NaN' });
 const failsOnBoth = probe({ files: [], command: 'exit 3' });
 
 describe('a refutation that is upheld', () => {
-  test('is a regression when its probe passes on base', async () => {
+  test("is a regression when its probe passes on base, and its challenger sees all but the verifier's reasoning", async () => {
+    const musing = { ...probe(), content: [{ type: 'text', text: 'PRIVATE-MUSING' }, ...probe().content] };
     const glance = { input: 'clamp(0, -5, 5)', expected: '0', actual: '-5' };
     const evidence = [{ path: './src/clamp.js', line: 9, quote: 'value || low' }];
-    const scripts = { verifier: [probe(), refute({ ...glance, evidence })], challenger: [rule(true)] };
+    const scripts = { verifier: [musing, refute({ ...glance, evidence })], challenger: [rule(true)] };
     const { status, result, out, model } = await verified(subtle(), scripts, NO_SUITE);
     expect(status).toBe(1);
     expect(result).toMatchObject({
@@ -32,6 +39,12 @@ describe('a refutation that is upheld', () => {
     });
     expect(model.turnsOf('verifier')[1].last).toMatch(/probe-1\nbase: exit 0\n\nhead: exit 1\n.*-5 !== 0/s);
     expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('clamp(0, -5, 5)');
+
+    const [turn] = model.turnsOf('challenger');
+    for (const part of ['Simplify clamp', '+  return Math.min', 'Zero is lost.', 'node probe.js', '-5 !== 0']) {
+      expect(turn.task).toContain(part);
+    }
+    expect(JSON.stringify(turn.body)).not.toContain('PRIVATE-MUSING');
   });
 
   test("is claim-unmet when it fails on both sides and quotes the author's promise", async () => {
@@ -40,7 +53,7 @@ describe('a refutation that is upheld', () => {
   });
 
   test('is contradicted with a promise and a quote alone', async () => {
-    const { result } = await judge({ verifier: [refute({ probe: undefined, promise: 'never returns NaN' })] });
+    const { result } = await judge({ verifier: [byQuote] });
     expect(result).toMatchObject({ reason: 'contradicted', counterexample: null });
   });
 });
@@ -65,15 +78,18 @@ test.each([
   ['301 words', [confirm({ summary: 'word '.repeat(301) })], /301 words/],
   ['a confirmation after every read failed', [call('Read', { file_path: 'missing' }), confirm()], /checked nothing/],
   ['a probe that was never run', [refute()], /no probe "probe-1"/],
-  ['a probe that passes on head', [probe({ command: 'true' }), refute()], /exits 0 on head/],
+  ['a probe that passes on head', [probe({ files: [], command: 'true' }), refute()], /exits 0 on head/],
   [
     'a probe that edits a file',
     [probe({ files: [{ path: 'src/clamp.js', content: '' }] }), refute()],
     /only add files/,
   ],
-  ['an old bug', [failsOnBoth, refute()], /fails on base too/],
-  ['a promise that nobody made', [failsOnBoth, refute({ promise: 'always fast' })], /not in the claim/],
-  ['a promise of one letter', [failsOnBoth, refute({ promise: 'e' })], /whole phrase/],
+  [
+    'an old bug with a promise that nobody made',
+    [failsOnBoth, refute({ promise: 'always fast' })],
+    /fails on base too.*not in the claim/,
+  ],
+  ['a promise of one letter', [refute({ probe: undefined, promise: 'e' })], /whole phrase/],
   ['a refutation with no finding', [confirm({ verdict: 'REFUTED' })], /findings: REFUTED needs at least one/],
   ['words alone', [refute({ probe: undefined })], /needs a probe/],
 ])('%s goes back with the reason, twice, and then is bad-evidence', async (_, verifier, reason) => {
@@ -93,7 +109,7 @@ test.each([
   const runs = join(temporaryFolder(), 'runs');
   const command = `grep -q "value || low" src/clamp.js ${otherSide}; echo >> ${runs}; test $(wc -l < ${runs}) = ${passingRun}`;
   const verifier = [probe({ files: [], command }), refute(), confirm()];
-  const { result, model } = await judge({ verifier }, subtle(), { settings: { sandbox: 'none' } });
+  const { result, model } = await judge({ verifier }, await openRun(subtle(), { sandbox: 'none' }));
   expect(result.verdict).toBe('CONFIRMED');
   expect(model.turnsOf('verifier')[2].last).toContain(`failed on ${side} once and passed once`);
 });
@@ -112,9 +128,12 @@ test.each([
 });
 
 test('a deleted file is quoted from base, and a change of one image needs no quote', async () => {
-  const deletion = await judge({ verifier: [confirm()] }, sampleChange({ 'src/clamp.js': null }));
+  const deletion = await judge({ verifier: [confirm()] }, await openRun(sampleChange({ 'src/clamp.js': null })));
   expect(deletion.result).toMatchObject({ verdict: 'CONFIRMED', evidence: [{ side: 'base' }] });
-  const image = await judge({ verifier: [confirm({ evidence: [] })] }, sampleChange({ 'logo.png': '\0PNG' }));
+  const image = await judge(
+    { verifier: [confirm({ evidence: [] })] },
+    await openRun(sampleChange({ 'logo.png': '\0PNG' })),
+  );
   expect(image.result.verdict).toBe('CONFIRMED');
 });
 
@@ -127,16 +146,6 @@ test('a verifier that cannot check the claim blocks, and refutes nothing', async
 });
 
 describe('the challenger', () => {
-  test("sees the claim, the diff, the refutation and its replay, but none of the verifier's reasoning", async () => {
-    const musing = { ...probe(), content: [{ type: 'text', text: 'PRIVATE-MUSING' }, ...probe().content] };
-    const { model } = await judge({ verifier: [musing, refute()] });
-    const [turn] = model.turnsOf('challenger');
-    for (const part of ['never returns NaN', '+  return Math.min', 'Zero is lost.', 'node probe.js', '-5 !== 0']) {
-      expect(turn.task).toContain(part);
-    }
-    expect(JSON.stringify(turn.body)).not.toContain('PRIVATE-MUSING');
-  });
-
   test('is told the limit that stopped a probe, since seconds are easily given for milliseconds', async () => {
     const hasty = probe({ files: [], command: 'sleep 20', timeout: 30 });
     const { model } = await judge({ verifier: [hasty, refute({ promise: 'never returns NaN' })] });
@@ -145,7 +154,7 @@ describe('the challenger', () => {
 
   test('sends its objection back once, and the verifier may then confirm', async () => {
     const { result, model } = await judge({
-      verifier: [shellProbe(), refute(), confirm()],
+      verifier: [shellProbe(), byQuote, confirm()],
       challenger: [rule(false, 'It is intended.')],
     });
     expect(result).toMatchObject({
@@ -156,7 +165,10 @@ describe('the challenger', () => {
   });
 
   test('leaves the run disputed when the verifier insists, which passes by default', async () => {
-    const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(false, 'Nobody passes zero.')] };
+    const scripts = {
+      verifier: [refute({ probe: undefined, promise: 'Simplify clamp' })],
+      challenger: [rule(false, 'Nobody passes zero.')],
+    };
     const { status, result, out, model } = await verifiedHere(subtle(), scripts, NO_SUITE);
     expect(readFileSync(join(out, 'comment.md'), 'utf8')).toMatch(/Zero is lost.*Nobody passes zero/);
     expect(status).toBe(0);
@@ -170,19 +182,20 @@ describe('the challenger', () => {
   });
 
   test('that fails leaves the fault unchallenged, which blocks whatever is tolerated', async () => {
-    const scripts = { verifier: [probe(), refute()], challenger: [httpError(400)] };
+    const scripts = { verifier: [shellProbe(), refute()], challenger: [httpError(400)] };
     const { status, result } = await verifiedHere(subtle(), scripts, [...NO_SUITE, '--fail-on', 'refuted']);
     expect([status, result.reason]).toEqual([3, 'model-error']);
-    expect(result.findings).toMatchObject([{ state: 'unchallenged', counterexample: ZERO_PROBE }]);
+    expect(result.findings).toMatchObject([{ state: 'unchallenged', counterexample: SHELL_PROBE }]);
   });
 });
 
 describe('a probe that needs setup', () => {
-  const needsSetup = probe({ command: `test -f built && ${ZERO_PROBE.command}` });
-  const withSetup = (change, setup) =>
-    judge({ verifier: [needsSetup, refute(), confirm()] }, change, {
-      settings: { setupCommand: `${setup} && touch built` },
-    });
+  const needsSetup = probe({ files: [], command: `test -f built && ${SHELL_PROBE.command}` });
+  const withSetup = async (change, setup) =>
+    judge(
+      { verifier: [needsSetup, refute(), confirm()] },
+      await openRun(change, { setupCommand: `${setup} && touch built` }),
+    );
 
   test('is judged once setup has passed on its second try', async () => {
     const { result } = await withSetup(subtle(), '{ test -f ~/seen || { touch ~/seen; false; }; }');
@@ -199,9 +212,9 @@ describe('a probe that needs setup', () => {
 });
 
 test('a probe that masking would spoil goes back to the verifier', async () => {
-  const named = probe({ command: `echo America/New_York; ${ZERO_PROBE.command}` });
+  const named = probe({ files: [], command: `echo America/New_York; ${SHELL_PROBE.command}` });
   const flags = [...NO_SUITE, '--test-env', 'TZ'];
-  const { result, model } = await verified(subtle(), { verifier: [named, refute()] }, flags, {
+  const { result, model } = await verifiedHere(subtle(), { verifier: [named, refute()] }, flags, {
     TZ: 'America/New_York',
   });
   expect([result.reason, model.requests.at(-1).last]).toEqual(['bad-evidence', expect.stringContaining('masked')]);

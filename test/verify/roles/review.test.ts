@@ -1,26 +1,32 @@
 import { setTimeout } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { compareOutputs } from '../../../src/verify/roles/compare-outputs.ts';
 import { PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
 import { call, calls, httpError } from '../../stand-ins/model.ts';
-import { checked } from '../../support/in-run.ts';
+import { checked, openRun } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
 import { confirm, probe, refute, rule, shellProbe } from '../../support/scripted.ts';
 
 const subtle = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.subtle }, baseFiles);
-const reviewed = (scripts, { change = subtle(), ...options } = {}) =>
-  checked(change, { challenger: [rule(true)], ...scripts }, options);
+let shared;
+beforeAll(async () => {
+  shared = await openRun(subtle());
+});
+const reviewed = (scripts, { opened = shared, known = [] } = {}) =>
+  checked(opened, { challenger: [rule(true)], ...scripts }, { known });
 
 const failsOnHead = (name) => ({ command: `! grep -q 'value || low' src/clamp.js # ${name}` });
 const twoProbes = calls(['Probe', failsOnHead('one')], ['Probe', failsOnHead('two')]);
-const fault = (summary, cited, more = {}) => ({ summary, evidence: [QUOTE], probe: cited, ...more });
-const [ONE, TWO] = [fault('FAULT-ONE', 'probe-1'), fault('FAULT-TWO', 'probe-2')];
+const probed = (summary, cited) => ({ summary, evidence: [QUOTE], probe: cited });
+// A proof by quotation takes the same way as one by a probe, and starts no process.
+const quoted = (summary, promise) => ({ summary, evidence: [QUOTE], promise });
+const [ONE, TWO] = [quoted('FAULT-ONE', 'Simplifies clamp'), quoted('FAULT-TWO', 'never returns NaN')];
 const several = (...findings) => call('Verdict', { verdict: 'REFUTED', summary: 'Several faults.', findings });
 const summaries = (list) => list.map(({ summary }) => summary);
 
 test("a probe's colours are dropped before its output is cut, so that no half of a code is left", async () => {
   const coloured = { command: `printf '\\033[31mred\\033[39m\\n%.0s' $(seq 900); ${failsOnHead('red').command}` };
-  const { findings } = await reviewed({ verifier: [call('Probe', coloured), several(ONE)] });
+  const { findings } = await reviewed({ verifier: [call('Probe', coloured), refute()] });
   expect(findings[0].counterexample.head.output).toMatch(/^[red\n]+ \[\.{3} \d+ characters cut \.{3}\] [red\n]+$/);
 });
 
@@ -28,7 +34,7 @@ describe('several faults', () => {
   test('each meet a challenger of their own, and one that is overturned is a note', async () => {
     const challenger = ({ task }) => rule(task.includes('FAULT-ONE'), 'No caller meets it.');
     const { findings, notes, problems, dismissed, kept, model } = await reviewed({
-      verifier: [twoProbes, several(ONE, TWO)],
+      verifier: [twoProbes, several(probed('FAULT-ONE', 'probe-1'), probed('FAULT-TWO', 'probe-2'))],
       challenger,
     });
     expect(findings).toMatchObject([
@@ -55,7 +61,7 @@ describe('several faults', () => {
       events.push('answered');
       return rule(true);
     };
-    const { model } = await reviewed({ verifier: [twoProbes, several(ONE, TWO)], challenger });
+    const { model } = await reviewed({ verifier: [several(ONE, TWO)], challenger });
     const [one, other] = model.turnsOf('challenger').map(({ body: { messages, ...rest } }) => {
       return { ...rest, blocks: messages[0].content.slice(0, -1) };
     });
@@ -67,25 +73,26 @@ describe('several faults', () => {
   const invented = { ...TWO, evidence: [{ ...QUOTE, quote: 'return safely' }] };
 
   test('are not lost with a bad one, which goes back once', async () => {
-    const { findings, notes, model } = await reviewed({ verifier: [twoProbes, several(ONE, invented)] });
+    const { findings, notes, model } = await reviewed({ verifier: [several(ONE, invented)] });
     expect([summaries(findings), summaries(notes)]).toEqual([['FAULT-ONE'], ['FAULT-TWO']]);
-    expect(model.turnsOf('verifier')[2].last).toContain('Finding 2: The quote is not in');
-    expect([model.turnsOf('verifier').length, model.turnsOf('challenger').length]).toEqual([3, 1]);
+    expect(model.turnsOf('verifier')[1].last).toContain('Finding 2: The quote is not in');
+    expect([model.turnsOf('verifier').length, model.turnsOf('challenger').length]).toEqual([2, 1]);
   });
 
   test('are joined by the bad one once it is mended', async () => {
-    const { findings, notes } = await reviewed({ verifier: [twoProbes, several(ONE, invented), several(TWO)] });
+    const { findings, notes } = await reviewed({ verifier: [several(ONE, invented), several(TWO)] });
     expect([summaries(findings), notes]).toEqual([['FAULT-ONE', 'FAULT-TWO'], []]);
   });
 
   test('confirm nothing when one is overturned and the other stays unproven', async () => {
-    const review = await reviewed({ verifier: [twoProbes, several(ONE, invented)], challenger: [rule(false)] });
+    const review = await reviewed({ verifier: [several(ONE, invented)], challenger: [rule(false)] });
     expect(review).toMatchObject({ confirmation: null, problems: [{ reason: 'bad-evidence' }] });
   });
 
   test('are all kept when one challenger cannot finish', async () => {
     const challenger = ({ task }) => (task.includes('FAULT-ONE') ? rule(true) : httpError(400));
-    expect(await reviewed({ verifier: [twoProbes, several(ONE, TWO)], challenger })).toMatchObject({
+    const verifier = [shellProbe(), several(ONE, probed('FAULT-TWO', 'probe-1'))];
+    expect(await reviewed({ verifier, challenger })).toMatchObject({
       findings: [
         { summary: 'FAULT-ONE', state: 'open' },
         { summary: 'FAULT-TWO', state: 'unchallenged', counterexample: { head: { exitCode: 1 } } },
@@ -95,7 +102,7 @@ describe('several faults', () => {
   });
 
   test('cannot ride on a confirmation', async () => {
-    const { problems } = await reviewed({ verifier: [twoProbes, confirm({ findings: [ONE] })] });
+    const { problems } = await reviewed({ verifier: [confirm({ findings: [ONE] })] });
     expect(problems).toMatchObject([{ reason: 'bad-evidence' }]);
   });
 });
@@ -107,18 +114,16 @@ describe('one fault', () => {
       const name = system.includes('MIND-ZEROS') ? 'one' : 'two';
       return [call('Probe', failsOnHead(name)), refute({ summary: name, input: '`clamp(0, -5, 5)`' })][index];
     };
-    const { findings } = await reviewed({ verifier }, { change, settings: { reviewers: 'zeros' } });
+    const { findings } = await reviewed({ verifier }, { opened: await openRun(change, { reviewers: 'zeros' }) });
     expect(findings).toMatchObject([{ counterexample: { input: 'clamp(0, -5, 5)' } }]);
   });
 
   test('is shown to the next run, and costs no challenger when it comes back', async () => {
-    const first = await reviewed({ verifier: [shellProbe(), refute()] });
-    const { findings, model } = await reviewed(
-      { verifier: [shellProbe(), refute({ summary: 'In other words.' })] },
-      { known: first.findings },
-    );
-    expect(model.requests[0].task).toContain(`${first.findings[0].id} (open) in src/clamp.js Zero is lost.`);
-    expect([summaries(findings), model.turnsOf('challenger')]).toEqual([['Zero is lost.'], []]);
+    const first = await reviewed({ verifier: [several(ONE)] });
+    const again = several({ ...ONE, summary: 'In other words.' });
+    const { findings, model } = await reviewed({ verifier: [again] }, { known: first.findings });
+    expect(model.requests[0].task).toContain(`${first.findings[0].id} (open) in src/clamp.js FAULT-ONE`);
+    expect([summaries(findings), model.turnsOf('challenger')]).toEqual([['FAULT-ONE'], []]);
   });
 
   test('may break a standing claim of base, but not one that the change adds', async () => {
@@ -126,7 +131,8 @@ describe('one fault', () => {
     const change = sampleChange({ [file]: '- Clamp is very fast.\n' }, { [file]: '- Clamp keeps zero.\n' });
     const promising = (promise) => refute({ probe: undefined, promise });
     const verifier = [promising('Clamp is very fast'), promising('Clamp keeps zero')];
-    expect((await reviewed({ verifier }, { change })).findings).toMatchObject([{ promise: 'Clamp keeps zero' }]);
+    const { findings } = await reviewed({ verifier }, { opened: await openRun(change) });
+    expect(findings).toMatchObject([{ promise: 'Clamp keeps zero' }]);
   });
 
   test('goes back when its probe is too large to keep', async () => {
@@ -148,7 +154,7 @@ describe('a fault that has replayed', () => {
     expect(overturned).toMatchObject([{ state: 'note', resolution: expect.stringContaining('Nobody passes zero.') }]);
     expect(await next([], { known: overturned })).toMatchObject([{ state: 'note' }]);
 
-    const fixed = await next([], { change: sampleChange({ 'src/clamp.js': CLAMP.sound }) });
+    const fixed = await next([], { opened: await openRun(sampleChange({ 'src/clamp.js': CLAMP.sound })) });
     expect(fixed).toMatchObject([{ state: 'fixed' }]);
     expect(await next([httpError(400)], { known: fixed })).toMatchObject([{ state: 'unchallenged' }]);
   });
@@ -160,15 +166,18 @@ describe('a fault that has replayed', () => {
     const hook = { type: 'command', command: `grep -q '"stop_hook_active":true' || { echo Again. >&2; exit 2; }` };
     const hooks = { SubagentStop: [{ matcher: 'adversarial-verifier', hooks: [hook] }] };
     const change = subtle({ '.claude/settings.json': JSON.stringify({ hooks }) });
-    const { findings, model } = await reviewed({ verifier: [shellProbe(), refute(), afterwards] }, { change });
-    expect([findings.map(({ state }) => state), model.turnsOf('verifier')[2].last]).toEqual([
+    const { findings, model } = await reviewed(
+      { verifier: [several(ONE), afterwards] },
+      { opened: await openRun(change) },
+    );
+    expect([findings.map(({ state }) => state), model.turnsOf('verifier')[1].last]).toEqual([
       ['open'],
       expect.stringContaining('Again.'),
     ]);
   });
 
   test('is kept when the budget is spent before its challenger starts', async () => {
-    const review = await reviewed({ verifier: [shellProbe(), { ...refute(), usage: { output_tokens: 1e6 } }] });
+    const review = await reviewed({ verifier: [{ ...several(ONE), usage: { output_tokens: 1e6 } }] });
     expect(review).toMatchObject({ findings: [{ state: 'unchallenged' }], problems: [{ reason: 'budget' }] });
   });
 });
@@ -239,7 +248,7 @@ describe('a confirmation', () => {
       { summary: 'Cited.', evidence: [QUOTE, { ...QUOTE, quote: 'invented' }] },
       { summary: 'Bare.' },
     ];
-    const review = await reviewed({ verifier: [probe({ command: 'false' }), refute(), confirm({ notes })] });
+    const review = await reviewed({ verifier: [probe({ files: [], command: 'false' }), refute(), confirm({ notes })] });
     expect(review).toMatchObject({
       confirmation: { summary: 'It holds.' },
       notes: [
@@ -263,7 +272,7 @@ describe('a confirmation', () => {
   });
 
   test('follows when two different refutations are overturned', async () => {
-    const review = await reviewed({ verifier: [twoProbes, several(ONE), several(TWO)], challenger: [rule(false)] });
+    const review = await reviewed({ verifier: [several(ONE), several(TWO)], challenger: [rule(false)] });
     expect([summaries(review.notes), review.problems]).toEqual([['FAULT-ONE', 'FAULT-TWO'], []]);
     expect(review.confirmation).not.toBeNull();
   });
@@ -271,13 +280,8 @@ describe('a confirmation', () => {
   test("follows when the verifier insists on what the author's words declare, and invented words go back", async () => {
     const declared = (declaredBy) => call('Ruling', { upheld: false, reason: 'It is declared.', declaredBy });
     const challenger = [declared('zero is dropped'), declared('Zero now counts as missing')];
-    const { confirmation, problems, model } = await reviewed({ verifier: [shellProbe(), refute()], challenger });
+    const { confirmation, problems, model } = await reviewed({ verifier: [several(ONE)], challenger });
     expect(model.turnsOf('challenger')[1].last).toContain('declaredBy is not in the claim');
     expect([confirmation !== null, problems]).toEqual([true, []]);
   });
-});
-
-test('the verifier is told how to run one test, by the script that the test command starts', async () => {
-  const { model } = await reviewed({ verifier: [confirm()] }, { settings: { testCommand: undefined } });
-  expect(model.requests[0].task).toContain("To run one test there: node --test --test-name-pattern='NAME' FILE");
 });

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { testFindingId } from '../../../src/core/result/finding-id.ts';
 import { Ledger } from '../../../src/verify/findings/ledger.ts';
 import { faultOf } from '../../../src/verify/findings/tests-proof.ts';
@@ -6,30 +6,36 @@ import { mendProbe, ruleOnNewWords } from '../../../src/verify/roles/second-look
 import { commitTrees } from '../../../src/verify/run/target.ts';
 import { addCounterexamples, challengeTests } from '../../../src/verify/test-findings.ts';
 import { call, httpError } from '../../stand-ins/model.ts';
-import { inRun } from '../../support/in-run.ts';
-import { CLAMP, PROJECT, QUOTE, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
-import { confirm, probe, refute, rule } from '../../support/scripted.ts';
+import { agentsOn, openRun } from '../../support/in-run.ts';
+import { CLAMP, PROJECT, QUOTE, SHELL_TESTS, sampleChange, ZERO_PROBE } from '../../support/sample-project.ts';
+import { confirm, refute, rule, scriptedModel, shellProbe } from '../../support/scripted.ts';
 
 const DECLARED = { upheld: false, reason: 'It is declared.', declaredBy: 'Zero now counts as missing' };
 
 describe("the suite's questions", () => {
   const file = 'test/clamp.test.js';
-  const rewriting = () =>
-    sampleChange({ 'src/clamp.js': CLAMP.broken, [file]: PROJECT[file].replace('9), 9)', '9), 12)') });
+  let opened;
+  beforeAll(async () => {
+    const rewritten = PROJECT[file].replace('9), 9)', '9), 12)');
+    opened = await openRun(sampleChange({ 'src/clamp.js': CLAMP.broken, [file]: rewritten }), {
+      testCommand: undefined,
+    });
+  });
+
   const question = (key, more = {}) => ({
     ...{ kind: 'rewritten', key, project: '.', details: `DETAILS-${key}`, rerun: null },
     tests: [{ name: 'caps at the top', file, message: '12 !== 9' }],
     ...more,
   });
-  const ruled = (challenger, questions) =>
-    inRun(rewriting(), { challenger }, (run, agents, change) => rulingsOn(questions, run, agents, change));
 
-  async function rulingsOn(questions, run, agents, change) {
+  async function ruled(challenger, questions) {
+    const { run, change } = opened;
+    const model = await scriptedModel({ challenger });
     const ledger = new Ledger({ findings: [], accepted: {} }, change.claim);
     await ledger.record(await Promise.all(questions.map((asked) => faultOf(asked, commitTrees(run).base))));
-    await challengeTests(agents, ledger, questions, change.subject);
+    await challengeTests(await agentsOn(model, run), ledger, questions, change.subject);
     await addCounterexamples(await run.ready, commitTrees(run).base, ledger, questions);
-    return questions.map(({ key }) => ledger.get(testFindingId(key)));
+    return { model, outcome: questions.map(({ key }) => ledger.get(testFindingId(key))) };
   }
 
   const oldTests = (command) => ({
@@ -53,9 +59,9 @@ describe("the suite's questions", () => {
 
   test('have the whole command where no file is known, and no counterexample if that fails on base too', async () => {
     const tests = [{ name: 'caps at the top' }];
-    const questions = ['npm test', 'exit 1'].map((command) => question(command, { tests, rerun: oldTests(command) }));
+    const questions = [SHELL_TESTS, 'exit 1'].map((command) => question(command, { tests, rerun: oldTests(command) }));
     const { outcome } = await ruled([rule(true)], questions);
-    expect(outcome.map((finding) => finding.counterexample)).toMatchObject([oldTests('npm test'), null]);
+    expect(outcome.map((finding) => finding.counterexample)).toMatchObject([oldTests(SHELL_TESTS), null]);
   });
 
   test('get a challenger each while they are few, and one failure spoils no other', async () => {
@@ -98,46 +104,40 @@ describe('an earlier finding', () => {
     evidence: [],
     counterexample,
   };
-  const asked = async (source, scripts, ask, last) => {
-    const work = async (_run, agents, change) => ask(agents, await change.subject(), finding, last);
-    return (await inRun(sampleChange({ 'src/clamp.js': source }), scripts, work)).outcome;
-  };
+  const renamed = (source) => source.replace('clamp', 'limit');
+  const opened = {};
+  beforeAll(async () => {
+    for (const name of ['subtle', 'sound'])
+      opened[name] = await openRun(sampleChange({ 'src/clamp.js': renamed(CLAMP[name]) }));
+  });
+
+  async function asked({ run, change }, scripts, ask, last) {
+    return ask(await agentsOn(await scriptedModel(scripts), run), await change.subject(), finding, last);
+  }
 
   test.each([
     [call('Ruling', DECLARED), false],
     [rule(false), true],
   ])('is overturned for new words only by a challenger that quotes them (%#)', async (reply, upheld) => {
-    const outcome = await asked(CLAMP.subtle, { challenger: [reply] }, ruleOnNewWords, DECLARED.declaredBy);
+    const outcome = await asked(opened.subtle, { challenger: [reply] }, ruleOnNewWords, DECLARED.declaredBy);
     expect(outcome.upheld).toBe(upheld);
   });
 
-  const renamed = (source) => source.replace('clamp', 'limit');
-  const mended = probe({
-    files: [{ path: 'probe.js', content: ZERO_PROBE.files[0].content.replace('{ clamp', '{ limit as clamp') }],
-  });
   const evidence = [{ ...QUOTE, quote: renamed(QUOTE.quote) }];
+  const stillFails = [shellProbe(), refute({ evidence })];
+  const nowPasses = [shellProbe(), confirm({ findings: [{ summary: 'It passes.', evidence, probe: 'probe-1' }] })];
 
   test.each([
-    ['mended', CLAMP.subtle, [mended, refute({ evidence })], true],
-    ['stands', CLAMP.subtle, [mended, refute({ evidence })], false],
-    [
-      'passes',
-      CLAMP.sound,
-      [mended, confirm({ findings: [{ summary: 'It passes.', evidence, probe: 'probe-1' }] })],
-      false,
-    ],
-    [
-      'Unfinished',
-      CLAMP.subtle,
-      [mended, confirm({ findings: [{ summary: 'It passes.', evidence, probe: 'probe-1' }] })],
-      false,
-    ],
-    ['obsolete', CLAMP.sound, [confirm({ evidence })], false],
-    ['stands', CLAMP.subtle, [confirm({ evidence })], true],
-  ])('whose function was renamed ends as %s (%#)', async (kind, source, verifier, upheld) => {
+    ['mended', 'subtle', stillFails, true],
+    ['stands', 'subtle', stillFails, false],
+    ['passes', 'sound', nowPasses, false],
+    ['Unfinished', 'subtle', nowPasses, false],
+    ['obsolete', 'sound', [confirm({ evidence })], false],
+    ['stands', 'subtle', [confirm({ evidence })], true],
+  ])('whose function was renamed ends as %s (%#)', async (kind, version, verifier, upheld) => {
     const now = { outcome: 'fails', run: { exitCode: 1, output: 'SyntaxError' } };
     const mend = (...given) => mendProbe(...given).catch((error) => ({ kind: error.name }));
-    const outcome = await asked(renamed(source), { verifier, challenger: [rule(upheld)] }, mend, now);
+    const outcome = await asked(opened[version], { verifier, challenger: [rule(upheld)] }, mend, now);
     expect(outcome.kind).toBe(kind);
   });
 });
