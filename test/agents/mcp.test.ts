@@ -128,11 +128,19 @@ test('the built command loads the client, for both kinds of server', async () =>
   expect(result.report.text).toBe('3\n7');
 });
 
-test('a server that dies in a call gives an error result, and the agent goes on', async () => {
-  const { results, outcome } = await shared.useTools([['mcp__notes__crash', {}]], {
-    agents: { solo: { mcpServers: { notes } } },
+test('a tool whose schema is a union is offered as one object, and a server that dies gives an error result', async () => {
+  const area = ['mcp__notes__area', { kind: 'box', width: 2, height: 3 }];
+  const script = inTurn(call(...area), call('mcp__notes__crash', {}), say('Done.'));
+  const { runtime, requests } = await shared.setUp(script, { agents: { solo: { mcpServers: { notes } } } });
+  expect((await runtime.run('solo', 'Go.')).report.text).toBe('Done.');
+
+  const schema = requests[0].body.tools.find(({ name }) => name === area[0]).input_schema;
+  expect(Object.keys(schema.properties)).toEqual(['kind', 'side', 'width', 'height']);
+  expect(schema).toMatchObject({
+    required: ['kind'],
+    properties: { kind: { anyOf: [{ const: 'square' }, { const: 'box' }] } },
   });
-  expect([results[0].isError, outcome.report.text]).toEqual([true, 'Done.']);
+  expect([requests[1].last, requests[2].results[0].isError]).toEqual(['6', true]);
 });
 
 test.each([
@@ -156,18 +164,6 @@ test('a broken .mcp.json is named', async () => {
     files: { '.mcp.json': '{,}' },
   });
   expect((await runtime.run('solo', 'Go.')).problem.message).toContain('.mcp.json is not valid JSON');
-});
-
-test('a tool whose schema is a union is offered as one object, and can be called', async () => {
-  const area = ['mcp__notes__area', { kind: 'box', width: 2, height: 3 }];
-  const { texts, requests } = await shared.useTools([area], { agents: { solo: { mcpServers: [{ notes }] } } });
-  const schema = requests[0].body.tools.find(({ name }) => name === area[0]).input_schema;
-  expect(texts).toEqual(['6']);
-  expect(Object.keys(schema.properties)).toEqual(['kind', 'side', 'width', 'height']);
-  expect(schema).toMatchObject({
-    required: ['kind'],
-    properties: { kind: { anyOf: [{ const: 'square' }, { const: 'box' }] } },
-  });
 });
 
 test('the branches of a schema are followed through references, even in a circle', () => {

@@ -406,8 +406,14 @@ describe('text stays text', () => {
   // Three of these grow when they are made inert or counted in bytes.
   test.each([EVERYTHING_HOSTILE, '\u{e0041}', '` ', '語'])('when every field is far too long: %#', (unit) => {
     const text = unit.repeat(20_000 / unit.length);
-    const results = resultsWith(() => text, 12).filter(({ kind }) => kind !== 'audit' || unit === '語');
+    const results = resultsWith(() => text, 12).filter(({ kind }) => kind !== 'audit');
     for (const result of results) expectInert(renderMarkdown(result, LINKS));
     expectInert(renderFailure(text, LINKS));
+  });
+
+  test('when every field is far too long in an audit, with more claims than are shown in full', () => {
+    const text = '語'.repeat(20_000);
+    const long = resultsWith(() => text, 6).find(({ kind }) => kind === 'audit');
+    expectInert(renderMarkdown(long, LINKS));
   });
 });

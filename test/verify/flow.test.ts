@@ -91,11 +91,13 @@ describe('a broken test', () => {
   });
 });
 
-test('with no key a green suite is INCONCLUSIVE, unless that is tolerated', async () => {
+test('with no key a green suite is INCONCLUSIVE, which passes where it is tolerated', async () => {
   const { root, base } = sound();
-  const run = (...flags) => refuterHere(['verify', '--base', base, ...SHELL_SUITE, ...flags], { cwd: root });
-  expect(await run()).toMatchObject({ status: 3, result: { reasons: ['no-model'], tests: { total: 2 } } });
-  expect(await run('--tolerate', 'no-model')).toMatchObject({ status: 0, result: { verdict: 'INCONCLUSIVE' } });
+  const args = ['verify', '--base', base, ...SHELL_SUITE, '--tolerate', 'no-model'];
+  expect(await refuterHere(args, { cwd: root })).toMatchObject({
+    status: 0,
+    result: { verdict: 'INCONCLUSIVE', reasons: ['no-model'], tests: { total: 2 } },
+  });
 });
 
 test('a NUL in a comment does not hide source from the verifier, as a binary', async () => {

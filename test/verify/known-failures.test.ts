@@ -23,7 +23,6 @@ function committed(changes, options = undefined) {
 
 describe('the known failures of a commit', () => {
   test.each([
-    ['the settings file alone', OWN, ['new']],
     ["the settings file and the gate's workflow", { ...OWN, ...WORKFLOW }, ['new']],
     ["the settings file's name", { [FILE]: null, '.github/refuter.yaml': OWN[FILE] }, ['new']],
     ['code too', { ...OWN, ...WORKFLOW, 'src/a.js': '' }, ['old']],
@@ -42,8 +41,8 @@ describe('the known failures of a commit', () => {
   });
 });
 
-test("every other setting of a commit stays base's", async () => {
-  expect(await committed(OWN)).toMatchObject({ maxCost: 1 });
+test("a commit that changes the settings file alone has its own list, and every other setting stays base's", async () => {
+  expect(await committed(OWN)).toMatchObject({ knownFailures: ['new'], maxCost: 1 });
 });
 
 test("the workflow that is running is the gate's, whatever its name", async () => {

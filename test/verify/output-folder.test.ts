@@ -26,7 +26,8 @@ test('an output folder that holds the repository leaves it its dependencies', as
   const { root, base, write } = sound();
   write({ 'node_modules/check': 'exit 0' });
   const args = ['verify', '--base', base, '--test-command', 'sh node_modules/check'];
-  expect((await refuterHere(args, { cwd: root, out: dirname(root) })).result.reasons).toEqual(['no-model']);
+  const { status, result } = await refuterHere(args, { cwd: root, out: dirname(root) });
+  expect([status, result.reasons]).toEqual([3, ['no-model']]);
 });
 
 test('wrong usage leaves the last output whole, even where it shows only once the run has begun', async () => {

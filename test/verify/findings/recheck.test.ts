@@ -78,13 +78,15 @@ test('a false fix stays open, a real one is fixed, and its revert is open again,
   expect(await recheck(reverted)).toMatchObject({ state: 'open', previousState: 'fixed', evidence: [{ line: 3 }] });
 });
 
-test("a bare command that recorded no scripts is held to base's", async () => {
-  const recheck = life(provedBy({ command: 'sh check.sh' }));
+test("a bare command that recorded no scripts is held to base's, and exiting 0 unseen never makes it obsolete", async () => {
+  const model = await scriptedModel({ verifier: [confirm()], challenger: [rule(false)] });
+  const recheck = life(provedBy({ command: 'sh check.sh' }), model);
   expect((await recheck(sound)).state).toBe('fixed');
   expect(await recheck(emptiedCheck)).toMatchObject({
     state: 'open',
     resolution: expect.stringContaining('not seen to run'),
   });
+  expect(model.turnsOf('challenger')).toHaveLength(1);
 });
 
 test.each([
@@ -195,16 +197,6 @@ test.each([
   expect((await recheck(renamedSound)).state).toBe(state);
   const paid = model.requests.length;
   expect([(await recheck(renamedSound)).state, model.requests.length]).toEqual([state, paid]);
-});
-
-test('a probe that exits 0 unseen is not obsolete, whatever the models say', async () => {
-  const model = await scriptedModel({ verifier: [confirm()], challenger: [rule(false)] });
-  const recheck = life(provedBy({ command: 'sh check.sh' }), model);
-  expect(await recheck(emptiedCheck)).toMatchObject({
-    state: 'open',
-    resolution: expect.stringContaining('not seen to run'),
-  });
-  expect(model.turnsOf('challenger')).toHaveLength(1);
 });
 
 test('a fault is listed once, and one that was closed is challenged when it is found again', async () => {

@@ -101,17 +101,24 @@ test.each([
   expect(model.turnsOf('challenger')).toEqual([]);
 });
 
-test.each([
-  ['head', '|| exit 0', 3],
-  ['base', '&& exit 1', 2],
-])('a probe that passes on %s only by chance goes back', async (side, otherSide, passingRun) => {
+describe('a probe that passes only by chance', () => {
   // Nothing outlives a command in the sandbox, so the probe could not count its runs there.
-  const runs = join(temporaryFolder(), 'runs');
-  const command = `grep -q "value || low" src/clamp.js ${otherSide}; echo >> ${runs}; test $(wc -l < ${runs}) = ${passingRun}`;
-  const verifier = [probe({ files: [], command }), refute(), confirm()];
-  const { result, model } = await judge({ verifier }, await openRun(subtle(), { sandbox: 'none' }));
-  expect(result.verdict).toBe('CONFIRMED');
-  expect(model.turnsOf('verifier')[2].last).toContain(`failed on ${side} once and passed once`);
+  let unconfined;
+  beforeAll(async () => {
+    unconfined = await openRun(subtle(), { sandbox: 'none' });
+  });
+
+  test.each([
+    ['head', '|| exit 0', 3],
+    ['base', '&& exit 1', 2],
+  ])('on %s goes back', async (side, otherSide, passingRun) => {
+    const runs = join(temporaryFolder(), 'runs');
+    const command = `grep -q "value || low" src/clamp.js ${otherSide}; echo >> ${runs}; test $(wc -l < ${runs}) = ${passingRun}`;
+    const verifier = [probe({ files: [], command }), refute(), confirm()];
+    const { result, model } = await judge({ verifier }, unconfined);
+    expect(result.verdict).toBe('CONFIRMED');
+    expect(model.turnsOf('verifier')[2].last).toContain(`failed on ${side} once and passed once`);
+  });
 });
 
 test('a mended report is accepted, at exactly 300 words', async () => {
@@ -154,14 +161,14 @@ describe('the challenger', () => {
 
   test('sends its objection back once, and the verifier may then confirm', async () => {
     const { result, model } = await judge({
-      verifier: [shellProbe(), byQuote, confirm()],
+      verifier: [byQuote, confirm()],
       challenger: [rule(false, 'It is intended.')],
     });
     expect(result).toMatchObject({
       verdict: 'CONFIRMED',
       notes: [{ summary: 'Zero is lost.', why: 'It is intended.' }],
     });
-    expect(model.turnsOf('verifier')[2].last).toContain('It is intended.');
+    expect(model.turnsOf('verifier')[1].last).toContain('It is intended.');
   });
 
   test('leaves the run disputed when the verifier insists, which passes by default', async () => {
@@ -185,7 +192,9 @@ describe('the challenger', () => {
     const scripts = { verifier: [shellProbe(), refute()], challenger: [httpError(400)] };
     const { status, result } = await verifiedHere(subtle(), scripts, [...NO_SUITE, '--fail-on', 'refuted']);
     expect([status, result.reason]).toEqual([3, 'model-error']);
-    expect(result.findings).toMatchObject([{ state: 'unchallenged', counterexample: SHELL_PROBE }]);
+    expect(result.findings).toMatchObject([
+      { state: 'unchallenged', counterexample: { ...SHELL_PROBE, head: { exitCode: 1 } } },
+    ]);
   });
 });
 

@@ -5,7 +5,7 @@ import { PROBE_BYTES } from '../../../src/verify/roles/probe-tool.ts';
 import { call, calls, httpError } from '../../stand-ins/model.ts';
 import { checked, openRun } from '../../support/in-run.ts';
 import { CLAMP, QUOTE, sampleChange } from '../../support/sample-project.ts';
-import { confirm, probe, refute, rule, shellProbe } from '../../support/scripted.ts';
+import { confirm, probe, refute, rule } from '../../support/scripted.ts';
 
 const subtle = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.subtle }, baseFiles);
 let shared;
@@ -91,11 +91,10 @@ describe('several faults', () => {
 
   test('are all kept when one challenger cannot finish', async () => {
     const challenger = ({ task }) => (task.includes('FAULT-ONE') ? rule(true) : httpError(400));
-    const verifier = [shellProbe(), several(ONE, probed('FAULT-TWO', 'probe-1'))];
-    expect(await reviewed({ verifier, challenger })).toMatchObject({
+    expect(await reviewed({ verifier: [several(ONE, TWO)], challenger })).toMatchObject({
       findings: [
         { summary: 'FAULT-ONE', state: 'open' },
-        { summary: 'FAULT-TWO', state: 'unchallenged', counterexample: { head: { exitCode: 1 } } },
+        { summary: 'FAULT-TWO', state: 'unchallenged', promise: TWO.promise },
       ],
       problems: [{ reason: 'model-error' }],
     });
@@ -142,9 +141,10 @@ describe('one fault', () => {
   });
 });
 
-describe('a fault that has replayed', () => {
+describe('a fault whose proof holds', () => {
   test('is stored before its challenger starts, and the next run takes it up', async () => {
-    const first = await reviewed({ verifier: [shellProbe(), refute()], challenger: [httpError(400)] });
+    const faultyLine = { ...ONE, evidence: [{ ...QUOTE, line: 2, quote: 'value || low' }] };
+    const first = await reviewed({ verifier: [several(faultyLine)], challenger: [httpError(400)] });
     expect(first).toMatchObject({ kept: [{ state: 'unchallenged' }], findings: first.kept });
 
     const next = async (challenger, options = {}) =>
