@@ -1,10 +1,10 @@
 /** The kinds of checkout that a job or a laptop can hand to Refuter. */
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { UsageError } from '../../src/core/errors.ts';
 import { LIMITS } from '../../src/core/settings/limits.ts';
 import { checkOut } from '../../src/git/check-out.ts';
@@ -155,27 +155,36 @@ test("a checkout that another user owns is read only when it is the job's own", 
   expect((await checkedOut(repository, head)).read('src/a')).toBe('changed');
 });
 
-test.each([
-  [['merge', 'topic'], /git merge --abort/],
-  [['rebase', 'topic'], /git rebase --abort/],
-  [['rebase', '--apply', 'topic'], /git rebase --abort/],
-  [['cherry-pick', 'topic'], /git cherry-pick --abort/],
-  [['revert', 'topic'], /git revert --abort/],
-  [['merge', '--squash', 'topic'], /^a has a merge conflict/],
-])('a working tree that git %j left unfinished is refused, and its commits are not', async (command, message) => {
-  const workspace = makeRepository({ a: '1' });
-  workspace.git('switch', '--create', 'topic');
-  workspace.commit({ a: '2' });
-  workspace.git('switch', 'main');
-  workspace.commit({ a: '3' });
-  expect(() => workspace.git(...command)).toThrow();
-  const repository = await open(workspace.root);
-  for (const locate of [localRevisions({}), oneCommit()]) {
-    const error = await locate(repository).catch((thrown) => thrown);
-    expect(error).toBeInstanceOf(UsageError);
-    expect(error.message).toMatch(message);
-  }
-  expect(await localRevisions({ head: 'topic' })(repository)).toMatchObject({ base: workspace.base });
+describe('a working tree', () => {
+  let diverged = null;
+  beforeAll(() => {
+    diverged = makeRepository({ a: '1' });
+    diverged.git('switch', '--create', 'topic');
+    diverged.commit({ a: '2' });
+    diverged.git('switch', 'main');
+    diverged.commit({ a: '3' });
+  });
+
+  test.each([
+    [['merge', 'topic'], /git merge --abort/],
+    [['rebase', 'topic'], /git rebase --abort/],
+    [['rebase', '--apply', 'topic'], /git rebase --abort/],
+    [['cherry-pick', 'topic'], /git cherry-pick --abort/],
+    [['revert', 'topic'], /git revert --abort/],
+    [['merge', '--squash', 'topic'], /^a has a merge conflict/],
+  ])('that git %j left unfinished is refused, and its commits are not', async (command, message) => {
+    const root = temporaryFolder();
+    cpSync(diverged.root, root, { recursive: true });
+    git(root, 'update-index', '--refresh');
+    expect(() => git(root, ...command)).toThrow();
+    const repository = await open(root);
+    for (const locate of [localRevisions({}), oneCommit()]) {
+      const error = await locate(repository).catch((thrown) => thrown);
+      expect(error).toBeInstanceOf(UsageError);
+      expect(error.message).toMatch(message);
+    }
+    expect(await localRevisions({ head: 'topic' })(repository)).toMatchObject({ base: diverged.base });
+  });
 });
 
 test('files that are read together keep their own bytes, and one that is too large fails alone', async () => {

@@ -1,12 +1,12 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/settings/limits.ts';
 import { changedFiles, generatedPaths } from '../../src/git/diff.ts';
 import { folderTree } from '../../src/git/file-tree.ts';
 import { Repository } from '../../src/git/repository.ts';
-import { localRevisions } from '../../src/git/revisions.ts';
+import { localRevisions, oneCommit } from '../../src/git/revisions.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { propertyRuns } from '../support/properties.ts';
 import { fingerprint, git, makeRepository, temporaryFolder } from '../support/repository.ts';
@@ -124,27 +124,26 @@ describe('the diff', () => {
 });
 
 describe('revisions', () => {
-  function branched() {
-    const repository = makeRepository({ a: 'a' });
-    repository.git('checkout', '-b', 'topic');
-    repository.commit({ own: 'own' });
-    repository.git('checkout', 'main');
-    repository.commit({ later: 'later' });
-    repository.git('checkout', 'topic');
-    return repository;
-  }
+  let branched = null;
+  beforeAll(() => {
+    branched = makeRepository({ a: 'a' });
+    branched.git('checkout', '-b', 'topic');
+    branched.commit({ own: 'own' });
+    branched.git('checkout', 'main');
+    branched.commit({ later: 'later' });
+    branched.git('checkout', 'topic');
+  });
 
   test.each([{}, { base: 'main' }, { head: 'topic' }])("%o holds only the branch's own changes", async (refs) => {
-    const repository = branched();
-    expect(await changeOf(repository.root, refs)).toMatchObject({
-      base: repository.base,
+    expect(await changeOf(branched.root, refs)).toMatchObject({
+      base: branched.base,
       paths: ['own'],
       uncommitted: false,
     });
   });
 
   test('a commit of the main branch is compared with its parent', async () => {
-    expect((await changeOf(branched().root, { head: 'main' })).paths).toEqual(['later']);
+    expect((await changeOf(branched.root, { head: 'main' })).paths).toEqual(['later']);
   });
 
   test('the working tree counts staged, unstaged and new files, and the clone stays as it was', async () => {
@@ -167,10 +166,18 @@ describe('revisions', () => {
     expect((await changeOf(repository.root, {})).paths).toEqual(['a']);
   });
 
+  test('the same working tree is the same commit at any time, so that its shards can be merged', async () => {
+    const { root, write } = makeRepository({ a: '' });
+    write({ b: '' });
+    const [one, other] = [await open(root), await open(root)];
+    const { head } = await oneCommit()(one);
+    expect(await oneCommit()(other)).toMatchObject({ head, uncommitted: true });
+    expect(await one.store.git(['log', '-1', '--format=%as %cs', head])).toBe('2000-01-01 2000-01-01\n');
+  });
+
   test('a linked worktree is a repository like any other', async () => {
-    const repository = branched();
     const linked = join(temporaryFolder(), 'linked');
-    repository.git('worktree', 'add', '--detach', linked, 'topic');
+    branched.git('worktree', 'add', '--detach', linked, 'topic');
     git(linked, 'rm', 'a');
     expect((await changeOf(linked, {})).paths).toEqual(['a', 'own']);
   });

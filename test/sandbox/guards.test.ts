@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { dist } from '../support/command-line.ts';
 import { control, isRunning, PATIENTLY, uniqueSleep } from '../support/processes.ts';
 import { makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
@@ -13,8 +13,17 @@ const CANARY = 'canary-4f9c1d7e2b';
 async function sandbox(options = {}, repository = makeRepository({ 'a.txt': 'a\n', '.gitignore': 'secret*\n' })) {
   const { head } = await sidesOf(repository, options);
   const copy = await head.layer({ copyTree: true });
-  return { repository, head, copy, run: (command, more) => copy.run(command, { asTest: true, ...more }) };
+  return { repository, head, run: (command, more) => copy.run(command, { asTest: true, ...more }) };
 }
+
+/** For the tests that need no machine or settings of their own. Its job has a secret in each usual place. */
+let usual = null;
+beforeAll(async () => {
+  const env = { PLAIN: CANARY, HOME: temporaryFolder(), GITHUB_ENV: join(temporaryFolder(), 'github-env') };
+  writeFiles(env.HOME, { '.ssh/id': CANARY, '.bashrc': `echo ${CANARY}` });
+  writeFileSync(env.GITHUB_ENV, '');
+  usual = { env, ...(await sandbox({ env })) };
+});
 
 async function listening(...address) {
   const server = createServer((socket) => socket.end(CANARY)).listen(...address);
@@ -29,19 +38,16 @@ const dial = (address) => `node -e 'require("net").connect(${JSON.stringify(addr
 describe('a command cannot', () => {
   test('read the environment, not even through /proc', async () => {
     const command = 'env; cat /proc/*/environ';
-    const { run } = await sandbox({ env: { PLAIN: CANARY } });
     expect(await control('env; cat /proc/$$/environ', { env: { PLAIN: CANARY } })).toContain(CANARY);
-    const { output } = await run(command);
+    const { output } = await usual.run(command);
     expect(output).toContain('CI=true');
     expect(output).not.toContain(CANARY);
   });
 
   test('read the home folder', async () => {
-    const home = temporaryFolder();
-    writeFiles(home, { '.ssh/id': CANARY, '.bashrc': `echo ${CANARY}` });
-    const command = `cat ${home}/.ssh/id ~/.ssh/id`;
+    const command = `cat ${usual.env.HOME}/.ssh/id ~/.ssh/id`;
     expect(await control(command)).toContain(CANARY);
-    expect((await (await sandbox({ env: { HOME: home } })).run(command)).output).not.toContain(CANARY);
+    expect((await usual.run(command)).output).not.toContain(CANARY);
   });
 
   test('read the credentials that lie beside a toolchain, which itself works', async () => {
@@ -82,13 +88,12 @@ describe('a command cannot', () => {
     skip(process.getuid() !== 0, 'only root could read those files in the first place');
     const command = 'find /etc -type f ! -perm -o=r -size +0 -readable | wc -l';
     expect(Number(await control(command))).toBeGreaterThan(0);
-    expect((await (await sandbox()).run(command)).stdout).toBe('0\n');
+    expect((await usual.run(command)).stdout).toBe('0\n');
   });
 
   test("write outside its copy, to the workspace or to the runner's files", async () => {
-    const runnerFile = join(temporaryFolder(), 'github-env');
-    writeFileSync(runnerFile, '');
-    const { repository, run } = await sandbox({ env: { GITHUB_ENV: runnerFile } });
+    const { repository, run } = usual;
+    const runnerFile = usual.env.GITHUB_ENV;
     const command = `echo ${CANARY} | tee -a ${runnerFile} "$GITHUB_ENV" ${repository.root}/a.txt`;
     const written = () =>
       [runnerFile, `${repository.root}/a.txt`].map((file) => readFileSync(file, 'utf8').includes(CANARY));
@@ -99,7 +104,7 @@ describe('a command cannot', () => {
   });
 
   test('write to a read-only checkout', async () => {
-    const { head, run } = await sandbox();
+    const { head, run } = usual;
     expect((await run('touch new')).exitCode).toBe(0);
     expect((await (await head.readOnly()).run('touch new')).output).toContain('Read-only file system');
   });
@@ -107,7 +112,7 @@ describe('a command cannot', () => {
   test("reach the host's loopback, unless it is a test under network: host", async () => {
     const command = dial({ host: '127.0.0.1', port: (await listening(0, '127.0.0.1')).address().port });
     expect(await control(command)).toContain(CANARY);
-    expect((await (await sandbox()).run(command)).output).toContain('ECONNREFUSED');
+    expect((await usual.run(command)).output).toContain('ECONNREFUSED');
     const shared = await sandbox({ settings: { network: 'host' } });
     expect((await shared.run(command)).output).toContain(CANARY);
     expect((await shared.run(command, { asTest: false })).output).toContain('ECONNREFUSED');
@@ -117,7 +122,7 @@ describe('a command cannot', () => {
     const path = join(temporaryFolder(), 'socket');
     await listening(path);
     expect(await control(dial({ path }))).toContain(CANARY);
-    expect((await (await sandbox()).run(dial({ path }))).output).toContain('ENOENT');
+    expect((await usual.run(dial({ path }))).output).toContain('ENOENT');
   });
 
   test('leave a detached child behind', async () => {
@@ -127,13 +132,13 @@ describe('a command cannot', () => {
     const pid = Number(await control(detach(free)));
     onTestFinished(() => process.kill(pid));
     expect(isRunning(free)).toBe(true);
-    await (await sandbox()).run(detach(confined));
+    await usual.run(detach(confined));
     await expect.poll(() => isRunning(confined), PATIENTLY).toBe(false);
   });
 
   test("share a session, and so a terminal or a process group, with the host's processes", async () => {
     const leadsItsSession = 'test "$(cut -d " " -f 6 /proc/$$/stat)" = $$; echo $?';
-    expect((await (await sandbox()).run(leadsItsSession)).output).toBe('0\n');
+    expect((await usual.run(leadsItsSession)).output).toBe('0\n');
     expect(await control(leadsItsSession)).toBe('1\n');
   });
 
@@ -155,7 +160,7 @@ describe('a command cannot', () => {
   test('hold a capability', async () => {
     const command = 'grep CapBnd /proc/self/status';
     expect(await control(command)).not.toMatch(/\s0+$/m);
-    expect((await (await sandbox()).run(command)).output).toMatch(/^CapBnd:\s0+$/m);
+    expect((await usual.run(command)).output).toMatch(/^CapBnd:\s0+$/m);
   });
 
   test('put its own bwrap first on PATH', async () => {
@@ -174,12 +179,12 @@ describe('a command can', () => {
     const serve = (address) =>
       `node -e 'const net = require("net"); const server = net.createServer((s) => s.end("hi")).listen(${address}, () =>
         net.connect(${address}).on("end", () => server.close()).pipe(process.stdout))'`;
-    const { run } = await sandbox();
+    const { run } = usual;
     expect((await run(`${serve('8123, "127.0.0.1"')}; ${serve('"/tmp/socket"')}`)).output).toBe('hihi');
   });
 
   test('open its standard streams by name', async () => {
-    const result = await (await sandbox()).run('cat /dev/stdin > /dev/stdout; echo b > /dev/stderr', { stdin: 'a' });
+    const result = await usual.run('cat /dev/stdin > /dev/stdout; echo b > /dev/stderr', { stdin: 'a' });
     expect(result).toMatchObject({ exitCode: 0, stdout: 'a', stderr: 'b\n' });
   });
 
@@ -211,15 +216,15 @@ describe('a sandbox that does not work', () => {
 });
 
 test('user namespaces are closed to a command, unless bubblewrap is too old to close them', async () => {
-  const makesOne = async (options) => (await (await sandbox(options)).run('unshare --user true')).exitCode === 0;
+  const makesOne = async ({ run }) => (await run('unshare --user true')).exitCode === 0;
   const folder = temporaryFolder();
   const asOfVersion06 = `#!/bin/bash
 mapfile -d '' options <&5
 [[ " \${options[*]} " = *' --disable-userns '* ]] && { echo 'bwrap: Unknown option --disable-userns' >&2; exit 1; }
 exec ${(await control('command -v bwrap')).trim()} "$@" 5< <(printf '%s\\0' "\${options[@]}")`;
   writeFileSync(join(folder, 'bwrap'), asOfVersion06, { mode: 0o755 });
-  expect(await makesOne({})).toBe(false);
-  expect(await makesOne({ env: { PATH: `${folder}:${process.env.PATH}` } })).toBe(true);
+  expect(await makesOne(usual)).toBe(false);
+  expect(await makesOne(await sandbox({ env: { PATH: `${folder}:${process.env.PATH}` } }))).toBe(true);
 });
 
 test('sandbox: none keeps the copy and the empty environment', async () => {

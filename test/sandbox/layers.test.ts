@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { execute } from '../../src/suite/run/execute.ts';
+import { within } from '../ecosystems/planning.ts';
 import { control } from '../support/processes.ts';
 import { makeRepository, temporaryFolder } from '../support/repository.ts';
 import { sidesOf } from '../support/sides.ts';
@@ -25,16 +26,52 @@ const MACHINES = {
   'sandbox: none': async () => ({ settings: { sandbox: 'none' } }),
 };
 
+const LOOK = `find test -printf '%p %y %l\\n' | sort; find test -type f -executable
+  find test -type f | sort | xargs cksum; git ls-files -s test; git diff-index HEAD; git status --short`;
+const CHANGED = { 'a.crlf': 'b\r\n', 'a.id': '$Id$b', 'a.wide': 'b\0', link: '', 'new/case/input': '' };
+
+/** Its two commits differ below test/. `inClone` is what `LOOK` prints in git's own clone of the first. */
+function twoCommits() {
+  const outside = temporaryFolder();
+  writeFileSync(join(outside, 'kept'), 'kept');
+  const repository = makeRepository({
+    ...{ a: 'a', 'build/keep': '', 'src/gone': '', 'src/old': 'old', becomesFolder: '', 'becomesFile/a': '' },
+    '.gitignore': '/home\n',
+    '.gitattributes': '*.crlf eol=crlf\n*.id ident\n*.wide working-tree-encoding=UTF-16LE\n',
+    'test/.gitattributes': 'same eol=crlf\n',
+    'test/same': 'a\n',
+    'test/a.crlf': 'a\r\n',
+    'test/a.id': '$Id$',
+    'test/a.wide': Buffer.from('a\n', 'utf16le'),
+    'test/run': '',
+    'test/empty': '',
+  });
+  const links = { write: outside, delete: outside, file: join(outside, 'kept'), out: 'build', 'test/link': 'same' };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(repository.root, name));
+  const inTree = (script) => execFileSync('sh', ['-ec', script], { cwd: repository.root, encoding: 'utf8' });
+  inTree('chmod +x test/run');
+  const first = repository.commit({});
+  const inClone = inTree(`git clone -q . ../clone; cd ../clone; ${LOOK}`);
+  inTree('rm test/link test/empty test/.gitattributes; chmod -x test/run');
+  repository.commit(within('test', CHANGED));
+  return { repository, outside, first, inClone };
+}
+
+let made = null;
+beforeAll(() => {
+  made = twoCommits();
+});
+
 describe.each(Object.keys(MACHINES))('with %s', (machine) => {
-  async function side(repository, setupCommand = null) {
-    const progress = [];
-    const options = { project: { setupCommand }, onProgress: (text) => progress.push(text) };
-    const { head } = await sidesOf(repository, { ...options, ...(await MACHINES[machine]()) });
-    return { head, progress };
-  }
+  const progress = [];
+  let head = null;
+  beforeAll(async () => {
+    const project = { setupCommand: 'printf warm > ~/cache; printf "$HOME" > home' };
+    const options = { project, onProgress: (text) => progress.push(text), ...(await MACHINES[machine]()) };
+    ({ head } = await sidesOf(made.repository, options));
+  });
 
   test('nothing that a command writes to its tree or its home reaches another', async () => {
-    const { head, progress } = await side(makeRepository({ a: 'a' }), 'printf warm > ~/cache; printf "$HOME" > home');
     const spoil = 'echo spoilt | tee a ~/cache ~/.cartrc';
     const [layer, copy] = [await head.layer(), await head.layer({ copyTree: true })];
     for (const checkout of [layer, copy]) {
@@ -55,13 +92,7 @@ describe.each(Object.keys(MACHINES))('with %s', (machine) => {
   });
 
   test('edits write and delete files, and never follow a link', async () => {
-    const outside = temporaryFolder();
-    writeFileSync(join(outside, 'kept'), 'kept');
-    const repository = makeRepository({ 'src/gone': '', 'src/old': 'old', becomesFolder: '', 'becomesFile/a': '' });
-    for (const name of ['write', 'delete']) symlinkSync(outside, join(repository.root, name));
-    symlinkSync(join(outside, 'kept'), join(repository.root, 'file'));
-    repository.commit({});
-    const { head } = await side(repository);
+    const { outside } = made;
     const edits = Object.entries({
       'src/gone': null,
       'never/there': null,
@@ -85,37 +116,13 @@ describe.each(Object.keys(MACHINES))('with %s', (machine) => {
   });
 
   test("another commit's paths are as git would check them out, the index included", async () => {
-    const repository = makeRepository({
-      '.gitattributes': '*.crlf eol=crlf\n*.id ident\n*.wide working-tree-encoding=UTF-16LE\n',
-      'test/.gitattributes': 'same eol=crlf\n',
-      'test/same': 'a\n',
-      'test/a.crlf': 'a\r\n',
-      'test/a.id': '$Id$',
-      'test/a.wide': Buffer.from('a\n', 'utf16le'),
-      'test/run': '',
-      'test/empty': '',
-    });
-    const inTree = (script) => execFileSync('sh', ['-ec', script], { cwd: repository.root, encoding: 'utf8' });
-    inTree('chmod +x test/run; ln -s same test/link');
-    const base = repository.commit({});
-    const LOOK = `find test -printf '%p %y %l\\n' | sort; find test -type f -executable
-      find test -type f | sort | xargs cksum; git ls-files -s test; git diff-index HEAD; git status --short`;
-    const expected = inTree(`git clone -q . ../clone; cd ../clone; ${LOOK}`);
-    inTree('rm test/link test/empty test/.gitattributes; chmod -x test/run');
-    const changed = { 'a.crlf': 'b\r\n', 'a.id': '$Id$b', 'a.wide': 'b\0', link: '', 'new/case/input': '' };
-    const commit = repository.commit(Object.fromEntries(Object.entries(changed).map(([k, v]) => [`test/${k}`, v])));
-
-    const paths = [...Object.keys(changed), 'run', 'empty', '.gitattributes'].map((name) => `test/${name}`);
-    const { head } = await side(repository);
-    const layer = await head.layer({ edits: paths.map((path) => ({ path, from: base })) });
-    expect((await layer.run(`${LOOK}; git rev-parse HEAD`)).output).toBe(`${expected}${commit}\n`);
+    const paths = [...Object.keys(CHANGED), 'run', 'empty', '.gitattributes'].map((name) => `test/${name}`);
+    const layer = await head.layer({ edits: paths.map((path) => ({ path, from: made.first })) });
+    expect((await layer.run(`${LOOK}; git rev-parse HEAD`)).output).toBe(`${made.inClone}${head.commit}\n`);
   });
 
   test('hostPath leads to what a command wrote, until the layer is disposed of', async () => {
-    const repository = makeRepository({ 'build/keep': '' });
-    symlinkSync('build', join(repository.root, 'out'));
-    repository.commit({});
-    const layer = await (await side(repository)).head.layer();
+    const layer = await head.layer();
     await layer.run(`echo 1 > out/report; echo 2 > ${layer.sharedFolder}/report; ln -s /etc away`);
     const reports = await Promise.all(['out/report', `${layer.sharedFolder}/report`].map(layer.hostPath));
     expect(reports.map((file) => readFileSync(file, 'utf8'))).toEqual(['1\n', '2\n']);

@@ -1,12 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { build } from 'esbuild';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { Secrets } from '../../src/core/secrets.ts';
 import { LIMITS } from '../../src/core/settings/limits.ts';
 import { Redactor, StreamEnds } from '../../src/sandbox/command-output.ts';
 import { excess } from '../../src/sandbox/watchdog.ts';
+import { execute } from '../../src/suite/run/execute.ts';
 import { watchDescendants } from '../support/descendants.ts';
 import { control, isRunning, PATIENTLY, uniqueSleep } from '../support/processes.ts';
 import { propertyRuns } from '../support/properties.ts';
@@ -15,20 +17,26 @@ import { sidesOf } from '../support/sides.ts';
 
 const SECRET = 'zq8-Unguessable-41x';
 
-async function checkout(options = {}) {
-  const { head, out } = await sidesOf(makeRepository({ 'a.txt': '' }), options);
-  return { ...(await head.layer({ copyTree: true })), logFile: join(out, 'logs/run.log') };
-}
+const headOf = async (options) => (await sidesOf(makeRepository({ 'a.txt': '' }), options)).head;
+const newLog = () => join(temporaryFolder(), 'logs/run.log');
+const AS_SUITE = { tests: { isHooked: true, reports: [], skip: [] } };
+
+const heads = {};
+beforeAll(async () => {
+  const granted = { env: { DB_PASSWORD: SECRET }, settings: { testEnv: 'DB_PASSWORD' } };
+  heads.bubblewrap = await headOf(granted);
+  heads.none = await headOf({ settings: { sandbox: 'none' } });
+});
 
 describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
+  const run = (command, options = {}) => execute(heads[sandbox], command, options);
+
   test('a hang is stopped at its deadline', async () => {
-    const { run } = await checkout({ settings: { sandbox } });
     expect(await run(uniqueSleep(), { timeoutMs: 100 })).toMatchObject({ exitCode: 137, stopped: 'timeout' });
   });
 
   test('a limit that becomes known later stops a command with its children, and keeps its output', async () => {
     const sleep = uniqueSleep();
-    const { run } = await checkout({ settings: { sandbox } });
     let setLimit = null;
     const laterLimitMs = new Promise((resolve) => {
       setLimit = resolve;
@@ -40,13 +48,12 @@ describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
   });
 
   test('a child in the background does not hold the command open', async () => {
-    const { run } = await checkout({ settings: { sandbox } });
     expect(await run(`${uniqueSleep()} & echo done`)).toMatchObject({ exitCode: 0, stopped: null, stdout: 'done\n' });
   });
 
   test("an abort ends the command, and throws the signal's reason", async () => {
     const controller = new AbortController();
-    const { run } = await checkout({ settings: { sandbox }, signal: controller.signal });
+    const { run } = await (await headOf({ settings: { sandbox }, signal: controller.signal })).layer();
     const running = run(`echo begun; ${uniqueSleep()}`, { onOutput: () => controller.abort(new Error('enough')) });
     await expect(running).rejects.toThrow('enough');
   });
@@ -63,23 +70,27 @@ describe.each(['bubblewrap', 'none'])('under sandbox: %s', (sandbox) => {
 });
 
 test('a command that is stopped while the sandbox starts still ends', async () => {
-  const { run } = await checkout();
-  const sleep = uniqueSleep();
+  const { run } = await heads.bubblewrap.readOnly();
+  const [sleep, runs] = [uniqueSleep(), []];
   for (let attempt = 0; attempt < 50; attempt++) {
-    expect(await run(sleep, { timeoutMs: 1 + (attempt % 25) })).toMatchObject({ stopped: 'timeout' });
+    const timeoutMs = 1 + (attempt % 25);
+    runs.push(run(sleep, { timeoutMs }));
+    // One may take a second to end after it is stopped, which the next need not wait for.
+    await pause(timeoutMs + 1);
   }
+  expect((await Promise.all(runs)).map(({ stopped }) => stopped)).toEqual(Array(50).fill('timeout'));
   await expect.poll(() => isRunning(sleep), PATIENTLY).toBe(false);
 });
 
 test('an endless limit stops nothing', async () => {
-  const { run } = await checkout();
-  expect(await run('sleep 0.1', { laterLimitMs: Promise.resolve(Infinity) })).toMatchObject({ stopped: null });
+  const result = await execute(heads.bubblewrap, 'sleep 0.1', { laterLimitMs: Promise.resolve(Infinity) });
+  expect(result.stopped).toBeNull();
 });
 
 test('a flood of output is stopped, and only an excerpt is kept', async () => {
-  const { run, logFile } = await checkout();
-  const { stopped, output } = await run(`echo first; yes ${'x'.repeat(200)}`, { logFile });
-  expect(stopped).toBe('output');
+  const [flood, logFile] = [`echo first; yes ${'x'.repeat(1000)}`, newLog()];
+  const { run, output } = await execute(heads.bubblewrap, flood, { ...AS_SUITE, logFile });
+  expect(run.stopped).toBe('output');
   expect(output).toMatch(/^first\n[x\n]+ \[\.\.\. \d+ characters cut/);
   expect(output.length).toBeLessThanOrEqual(30_000);
   expect(statSync(logFile).size).toBeLessThanOrEqual(LIMITS.outputBytes);
@@ -87,8 +98,8 @@ test('a flood of output is stopped, and only an excerpt is kept', async () => {
 
 test('a command that spawns without end is stopped', async () => {
   const sleep = uniqueSleep();
-  const { run } = await checkout();
-  expect(await run(`for _ in $(seq 3000); do ${sleep} & done; wait`)).toMatchObject({ stopped: 'processes' });
+  const { run } = await execute(heads.bubblewrap, `for _ in $(seq 3000); do ${sleep} & done; wait`, AS_SUITE);
+  expect(run.stopped).toBe('processes');
   await expect.poll(() => isRunning(sleep), PATIENTLY).toBe(false);
 });
 
@@ -104,9 +115,9 @@ test('memory is added up over all its processes', () => {
 });
 
 test('a secret reaches neither the result nor the log, plain or in base64', async () => {
-  const { run, logFile } = await checkout({ env: { DB_PASSWORD: SECRET }, settings: { testEnv: 'DB_PASSWORD' } });
+  const logFile = newLog();
   const command = 'echo "<$DB_PASSWORD>"; printf %s "$DB_PASSWORD" | base64 >&2';
-  const { stdout, stderr } = await run(command, { asTest: true, logFile });
+  const { stdout, stderr } = await execute(heads.bubblewrap, command, { logFile });
   expect([stdout, stderr]).toEqual(['<***>\n', '***\n']);
   expect(readFileSync(logFile, 'utf8').split('\n').sort()).toEqual(['', '***', '<***>']);
 });

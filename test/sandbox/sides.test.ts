@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { createScratch } from '../../src/sandbox/scratch.ts';
 import { execute } from '../../src/suite/run/execute.ts';
 import { control } from '../support/processes.ts';
@@ -22,27 +22,45 @@ test("each side has its own commit's files at the workspace's path, with the ins
   expect(await outputOf(sides.head, `git show ${repository.base}:lib/value`)).toBe('old');
 });
 
-describe.each([false, true])('a single run, with copyTree: %s,', (copyTree) => {
-  test('adds its files, and leaves nothing for the next', async () => {
-    const { head } = await sidesOf(makeRepository({ 'src/a': 'a' }));
-    const files = [{ path: 'src/new/b', content: 'b' }];
-    expect(await outputOf(head, 'cat src/a src/new/b; echo x > src/a; touch c', { files, copyTree })).toBe('ab');
-    expect(await outputOf(head, 'cat src/a; ls . src', { copyTree })).toBe('a.:\nsrc\n\nsrc:\na\n');
+describe('a side with links', () => {
+  let [repository, head, outside] = [];
+  beforeAll(async () => {
+    [repository, outside] = [makeRepository({ 'src/a': 'a' }), temporaryFolder()];
+    const absolute = join(repository.root, 'src/a');
+    const links = { near: 'src', absolute, up: '..', etc: '/etc', loop: 'loop', link: outside };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(repository.root, name));
+    ({ head } = await sidesOf(repository, { head: repository.commit({}) }));
   });
 
-  test.each([
-    ['src/a', /already exists/],
-    ['../escape', /not the relative path/],
-    ['/tmp/escape', /not the relative path/],
-    ['.git/hooks/post-checkout', /not the relative path/],
-    ['link/escape', /link is not a folder/],
-  ])('refuses to write %s', async (path, message) => {
-    const outside = temporaryFolder();
-    const repository = makeRepository({ 'src/a': 'a' });
-    symlinkSync(outside, join(repository.root, 'link'));
-    const { head } = await sidesOf(repository, { head: repository.commit({}) });
-    await expect(execute(head, 'true', { files: [{ path, content: '' }], copyTree })).rejects.toThrow(message);
-    expect(readdirSync(outside)).toEqual([]);
+  describe.each([false, true])('in a single run with copyTree: %s,', (copyTree) => {
+    test('adds its files, and leaves nothing for the next', async () => {
+      const files = [{ path: 'src/new/b', content: 'b' }];
+      expect(await outputOf(head, 'cat src/a src/new/b; echo x > src/a; touch c', { files, copyTree })).toBe('ab');
+      expect(await outputOf(head, 'cat src/a; git status --short; ls src', { copyTree })).toBe('aa\n');
+    });
+
+    test.each([
+      ['src/a', /already exists/],
+      ['../escape', /not the relative path/],
+      ['/tmp/escape', /not the relative path/],
+      ['.git/hooks/post-checkout', /not the relative path/],
+      ['link/escape', /link is not a folder/],
+    ])('refuses to write %s', async (path, message) => {
+      await expect(execute(head, 'true', { files: [{ path, content: '' }], copyTree })).rejects.toThrow(message);
+      expect(readdirSync(outside)).toEqual([]);
+    });
+  });
+
+  test('has a hostPath that follows them as a command would, and never leaves the checkout', async () => {
+    repository.write({ 'src/a': 'the workspace, not the side' });
+    const { hostPath } = await head.readOnly();
+
+    for (const path of ['src/a', 'near/a', 'absolute', `${repository.root}/src/../src/a`, 'up/project/src/a']) {
+      expect(readFileSync(await hostPath(path), 'utf8')).toBe('a');
+    }
+    for (const path of ['..', 'up', 'etc/passwd', '/etc/passwd', 'loop', 'missing/../../x']) {
+      await expect(hostPath(path)).rejects.toThrow('outside the repository');
+    }
   });
 });
 
@@ -56,22 +74,6 @@ test('a link in the change cannot steer the copy of ignored files onto the host'
   repository.write({ 'app/cache/file': 'x' });
   expect(await outputOf((await sidesOf(repository, { head })).head, 'readlink app')).toBe(`${outside}\n`);
   expect(readdirSync(outside)).toEqual([]);
-});
-
-test('hostPath follows links as a command would, and never leaves the checkout', async () => {
-  const repository = makeRepository({ 'src/a': 'a' });
-  const links = { near: 'src', absolute: join(repository.root, 'src/a'), up: '..', etc: '/etc', loop: 'loop' };
-  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(repository.root, name));
-  const { head } = await sidesOf(repository, { head: repository.commit({}) });
-  repository.write({ 'src/a': 'the workspace, not the side' });
-  const { hostPath } = await head.readOnly();
-
-  for (const path of ['src/a', 'near/a', 'absolute', `${repository.root}/src/../src/a`, 'up/project/src/a']) {
-    expect(readFileSync(await hostPath(path), 'utf8')).toBe('a');
-  }
-  for (const path of ['..', 'up', 'etc/passwd', '/etc/passwd', 'loop', 'missing/../../x']) {
-    await expect(hostPath(path)).rejects.toThrow('outside the repository');
-  }
 });
 
 test('setup runs once per side, and what it builds is in every copy', async () => {

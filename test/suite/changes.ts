@@ -1,14 +1,10 @@
 // Changes to the sample project. `node --test` runs it without npm, whose start would double each rerun.
 import { CLAMP, PROJECT } from '../support/sample-project.ts';
-import { nodeTests } from './suite-of.ts';
 
 export const SOUND = { 'src/clamp.js': CLAMP.sound };
 export const BROKEN = { 'src/clamp.js': CLAMP.broken };
 export const IMPORT = "import { clamp } from '../src/clamp.js';";
-export const OLD_FAILURE = { 'test/old.test.js': nodeTests({ 'has always failed': 'assert.fail("old")' }) };
 export const DIRECT = { testCommand: 'node --test' };
-/** At half the cost, for a test that selects nothing and has no other test file. */
-export const ONE_PROCESS = { testCommand: 'node test/clamp.test.js' };
 /** Runs `shellTests`, whose reruns cost next to nothing. */
 export const IN_SHELL = { testCommand: 'bash test/all.sh' };
 

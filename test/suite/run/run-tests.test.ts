@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { canSelect } from '../../../src/suite/run/run-tests.ts';
 import { LOOPING, named, only, outcomes, runnerOver } from './side-of.ts';
 
@@ -15,15 +15,37 @@ test('parent', async (t) => { await t.test('child', () => assert.fail('no')); })
   'c.test.js': `${HEADER}test('first', () => {}); test('exits', () => process.exit(0)); test('never', () => {});`,
 };
 
+const TAP = "console.log('1..1\\nnot ok 1 - old'); process.exitCode = 1;";
+/** Files that `node --test` does not look for. */
+const OTHERS = {
+  'package.json': JSON.stringify({ scripts: { test: 'node tap.js', posttest: 'echo linter broke; false' } }),
+  'passes.js': `${HEADER}test('passes', () => {});`,
+  'threshold.js': `${HEADER}test('threshold', () => assert.fail());`,
+  'tap.js': TAP,
+  'exits-in-listener.js': `${TAP} process.on('exit', () => process.exit(1));`,
+  'awaits.mjs': `${TAP} process.exitCode = undefined; await new Promise(() => {});`,
+  'crashes.js': `${TAP} throw new Error('later');`,
+  'relays.js': `process.stdout.write(require('child_process').spawnSync('sh', ['tap']).stdout); process.exit(1);`,
+  'junit.js': `require('fs').writeFileSync('out.xml', '<testsuite><testcase name="old"><failure/></testcase></testsuite>'); process.exit(1);`,
+  tap: "printf '1..1\\nnot ok 1 - old\\n'; exit 1",
+  Makefile: 'test:\n\t@node tap.js\n\t@false\n',
+  events: '{"Action":"fail","Package":"p","Test":"TestA"}\n{"Action":"fail","Package":"p"}\n',
+};
+
+let [run, whole] = [];
+beforeAll(async () => {
+  run = await runnerOver({ ...FILES, ...OTHERS });
+  whole = await run('node --test');
+});
+
 test("the hooks are no part of a project's coverage", async () => {
-  const run = await runnerOver({ 'a.test.js': `${HEADER}test('passes', () => {});` });
-  const command = 'node --test --experimental-test-coverage | tee table && grep a.test.js table && ! grep .cjs table';
+  const command = `cp passes.js d.test.js; node --test --experimental-test-coverage d.test.js | tee table &&
+    grep d.test.js table && ! grep .cjs table`;
   expect(await run(command)).toMatchObject({ commandFailed: false, tests: [{ name: 'passes' }] });
 });
 
-test('node:test reports each test, each file that does not finish, and why a test failed', async () => {
-  const run = await (await runnerOver(FILES))('node --test');
-  expect(outcomes(run)).toEqual([
+test('node:test reports each test, each file that does not finish, and why a test failed', () => {
+  expect(outcomes(whole)).toEqual([
     'failed b.test.js',
     'failed c.test.js',
     'failed exits',
@@ -36,20 +58,18 @@ test('node:test reports each test, each file that does not finish, and why a tes
     'passed suite > two',
     'skipped suite > later',
   ]);
-  expect([run.commandFailed, run.whyIncomplete]).toEqual([false, 'c.test.js exited before its last test']);
-  expect(named(run, 'fails (twice)')).toMatchObject({
+  expect([whole.commandFailed, whole.whyIncomplete]).toEqual([false, 'c.test.js exited before its last test']);
+  expect(named(whole, 'fails (twice)')).toMatchObject({
     file: 'a.test.js',
     message: expect.stringMatching(/1.*2/),
   });
-  expect(named(run, 'b.test.js')).toMatchObject({
+  expect(named(whole, 'b.test.js')).toMatchObject({
     wholeScope: true,
     message: expect.stringContaining("Cannot find module './missing'"),
   });
 });
 
 test('node:test runs a selection of tests, or of files that an edit adds', async () => {
-  const run = await runnerOver(FILES);
-  const whole = await run('node --test');
   const chosen = only(whole, 'fails (twice)', 'suite > two', 'parent > child');
   expect(canSelect(whole, chosen.select)).toBe(true);
   expect(outcomes(await run('node --test', chosen))).toEqual([
@@ -64,7 +84,6 @@ test('node:test runs a selection of tests, or of files that an edit adds', async
 });
 
 test('with the test that exits skipped, node:test reaches the tests after it', async () => {
-  const run = await runnerOver(FILES);
   const command = 'node --test a.test.js c.test.js';
   const rest = await run(command, { skip: (await run(command)).tests.filter(({ status }) => status === 'failed') });
   expect([rest.commandFailed, rest.whyIncomplete]).toEqual([false, undefined]);
@@ -92,7 +111,6 @@ test('a test that loops is named', async () => {
 });
 
 test('a failed test hides no later step, and no failed line is lost', async () => {
-  const run = await runnerOver(FILES);
   expect(await run('node --test a.test.js && no-such-linter')).toMatchObject({
     commandFailed: true,
     cause: expect.stringContaining('no-such-linter: command not found'),
@@ -103,23 +121,10 @@ test('a failed test hides no later step, and no failed line is lost', async () =
 });
 
 describe('beside an old failure', () => {
-  const TAP = "console.log('1..1\\nnot ok 1 - old'); process.exitCode = 1;";
-  const files = {
-    'package.json': JSON.stringify({ scripts: { test: 'node tap.js', posttest: 'echo linter broke; false' } }),
-    'tap.js': TAP,
-    'exits-in-listener.js': `${TAP} process.on('exit', () => process.exit(1));`,
-    'awaits.mjs': `${TAP} process.exitCode = undefined; await new Promise(() => {});`,
-    'crashes.js': `${TAP} throw new Error('later');`,
-    'relays.js': `process.stdout.write(require('child_process').spawnSync('sh', ['tap']).stdout); process.exit(1);`,
-    'junit.js': `require('fs').writeFileSync('out.xml', '<testsuite><testcase name="old"><failure/></testcase></testsuite>'); process.exit(1);`,
-    tap: "printf '1..1\\nnot ok 1 - old\\n'; exit 1",
-    Makefile: 'test:\n\t@node tap.js\n\t@false\n',
-  };
   const verdictOf = ({ commandFailed, whyIncomplete }) =>
     commandFailed ? 'failed' : whyIncomplete ? 'cut short' : 'whole';
 
   test('a run is whole only if every step exits with 0, as a Node program does after its TAP', async () => {
-    const run = await runnerOver(files);
     for (const [command, verdict, testReports] of [
       ['node tap.js', 'whole'],
       ['set -e; node exits-in-listener.js >/dev/null; true', 'whole'],
@@ -145,14 +150,12 @@ describe('beside an old failure', () => {
   });
 
   test('under test-reports, a failure that the named reports leave out still counts', async () => {
-    const run = await runnerOver({ ...files, 'a.test.js': `${HEADER}test('threshold', () => assert.fail());` });
-    const both = await run('node --test a.test.js && node tap.js >out.tap', { testReports: ['out.tap'] });
+    const both = await run('node --test threshold.js && node tap.js >out.tap', { testReports: ['out.tap'] });
     expect(new Set(outcomes(both))).toEqual(new Set(['failed old', 'failed threshold']));
   });
 });
 
 test('a selected run counts the steps that cannot select', async () => {
-  const run = await runnerOver({ ...FILES, 'tap.js': "console.log('1..1\\nnot ok 1 - old'); process.exitCode = 1;" });
   const select = { tests: [], files: [] };
   expect(await run('node --test', { select })).toMatchObject({ tests: [], commandFailed: false });
   const chained = await run('node --test && node tap.js && false', { select });
@@ -171,7 +174,6 @@ test('the test files that a plain Node program loads are seen, as ES modules too
 });
 
 test('with no report, a summary that counts failed tests outweighs an exit status of 0', async () => {
-  const run = await runnerOver({ 'a.txt': '' });
   for (const summary of ['Tests failed: 11', '== 8 passed, 2 failed ==', '1 failure, 0 errors']) {
     expect(await run(`echo '${summary}'; echo done`)).toMatchObject({ commandFailed: true, cause: summary });
   }
@@ -181,10 +183,8 @@ test('with no report, a summary that counts failed tests outweighs an exit statu
 });
 
 test('tests that no hook reported cannot be selected', async () => {
-  const events = '{"Action":"fail","Package":"p","Test":"TestA"}\n{"Action":"fail","Package":"p"}\n';
-  const run = await runnerOver({ events });
-  for (const whole of [await run('cat events'), await run('cp events out.json', { testReports: ['out.json'] })]) {
-    expect([outcomes(whole), canSelect(whole, only(whole, 'TestA').select)]).toEqual([['failed TestA'], false]);
+  for (const each of [await run('cat events'), await run('cp events out.json', { testReports: ['out.json'] })]) {
+    expect([outcomes(each), canSelect(each, only(each, 'TestA').select)]).toEqual([['failed TestA'], false]);
   }
 });
 
@@ -199,8 +199,9 @@ test('a tape test that never ends is named', async () => {
 });
 
 test('TAP beside a hooked runner counts, unless it repeats that runner', async () => {
-  const run = await runnerOver({ 'a.test.js': `${HEADER}test('hooked', () => {});` });
-  expect(outcomes(await run('node --test --test-reporter=tap'))).toEqual(['passed hooked']);
-  const both = await run('node --test --test-reporter=dot && printf "1..1\\nnot ok 1 - in $HOME/x\\n" && false');
-  expect(outcomes(both)).toEqual(['failed in ~/x', 'passed hooked']);
+  expect(outcomes(await run('node --test --test-reporter=tap passes.js'))).toEqual(['passed passes']);
+  const both = await run(
+    'node --test --test-reporter=dot passes.js && printf "1..1\\nnot ok 1 - in $HOME/x\\n" && false',
+  );
+  expect(outcomes(both)).toEqual(['failed in ~/x', 'passed passes']);
 });

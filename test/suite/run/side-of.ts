@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFailed, vi } from 'vitest';
+import { onTestFailed, TestRunner, vi } from 'vitest';
 import { runTests } from '../../../src/suite/run/run-tests.ts';
 import { makeRepository } from '../../support/repository.ts';
 import { sidesOf } from '../../support/sides.ts';
@@ -18,11 +18,9 @@ export async function runnerOver(files, sandbox = {}) {
   const { head, out } = await sidesOf(makeRepository(files), sandbox);
   const failures = await head.setUp();
   if (failures.length > 0) throw new Error(failures[0].result.output);
-  const log = join(out, 'tests.log');
-  // The log is removed before the test is known to have failed.
-  let output = '';
-  onTestFailed(() => console.log(output.slice(-3000)));
+  let runs = 0;
   return async (command, { testReports = [], loops = false, ...options } = {}) => {
+    const log = join(out, `tests-${++runs}.log`);
     const testCommand = loops ? `${ANNOUNCE_LOOP}\n${command}` : command;
     const laterLimitMs = loops ? whenLogSays(log, 'loop reached').then(() => 0) : undefined;
     const run = await runTests(
@@ -30,7 +28,9 @@ export async function runnerOver(files, sandbox = {}) {
       { path: '', testCommand, testReports },
       { log, timeoutMs: 600_000, laterLimitMs, ...options },
     );
-    output = readFileSync(log, 'utf8');
+    // The log is removed before the test is known to have failed.
+    const output = readFileSync(log, 'utf8').slice(-3000);
+    if (TestRunner.getCurrentTest()) onTestFailed(() => console.log(output));
     return run;
   };
 }
