@@ -6,6 +6,8 @@ import { isNodeTest } from './test-paths.ts';
 const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests-only', 'test:ci', 'test:run', 'tests'];
 /** Scripts that run the tests for another end than a verdict. The inventory catches any tests that only they run. */
 const SPECIAL = /(^|[:._-])(watch|dev|debug|ui|update|snap(shots?)?|bench(marks?)?|perf)($|[:._-])/;
+/** A package manager's own commands, which run no script of that name. For npm, that is all but a few. */
+const OWN_COMMAND = /^npm (?!(-\S+ )*(run|test|start)\b)|^\w+ (install|i|add)( |$)/;
 const CALLS_SCRIPT = /^(?:npm|pnpm|yarn|bun)(?: run(?:-script)?| -s| --silent| --if-present)* ([\w:.-]+)/;
 /** pnpm runs every script whose name matches a pattern. */
 const CALLS_BY_PATTERN = /^pnpm (?:run )?(?:--\S+ )*["']?\/\^([\w:-]+)(?:\.[*+])?\//;
@@ -44,6 +46,7 @@ export function stepsOf(scripts: Field, name: string, seen = new Set<string>()):
 }
 
 export function scriptsCalledBy(step: string, names: string[]): string[] {
+  if (OWN_COMMAND.test(step)) return [];
   const prefix = CALLS_BY_PATTERN.exec(step)?.[1];
   if (prefix) return names.filter((name) => name.startsWith(prefix));
   const patterns = CALLS_SCRIPTS.test(step) ? wordsOf(step).slice(1) : (CALLS_SCRIPT.exec(step)?.slice(1) ?? []);
