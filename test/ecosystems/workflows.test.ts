@@ -208,7 +208,8 @@ describe('the install', () => {
   test.each([
     [{ 'Cargo.toml': '[package]' }, 'cargo +stable nextest run --all-features', 'cargo test --all-features --no-run'],
     [{ 'pom.xml': '' }, 'mvn -B verify', expect.stringMatching(/mvn -B verify '-Dtest=/)],
-    [GO, 'go test -race ./...', 'go mod download'],
+    [GO, 'go test ./...', 'go mod download'],
+    [GO, 'go test -race ./...', like('go mod download; go test -race -vet=off -exec=true ./...')],
   ])('downloads what an offline test command needs: %#', async (files, command, first) =>
     expect((await outline({ ...files, ...ci([command]) }))[0]).toEqual(first),
   );
@@ -381,4 +382,9 @@ test('a runner with no tests where it starts covers the projects below it', asyn
 test('a command for the affected projects runs them all, since on base none is affected', async () => {
   const files = { ...APP, ...ci(['npm ci', 'npx nx affected -t test --base=origin/main']) };
   expect(await testCommands(files)).toEqual({ '.': 'npx nx run-many -t test' });
+});
+
+test.each(['npm ci', 'npm install', 'pnpm install'])('%s runs no script of that name as its tests', async (install) => {
+  const files = { ...manifest({ scripts: { ci: 'jest', install: 'jest' } }), ...ci([install, 'npm run ci']) };
+  expect(await outline(files)).toEqual([install, 'tests: npm run ci']);
 });
