@@ -10,11 +10,8 @@ import { unconfined } from '../../src/sandbox/process-group.ts';
 import { supervise } from '../../src/sandbox/supervise.ts';
 import { systemView } from '../../src/sandbox/system-view.ts';
 import { execute } from '../../src/suite/run/execute.ts';
-import { IN_SHELL, shellTests } from '../suite/changes.ts';
-import { suiteOf } from '../suite/suite-of.ts';
 import { control } from '../support/processes.ts';
 import { fingerprint, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
-import { sampleChange } from '../support/sample-project.ts';
 import { sidesOf } from '../support/sides.ts';
 
 async function asTest(command, options, files = { a: '' }) {
@@ -70,16 +67,6 @@ test("the user's browsers work and cannot be changed, setup can add others, and 
     'playwright\npuppeteer\nchromium-1\nchromium-1\nlinux-1\nlinux-2\n',
   );
   expect([HOME, PUPPETEER_CACHE_DIR].map(fingerprint)).toEqual(before);
-});
-
-test('a test that fails on both sides, while its fixture is still a Git LFS pointer, is not tested', async () => {
-  const base = {
-    '.gitattributes': '*.bin filter=lfs\n',
-    'fixture.bin': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 7\n`,
-    ...shellTests({ fine: 'true', reads: 'test $(wc -c <fixture.bin) = 7' }),
-  };
-  const { status } = await suiteOf(sampleChange({ 'README.md': '' }, base), IN_SHELL);
-  expect(status.problem).toMatchObject({ reason: 'not-tested', message: expect.stringContaining('fixture.bin') });
 });
 
 test.each([

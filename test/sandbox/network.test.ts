@@ -62,7 +62,7 @@ test('head reaches what base reaches later, what its lockfile, the job and setup
     env: { NPM_CONFIG_USERCONFIG: join(temp, 'npmrc') },
   });
   expect(reasons).toEqual(['no-model']);
-  expect(tests.notices).toContainEqual(expect.stringContaining('stranger.test:8080'));
+  expect(tests.notices).toContainEqual(expect.stringContaining('setup-hosts: listed.test, stranger.test:8080'));
   expect(new Set(asked.web)).toEqual(
     new Set([
       ...['assets.test:8080/base', 'assets.test:8080/head', 'locked.test:8080/head'],
@@ -73,13 +73,10 @@ test('head reaches what base reaches later, what its lockfile, the job and setup
   expect(logs).not.toContain('canary');
 });
 
-test.each([
-  ['fails the setup', get('stranger.test:8080')],
-  ['fails a test', `${get('stranger.test:8080')} -o asset || true`],
-])('a refusal that %s is no refutation, and gives the line to add', async (_, setup) => {
+test('a refusal that fails the setup is no refutation, and gives the line to add', async () => {
   const { reasons, problems, asked } = await verified({
-    base: { 'setup.sh': 'touch asset', ...shellTests({ 'has its asset': 'test -e asset' }) },
-    head: { 'setup.sh': setup, 'yarn.lock': 'resolved "http://stranger.test:8080/a"' },
+    base: { 'setup.sh': 'true' },
+    head: { 'setup.sh': get('stranger.test:8080'), 'yarn.lock': 'resolved "http://stranger.test:8080/a"' },
     flags: ['--setup-hosts', '*.example.test'],
   });
   expect(reasons).toContain('setup-failed');

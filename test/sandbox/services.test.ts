@@ -121,17 +121,6 @@ test('a service that the change breaks is setup-failed, with its log', async () 
   expect(result.summary).toMatch(/"api" did not start: it exited with status 3.*No such table/);
 });
 
-test('a suite that needs Docker is shown the services to use', async () => {
-  const change = sampleChange({
-    'src/clamp.js': CLAMP.sound,
-    'compose.yml': 'services:\n  cache:\n    image: redis:7\n',
-  });
-  const command = "echo 'Error: Could not find a working container runtime strategy'; false";
-  const { result } = await verifiedHere(change, { verifier: [confirm()] }, ['--test-command', command]);
-  expect(result.verdict).toBe('INCONCLUSIVE');
-  expect(result.summary).toMatch(/needs Docker.*`services: \{redis: \{image: redis, ports: \[6379\]\}\}`/);
-});
-
 test('a missing server is installed once, by the name that the package manager has for it', async () => {
   const bin = temporaryFolder();
   const scripts = {

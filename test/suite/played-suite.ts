@@ -40,10 +40,11 @@ export const played = (change, baseFiles, options) => playedSuite({ ...SAMPLE, .
 
 /**
  * As `suiteOf`, for a change to these files, or for their one commit. It takes the options of a plan too. `setupFailsOn`
- * names the sides on which every step of setup fails, and `runTests` takes the place of the played runner.
+ * names the sides on which every step of setup fails, `told` replaces what a side tells of itself, and `runTests` takes
+ * the place of the played runner.
  */
 export async function playedSuite(files, change, options = {}) {
-  const { setupFailsOn = [], cache = NO_CACHE, env = {}, globals, runTests = play } = options;
+  const { setupFailsOn = [], cache = NO_CACHE, env = {}, globals, told, runTests = play } = options;
   const request = await planRequest(files, change, options);
   const [plan, out] = [await planProjects(request), temporaryFolder()];
   const { revisions } = request;
@@ -58,7 +59,7 @@ export async function playedSuite(files, change, options = {}) {
   function side(name) {
     const failure = (step) => ({ step, result: { output: '' }, log: emptyLog(join(out, `logs/setup-${name}.log`)) });
     const setUp = async () => (setupFailsOn.includes(name) ? plan.sides[name].setup.map(failure) : []);
-    return { ...NOTHING_TO_TELL, name, commit: revisions[name], setUp, setUpAgain: setUp };
+    return { ...NOTHING_TO_TELL, ...told, name, commit: revisions[name], setUp, setUpAgain: setUp };
   }
 
   const subject = { ...request, plan, sides: { base: side('base'), head: side('head') } };

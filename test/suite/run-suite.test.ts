@@ -1,4 +1,5 @@
 // The status of a suite as a whole.
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { script } from './changes.ts';
 import { BROKEN, CAPS, KEEPS, OLD_FAILURE, played, playedSuite, SOUND } from './played-suite.ts';
@@ -67,6 +68,30 @@ test.each([
   const runTests = async () => ({ tests: null, commandFailed: false, stopped, durationMs: 100 });
   const { status } = await played(SOUND, {}, { runTests });
   expect(status.problem).toMatchObject({ reason: 'too-large', message: expect.stringMatching(message) });
+});
+
+describe('what the sandbox lacks', () => {
+  test('a test that fails after a download was refused is no refutation, and the line to add is given', async () => {
+    const refusal = 'To allow that, put this line in the settings: setup-hosts: stranger.test';
+    const { status, lists } = await played(BROKEN, {}, { told: { refusal: async () => refusal } });
+    expect(status.problem).toEqual({ reason: 'setup-failed', message: expect.stringContaining(refusal) });
+    expect(lists).toEqual({ notTested: [CAPS] });
+  });
+
+  test('a test that fails on both sides, while a fixture is still a Git LFS pointer, is not tested', async () => {
+    const { status } = await played(SOUND, OLD_FAILURE, { told: { missingContent: async () => ['fixture.bin'] } });
+    expect(status.problem).toMatchObject({ reason: 'not-tested', message: expect.stringContaining('fixture.bin') });
+  });
+
+  test('a suite that needs Docker is shown the services to use', async () => {
+    async function runTests(_side, _target, { log }) {
+      writeFileSync(log, 'Error: Could not find a working container runtime strategy\n');
+      return { tests: null, commandFailed: true, durationMs: 100 };
+    }
+    const { status } = await played({ 'compose.yml': 'services:\n  cache:\n    image: redis:7\n' }, {}, { runTests });
+    expect(status.kind).toBe('unfinished');
+    expect(status.problem.message).toMatch(/needs Docker.*`services: \{redis: \{image: redis, ports: \[6379\]\}\}`/);
+  });
 });
 
 test('one commit with a failure that repeats is broken', async () => {
