@@ -2,44 +2,54 @@ import { cpSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AuditIssue } from '../../src/github/audit-issue.ts';
+import { claimsFile, refutingZero } from '../commands/audit/scripts.ts';
 import { person } from '../stand-ins/github.ts';
 import { temporaryFolder } from '../support/repository.ts';
-import { CLAMP } from '../support/sample-project.ts';
+import { CLAMP, SHELL_PROBE } from '../support/sample-project.ts';
 import { NO_KEY, openHub, SUITE_ALONE } from './hub.ts';
-import { CLAIMS, confirming, refutingTheClaimOnZero } from './scripts.ts';
-import { BOT, command, finding, jobOn, outcomeWith, released } from './without-run.ts';
+import { confirming } from './scripts.ts';
+import { BOT, command, finding, jobOn, LOST_ZERO, outcomeWith, released } from './without-run.ts';
 
-const FILES = { ...CLAIMS, '.github/refuter.yml': 'test-command: none\n' };
+const FAULTY = { 'src/clamp.js': CLAMP.subtle, '.github/refuter.yml': 'test-command: none\n' };
+
+const issueOn = async (hub, token = 'workflow') => new AuditIssue((await jobOn(hub, { token })).github, undefined);
+const auditWith = (...findings) => ({ ...outcomeWith(findings).result, kind: 'audit' });
 
 test('an audit keeps one issue, and closes it only when the probe passes', async () => {
-  const hub = await openHub(FILES);
+  const hub = await openHub({ ...FAULTY, ...claimsFile('It keeps zero.') });
   const copy = hub.github.addIssue(person('reader'), { title: 'Mine', body: '<!-- refuter audit -->' });
-  async function audit(script, event = hub.onMain('schedule'), inputs = {}) {
+  async function audit(script, event = 'schedule', inputs = {}) {
     hub.script = script;
-    const { status } = await hub.runHere(event, { inputs });
+    const { status } = await hub.runHere(hub.onMain(event), { inputs });
     return [
       status,
       ...hub.github.issues.slice(1).map(({ state, body }) => `${state} ${body.match(/REFUTED|CONFIRMED/)}`),
     ];
   }
 
-  expect(await audit(refutingTheClaimOnZero)).toEqual([1, 'open REFUTED']);
-  expect(await audit(confirming, hub.onMain('workflow_dispatch'))).toEqual([1, 'open REFUTED']);
+  expect(await audit(refutingZero)).toEqual([1, 'open REFUTED']);
   hub.github.issues[1].state = 'closed';
-  expect(await audit(confirming, undefined, { ...NO_KEY, 'fail-on': 'never' })).toEqual([0, 'open REFUTED']);
-  hub.origin.commit({ 'src/clamp.js': CLAMP.subtle });
-  const onBranch = { ...hub.onMain('workflow_dispatch'), ref: 'refs/heads/feature' };
-  expect(await audit(confirming, onBranch)).toEqual([0, 'open REFUTED']);
+  expect(await audit(confirming, 'workflow_dispatch', { ...NO_KEY, 'fail-on': 'never' })).toEqual([0, 'open REFUTED']);
+  hub.origin.commit({ 'src/clamp.js': CLAMP.sound });
   expect(await audit(confirming)).toEqual([0, 'closed CONFIRMED']);
-  hub.origin.commit({ 'src/clamp.js': CLAMP.original });
-  expect(await audit(confirming)).toEqual([1, 'open REFUTED']);
 
+  // The next audit replays it, and so would see the fault return.
+  expect((await (await issueOn(hub)).history()).findings).toMatchObject([
+    { state: 'fixed', counterexample: SHELL_PROBE },
+  ]);
   expect(copy).toMatchObject({ state: 'open', body: '<!-- refuter audit -->' });
   expect(hub.github.statuses).toEqual([]);
-}, 300_000);
+});
 
-const issueOn = async (hub, token = 'workflow') => new AuditIssue((await jobOn(hub, { token })).github, undefined);
-const auditWith = (...findings) => ({ ...outcomeWith(findings).result, kind: 'audit' });
+test('an audit of another branch leaves the issue open', async () => {
+  const hub = await openHub({ ...FAULTY, 'src/clamp.js': CLAMP.sound, ...claimsFile('It caps values.') });
+  await (await issueOn(hub)).update(auditWith(LOST_ZERO), 'The report', false);
+  const before = structuredClone(hub.github.issues);
+  const run = await hub.runHere({ ...hub.onMain('workflow_dispatch'), ref: 'refs/heads/feature' });
+
+  expect(run).toMatchObject({ status: 0, result: { findings: [{ state: 'fixed' }] } });
+  expect(hub.github.issues).toEqual(before);
+});
 
 test.each(['workflow', 'app'])(
   'an issue is opened only for a fault, and found again once closed (%s token)',
@@ -116,35 +126,35 @@ test.each([
 });
 
 test('shards post nothing, their merge keeps the issue, and a missing shard never closes it', async () => {
-  const hub = await openHub(FILES);
-  hub.script = refutingTheClaimOnZero;
+  const hub = await openHub({ ...FAULTY, ...claimsFile('It caps values.', 'It keeps zero.') });
+  hub.script = refutingZero;
   const shards = temporaryFolder();
   for (const index of [1, 2]) {
-    const { outputs } = await hub.run(hub.onMain('schedule'), { inputs: { shard: `${index}/2` } });
+    const { outputs } = await hub.runHere(hub.onMain('schedule'), { inputs: { shard: `${index}/2` } });
     cpSync(dirname(outputs['result-path']), join(shards, hub.artifacts.uploads.at(-1).name), { recursive: true });
   }
   expect(hub.github.requests.filter((request) => !request.startsWith('GET'))).toEqual([]);
   expect(hub.artifacts.uploads.map(({ name }) => name)).toContain('refuter-shard-2-of-2-faults');
-  const merge = () => hub.run(hub.onMain('schedule'), { inputs: { ...NO_KEY, mode: 'merge', 'shards-dir': shards } });
+  const merge = () =>
+    hub.runHere(hub.onMain('schedule'), { inputs: { ...NO_KEY, mode: 'merge', 'shards-dir': shards } });
 
   const whole = await merge();
   expect(whole).toMatchObject({ status: 1, log: expect.stringContaining('file=src/clamp.js,line=1') });
-  expect(whole.result.claims).toHaveLength(3);
+  expect(whole.result.claims).toHaveLength(2);
 
   rmSync(join(shards, 'refuter-shard-2-of-2'), { recursive: true });
   expect(await merge()).toMatchObject({
     status: 1,
     result: { findings: [{ state: 'open' }], problems: [{ message: expect.stringContaining('2/2 is missing') }] },
   });
-  expect(hub.github.issues).toMatchObject([{ state: 'open', body: expect.stringContaining('never returns zero') }]);
+  expect(hub.github.issues).toMatchObject([{ state: 'open', body: expect.stringContaining('It keeps zero') }]);
 });
 
 test('mode: backtest reads history that a shallow checkout lacks, and posts nothing', async () => {
   const hub = await openHub();
-  hub.origin.commit({ 'README.md': 'Widgets' });
   hub.origin.commit({ 'src/clamp.js': CLAMP.sound });
   hub.origin.commit({ 'src/clamp.js': CLAMP.broken });
-  const run = await hub.run(hub.onMain('workflow_dispatch'), {
+  const run = await hub.runHere(hub.onMain('workflow_dispatch'), {
     inputs: { ...SUITE_ALONE, mode: 'backtest', last: '2' },
   });
 

@@ -8,7 +8,7 @@ import { Log } from '../../src/github/log.ts';
 import { startCache } from '../stand-ins/github-cache.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
-import { openHub } from './hub.ts';
+import { openHub, SHELL_SUITE } from './hub.ts';
 
 const KEY = 'ab12'.repeat(16);
 const MAIN = 'refs/heads/main';
@@ -76,20 +76,15 @@ test.each([
 });
 
 test("the action's second run takes base's tests from the cache", async () => {
-  const [hub, service, temp] = [
-    await openHub({ '.github/refuter.yml': 'test-command: node --test\n' }),
-    await startCache(),
-    temporaryFolder(),
-  ];
+  const [hub, service] = [await openHub(), await startCache()];
   onTestFinished(service.close);
-  const logsOf = async () => {
-    const event = hub.pullRequest();
-    const { result, outputs } = await hub.run(event, { env: { ...service.envFor(PULL), RUNNER_TEMP: temp } });
+  const options = { inputs: SHELL_SUITE, env: { ...service.envFor(PULL), RUNNER_TEMP: temporaryFolder() } };
+  const logsOf = ({ result, outputs }) => {
     expect(result.verdict).toBe('CONFIRMED');
     return readdirSync(join(outputs['result-path'], '../logs'));
   };
   hub.push({ 'src/clamp.js': CLAMP.sound });
-  expect(await logsOf()).toContain('tests-base.log');
+  expect(logsOf(await hub.run(hub.pullRequest(), options))).toContain('tests-base.log');
   hub.push({ 'README.md': 'More' });
-  expect(await logsOf()).not.toContain('tests-base.log');
+  expect(logsOf(await hub.runHere(hub.pullRequest(), options))).not.toContain('tests-base.log');
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { person } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
 import { call, say } from '../stand-ins/model.ts';
@@ -74,22 +74,29 @@ test('an override is the way out when broken settings on base stop every run', a
   expect(hub.botComments()).toEqual([expect.stringMatching(/max-cost[\s\S]*Overridden/)]);
 });
 
-test.each([
-  ['an override by the author', 'author', (head) => `override ${head} Mine`, 'author cannot override'],
-  ['an override of a short id', 'writer', (head) => `override ${head.slice(0, 7)} Short`, 'full id'],
-  ['an override with no reason', 'writer', (head) => `override ${head}`, 'a reason'],
-  ['an override of another commit', 'writer', () => `override ${'a'.repeat(40)} Old`, 'not the head'],
-  ['a misspelt command', 'writer', (head) => `overide ${head} Typo`, 'The commands are'],
-  ['an acceptance by the author', 'author', () => 'intended f1 Mine', 'author cannot accept'],
-  ['an acceptance of no finding', 'writer', () => 'intended f0 Typo', 'The open findings are: f1'],
-])('%s is refused with one reply', async (_, login, words, reply) => {
-  const hub = await openHub();
-  const head = hub.push(BROKEN);
-  await postRun(hub, REFUTED);
-  for (const _ of [1, 2]) expect(await command(hub, login, words(head))).toBe(false);
+describe('on a refuted pull request', () => {
+  let [hub, head] = [];
+  beforeAll(async () => {
+    hub = await openHub();
+    head = hub.push(BROKEN);
+    await postRun(hub, REFUTED);
+  });
+  afterEach(() => void hub.github.comments.splice(1));
 
-  expect(hub.botComments().slice(1)).toEqual([expect.stringContaining(reply)]);
-  expect(hub.states(head)).toEqual(['pending', 'failure']);
+  test.each([
+    ['an override by the author', 'author', (head) => `override ${head} Mine`, 'author cannot override'],
+    ['an override of a short id', 'writer', (head) => `override ${head.slice(0, 7)} Short`, 'full id'],
+    ['an override with no reason', 'writer', (head) => `override ${head}`, 'a reason'],
+    ['an override of another commit', 'writer', () => `override ${'a'.repeat(40)} Old`, 'not the head'],
+    ['a misspelt command', 'writer', (head) => `overide ${head} Typo`, 'The commands are'],
+    ['an acceptance by the author', 'author', () => 'intended f1 Mine', 'author cannot accept'],
+    ['an acceptance of no finding', 'writer', () => 'intended f0 Typo', 'The open findings are: f1'],
+  ])('%s is refused with one reply', async (_, login, words, reply) => {
+    for (const _ of [1, 2]) expect(await command(hub, login, words(head))).toBe(false);
+
+    expect(hub.botComments().slice(1)).toEqual([expect.stringContaining(reply)]);
+    expect(hub.states(head)).toEqual(['pending', 'failure']);
+  });
 });
 
 test.each(['workflow', 'app'])(
@@ -160,7 +167,7 @@ test("@agent-NAME runs base's agent on the change, and replies with its final re
   hub.script = ({ index }) =>
     index === 0 ? call('Read', { file_path: 'src/clamp.js' }) : say('The top is not capped.');
   hub.push({ ...BROKEN, ...agent('The prompt on head.') }, { fork: true });
-  const run = await hub.run(hub.comment('writer', '/refuter @agent-security Check the\r\nbounds'));
+  const run = await hub.runHere(hub.comment('writer', '/refuter @agent-security Check the\r\nbounds'));
 
   expect(run.status).toBe(0);
   expect(hub.model.requests).toMatchObject([

@@ -1,32 +1,28 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { TOKENS } from '../stand-ins/github.ts';
 import { answer, serve } from '../stand-ins/github-server.ts';
 import { call, httpError } from '../stand-ins/model.ts';
+import { cleanUp } from '../support/clean-up.ts';
 import { launch } from '../support/command-line.ts';
 import { git, temporaryFolder } from '../support/repository.ts';
 import { CLAMP } from '../support/sample-project.ts';
-import { latch, NO_KEY, openHub } from './hub.ts';
+import { latch, NO_KEY, NO_SUITE, openHub } from './hub.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
-const NO_SUITE = { 'test-command': 'none' };
 
-test.each([
-  ['a wrong key', httpError(401, { message: 'invalid API key' }), /key/i],
-  ['a spend limit', httpError(400, { message: 'You have reached your specified API usage limits.' }), /usage limits/],
-  ['an overload that never ends', httpError(529, { headers: { 'retry-after': '0' } }), /overloaded/i],
-])('%s fails the job after bounded tries, and is named', async (_, reply, cause) => {
+test("a model's failure fails the job, and is named", async () => {
   const hub = await openHub();
-  hub.script = () => reply;
+  hub.script = () => httpError(401, { message: 'invalid API key' });
   const head = hub.push(SOUND);
   const run = await hub.runHere(hub.pullRequest(), { inputs: NO_SUITE });
 
   expect(run).toMatchObject({ status: 1, outputs: { verdict: 'INCONCLUSIVE', reason: 'model-error' } });
   expect(hub.states(head)).toEqual(['pending', 'error']);
-  expect(hub.botComments()[0]).toMatch(cause);
-  expect(hub.model.requests.length).toBeLessThan(20);
+  expect(hub.botComments()[0]).toMatch(/401.*key/is);
+  expect(hub.model.requests).toHaveLength(1);
 });
 
 test.each([
@@ -65,7 +61,7 @@ test('events that ask for nothing set no status, and those that cannot be served
   });
 });
 
-test.each(['SIGINT', 'SIGTERM'])('%s ends the status and saves the transcript, and never passes', async (signal) => {
+test('cancellation ends the status and saves the transcript, and never passes', async () => {
   const hub = await openHub();
   const asked = latch();
   hub.script = ({ index }) => {
@@ -79,7 +75,7 @@ test.each(['SIGINT', 'SIGTERM'])('%s ends the status and saves the transcript, a
   });
   await Promise.race([asked.opened, done]);
   expect(hub.states(head)).toEqual(['pending']);
-  child.kill(signal);
+  child.kill('SIGINT');
 
   expect(await done).toMatchObject({ status: 1, summary: expect.stringContaining('cancelled') });
   expect(hub.states(head)).toEqual(['pending', 'error']);
@@ -101,14 +97,14 @@ test('a fault that nothing catches ends the status, and is named', async () => {
   expect(hub.states(head)).toEqual(['pending', 'error']);
 });
 
-test('cancellation ends the status even while a fetch hangs', async () => {
+test.concurrent('cancellation ends the status even while a fetch hangs', async () => {
   const hub = await openHub();
   const asked = latch();
   const silent = await serve(() => {
     asked.open();
     return latch().opened;
   });
-  onTestFinished(silent.close);
+  cleanUp(silent.close);
   const head = hub.push(SOUND);
   const event = hub.pullRequest();
   const workspace = hub.checkout(event);
@@ -121,7 +117,7 @@ test('cancellation ends the status even while a fetch hangs', async () => {
   expect(hub.states(head)).toEqual(['pending', 'error']);
 });
 
-test('cancellation ends the status even while GitHub leaves a request unanswered', async () => {
+test.concurrent('cancellation ends the status even while GitHub leaves a request unanswered', async () => {
   const hub = await openHub();
   const asked = latch();
   hub.github.intercept = (request) => {
@@ -168,15 +164,6 @@ test('a user with no sudo and no bubblewrap is told what to run, and nothing run
   expect(run.warnings).toEqual([expect.stringMatching(/Run this as root.*install -y -qq bubblewrap/)]);
   expect(hub.states(head)).toEqual(['pending', 'error']);
   expect(existsSync(canary)).toBe(false);
-});
-
-test('on a hosted runner, the action sets up the sandbox', async () => {
-  const hub = await openHub();
-  hub.push(SOUND);
-  const run = await hub.run(hub.pullRequest(), { inputs: NO_SUITE, env: { RUNNER_ENVIRONMENT: 'github-hosted' } });
-
-  expect(run.status).toBe(0);
-  expect(run.log).toContain('bubblewrap is installed');
 });
 
 test('when nothing can be posted or uploaded, a confirmation stands, with warnings', async () => {

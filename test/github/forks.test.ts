@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { forkOf } from '../../src/github/pull-request.ts';
 import { TOKENS } from '../stand-ins/github.ts';
 import { git } from '../support/repository.ts';
-import { CLAMP } from '../support/sample-project.ts';
+import { CLAMP, SHELL_PROBE } from '../support/sample-project.ts';
 import { NO_KEY, openHub, SHELL_SUITE } from './hub.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
@@ -12,15 +12,15 @@ const RESTRICTED = { ...NO_KEY, ...SHELL_SUITE, 'github-token': TOKENS.readOnly 
 test("with every write refused, a fork's broken test still reaches the exit status and the summary", async () => {
   const hub = await openHub();
   hub.push(BROKEN, { fork: true });
-  const run = await hub.run(hub.pullRequest(), { inputs: RESTRICTED });
+  const run = await hub.runHere(hub.pullRequest(), { inputs: RESTRICTED });
 
   expect(run).toMatchObject({ status: 1, outputs: { verdict: 'REFUTED', reason: 'tests-broken' } });
   expect(run.summary).toContain('caps at the top');
   expect([...hub.github.statuses, ...hub.github.comments]).toEqual([]);
 });
 
-test('a sound fork is told the next step, even where the repository uses federation', async () => {
-  const hub = await openHub();
+test("a sound fork's own run may use the host's network, and tells the next step, even under federation", async () => {
+  const hub = await openHub({ '.github/refuter.yml': 'network: host\n' });
   hub.push(SOUND, { fork: true });
   const federation = { 'anthropic-federation-rule-id': 'fdrl_1', 'anthropic-organization-id': 'org-1' };
   const run = await hub.runHere(hub.pullRequest(), { inputs: { ...RESTRICTED, ...federation } });
@@ -72,34 +72,27 @@ test("pull_request_target verifies a fork whose branch is named main, outside th
   expect(() => git(run.workspace, 'cat-file', '-e', head)).toThrow();
 });
 
-test.each([
-  ['sandbox', 'none'],
-  ['network', 'host'],
-  ['test-env', 'DATABASE_URL'],
-  ['setup-env', 'NPM_TOKEN'],
-])("a fork's code is refused %s: %s in a run that holds secrets", async (name, value) => {
+test("in a run that holds secrets, a fork's code is refused each setting that would expose them", async () => {
   const hub = await openHub();
   const head = hub.push(SOUND, { fork: true });
-  const run = await hub.runHere(hub.comment('writer', '/refuter verify'), { inputs: { [name]: value } });
+  const inputs = { sandbox: 'none', network: 'host', 'test-env': 'DATABASE_URL', 'setup-env': 'NPM_TOKEN' };
+  const run = await hub.runHere(hub.comment('writer', '/refuter verify'), { inputs });
 
-  expect(run).toMatchObject({ status: 1, summary: expect.stringContaining(name) });
+  expect(run.status).toBe(1);
+  expect(run.summary).toContain('with sandbox: none and network: host and test-env and setup-env.');
   expect(hub.states(head)).toEqual(['pending', 'error']);
   expect(hub.model.requests).toEqual([]);
 });
 
-test("a fork's code gets plain values, even in a run that holds secrets", async () => {
+test("/refuter verify gives a fork's code plain values, in a merge that it makes with a newer test of main", async () => {
   const hub = await openHub();
-  hub.push(SOUND, { fork: true });
-  const inputs = { 'test-env': 'OPTS=-Da=1,b=2 -x', 'test-command': 'test "$OPTS" = "-Da=1,b=2 -x"' };
-  expect((await hub.runHere(hub.comment('writer', '/refuter verify'), { inputs })).outputs.verdict).toBe('CONFIRMED');
-});
+  hub.push({ 'src/clamp.js': CLAMP.subtle }, { fork: true });
+  // Without the value it would fail on base too, and refute nothing.
+  const tip = hub.origin.commit({ 'test/zero.sh': `test "$OPTS" = "-Da=1,b=2 -x" && ${SHELL_PROBE.command}` });
+  const inputs = { ...NO_KEY, 'test-env': 'OPTS=-Da=1,b=2 -x', 'test-command': 'sh test/zero.sh' };
+  const run = await hub.runHere(hub.comment('writer', '/refuter verify'), { inputs });
 
-test("a fork's own run may use the host's network", async () => {
-  const hub = await openHub({ '.github/refuter.yml': 'network: host\n' });
-  hub.push(SOUND, { fork: true });
-  const run = await hub.runHere(hub.pullRequest(), { inputs: RESTRICTED });
-
-  expect(run.result.tests.total).toBe(2);
+  expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
 });
 
 test("a fork's run refuses head-reports, even with no secret", async () => {

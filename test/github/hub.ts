@@ -1,10 +1,11 @@
 /** A repository on the stand-in GitHub, and the runner's part in starting the built action. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { startArtifacts } from '../stand-ins/artifacts.ts';
 import { person, REPOSITORY, startGitHub, TOKENS } from '../stand-ins/github.ts';
 import { startModel } from '../stand-ins/model.ts';
+import { cleanUp } from '../support/clean-up.ts';
 import { launch } from '../support/command-line.ts';
 import { git, makeRepository, temporaryFolder } from '../support/repository.ts';
 import { PROJECT, SHELL_TESTS } from '../support/sample-project.ts';
@@ -15,6 +16,8 @@ export const SERVER = 'http://github.localhost';
 export const NO_KEY = { 'anthropic-api-key': '' };
 export const SHELL_SUITE = { 'test-command': SHELL_TESTS };
 export const SUITE_ALONE = { ...NO_KEY, ...SHELL_SUITE };
+export const NO_SUITE = { 'test-command': 'none' };
+export const RERUN = { GITHUB_RUN_ATTEMPT: '2' };
 const FULL = 0;
 
 /** Set `hub.script` to change what the model says. */
@@ -23,7 +26,7 @@ export async function openHub(baseFiles = {}) {
   const github = await startGitHub(origin.root);
   const artifacts = await startArtifacts();
   const model = await startModel((turn) => hub.script(turn));
-  onTestFinished(async () => {
+  cleanUp(async () => {
     await Promise.all([github.close(), artifacts.close(), model.close()]);
     expect([...github.refused, ...model.refused]).toEqual([]);
   });
@@ -90,7 +93,7 @@ export async function openHub(baseFiles = {}) {
         title: 'Simplify clamp',
         body: 'No change in behaviour.',
         user: person('author'),
-        base: { sha: origin.git('rev-parse', 'main'), ref: 'main' },
+        base: before?.base ?? { sha: origin.git('rev-parse', 'main'), ref: 'main' },
         ...before,
         head: { sha, ref: fork ? 'main' : 'simplify', repo },
         ...fields,
@@ -166,7 +169,7 @@ export async function openHub(baseFiles = {}) {
 
     /** As `run`, without the bundle's start, for a test that is not about the process. */
     async runHere(event, { inputs = {}, env = {}, workspace = hub.checkout(event) } = {}) {
-      artifacts.newRun();
+      if (!env.GITHUB_RUN_ATTEMPT) artifacts.newRun();
       const runner = variablesOf(event, workspace, inputs, env);
       return { ...collect(await jobInProcess(runner), runner), workspace };
     },
@@ -196,6 +199,9 @@ function collect({ status, stdout, stderr }, runner) {
     result: outputs['result-path'] && JSON.parse(readFileSync(outputs['result-path'], 'utf8')),
   };
 }
+
+export const everythingShown = ({ github, artifacts }, run) =>
+  JSON.stringify([run, github.comments, github.statuses, artifacts.uploads]);
 
 /** A promise that the test settles, to hold the model at a known point. */
 export function latch() {

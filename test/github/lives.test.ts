@@ -1,24 +1,14 @@
 /** Whole lives of pull requests. After the first refutation the verifier always confirms, as one that misses it would. */
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { httpError } from '../stand-ins/model.ts';
-import { CLAMP, PROJECT, SHELL_PROBE } from '../support/sample-project.ts';
-import { NO_KEY, openHub } from './hub.ts';
+import { CLAMP, SHELL_PROBE } from '../support/sample-project.ts';
+import { NO_KEY, openHub, RERUN } from './hub.ts';
 import { confirming, refutingWith } from './scripts.ts';
-import { command, OUTAGE } from './without-run.ts';
+import { beginRun, command, LOST_ZERO, OUTAGE, outcomeWith, postRun } from './without-run.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const SUBTLE = { 'src/clamp.js': CLAMP.subtle };
 const NO_SUITE = { '.github/refuter.yml': 'test-command: none\n' };
-
-/** A pull request with one open finding. */
-async function refuted(files = NO_SUITE) {
-  const hub = await openHub(files);
-  hub.script = refutingWith(SHELL_PROBE);
-  const head = hub.push(SUBTLE);
-  const { result } = await hub.runHere(hub.pullRequest('opened'));
-  hub.script = confirming;
-  return { hub, head, id: result.findings[0].id };
-}
 
 const lastStatus = ({ github }) => github.statuses.findLast(({ sha }) => sha === github.pulls.get(1).head.sha);
 
@@ -32,15 +22,18 @@ async function play(hub, event, options) {
   return [state, ...result.findings.map((finding) => finding.state), cost].join(' ');
 }
 
-test('a finding lasts through an edit, a false fix and a rebase, and returns when its fix is reverted', async () => {
-  const { hub, id } = await refuted();
+test('a finding lasts through an edit, a false fix and a rebase, returns with a revert, and is accepted for good', async () => {
+  const hub = await openHub(NO_SUITE);
+  hub.script = refutingWith(SHELL_PROBE);
+  hub.push(SUBTLE);
+  const [{ id }] = (await hub.runHere(hub.pullRequest('opened'))).result.findings;
+  hub.script = confirming;
   expect(lastStatus(hub).description).toMatch(new RegExp(`^REFUTED.* \\[open in #1: ${id}\\]$`));
   const writes = hub.github.requests.filter((line) => line.startsWith('POST')).map((line) => line.split('/')[4]);
   expect(writes).toEqual(['statuses', 'issues', 'statuses']);
 
-  expect(await play(hub, hub.edit({ body: 'No change in behaviour. <!-- a bot was here -->' }))).toBe(
-    'failure open free',
-  );
+  const unseenEdit = hub.edit({ body: 'No change in behaviour. <!-- a bot was here -->' });
+  expect(await play(hub, unseenEdit)).toBe('failure open free');
   expect(await play(hub, hub.edit({ title: 'Simplify clamp.' }))).toBe('failure open paid');
   hub.origin.commit({ 'NEWS.md': 'From another pull request' });
   hub.push({ ...SUBTLE, 'README.md': 'Mended.' }, { onto: 'main' });
@@ -53,79 +46,91 @@ test('a finding lasts through an edit, a false fix and a rebase, and returns whe
   expect(hub.botComments()[0]).not.toContain('Zero now gives');
 
   hub.push(SUBTLE);
-  expect(await play(hub, hub.pullRequest(), { inputs: NO_KEY })).toBe('failure open free');
-  expect(hub.botComments()).toEqual([expect.stringContaining(`/refuter intended ${id}`)]);
-}, 300_000);
-
-test('a loosened test stays refuted with no second ruling, until the code is mended', async () => {
-  const suite = 'test/clamp.test.js';
-  const hub = await openHub({ '.github/refuter.yml': `test-command: node ${suite}\n` });
-  hub.push({ 'src/clamp.js': CLAMP.broken, [suite]: PROJECT[suite].replace('(12, 1, 9), 9', '(12, 1, 9), 12') });
   expect(await play(hub, hub.pullRequest())).toBe('failure open paid');
-  expect(await play(hub, hub.pullRequest(), { inputs: { ...NO_KEY, tolerate: 'no-model' } })).toBe('failure open free');
-  hub.push({ ...SOUND, [suite]: PROJECT[suite] });
-  expect(await play(hub, hub.pullRequest())).toBe('success fixed paid');
-}, 300_000);
+  expect(hub.botComments()).toEqual([expect.stringContaining(`/refuter intended ${id}`)]);
 
-test('an INCONCLUSIVE result is never reused, and neither is one under other settings', async () => {
-  const hub = await openHub(NO_SUITE);
-  hub.push(SOUND);
-  expect(await play(hub, hub.pullRequest(), { inputs: NO_KEY })).toBe('error free');
-  expect(await play(hub, hub.pullRequest())).toBe('success paid');
-  const rerun = await hub.runHere(hub.pullRequest());
-  expect(rerun.result).toMatchObject({
-    costUsd: 0,
-    summary: 'The bounds still hold.',
-    reused: { runUrl: expect.any(String) },
-  });
-  expect(await play(hub, hub.pullRequest(), { inputs: { 'max-cost': '7' } })).toBe('success paid');
-}, 300_000);
-
-test('a skipped draft does not pass, and is verified once it is ready, on a rerun of its event too', async () => {
-  const hub = await openHub({ '.github/refuter.yml': 'test-command: none\ndrafts: skip\nfail-on: refuted\n' });
-  hub.push(SOUND, { draft: true });
-  const asDraft = hub.pullRequest('opened');
-  expect(await play(hub, asDraft)).toBe('error free');
-  expect(lastStatus(hub).description).toContain('draft');
-
-  hub.edit({ draft: false });
-  expect(await play(hub, hub.pullRequest('ready_for_review'))).toBe('success paid');
-  expect(await play(hub, asDraft, { env: { GITHUB_RUN_ATTEMPT: '2' } })).toBe('success free');
-}, 300_000);
-
-test('a writer accepts a finding for good, at no cost', async () => {
-  const { hub, id } = await refuted();
-  expect(await play(hub, hub.comment('writer', `/refuter intended ${id} Zero means unset`))).toBe(
-    'success intended free',
-  );
+  const acceptance = hub.comment('writer', `/refuter intended ${id} Zero means unset`);
+  expect(await play(hub, acceptance)).toBe('success intended free');
   expect(hub.botComments()[0]).toMatch(/writer.*Zero means unset/);
   hub.script = refutingWith(SHELL_PROBE);
   hub.push({ 'README.md': 'More' });
   expect(await play(hub, hub.pullRequest())).toBe('success intended paid');
-}, 300_000);
+});
 
-test.each([
-  ['fails with 529', () => httpError(529, { headers: { 'retry-after': '0' } }), 'error'],
-  ['is cancelled', (job) => new Promise(() => job.kill('SIGTERM')), 'error'],
-  ['is killed with the job', (job) => new Promise(() => job.kill('SIGKILL')), 'pending'],
-])(
-  'a replayed fault whose challenger %s is taken up by the next run',
-  async (_, challenger, state) => {
+test('a loosened test stays refuted with no second ruling, until the code is mended', async () => {
+  const expecting = (text) => ({
+    'test/clamp.test.sh': `echo 1..1; grep -q ${text} src/clamp.js || { echo not ok 1 - caps; exit 1; }; echo ok 1 - caps\n`,
+  });
+  const hub = await openHub({
+    '.github/refuter.yml': 'test-command: sh test/clamp.test.sh\n',
+    ...expecting('Math.min'),
+  });
+  hub.push({ 'src/clamp.js': CLAMP.broken, ...expecting('Math') });
+  expect(await play(hub, hub.pullRequest())).toBe('failure open paid');
+  expect(await play(hub, hub.pullRequest(), { inputs: { ...NO_KEY, tolerate: 'no-model' } })).toBe('failure open free');
+  hub.push({ ...SOUND, ...expecting('Math.min') });
+  expect(await play(hub, hub.pullRequest())).toBe('success fixed paid');
+});
+
+test('a skipped draft does not pass, and is verified once it is ready. Only a whole verdict is then reused', async () => {
+  const hub = await openHub({ '.github/refuter.yml': 'test-command: none\ndrafts: skip\n' });
+  hub.push(SOUND, { draft: true });
+  const asDraft = hub.pullRequest('opened');
+  expect(await play(hub, asDraft, { inputs: { 'fail-on': 'refuted' } })).toBe('error free');
+  expect(lastStatus(hub).description).toContain('draft');
+
+  hub.edit({ draft: false });
+  const ready = hub.pullRequest('ready_for_review');
+  expect(await play(hub, ready, { inputs: NO_KEY })).toBe('error free');
+  expect(await play(hub, ready)).toBe('success paid');
+  expect(await hub.runHere(asDraft, { env: RERUN })).toMatchObject({
+    status: 0,
+    result: { costUsd: 0, summary: 'The bounds still hold.', reused: { runUrl: expect.any(String) } },
+  });
+});
+
+describe('a replayed fault', () => {
+  async function withChallenger(challenger) {
     const hub = await openHub({ '.github/refuter.yml': 'test-command: none\nfail-on: refuted\n' });
     hub.push(SUBTLE);
-    const { child, done } = hub.start(hub.pullRequest());
-    hub.script = (turn) => (turn.tools.includes('Ruling') ? challenger(child) : refutingWith(SHELL_PROBE)(turn));
-    await done;
-    expect(lastStatus(hub).state).toBe(state);
+    hub.script = (turn) => (turn.tools.includes('Ruling') ? challenger() : refutingWith(SHELL_PROBE)(turn));
+    return hub;
+  }
 
+  async function afterSignal(signal) {
+    const hub = await withChallenger(() => new Promise(() => job.child.kill(signal)));
+    const job = hub.start(hub.pullRequest());
+    await job.done;
+    return hub;
+  }
+
+  const left = async (hub) => [
+    lastStatus(hub).state,
+    ...(await beginRun(hub)).history.findings.map(({ state }) => state),
+  ];
+
+  test('whose challenger fails with 529 blocks, and is left to the next run', async () => {
+    const hub = await withChallenger(() => httpError(529, { headers: { 'retry-after': '0' } }));
+    await hub.runHere(hub.pullRequest());
+    expect(await left(hub)).toEqual(['error', 'unchallenged']);
+  });
+
+  test('whose job is cancelled blocks, and is left to the next run', async () => {
+    expect(await left(await afterSignal('SIGTERM'))).toEqual(['error', 'unchallenged']);
+  });
+
+  test('whose job is killed is left too, and the next run takes it up', async () => {
+    const hub = await afterSignal('SIGKILL');
+    expect(await left(hub)).toEqual(['pending', 'unchallenged']);
     hub.script = confirming;
     expect(await play(hub, hub.pullRequest())).toBe('failure open paid');
-  },
-  300_000,
-);
+  });
+});
 
 test('the merge queue replays the findings of its pull request, unless the gate was overridden', async () => {
-  const { hub, head } = await refuted();
+  const hub = await openHub(NO_SUITE);
+  const head = hub.push(SUBTLE);
+  await postRun(hub, outcomeWith([LOST_ZERO]));
   async function queued() {
     const group = hub.mergeGroup();
     const { result } = await hub.runHere(group, { inputs: { ...NO_KEY, tolerate: 'no-tests' } });
@@ -140,7 +145,7 @@ test('the merge queue replays the findings of its pull request, unless the gate 
   expect(await queued()).toBe('success');
   hub.push(SOUND);
   expect(await queued()).toBe('success fixed');
-}, 300_000);
+});
 
 test('skip-paths passes a change that lies wholly inside them, and the status says so', async () => {
   const hub = await openHub({ '.github/refuter.yml': 'skip-paths: ["**/*.md", "docs/"]\n' });

@@ -1,10 +1,8 @@
-import { renameSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { locateCheckout } from '../../src/github/locate-checkout.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
-import { CLAMP } from '../support/sample-project.ts';
-import { openHub, SUITE_ALONE } from './hub.ts';
 
 const clone = (folder, name = 'acme/shop') => ({ [join(folder, '.git/config')]: `url = https://git.test/${name}\n` });
 
@@ -33,12 +31,3 @@ test.each([
 
 test('head-reports may be given from the workspace too', () =>
   expect(located(clone('app'), { headReports: 'app/a.xml, b/*.xml' }).headReports).toBe('a.xml, b/*.xml'));
-
-test('a repository that is checked out with a path gets its verdict', async () => {
-  const hub = await openHub();
-  hub.push({ 'src/clamp.js': CLAMP.broken });
-  const [event, workspace] = [hub.pullRequest(), temporaryFolder()];
-  renameSync(hub.checkout(event), join(workspace, 'app'));
-  const { outputs } = await hub.runHere(event, { workspace, inputs: { ...SUITE_ALONE, 'working-directory': 'app' } });
-  expect(outputs).toMatchObject({ verdict: 'REFUTED', reason: 'tests-broken' });
-});

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { descriptionOf, upToDate } from '../../src/github/pull-request.ts';
 import { person, secondaryLimit } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
-import { openHub } from './hub.ts';
+import { openHub, RERUN } from './hub.ts';
 import { BOT, beginRun, command, finding, jobOn, OUTAGE, outcomeWith, postRun, released } from './without-run.ts';
 
 const SIGN_IN_PAGE = answer(200, Buffer.from('<h1>Sign in</h1>'), { 'content-type': 'text/html' });
@@ -98,7 +98,7 @@ test('a run does not pass once the base branch has changed under it', async () =
   const { hub, head } = await opened();
   const run = await beginRun(hub);
   hub.origin.git('branch', 'release');
-  hub.edit({ base: 'release' });
+  hub.github.pulls.get(1).base.ref = 'release';
 
   expect((await run.end(CONFIRMED)).outcome.failure).toContain('changed to release');
   expect(hub.states(head)).toEqual(['pending', 'error']);
@@ -286,7 +286,7 @@ describe('an outage that hides a part of the claim', () => {
   test('stops a rerun, whose event may hold an older claim', async () => {
     const { hub } = await opened();
     hub.github.intercept = () => OUTAGE;
-    const { github, caller } = await jobOn(hub, { env: { GITHUB_RUN_ATTEMPT: '2' } });
+    const { github, caller } = await jobOn(hub, { env: RERUN });
 
     await expect(upToDate(github, caller, hub.github.pulls.get(1))).rejects.toThrow('Could not read the pull request');
   });

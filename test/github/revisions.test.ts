@@ -1,16 +1,16 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pullRequestRevisions, pushRevisions, queueRevisions } from '../../src/github/revisions.ts';
 import { withRepository } from '../../src/verify/run/target.ts';
-import { REPOSITORY } from '../stand-ins/github.ts';
+import { REPOSITORY, TOKENS } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
 import { bareEnvironment } from '../support/command-line.ts';
 import { git, temporaryFolder } from '../support/repository.ts';
-import { CLAMP, SHELL_PROBE } from '../support/sample-project.ts';
-import { NO_KEY, openHub, SERVER, SUITE_ALONE } from './hub.ts';
+import { CLAMP } from '../support/sample-project.ts';
+import { openHub, SERVER, SHELL_SUITE, SUITE_ALONE } from './hub.ts';
 
 const SOUND = { 'src/clamp.js': CLAMP.sound };
 const BROKEN = { 'src/clamp.js': CLAMP.broken };
-const NO_SUITE = { 'test-command': 'none' };
 const stateOf = (workspace) =>
   [['for-each-ref'], ['rev-parse', '--is-shallow-repository', 'HEAD'], ['count-objects', '-v']].map((args) =>
     git(workspace, ...args),
@@ -97,17 +97,6 @@ test("a command takes GitHub's merge commit only while it is up to date", async 
   expect(await ofCommand(hub)).toMatchObject({ base: tip, head: sha });
 });
 
-test('/refuter verify meets a newer test of main in the merge that it makes', async () => {
-  const hub = await openHub();
-  hub.push({ 'src/clamp.js': CLAMP.subtle });
-  const tip = hub.origin.commit({ 'test/zero.sh': SHELL_PROBE.command });
-  const run = await hub.runHere(hub.comment('writer', '/refuter verify'), {
-    inputs: { ...NO_KEY, 'test-command': 'sh test/zero.sh' },
-  });
-
-  expect(run).toMatchObject({ status: 1, result: { base: tip, reason: 'tests-broken' } });
-});
-
 test('a pull request that conflicts with its base has no revisions', async () => {
   const hub = await openHub();
   hub.push(SOUND);
@@ -116,49 +105,47 @@ test('a pull request that conflicts with its base has no revisions', async () =>
   await expect(ofCommand(hub)).rejects.toThrow('does not merge cleanly into main');
 });
 
-test('a sparse checkout that was left no credentials gets its files with the token', async () => {
-  const hub = await openHub();
-  hub.origin.git('config', 'uploadpack.allowFilter', 'true');
-  hub.push(BROKEN);
-  const event = hub.pullRequest();
-  const workspace = temporaryFolder();
-  git(workspace, 'init', '--quiet');
-  git(workspace, 'remote', 'add', 'origin', `file://${hub.origin.root}`);
-  git(workspace, 'fetch', '--quiet', '--filter=blob:none', '--depth=1', 'origin', event.sha);
-  git(workspace, 'sparse-checkout', 'set', 'docs');
-  git(workspace, 'checkout', '--quiet', '--detach', event.sha);
-  git(workspace, 'remote', 'set-url', 'origin', `${hub.github.url}/${REPOSITORY}`);
-  const run = await hub.runHere(event, { workspace, inputs: SUITE_ALONE, env: { GITHUB_SERVER_URL: hub.github.url } });
-
-  expect(run.outputs.reason).toBe('tests-broken');
-});
-
-test('a diff too large for the API comes from git', async () => {
+test("on a server of one's own, a sparse checkout with a path and no credentials gets a verdict on a large diff", async () => {
   const hub = await openHub();
   hub.github.intercept = (request) =>
     /files|compare/.test(request) ? answer(406, { message: 'Too large' }) : undefined;
+  hub.origin.git('config', 'uploadpack.allowFilter', 'true');
   const files = Array.from({ length: 300 }, (_, index) => [`data/${index}.txt`, `row ${index}\n`.repeat(84)]);
   hub.push({ ...Object.fromEntries(files), ...SOUND });
-  const run = await hub.runHere(hub.pullRequest(), { inputs: NO_SUITE });
+  const event = hub.pullRequest();
+  const workspace = temporaryFolder();
+  const inCheckout = (...args) => git(join(workspace, 'app'), ...args);
+  git(workspace, 'init', '--quiet', 'app');
+  inCheckout('remote', 'add', 'origin', `file://${hub.origin.root}`);
+  inCheckout('fetch', '--quiet', '--filter=blob:none', '--depth=1', 'origin', event.sha);
+  inCheckout('sparse-checkout', 'set', 'docs');
+  inCheckout('checkout', '--quiet', '--detach', event.sha);
+  inCheckout('remote', 'set-url', 'origin', `${hub.github.url}/${REPOSITORY}`);
+  const inputs = { ...SHELL_SUITE, 'working-directory': 'app' };
+  const run = await hub.runHere(event, { workspace, inputs, env: { GITHUB_SERVER_URL: hub.github.url } });
 
-  expect(run).toMatchObject({ status: 0, warnings: [] });
+  expect(run).toMatchObject({ status: 0, result: { verdict: 'CONFIRMED', tests: { total: 2, failed: 0 } } });
   const tasks = hub.model.requests.map(({ task }) => task).join('\n');
   expect(files.filter((_, index) => !tasks.includes(`+row ${index}\n`))).toEqual([]);
+  // Such a server has no artifact service.
+  expect(run.outputs['artifact-url']).toBe('');
+  expect(run.warnings.filter((line) => line.includes('Could not'))).toEqual([
+    expect.stringContaining('upload the artifact'),
+  ]);
 });
 
-test('a private repository is fetched with the token, and a server with no artifact service only warns', async () => {
+test("a private repository is fetched with the token, but only from the job's own server", async () => {
   const hub = await openHub();
   hub.push(SOUND);
   const event = hub.pullRequest();
-  const workspace = hub.checkout(event);
-  git(workspace, 'remote', 'set-url', 'origin', `${hub.github.url}/${REPOSITORY}`);
-  const enterprise = await hub.run(event, { workspace, inputs: NO_SUITE, env: { GITHUB_SERVER_URL: hub.github.url } });
+  const [workspace, url] = [hub.checkout(event), `${hub.github.url}/${REPOSITORY}`];
+  git(workspace, 'remote', 'set-url', 'origin', url);
+  const pull = { ...event.payload.pull_request, mergeCommit: event.sha };
+  const inJobOf = (url) =>
+    withRepository(workspace, bareEnvironment(), pullRequestRevisions({ url, token: TOKENS.workflow }, pull));
 
-  expect(enterprise).toMatchObject({ status: 0, outputs: { verdict: 'CONFIRMED', 'artifact-url': '' } });
-  expect(enterprise.warnings.join()).toContain('Could not upload the artifact');
-
-  const elsewhere = await hub.run(event, { workspace, inputs: NO_SUITE });
-  expect(elsewhere).toMatchObject({ status: 1, summary: expect.stringContaining('Could not fetch') });
+  expect(await inJobOf(url)).toMatchObject({ base: hub.origin.base, head: event.sha });
+  await expect(inJobOf(`${SERVER}/${REPOSITORY}`)).rejects.toThrow('Could not fetch');
 });
 
 test('a queue entry fails for the entry before it, whose settings do not count, and is reported on its own commit', async () => {
@@ -170,7 +157,7 @@ test('a queue entry fails for the entry before it, whose settings do not count, 
   const ref = `refs/heads/gh-readonly-queue/main/pr-2-${previous}`;
   hub.origin.git('update-ref', ref, sha);
   const payload = { merge_group: { head_sha: sha, head_ref: ref, base_sha: previous, base_ref: 'refs/heads/main' } };
-  const run = await hub.run({ name: 'merge_group', sha, ref, payload }, { inputs: SUITE_ALONE });
+  const run = await hub.runHere({ name: 'merge_group', sha, ref, payload }, { inputs: SUITE_ALONE });
 
   expect(run).toMatchObject({ status: 1, result: { base: hub.origin.base, scope: 'tests-only' } });
   expect(run.summary).toContain('caps at the top');
@@ -182,7 +169,7 @@ test('a push is tested against the commit before it, and sets no status', async 
   const hub = await openHub();
   hub.origin.commit(BROKEN);
   const after = hub.origin.commit({ 'README.md': 'Widgets' });
-  const run = await hub.run(hub.onMain('push', { before: hub.origin.base, after }), { inputs: SUITE_ALONE });
+  const run = await hub.runHere(hub.onMain('push', { before: hub.origin.base, after }), { inputs: SUITE_ALONE });
 
   expect(run).toMatchObject({ status: 1, result: { head: after, scope: 'tests-only', reason: 'tests-broken' } });
   expect(hub.github.requests).toEqual([]);

@@ -1,4 +1,5 @@
 /** The action's dealings with the stand-in GitHub, in this process. Results are given, so nothing is verified. */
+
 import { readFileSync } from 'node:fs';
 import { noFacts } from '../../src/core/result/no-facts.ts';
 import { Secrets } from '../../src/core/secrets.ts';
@@ -11,6 +12,7 @@ import { decide, passes } from '../../src/verify/verdict.ts';
 import { REPOSITORY, TOKENS } from '../stand-ins/github.ts';
 import { answer } from '../stand-ins/github-server.ts';
 import { bareEnvironment } from '../support/command-line.ts';
+import { SHELL_PROBE } from '../support/sample-project.ts';
 import { SERVER } from './hub.ts';
 
 export const BOT = { login: 'github-actions[bot]', type: 'Bot' };
@@ -27,12 +29,33 @@ export function finding(id, state = 'open', content = 'process.exit(1)') {
   return { id, state, reason: 'regression', summary: 'Zero is lost.', evidence: [], promise: null, counterexample };
 }
 
+/** An open finding that a real run can replay. It fails on the subtle change alone. */
+export const LOST_ZERO = {
+  ...finding('f1'),
+  counterexample: { ...finding('f1').counterexample, ...SHELL_PROBE },
+  ruling: { upheld: true, reason: 'Callers pass zero.' },
+};
+
 /** The outcome of a run whose suite is intact, and whose verifier confirms beside these findings. */
 export function outcomeWith(findings = [], { summary = 'It holds.', dismissed = undefined, ...fields } = {}) {
   const checks = { suite: { kind: 'intact' }, confirmation: { summary, evidence: [] }, problems: [], dismissed };
   const decision = decide({ ...checks, findings, notes: [], scope: 'full' });
-  const change = { base: 'b'.repeat(40), head: 'c'.repeat(40), claim: '', gateFiles: [], unreviewed: [] };
-  const usage = { agents: [], costUsd: 0, startedAt: 'then', durationMs: 0, sandbox: 'bubblewrap' };
+  const change = {
+    base: 'b'.repeat(40),
+    head: 'c'.repeat(40),
+    uncommitted: false,
+    claim: '',
+    gateFiles: [],
+    unreviewed: [],
+  };
+  const usage = {
+    agents: [],
+    costUsd: 0,
+    costEstimated: false,
+    startedAt: '2026-01-01T00:00:00.000Z',
+    durationMs: 0,
+    sandbox: 'bubblewrap',
+  };
   const about = { schema: 1, kind: 'change', scope: 'full', tests: noFacts(null), fingerprint: 'same', checks };
   return { result: { ...about, ...change, ...usage, ...decision, passed: passes(decision, LENIENT), ...fields } };
 }
@@ -51,7 +74,7 @@ export async function jobOn(hub, { token = 'workflow', env: more = {}, cwd = und
 /** Starts a run on pull request 1 as it is now. `end` posts its outcome as the gate does, and gives the decision. */
 export async function beginRun(hub, options = {}) {
   const { github, lines } = await jobOn(hub, options);
-  const pull = hub.pullRequest().payload.pull_request;
+  const pull = structuredClone(hub.github.pulls.get(1));
   const poster = await beginPosting(github, pull, { id: options.id, target: { settings: LENIENT } });
   async function end(outcome) {
     await poster.post(outcome, {});
@@ -62,9 +85,13 @@ export async function beginRun(hub, options = {}) {
 
 export const postRun = async (hub, outcome, options = {}) => (await beginRun(hub, options)).end(outcome);
 
+/** A command fetches the settings that it needs, so one checkout serves all those on a hub. */
+const checkouts = new WeakMap();
+
 /** Gives a command that starts no run. True when the job would pass. */
 export async function command(hub, by, words, { number = 1, ...options } = {}) {
-  const { github, caller } = await jobOn(hub, { cwd: hub.checkout(hub.onMain('issue_comment')), ...options });
+  if (!checkouts.has(hub)) checkouts.set(hub, hub.checkout(hub.onMain('issue_comment')));
+  const { github, caller } = await jobOn(hub, { cwd: checkouts.get(hub), ...options });
   const comment = { id: 5, by, number, isOnPullRequest: hub.github.pulls.has(number) };
   return answerCommand(github, caller, comment, parseCommand(`/refuter ${words}`));
 }

@@ -59,6 +59,10 @@ export async function startGitHub(origin) {
     },
   };
 
+  const commits = new Set();
+  const isCommit = (sha) =>
+    commits.has(sha) ||
+    (spawnSync('git', ['cat-file', '-e', `${sha}^{commit}`], { cwd: origin }).status === 0 && commits.add(sha));
   const issue = (number) => github.issues.find((candidate) => candidate.number === Number(number));
   const forcePushesOf = (number) => github.forcePushes.filter((push) => push.number === Number(number));
   const routes = {
@@ -88,7 +92,7 @@ export async function startGitHub(origin) {
     'GET collaborators/([^/]+)/permission': (_, login) =>
       answer(200, { permission: github.permissions[login] ?? 'none', user: person(login) }),
     'POST statuses/(\\w+)': ({ body, user }, sha) =>
-      statusFault(origin, sha, body) ?? created(github.statuses, { ...body, sha, creator: user }),
+      statusFault(isCommit, sha, body) ?? created(github.statuses, { ...body, sha, creator: user }),
     'GET issues/(\\d+)/comments': ({ url }, number) =>
       page(
         url,
@@ -182,9 +186,8 @@ function bodyFault({ body }) {
   return body.length > 65_536 ? invalid('body is too long (maximum is 65536 characters)') : undefined;
 }
 
-function statusFault(origin, sha, { state, description = '', target_url: target }) {
-  const isCommit = spawnSync('git', ['cat-file', '-e', `${sha}^{commit}`], { cwd: origin }).status === 0;
-  if (sha.length !== 40 || !isCommit) return invalid(`No commit found for SHA: ${sha}`);
+function statusFault(isCommit, sha, { state, description = '', target_url: target }) {
+  if (sha.length !== 40 || !isCommit(sha)) return invalid(`No commit found for SHA: ${sha}`);
   if (!['pending', 'success', 'failure', 'error'].includes(state)) return invalid('state is not included in the list');
   if ([...description].length > 140) return invalid('description is too long (maximum is 140 characters)');
   if (/[\u{10000}-\u{10ffff}]/u.test(description)) return invalid("description doesn't accept 4-byte Unicode");
