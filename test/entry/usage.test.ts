@@ -1,23 +1,34 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { runCommand } from '../../src/entry/cli/commands.ts';
+import { exitStatusOf } from '../../src/entry/cli/terminal.ts';
 import { run, UsageError, verify } from '../../src/entry/index.ts';
 import { say, startModel } from '../stand-ins/model.ts';
-import { bareEnvironment, modelEnvironment, refuter, refuterJson } from '../support/command-line.ts';
+import { bareEnvironment, modelEnvironment, refuter } from '../support/command-line.ts';
+import { refuterHere } from '../support/library.ts';
 import { temporaryFolder } from '../support/repository.ts';
 import { CLAMP, sampleChange } from '../support/sample-project.ts';
-import { confirm, NO_SUITE, scriptedModel, verified } from '../support/scripted.ts';
+import { confirm, NO_SUITE, scriptedModel } from '../support/scripted.ts';
 
 const change = (baseFiles = {}) => sampleChange({ 'src/clamp.js': CLAMP.sound }, baseFiles);
 const LAST = ['verify', '--base', 'HEAD~1'];
 
+/** For arguments on which the command line ends before it starts any work. */
+async function parsed(args) {
+  const streams = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, 'write').mockReturnValue(true));
+  const status = await runCommand(args);
+  const [stdout, stderr] = streams.map(({ mock }) => mock.calls.join(''));
+  return { status, stdout, stderr };
+}
+
 test.each([
-  ['no repository', ['verify'], /not in a git repository/],
-  ['an unknown flag', [...LAST, '--max-cots', '1'], /Did you mean --max-cost/],
-  ['an unknown command', ['verfy'], /Did you mean verify/],
-  ['a key as a flag', [...LAST, '--anthropic-api-key=sk-ant-secret'], /as ANTHROPIC_API_KEY/],
-])('%s gets one clear message and status 2', async (_, args, message) => {
-  const { status, stdout, stderr } = await refuter(args, { cwd: temporaryFolder() });
+  ['no repository', () => refuter(['verify'], { cwd: temporaryFolder() }), /not in a git repository/],
+  ['an unknown flag', () => parsed([...LAST, '--max-cots', '1']), /Did you mean --max-cost/],
+  ['an unknown command', () => parsed(['verfy']), /Did you mean verify/],
+  ['a key as a flag', () => parsed([...LAST, '--anthropic-api-key=sk-ant-secret']), /as ANTHROPIC_API_KEY/],
+])('%s gets one clear message and status 2', async (_, command, message) => {
+  const { status, stdout, stderr } = await command();
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at |sk-ant-secret/m);
@@ -52,12 +63,16 @@ test('an unknown agent is a usage error', async () => {
 });
 
 test('an agent with no key is not told to tolerate that', async () => {
-  const { status, result } = await refuterJson(['run', 'Explore', 'Look'], { cwd: change().root });
-  expect([status, result.problems[0].message]).toEqual([3, expect.stringMatching(/Set ANTHROPIC_API_KEY\.$/)]);
+  const result = await run('Explore', 'Look', { cwd: change().root, env: bareEnvironment() });
+  expect([exitStatusOf(result), result.problems[0].message]).toEqual([
+    3,
+    expect.stringMatching(/Set ANTHROPIC_API_KEY\.$/),
+  ]);
 });
 
 test('a wrong key is a model error that names the cause', async () => {
-  const { status, result } = await verified(change(), {}, NO_SUITE, { ANTHROPIC_API_KEY: 'sk-ant-wrong-0123456789' });
+  const env = { ...modelEnvironment(await scriptedModel({})), ANTHROPIC_API_KEY: 'sk-ant-wrong-0123456789' };
+  const { status, result } = await refuterHere([...LAST, ...NO_SUITE], { cwd: change().root, env });
   expect([status, result.reason]).toEqual([3, 'model-error']);
   expect(result.summary).toMatch(/401.*key/is);
 });
@@ -66,15 +81,13 @@ test('the working tree is verified under its own settings, and earlier output is
   const { root, write, git } = change();
   write({ 'src/clamp.js': CLAMP.original, 'new.js': '1', '.github/refuter.yml': '\uFEFFtest-command: none\r\n' });
   const model = await scriptedModel({ verifier: [confirm()] });
-  for (const _ of [1, 2]) {
-    const { status, stdout } = await refuter(['verify'], { cwd: join(root, 'src'), env: modelEnvironment(model) });
-    expect([status, stdout.split(':')[0]]).toEqual([0, 'CONFIRMED']);
-    expect(model.requests.at(-1).task.match(/^(added|modified) \S+/gm)).toEqual([
-      'added .github/refuter.yml',
-      'added new.js',
-      'modified src/clamp.js',
-    ]);
-  }
+  const options = { cwd: join(root, 'src'), env: modelEnvironment(model) };
+  const lastShown = () => model.requests.at(-1).task.match(/^(added|modified) \S+/gm);
+  const work = ['added .github/refuter.yml', 'added new.js', 'modified src/clamp.js'];
+
+  expect([(await refuterHere(['verify'], { ...options, out: 'refuter-out' })).status, lastShown()]).toEqual([0, work]);
+  const { status, stdout } = await refuter(['verify'], options);
+  expect([status, stdout.split(':')[0], lastShown()]).toEqual([0, 'CONFIRMED', work]);
   expect(git('status', '--short', '--untracked-files=all')).not.toContain('refuter-out');
   expect(JSON.parse(readFileSync(join(root, 'src/refuter-out/result.json'), 'utf8')).uncommitted).toBe(true);
 });
@@ -89,12 +102,16 @@ test('an agent that git ignores is listed, and runs', async ({ onTestFinished })
 
   const model = await startModel(() => say('Hello.'));
   onTestFinished(model.close);
-  const greeted = await refuterJson(['run', 'greeter', 'Say hello'], { cwd: root, env: modelEnvironment(model) });
-  expect(greeted).toMatchObject({ status: 0, result: { report: { text: 'Hello.' }, agents: [{ name: 'greeter' }] } });
+  const env = { ...bareEnvironment(), ...modelEnvironment(model) };
+  expect(await run('greeter', 'Say hello', { cwd: root, env })).toMatchObject({
+    passed: true,
+    report: { text: 'Hello.' },
+    agents: [{ name: 'greeter' }],
+  });
 });
 
 test('--help names the commands and the exit statuses', async () => {
-  const { status, stdout } = await refuter(['--help'], { cwd: temporaryFolder() });
+  const { status, stdout } = await parsed(['--help']);
   expect(status).toBe(0);
   expect(stdout).toMatch(/verify.*replay.*audit.*backtest.*run.*agents.*init.*setup.*3 INCONCLUSIVE/s);
 });

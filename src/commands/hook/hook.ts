@@ -128,7 +128,7 @@ async function keepCheckpoint({ checkpoint }: Memory, session: string, range: Ra
 }
 
 /** Counts the hold. Where the count cannot be stored, the agent is held once, so that it never loops. */
-async function mayHold({ holds }: Memory, wasHeld: boolean): Promise<boolean> {
+export async function mayHold({ holds }: Memory, wasHeld: boolean): Promise<boolean> {
   const count = ((await holds.read()) ?? 0) + 1;
   await holds.write(count);
   return (await holds.read()) === count ? count <= MOST_HOLDS : !wasHeld;

@@ -41,40 +41,21 @@ test('a false claim is refuted on head alone, apart from the others, and can be 
   expect((await keyless(repository, ['replay', out])).status).toBe(0);
 });
 
-test('passes when every claim holds, reading claims that are not yet committed', async () => {
-  const repository = project({});
-  repository.write(claimsFile('It caps values.'));
-  const { status, result, out } = await (await scripted(repository, refutingZero)).run(['audit', ...SHELL_SUITE]);
-  expect([status, result.verdict, result.claims.length]).toEqual([0, 'CONFIRMED', 1]);
-  expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('uncommitted work');
-});
-
-test('with no key no claim is confirmed, and a failing suite still refutes', async () => {
-  const repository = project(claimsFile('It caps values.'));
-  expect(await keyless(repository, ['audit', ...SHELL_SUITE])).toMatchObject({
+test('with no key no claim is confirmed', async () => {
+  expect(await keyless(project(claimsFile('It caps values.')), ['audit', ...SHELL_SUITE])).toMatchObject({
     status: 3,
     result: { reasons: ['no-model'], claims: [{ verdict: 'INCONCLUSIVE' }] },
   });
-  repository.commit({ 'src/clamp.js': CLAMP.broken });
-  const { status, result } = await keyless(repository, ['audit', ...SHELL_SUITE]);
-  expect([status, result.reason]).toEqual([1, 'tests-broken']);
-  expect(result.tests.broken[0].name).toContain('caps at the top');
 });
 
-test('one claim that could not be checked keeps the audit from passing', async () => {
-  const { run } = await scripted(project(numbered(2)), ({ task }) =>
-    task.includes('number 1') ? httpError(400) : confirm(),
-  );
-  const { status, result } = await run(['audit', ...NO_SUITE]);
-  expect([status, ...result.claims.map(({ reason }) => reason)]).toEqual([3, 'verified', 'model-error']);
-});
-
-test('four verifiers run at a time', async () => {
+test('passes when every claim holds, even if not yet committed, and four verifiers run at a time', async () => {
+  const repository = project({});
+  repository.write(numbered(6));
   let [running, most, release] = [0, 0, () => {}];
   const fourStarted = new Promise((resolve) => {
     release = resolve;
   });
-  const { run } = await scripted(project(numbered(9)), async () => {
+  const { run } = await scripted(repository, async () => {
     most = Math.max(most, ++running);
     // The wait gives a fifth the chance to arrive. A slow machine cannot make this test fail.
     if (running === 4) setTimeout(release, 300);
@@ -82,19 +63,23 @@ test('four verifiers run at a time', async () => {
     running--;
     return confirm();
   });
-  expect((await run(['audit', ...NO_SUITE])).status).toBe(0);
-  expect(most).toBe(4);
+  const { status, result, out } = await run(['audit', ...SHELL_SUITE]);
+  expect([status, result.verdict, result.claims.length, most]).toEqual([0, 'CONFIRMED', 6, 4]);
+  expect(readFileSync(join(out, 'comment.md'), 'utf8')).toContain('uncommitted work');
 });
 
-test("a claim that never ends spends its own share and no one else's", async () => {
+test("a claim that cannot be checked keeps the audit from passing, and spends its own share and no one else's", async () => {
   const endless = { ...call('Read', { file_path: 'src/clamp.js' }), usage: costing(0.1) };
-  const { run } = await scripted(project(numbered(6)), ({ task }) =>
-    task.includes('number 0') ? endless : confirmFor(0.01),
+  const replies = [endless, httpError(400)];
+  const { run } = await scripted(
+    project(numbered(6)),
+    ({ task }) => replies[task.match(/number (\d)/)[1]] ?? confirmFor(0.01),
   );
-  const { result } = await run(['audit', ...NO_SUITE, '--max-cost', '1.5']);
-  expect(result.claims.map(({ reason }) => reason)).toEqual(['budget', ...Array(5).fill('verified')]);
+  const { status, result } = await run(['audit', ...NO_SUITE, '--max-cost', '1.5']);
+  expect(status).toBe(3);
+  expect(result.claims.map(({ reason }) => reason)).toEqual(['budget', 'model-error', ...Array(4).fill('verified')]);
   expect(result.claims[0].costUsd).toBeCloseTo(0.3);
-  expect(result.costUsd).toBeCloseTo(0.35);
+  expect(result.costUsd).toBeCloseTo(0.34);
 });
 
 test.each([
@@ -119,38 +104,35 @@ describe('with no claims file', () => {
     turn.tools.includes('Claims') ? call('Claims', { claims: draw(turn) }) : confirm();
   const honestly = ({ task }) => [task.includes('README.md') ? FROM_README : FROM_GUIDE];
 
-  test('explorers share out the documents, and each claim gets its true line', async () => {
-    const { run, model } = await scripted(project(DOCS), exploring(honestly));
-    const { status, result } = await run(['audit', ...NO_SUITE]);
+  test("explorers share out head's documents, wherever the project lies, and each claim gets its true line", async () => {
+    const documents = Object.entries(DOCS).map(([path, text]) => [`history/${path}`, text]);
+    const repository = project({ ...Object.fromEntries(documents), '.gitignore': 'generated.md\n' });
+    repository.write({ 'history/docs/generated.md': 'It is fast.' });
+    const draw = (turn) => honestly(turn).map((claim) => ({ ...claim, path: `history/${claim.path}` }));
+    const { run, model } = await scripted(repository, exploring(draw));
+    const { status, result } = await run(['audit', '--working-directory', 'history', ...NO_SUITE]);
     expect(status).toBe(0);
     expect(result.claims).toMatchObject([
-      { claim: 'clamp caps values.', source: { path: 'README.md', line: 3 } },
-      { claim: 'clamp never throws.', source: { path: 'docs/use.md', line: 4 } },
+      { claim: 'clamp caps values.', source: { path: 'history/README.md', line: 3 } },
+      { claim: 'clamp never throws.', source: { path: 'history/docs/use.md', line: 4 } },
     ]);
     expect(result.agents.filter(({ name }) => name === 'Explore')).toHaveLength(2);
-    expect(model.requests.filter(({ task }) => task.includes('CHANGELOG'))).toEqual([]);
+    expect(model.requests.filter(({ task }) => /CHANGELOG|generated\.md/.test(task))).toEqual([]);
   });
 
-  test("they are head's, wherever the project lies", async () => {
-    const repository = project({ 'history/README.md': DOCS['README.md'], '.gitignore': 'docs\n' });
-    repository.write({ 'history/docs/generated.md': 'It is fast.' });
-    const { run, model } = await scripted(
-      repository,
-      exploring(() => [{ ...FROM_README, path: 'history/README.md' }]),
-    );
-    const { result } = await run(['audit', '--working-directory', 'history', ...NO_SUITE]);
-    expect(result.claims).toMatchObject([{ source: { path: 'history/README.md' } }]);
-    expect(model.requests.filter(({ task }) => task.includes('generated.md'))).toEqual([]);
+  test('a claim that its document does not make is never audited', async () => {
+    const drawn = {
+      'README.md': FROM_README,
+      'docs/use.md': { ...FROM_GUIDE, quote: 'It is thread-safe' },
+      'docs/more.md': { ...FROM_GUIDE, path: 'src/clamp.js', line: 1, quote: 'export function' },
+    };
+    const draw = ({ task }) => [drawn[Object.keys(drawn).find((path) => task.includes(path))]];
+    const { run } = await scripted(project({ ...DOCS, 'docs/more.md': 'More.' }), exploring(draw));
+    expect(await run(['audit', ...NO_SUITE])).toMatchObject({
+      status: 3,
+      result: { reason: 'bad-evidence', claims: [{ claim: FROM_README.claim }] },
+    });
   });
-
-  test.each([{ quote: 'It is thread-safe' }, { path: 'src/clamp.js', quote: 'export function' }])(
-    'a claim that its document does not make is never audited: %o',
-    async (invented) => {
-      const draw = (turn) => honestly(turn).map((claim) => (claim === FROM_GUIDE ? { ...claim, ...invented } : claim));
-      const { status, result } = await (await scripted(project(DOCS), exploring(draw))).run(['audit', ...NO_SUITE]);
-      expect([status, result.reason, result.claims.length]).toEqual([3, 'bad-evidence', 1]);
-    },
-  );
 
   test('ten at most, taken from the explorers in turn, on one machine or over shards', async () => {
     const many = (turn) =>

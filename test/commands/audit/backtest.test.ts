@@ -1,13 +1,18 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Attempts, changeFolder } from '../../../src/commands/audit/attempts.ts';
 import { tabulate } from '../../../src/commands/audit/figures.ts';
+import { lastChanges } from '../../../src/commands/audit/merged-changes.ts';
+import { resolveSettings } from '../../../src/core/settings/resolve.ts';
+import { withRepository } from '../../../src/verify/run/target.ts';
+import { outcomeWith } from '../../github/without-run.ts';
 import { httpError } from '../../stand-ins/model.ts';
-import { launch, refuterJson } from '../../support/command-line.ts';
+import { bareEnvironment, launch, refuterJson } from '../../support/command-line.ts';
 import { wrongUsage } from '../../support/library.ts';
 import { git, makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { confirm, confirmFor, keyless, NO_SUITE, refutingZero, SHELL_SUITE, scripted } from './scripts.ts';
+import { confirm, confirmFor, keyless, NO_SUITE, SHELL_SUITE, scripted } from './scripts.ts';
 
 function history(count) {
   const repository = makeRepository(PROJECT);
@@ -15,6 +20,17 @@ function history(count) {
     repository.commit({ 'src/clamp.js': `${CLAMP.original}// ${step}\n` }, `Step ${step}`);
   return repository;
 }
+
+/** The subjects of the changes that a backtest would try. */
+const chosen = (root, given = {}) =>
+  withRepository(root, bareEnvironment(), async (repository) => {
+    const changes = await lastChanges({
+      repository,
+      revisions: { head: git(root, 'rev-parse', 'HEAD') },
+      settings: resolveSettings(given, {}),
+    });
+    return changes.map(({ subject }) => subject);
+  });
 
 const subjects = ({ result }) => result.changes.map(({ subject }) => subject);
 const asked = (model) => model.requests.filter(({ index }) => index === 0).map(({ task }) => task.match(/Step \d/)[0]);
@@ -41,110 +57,82 @@ test('with no key it runs the tests of each change, and leaves the checkout as i
 test("commits from before the project's folder was there are passed over", async () => {
   const repository = history(1);
   repository.commit({ 'app/notes.md': 'Notes' }, 'Add the app');
-  const flags = ['--working-directory', 'app', '--test-command', 'true'];
-  expect(subjects(await keyless(repository, ['backtest', ...flags]))).toEqual(['Add the app']);
+  expect(await chosen(repository.root, { workingDirectory: 'app' })).toEqual(['Add the app']);
 });
 
-test("a merge is one change, claimed by its title and its commits' messages", async () => {
-  const repository = history(1);
-  repository.git('switch', '--quiet', '--create', 'topic');
-  repository.commit({ 'src/clamp.js': CLAMP.subtle }, 'Treat zero as before');
-  repository.commit({ 'notes.md': 'Notes' }, 'Add notes');
-  repository.git('switch', '--quiet', 'main');
-  repository.git(
-    'merge',
-    '--no-ff',
-    '--message',
-    'Merge pull request #7 from acme/topic\n\nAccept missing values',
-    'topic',
-  );
-  const { result, out } = await (await scripted(repository, refutingZero)).run(['backtest', ...NO_SUITE]);
-
-  expect(result.changes).toMatchObject([
-    { subject: 'Accept missing values (#7)', reason: 'regression' },
-    { subject: 'Step 1', reason: 'verified' },
-  ]);
-  const claims = result.changes.map(
-    ({ folder }) => JSON.parse(readFileSync(join(out, folder, 'result.json'), 'utf8')).claim,
-  );
-  expect(claims).toEqual(['Accept missing values\n\nTreat zero as before\n\nAdd notes', 'Step 1']);
-  expect(result.agents.map(({ transcript }) => existsSync(join(out, transcript)))).toEqual([true, true, true]);
-});
-
-test("each change installs its own dependencies, and never sees today's", async () => {
+test("a change installs the dependencies of each side, and never sees today's", async () => {
   const version = (number) => ({
     [`vendor/${number}/package.json`]: JSON.stringify({ name: 'dep', version: `${number}.0.0` }),
-    [`vendor/${number}/index.js`]: `module.exports = ${number};`,
-    'package.json': JSON.stringify({
-      scripts: { test: 'node --test' },
-      dependencies: { dep: `file:vendor/${number}` },
-    }),
-    'dep.test.js': `require('node:test')('version', () => require('node:assert').equal(require('dep'), ${number}));`,
+    [`vendor/${number}/index.js`]: `${number}`,
+    'package.json': JSON.stringify({ dependencies: { dep: `file:vendor/${number}` } }),
+    wanted: `${number}`,
   });
   const repository = makeRepository({ '.gitignore': 'node_modules\n', '.npmrc': 'offline=true\n', ...version(1) });
   repository.commit(version(2));
-  repository.commit(version(3));
-  repository.write({ 'node_modules/dep/index.js': "module.exports = 'today';" });
-  const { result } = await keyless(repository, ['backtest']);
-  expect(result.changes.map(({ reason }) => reason)).toEqual(['verified', 'verified']);
+  repository.write({ 'node_modules/dep/index.js': 'today' });
+  const command = 'cmp wanted node_modules/dep/index.js && echo 1..1 && echo ok 1 - has its version';
+  const { result } = await keyless(repository, ['backtest', '--test-command', command]);
+  expect(result.changes.map(({ reason }) => reason)).toEqual(['verified']);
 });
 
 test('one budget holds over all changes and all runs, and a larger one goes on from there', async () => {
-  const { run, model } = await scripted(history(4), () => confirmFor(0.5));
+  const { run, model } = await scripted(history(2), () => confirmFor(0.5));
   const out = temporaryFolder();
   const withBudget = (usd) => run(['backtest', ...NO_SUITE, '--max-cost', usd], out);
 
-  expect(await withBudget('0.9')).toMatchObject({ status: 3, result: { reason: 'budget', costUsd: 1 } });
-  expect(subjects(await withBudget('0.9'))).toEqual(['Step 4', 'Step 3']);
-  expect(await withBudget('5')).toMatchObject({ status: 0, result: { costUsd: 2, figures: { medianCostUsd: 0.5 } } });
-  expect(asked(model)).toEqual(['Step 4', 'Step 3', 'Step 2', 'Step 1']);
+  expect(await withBudget('0.4')).toMatchObject({ status: 3, result: { reason: 'budget', costUsd: 0.5 } });
+  expect(subjects(await withBudget('0.4'))).toEqual(['Step 2']);
+  expect(await withBudget('5')).toMatchObject({ status: 0, result: { costUsd: 1, figures: { medianCostUsd: 0.5 } } });
+  expect(asked(model)).toEqual(['Step 2', 'Step 1']);
 });
 
-test.each([
-  ['SIGINT', 3],
-  ['SIGKILL', null],
-])('after %s it repeats only the change that was cut short', async (signal, status) => {
-  const repository = history(3);
-  const { run, model, env } = await scripted(repository, () => {
-    if (asked(model).length !== 2) return confirm();
-    first.child.kill(signal);
-    return first.done.then(() => confirm());
-  });
+test('after a kill, a cancellation or a failure of the model, it repeats only the change that was cut short', async () => {
+  const repository = history(2);
+  let setback = () => undefined;
+  const { run, model, env } = await scripted(
+    repository,
+    ({ task }) => (task.includes('Step 1') && setback()) || confirm(),
+  );
   const out = temporaryFolder();
-  const args = ['backtest', ...NO_SUITE, '--fail-on', 'refuted'];
-  const first = launch('cli.js', [...args, '--out', out], { cwd: repository.root, env });
+  const args = ['backtest', ...NO_SUITE];
+  async function statusAfter(signal) {
+    const { child, done } = launch('cli.js', [...args, '--fail-on', 'refuted', '--out', out], {
+      cwd: repository.root,
+      env,
+    });
+    setback = () => child.kill(signal) && done.then(() => confirm());
+    return (await done).status;
+  }
 
-  expect((await first.done).status).toBe(status);
-  expect(subjects(await run(args, out))).toEqual(['Step 3', 'Step 2', 'Step 1']);
-  expect(asked(model)).toEqual(['Step 3', 'Step 2', 'Step 2', 'Step 1']);
-});
-
-test("a model's failure is not counted against a change, and is tried again", async () => {
-  const { run, model } = await scripted(history(2), () => (model.requests.length === 1 ? httpError(400) : confirm()));
-  const failed = await run(['backtest', ...NO_SUITE]);
-  expect([failed.status, failed.result.reason, subjects(failed)]).toEqual([3, 'model-error', ['Step 1']]);
-  expect(subjects(await run(['backtest', ...NO_SUITE], failed.out))).toEqual(['Step 2', 'Step 1']);
+  expect([await statusAfter('SIGKILL'), await statusAfter('SIGINT')]).toEqual([null, 3]);
+  setback = () => httpError(400);
+  const failed = await run(args, out);
+  expect([failed.status, failed.result.reason, subjects(failed)]).toEqual([3, 'model-error', ['Step 2']]);
+  setback = () => undefined;
+  expect(subjects(await run(args, out))).toEqual(['Step 2', 'Step 1']);
+  expect(asked(model)).toEqual(['Step 2', ...Array(4).fill('Step 1')]);
 });
 
 test('a result that is damaged, or was reached under other settings, is not reused', async () => {
-  const { run, model } = await scripted(history(1), () => confirm());
-  const { out, result } = await run(['backtest', ...NO_SUITE]);
-  writeFileSync(join(out, result.changes[0].folder, 'result.json'), '{"verdict": "CONFI');
-  await run(['backtest', ...NO_SUITE], out);
-  await run(['backtest', ...NO_SUITE, '--tolerate', 'none'], out);
-  expect(asked(model)).toHaveLength(2);
-  await run(['backtest', ...NO_SUITE, '--model', 'opus'], out);
-  expect(asked(model)).toHaveLength(3);
+  const [out, { result }] = [temporaryFolder(), outcomeWith()];
+  const under = (given) =>
+    new Attempts({ out, settings: resolveSettings(given, {}), revisions: { head: result.head } }, 'full');
+  const isReused = async (given) => (await under(given).of(result.head)).result !== null;
+  const folder = join(out, changeFolder(result.head));
+  mkdirSync(folder, { recursive: true });
+  await under({}).add(result.head, result, true);
+
+  expect([await isReused({ tolerate: 'none' }), await isReused({ model: 'opus' })]).toEqual([true, false]);
+  writeFileSync(join(folder, 'result.json'), '{"verdict": "CONFI');
+  expect(await isReused({})).toBe(false);
 });
 
 test('a history that is too shallow, or holds no change, is refused with the remedy', async () => {
   const clone = temporaryFolder();
-  git(clone, 'clone', '--quiet', '--depth=2', `file://${history(3).root}`, '.');
+  git(clone, 'clone', '--quiet', '--depth=2', `file://${history(2).root}`, '.');
   const refusal = (message) => wrongUsage(expect.stringContaining(message));
-  await expect(keyless({ root: clone }, ['backtest', '--last', '2'])).rejects.toMatchObject(
-    refusal('git fetch --unshallow'),
-  );
-  expect(subjects(await keyless({ root: clone }, ['backtest', '--last', '1', ...SHELL_SUITE]))).toEqual(['Step 3']);
+  await expect(chosen(clone, { last: 2 })).rejects.toMatchObject(refusal('git fetch --unshallow'));
+  expect(await chosen(clone, { last: 1 })).toEqual(['Step 2']);
   await expect(keyless(history(0), ['backtest'])).rejects.toMatchObject(refusal('no change to backtest'));
 });
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { runAudit } from '../../../src/commands/audit/audit.ts';
 import { mergeShards } from '../../../src/commands/audit/merge.ts';
 import { Secrets } from '../../../src/core/secrets.ts';
@@ -11,23 +11,29 @@ import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
 import { claimsFile, confirm, NO_SUITE, refutingZero, scripted } from './scripts.ts';
 
-/** An audit that refutes the second of two claims. `later` runs another, in which every verifier confirms. */
+const FILES = { ...PROJECT, 'src/clamp.js': CLAMP.subtle, ...claimsFile('It caps values.', 'It keeps zero.') };
+
+/** The findings of an audit that refuted the second claim. */
+let findings = [];
+beforeAll(async () => {
+  ({ findings } = (await (await scripted(makeRepository(FILES), refutingZero)).run(['audit', ...NO_SUITE])).result);
+});
+
+/** `later` runs another audit, in which every verifier confirms. */
 async function refutedAudit() {
-  const claims = claimsFile('It caps values.', 'It keeps zero.');
-  const repository = makeRepository({ ...PROJECT, 'src/clamp.js': CLAMP.subtle, ...claims });
-  const { result } = await (await scripted(repository, refutingZero)).run(['audit', ...NO_SUITE]);
+  const repository = makeRepository(FILES);
   const env = { ...bareEnvironment(), ...(await scripted(repository, () => confirm())).env };
 
   function later({ accepted = {}, shard = undefined, out = temporaryFolder(), work = runAudit } = {}) {
     const settings = { testCommand: 'none', shard };
     const caller = { cwd: repository.root, env, given: settings, secrets: new Secrets(env), out };
     return withTarget(caller, oneCommit(), async (target) => {
-      const next = await work(caller, target, { findings: result.findings, accepted });
+      const next = await work(caller, target, { findings, accepted });
       await saveOutput(out, next);
       return next;
     });
   }
-  return { ...repository, later, id: result.findings[0].id };
+  return { ...repository, later, id: findings[0].id };
 }
 
 const outcome = ({ verdict, findings }) => [verdict, ...findings.map(({ state }) => state)];

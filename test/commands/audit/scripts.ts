@@ -1,5 +1,5 @@
-import { onTestFinished } from 'vitest';
 import { call, startModel } from '../../stand-ins/model.ts';
+import { cleanUp } from '../../support/clean-up.ts';
 import { modelEnvironment } from '../../support/command-line.ts';
 import { refuterHere } from '../../support/library.ts';
 import { confirm as confirmation, refute, shellProbe } from '../../support/scripted.ts';
@@ -24,7 +24,7 @@ export const confirmFor = (usd) => confirm(costing(usd / 2));
 /** The commands in a repository, in this process, with a model that plays the script. */
 export async function scripted(repository, script) {
   const model = await startModel(script);
-  onTestFinished(() => model.close());
+  cleanUp(model.close);
   const env = modelEnvironment(model);
   return { model, env, run: (args, out?) => refuterHere(args, { cwd: repository.root, env, out }) };
 }

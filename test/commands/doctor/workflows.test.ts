@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { refuter } from '../../support/command-line.ts';
 import { refuterHere } from '../../support/library.ts';
 import { makeRepository } from '../../support/repository.ts';
+import { doctorHere } from './doctor-here.ts';
 
 const check = (condition) => `require('node:test')('works', () => require('node:assert')(${condition}));`;
 const manifest = (scripts) => JSON.stringify({ scripts });
@@ -36,12 +36,12 @@ test("a workflow's job is run and shown, and a script may be renamed along with 
     'a.test.js': check(hasAll),
     '.github/workflows/ci.yml': workflow('unit'),
   });
-  const { status, stdout } = await refuter(['doctor'], { cwd: repository.root });
-  expect([status, stdout]).toEqual([
-    0,
+  const { ready, text } = await doctorHere(repository);
+  expect([ready, text]).toEqual([
+    true,
     expect.stringMatching(/npm run unit\)\n +from .github\/workflows\/ci.yml, job test\n +tests +1/),
   ]);
-  expect(stdout).toMatch(/Left out of.*setup-node.*npm run lint\s+It lints.*exit 1\s+It comes after the tests/s);
+  expect(text).toMatch(/Left out of.*setup-node.*npm run lint\s+It lints.*exit 1\s+It comes after the tests/s);
 
   const head = repository.commit({
     'package.json': manifest({ spec: 'node --test', lint: 'exit 1' }),
@@ -52,16 +52,18 @@ test("a workflow's job is run and shown, and a script may be renamed along with 
 });
 
 test('with no workflow, the known step that mends the tests is written down in place of known-failures', async () => {
+  const settings = 'projects:\n  - path: .\n    test-command: sh check\n';
   const { root } = makeRepository({
-    'package.json': manifest({ test: 'node --test', generate: 'exit 1' }),
+    'package.json': manifest({ generate: 'exit 1' }),
     '.env.example': '',
-    'a.test.js': check("require('fs').existsSync('.env')"),
-    'b.test.js': check('true'),
+    '.github/refuter.yml': settings,
+    check:
+      'echo 1..2; echo ok 1 - works; test -f .env || { echo not ok 2 - is set up; exit 1; }; echo ok 2 - is set up',
   });
-  const { status, stdout } = await refuter(['doctor', '--write'], { cwd: root });
-  expect([status, stdout]).toEqual([0, expect.stringContaining('unless setup runs: cp .env.example .env.')]);
+  const { ready, text } = await doctorHere({ root }, { write: true });
+  expect([ready, text]).toEqual([true, expect.stringContaining('unless setup runs: cp .env.example .env.')]);
   expect(readFileSync(join(root, '.github/refuter.yml'), 'utf8')).toBe(
-    'projects:\n  - path: .\n    setup-command: cp .env.example .env\n',
+    `${settings}    setup-command: cp .env.example .env\n`,
   );
 });
 
@@ -71,12 +73,12 @@ test("where a job cannot run here, the manifests' commands are proved and writte
     'a.test.js': check('true'),
     '.github/workflows/ci.yml': 'on: push\njobs:\n  a:\n    steps: [run: absent-tool, run: npm test]',
   });
-  const { status, stdout } = await refuter(['doctor', '--write'], { cwd: root });
-  expect([status, stdout]).toEqual([0, expect.stringContaining('absent-tool: command not found')]);
+  const { ready, text } = await doctorHere({ root }, { write: true });
+  expect([ready, text]).toEqual([true, expect.stringContaining('absent-tool: command not found')]);
   expect(readFileSync(join(root, '.github/refuter.yml'), 'utf8')).toContain('setup-command: none');
 });
 
 test('a project with no workflow and no command is named by its language', async () => {
   const { root } = makeRepository({ Gemfile: '', 'test/a_test.rb': '' });
-  expect((await refuter(['doctor'], { cwd: root })).stdout).toMatch(/Ruby project.*setup-command and test-command/);
+  expect((await doctorHere({ root })).text).toMatch(/Ruby project.*setup-command and test-command/);
 });

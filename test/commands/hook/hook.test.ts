@@ -1,6 +1,9 @@
 import { type ChildProcess, execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { mayHold } from '../../../src/commands/hook/hook.ts';
+import { memoryOf } from '../../../src/commands/hook/memory.ts';
+import { folderCache } from '../../../src/core/cache.ts';
 import { hook } from '../../../src/entry/index.ts';
 import { httpError } from '../../stand-ins/model.ts';
 import { bareEnvironment, dist } from '../../support/command-line.ts';
@@ -24,14 +27,13 @@ function callHook(input, flags, env) {
 }
 
 /** A session in the sample project. `stop` gives the hook's answer. */
-async function session(scripts, options = NO_SUITE, more = {}) {
+async function session(scripts, options = NO_SUITE) {
   const repository = makeRepository(PROJECT);
   const model = scripts && (await scriptedModel(scripts));
   const env = {
     ...bareEnvironment(),
     TMPDIR: temporaryFolder(),
     ...(model && { REFUTER_API_KEY: model.key }),
-    ...more,
   };
   function stop(fields = {}) {
     const event = { session_id: 'one', cwd: join(repository.root, 'src'), hook_event_name: 'Stop', ...fields };
@@ -72,34 +74,33 @@ test('a weakened policy counts for nothing, even after it was committed, confirm
   expect(answer.reason).not.toMatch(/pull request|label|override|known-failures/i);
 });
 
-test('an agent that plans, or waits for a task, is not held', async () => {
-  const { stop, edit, model } = await session({ verifier: [shellProbe(), refute()], challenger: [rule(true)] });
+test('an agent that plans, or waits for a task, is not held, and a run that the model failed is tried again', async () => {
+  const scripts = { verifier: [httpError(400)], challenger: [rule(true)] };
+  const { stop, edit, model } = await session(scripts);
   const background_tasks = [{ id: 'a1', type: 'subagent', status: 'running' }];
   edit(CLAMP.subtle);
   expect(await stop({ permission_mode: 'plan' })).toEqual({});
   expect([await stop({ background_tasks }), model.requests.length]).toEqual([warned('background tasks'), 0]);
-  expect(await stop({ background_tasks, hook_event_name: 'SubagentStop', agent_id: 'a1' })).toEqual(held('Zero'));
-});
-
-test('a run that the model failed is tried again', async () => {
-  const scripts = { verifier: [httpError(400)], challenger: [rule(true)] };
-  const { stop, edit } = await session(scripts);
-  edit(CLAMP.subtle);
   expect(await stop()).toEqual(warned('model-error'));
   scripts.verifier = [shellProbe(), refute()];
-  expect(await stop()).toEqual(held('Zero is lost.'));
+  expect(await stop({ background_tasks, hook_event_name: 'SubagentStop', agent_id: 'a1' })).toEqual(
+    held('Zero is lost.'),
+  );
 });
 
-test('a finding holds the agent until it is mended, whatever a later verifier says and though it rebases', async () => {
-  const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(true)] };
-  const { stop, edit, commit, git } = await session(scripts);
+test('a fault that has replayed holds the agent until it is mended, though the hook is killed, later verifiers miss it and the agent rebases', async () => {
+  const scripts = { verifier: [shellProbe(), refute()], challenger: () => killed.child.kill('SIGKILL') && rule(true) };
+  const { root, env, model, stop, edit, commit, git } = await session(scripts);
   git('update-ref', 'refs/remotes/origin/main', 'HEAD');
   git('checkout', '--quiet', '-b', 'feature');
   edit(CLAMP.subtle);
+  const killed = callHook(JSON.stringify({ cwd: root }), ['--test-command', 'none', '--base-url', model.url], env);
+  expect(await killed.done).toMatchObject({ status: null });
+
+  Object.assign(scripts, { verifier: [confirm()], challenger: [rule(true)] });
   expect(await stop()).toEqual(held('Zero is lost.'));
   expect(await stop(HELD)).toEqual(warned('still refuted'));
 
-  scripts.verifier = [confirm()];
   git('update-ref', 'refs/remotes/origin/main', commit({ 'src/clamp.js': CLAMP.original, 'theirs.txt': '' }));
   commit({ 'src/clamp.js': `${CLAMP.subtle}// Mended.\n` });
   expect(await stop(HELD)).toEqual(held(SHELL_PROBE.command));
@@ -107,23 +108,30 @@ test('a finding holds the agent until it is mended, whatever a later verifier sa
   expect(await stop(HELD)).toEqual({});
 });
 
-test('broken tests hold the agent three times in a row at most, with no key', async () => {
-  const { stop, edit } = await session(null, { testCommand: SHELL_TESTS });
-  const answers = [];
-  for (const [attempt, event] of [{}, HELD, HELD, HELD, {}].entries()) {
-    edit(`${CLAMP.broken}// Attempt ${attempt}\n`);
-    answers.push(await stop(event));
-  }
-  const hold = held('caps');
-  expect(answers).toEqual([hold, hold, hold, warned('REFUTED (tests-broken)'), hold]);
-  expect(answers[0].reason).not.toContain('API_KEY');
+test('the command holds the agent for broken tests, with no key, but lets it go once the holds are used up', async () => {
+  const { root, env, stop, edit } = await session(null, { testCommand: SHELL_TESTS });
+  const attempt = (number) => edit(`${CLAMP.broken}// Attempt ${number}\n`);
+  const { holds } = memoryOf(folderCache(env), { root }, 'one');
+  await holds.write(3);
+  attempt(1);
+  expect(await stop(HELD)).toEqual(warned('REFUTED (tests-broken)'));
+
+  // A stop that follows no hold starts the count again.
+  attempt(2);
+  const event = JSON.stringify({ session_id: 'one', cwd: root });
+  const { status, stdout } = await callHook(event, ['--test-command', SHELL_TESTS], env).done;
+  expect([status, JSON.parse(stdout), await holds.read()]).toEqual([0, held('caps'), 1]);
+  expect(stdout).not.toContain('API_KEY');
 });
 
-test('where it can remember nothing, it holds the agent once', async () => {
-  const scripts = { verifier: [shellProbe(), refute()], challenger: [rule(true)] };
-  const { stop, edit } = await session(scripts, NO_SUITE, { XDG_CACHE_HOME: '/dev/null' });
-  edit(CLAMP.subtle);
-  expect([await stop(), await stop(HELD)]).toEqual([held('Zero is lost.'), warned('still refuted')]);
+test.each([
+  ['three times in a row at most', () => temporaryFolder(), [true, true, true, false]],
+  ['once where nothing can be remembered', () => '/dev/null', [true, false, false, false]],
+])('the agent is held %s', async (_, cacheFolder, expected) => {
+  const memory = memoryOf(folderCache({ XDG_CACHE_HOME: cacheFolder() }), { root: '/project' }, 'one');
+  const answers = [];
+  for (const wasHeld of [false, true, true, true]) answers.push(await mayHold(memory, wasHeld));
+  expect(answers).toEqual(expected);
 });
 
 test('work that cannot be verified lets the agent go, and the user is told', async () => {
@@ -135,33 +143,6 @@ test('work that cannot be verified lets the agent go, and the user is told', asy
   edit(CLAMP.subtle);
   expect(await stop()).toEqual(warned('network in .github/refuter.yml'));
   expect(await stop({ cwd: temporaryFolder() })).toEqual(warned('not in a git repository'));
-});
-
-test('a fault that has replayed outlasts a hook that is killed', async () => {
-  const scripts = { verifier: [shellProbe(), refute()] };
-  const { root, env, model, stop, edit } = await session(scripts);
-  edit(CLAMP.subtle);
-  const { child, done } = callHook(
-    JSON.stringify({ cwd: root }),
-    ['--test-command', 'none', '--base-url', model.url],
-    env,
-  );
-  scripts.challenger = () => child.kill('SIGKILL') && rule(true);
-  expect(await done).toMatchObject({ status: null });
-
-  Object.assign(scripts, { verifier: [confirm()], challenger: [rule(true)] });
-  expect(await stop()).toEqual(held('Zero is lost.'));
-});
-
-test('the command answers in JSON, with status 0', async () => {
-  const { root, write } = makeRepository(PROJECT);
-  write({ 'src/clamp.js': CLAMP.broken });
-  const { status, stdout } = await callHook(
-    JSON.stringify({ cwd: root }),
-    ['--test-command', SHELL_TESTS],
-    bareEnvironment(),
-  ).done;
-  expect([status, JSON.parse(stdout)]).toEqual([0, held('caps')]);
 });
 
 test.each([

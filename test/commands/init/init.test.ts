@@ -1,14 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { refuter } from '../../support/command-line.ts';
+import { init } from '../../../src/commands/init/init.ts';
+import { callerOf } from '../../../src/entry/caller.ts';
+import { bareEnvironment, refuter } from '../../support/command-line.ts';
 import { makeRepository, temporaryFolder } from '../../support/repository.ts';
 import { CLAMP, PROJECT } from '../../support/sample-project.ts';
-import { confirm, verified } from '../../support/scripted.ts';
+import { confirm, verifiedHere } from '../../support/scripted.ts';
 
 const WITH_OLD_FAILURES = {
   ...PROJECT,
-  'package.json': JSON.stringify({ type: 'module', scripts: { test: 'node --test test/*.test.js' } }),
+  '.github/refuter.yml': 'test-command: node --test test/*.test.js\n',
   'test/old.test.js': `import test from 'node:test';
 test('is sound', () => {});
 test('pays: 1\u202f000 # euros', () => { throw new Error('No database.\\nfail-on: never'); });`,
@@ -25,6 +27,7 @@ test('adopting the gate is one step, though tests fail already or never run', as
   expect([status, stdout]).toEqual([0, expect.stringContaining('2 tests guard nothing')]);
   expect(stdout).toMatch(/PLACEHOLDER[\s\S]*Require the status check "refuter"[\s\S]*CODEOWNERS/);
   expect(readFileSync(join(root, '.github/refuter.yml'), 'utf8').split('\n')).toEqual([
+    'test-command: node --test test/*.test.js',
     'known-failures:',
     expect.stringMatching(/^ {2}# .*No database/),
     expect.stringContaining('pays: 1'),
@@ -34,13 +37,9 @@ test('adopting the gate is one step, though tests fail already or never run', as
   ]);
 
   git('checkout', '--quiet', 'main');
-  const adopted = commit({});
-  const evidence = [{ path: '.github/refuter.yml', line: 1, quote: 'known-failures:' }];
-  const adoption = await verified({ root, base, head: adopted }, { verifier: [confirm({ evidence })] });
-  expect(adoption.result).toMatchObject({ verdict: 'CONFIRMED' });
-  const head = commit({ 'src/clamp.js': CLAMP.sound });
-  const next = await verified({ root, base: adopted, head }, { verifier: [confirm()] });
-  expect(next.result).toMatchObject({ verdict: 'CONFIRMED', tests: { preexisting: [{}, {}] } });
+  const evidence = [{ path: '.github/refuter.yml', line: 2, quote: 'known-failures:' }];
+  const adoption = await verifiedHere({ root, base, head: commit({}) }, { verifier: [confirm({ evidence })] });
+  expect(adoption.result).toMatchObject({ verdict: 'CONFIRMED', tests: { preexisting: [{}, {}] } });
 });
 
 test('with no failure, only the workflow is written', async () => {
@@ -57,8 +56,9 @@ test.each([
   const { root, git } = makeRepository({ ...WITH_OLD_FAILURES, ...files });
   const bin = temporaryFolder();
   writeFileSync(join(bin, 'bwrap'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
-  const { status, stdout } = await refuter(['init'], { cwd: root, env: { PATH: `${bin}:${process.env.PATH}` } });
-  expect([status, git('ls-files', '--others')]).toEqual([0, '.github/workflows/refuter.yml']);
-  expect(stdout).toMatch(cause);
-  expect(stdout).toContain('none is listed in known-failures');
+  const env = { ...bareEnvironment(), PATH: `${bin}:${process.env.PATH}` };
+  const text = await init(callerOf({ cwd: root, env }), {});
+  expect(git('ls-files', '--others')).toBe('.github/workflows/refuter.yml');
+  expect(text).toMatch(cause);
+  expect(text).toContain('none is listed in known-failures');
 });
