@@ -8,18 +8,23 @@ const source = (twice, half, folder = '.') => ({
 }`,
 });
 
-const tests = (api, more = '', folder = '.') => ({
+const tests = (api, folder = '.') => ({
   [`${folder}/src/test/java/MathsTest.java`]: `import ${api}.Test;
 public class MathsTest {
   static void check(boolean holds) { if (!holds) throw new AssertionError("wrong"); }
   @Test public void doubles() { check(Maths.twice(2) == 4); }
   @Test public void oldFailure() { check(false); }
   @Test public void halvesEven() { check(Maths.half(2) == 1); }
-  ${more}
 }`,
 });
 
-const ADDED = '@Test public void halvesOdd() { check(Maths.half(1) == 0.5); }';
+/** In a file of its own, since an edited file costs one more run: that of its old version. */
+const addedTest = (api, folder = '.') => ({
+  [`${folder}/src/test/java/OddTest.java`]: `public class OddTest {
+  @${api}.Test public void halvesOdd() { MathsTest.check(Maths.half(1) == 0.5); }
+}`,
+});
+
 const SORTED = { preexisting: ['oldFailure'], proving: ['halvesOdd'] };
 
 const POM = `<project>
@@ -35,7 +40,7 @@ const POM = `<project>
 test('Maven with JUnit 5', async () => {
   const api = 'org.junit.jupiter.api';
   const repository = project({ 'pom.xml': POM, ...source('n * 2', 'n / 2'), ...tests(api) });
-  const change = { ...source(BREAK.double, 'n / 2.0'), ...tests(api, ADDED) };
+  const change = { ...source(BREAK.double, 'n / 2.0'), ...addedTest(api) };
   expect(await verify(repository, change, known('oldFailure'))).toMatchObject({
     ...SORTED,
     ...BREAK.outcome(['doubles']),
@@ -73,17 +78,17 @@ test.each([
   ['Maven', MAVEN_MODULES],
   ['Gradle', GRADLE_MODULES],
 ])('%s with JUnit 4 runs a changed module and its dependents, and no other', async (_, build) => {
-  const maths = (twice, half, more) => ({ ...source(twice, half, 'maths'), ...tests('org.junit', more, 'maths') });
   const testIn = (module, name, check) => ({
     [`${module}/src/test/java/ATest.java`]: `public class ATest { @org.junit.Test public void ${name}() { org.junit.Assert.assertTrue(${check}); } }`,
   });
   const files = {
     ...build,
-    ...maths('n * 2', 'n / 2'),
+    ...source('n * 2', 'n / 2', 'maths'),
+    ...tests('org.junit', 'maths'),
     ...testIn('app', 'isTwo', 'Maths.twice(1) == 2'),
     ...testIn('other', 'leftOut', 'false'),
   };
-  const change = maths(BREAK_AT_NIGHT.double, 'n / 2.0', ADDED);
+  const change = { ...source(BREAK_AT_NIGHT.double, 'n / 2.0', 'maths'), ...addedTest('org.junit', 'maths') };
   expect(await verify(project(files), change, known('oldFailure'))).toMatchObject({
     ...SORTED,
     ...BREAK_AT_NIGHT.outcome(['doubles', 'isTwo']),

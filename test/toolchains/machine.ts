@@ -8,8 +8,8 @@ const LOCATES_TOOLS =
 export const machine = {
   RUSTUP_HOME: join(homedir(), '.rustup'),
   GOCACHE: join(homedir(), '.cache/go-build'),
-  // A JVM that lives for seconds never repays its optimising compiler or a parallel collector.
-  JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
+  // A JVM that lives for seconds never repays its optimising compiler, a parallel collector or the unloading of classes.
+  JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=200m',
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => LOCATES_TOOLS.test(name))),
 };
 

@@ -2,15 +2,13 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { temporaryFolder } from '../support/repository.ts';
-import { atNight } from './nightly.ts';
-import { BREAK, BREAK_AT_NIGHT, INTACT, known, project, REFUTED, verify } from './verify.ts';
+import { AVA, fromNpm, JEST, MOCHA, TAPE, VITEST } from './installed.ts';
+import { atNight, isNightly } from './nightly.ts';
+import { BREAK, BREAK_AT_NIGHT, INTACT, known, nodeProject, project, REFUTED, verify } from './verify.ts';
 
 const json = (value) => JSON.stringify(value, null, 2);
 const IGNORED = { '.gitignore': 'node_modules\ndist\n.yarn\n.pnp.*\n' };
-const source = (double, half) => `const isNumber = require('is-number');
-exports.double = (n) => (isNumber(n) ? ${double} : NaN);
-exports.half = (n) => ${half};
-`;
+const source = (double, half) => `exports.double = (n) => ${double};\nexports.half = (n) => ${half};\n`;
 const BASE = source('n * 2', 'n >> 1');
 const mendingHalf = ({ double }) => source(double, 'n / 2');
 
@@ -26,32 +24,32 @@ const REQUIRE = "const { double, half } = require('../index.js');";
 
 const RUNNERS = {
   vitest: {
-    needs: { vitest: '^3' },
+    packages: VITEST,
     script: 'vitest run --globals --bail 1',
     write: (tests) => `import { double, half } from '../index.js';\n${inSuite(tests)}`,
     name: (title) => `maths > ${title}`,
   },
   jest: {
-    needs: { jest: '^29' },
+    packages: JEST,
     script: 'NODE_OPTIONS=--no-warnings jest --bail --runInBand',
     write: (tests) => `${REQUIRE}\nif (process.argv.includes('--json')) process.exit(9);\n${inSuite(tests)}`,
     name: (title) => `maths ${title}`,
   },
   mocha: {
-    needs: { mocha: '^10' },
+    packages: MOCHA,
     script: 'mocha --bail --check-leaks --reporter dot',
     write: (tests) => `${REQUIRE}\n${inSuite(tests)}`,
     name: (title) => `maths ${title}`,
   },
   tape: {
-    needs: { tape: '^5' },
+    packages: TAPE,
     script: 'tape test/*.js',
     write: (tests) =>
       `${REQUIRE}\nconst test = require('tape');\n${each(tests, (title, check) => `test('${title}', (t) => { t.ok(${check}, 'holds'); t.end(); });`)}`,
     name: (title) => `${title} > holds`,
   },
   ava: {
-    needs: { ava: '^6' },
+    packages: AVA,
     script: 'ava',
     write: (tests) =>
       `${REQUIRE}\nconst test = require('ava');\n${each(tests, (title, check) => `test('${title}', (t) => t.true(${check}));`)}`,
@@ -59,21 +57,23 @@ const RUNNERS = {
   },
 };
 
-/** For a test of the package manager, and not of the runner: it needs no package of its own. */
+/** For a test of the package manager, and not of the runner. Its tests load only if the one dependency is installed. */
 const NODE_TEST = {
+  needs: { 'is-number': '7.0.0' },
   script: 'node --test',
-  write: (tests) => `${REQUIRE}\nconst { describe, it } = require('node:test');\n${inSuite(tests)}`,
+  write: (tests) =>
+    `${REQUIRE}\nrequire('is-number');\nconst { describe, it } = require('node:test');\n${inSuite(tests)}`,
   name: (title) => `maths > ${title}`,
 };
 
 function withRunner({ needs, script, write }, fields = {}, tests = NAMED) {
-  const manifest = {
-    scripts: { test: `${script} && echo done` },
-    dependencies: { 'is-number': '7.0.0', ...needs },
-    ...fields,
-  };
+  const manifest = { scripts: { test: `${script} && echo done` }, dependencies: needs, ...fields };
   return { ...IGNORED, 'package.json': json(manifest), 'index.js': BASE, 'test/maths.test.js': write(tests) };
 }
+
+/** A project whose workspace has the runner installed. */
+const installed = (name, runner, tests) =>
+  nodeProject(withRunner({ ...runner, needs: { [name]: '*' } }, {}, tests), runner.packages);
 
 async function expectSorted(repository, { write, name }, command, change = BREAK_AT_NIGHT) {
   expect(
@@ -91,17 +91,20 @@ async function expectSorted(repository, { write, name }, command, change = BREAK
   });
 }
 
-/** Both sides borrow this one install. What it downloads stays in the machine's cache for the next test. */
-const INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
+const PNPM = 'pnpm@10.28.0';
+const YARN = '@yarnpkg/cli-dist@4.5.3';
+
+/** A command that starts a package manager which is not on PATH, so that setup must still obtain its own. */
+const programOf = (name, from) => `'${fromNpm(from).modules}/.bin/${name}'`;
 
 describe('npm', () => {
   test.each(Object.entries(RUNNERS))('with %s', (name, runner) => {
     const change = name === 'mocha' ? BREAK : BREAK_AT_NIGHT;
-    return expectSorted(project(withRunner(runner), INSTALL), runner, 'npm test', change);
+    return expectSorted(installed(name, runner), runner, 'npm test', change);
   });
 
   test('with a conflict among peer dependencies', () => {
-    const needs = { react: '17.0.2', 'react-dom': '18.2.0' };
+    const needs = { ...NODE_TEST.needs, acorn: '5.7.4', 'acorn-jsx': '5.3.2' };
     return expectSorted(project(withRunner({ ...NODE_TEST, needs })), NODE_TEST, 'npm test');
   });
 
@@ -109,9 +112,9 @@ describe('npm', () => {
     ['mocha', 'mocha --retries 1'],
     ...atNight(['vitest', 'vitest run --globals --retry 1'], ['jest', 'jest']),
   ])('a test that %s retries is flaky, and a load error is broken', async (name, script) => {
-    const { needs, write, name: titled } = RUNNERS[name];
+    const { packages, write, name: titled } = RUNNERS[name];
     const retrying = (tests) => `let tries = 0;\n${name === 'jest' ? 'jest.retryTimes(1);' : ''}\n${write(tests)}`;
-    const repository = project(withRunner({ needs, script, write: retrying }, {}, { wobbles: 'tries++ > 0' }), INSTALL);
+    const repository = installed(name, { packages, script, write: retrying }, { wobbles: 'tries++ > 0' });
     expect(await verify(repository, { 'README.md': '' })).toMatchObject({ ...INTACT, flaky: [titled('wobbles')] });
     expect(await verify(repository, { 'index.js': "require('missing');" })).toMatchObject({ ...REFUTED, removed: [] });
   });
@@ -120,18 +123,24 @@ describe('npm', () => {
 test.each([
   ['1', 'yarn@1.22.22', 'yarn@1.22.22', `echo '//own.test/:_authToken=\${NPM_TOKEN}' > .npmrc`, NODE_TEST],
   // Plug'n'Play loads the runner from a zip file.
-  ['4', 'yarn@4.5.3', '@yarnpkg/cli-dist@4.5.3', `echo 'npmAuthToken: "\${NPM_TOKEN}"' > .yarnrc.yml`, RUNNERS.mocha],
+  [
+    '4',
+    'yarn@4.5.3',
+    YARN,
+    `echo 'npmAuthToken: "\${NPM_TOKEN}"' > .yarnrc.yml`,
+    { ...RUNNERS.mocha, needs: { mocha: '^10' } },
+  ],
 ])('yarn %s, whose settings name a token that is not set', (_, packageManager, from, nameToken, runner) => {
   const files = { ...withRunner(runner, { packageManager }), 'yarn.lock': '' };
-  const install = `npx --yes --package ${from} yarn install && git clean -dXf && ${nameToken}`;
+  const install = `${programOf('yarn', from)} install && git clean -dXf && ${nameToken}`;
   return expectSorted(project(files, install, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' }), runner, 'yarn test');
 });
 
 test("a change of package manager is not blamed for failing base's setup, but is for failing its own", async () => {
-  const repository = project(withRunner(NODE_TEST), 'npm install --package-lock-only');
+  const repository = { ...project(withRunner(NODE_TEST), 'npm install --package-lock-only'), env: fromNpm(PNPM).env };
   const flags = known(NODE_TEST.name('is an old failure'));
   repository.git('rm', 'package-lock.json');
-  const moved = withRunner(NODE_TEST, { packageManager: 'pnpm@10.28.0' });
+  const moved = { 'pnpm-workspace.yaml': 'packages: []\n' };
   expect(await verify(repository, moved, flags)).toMatchObject({ ...INTACT, total: 3 });
   expect(await verify(repository, { 'pnpm-lock.yaml': "lockfileVersion: '9.0'\n" }, flags)).toMatchObject(REFUTED);
 });
@@ -149,41 +158,41 @@ test('a change may remove the last dependency together with the lockfile', async
 });
 
 describe('a pnpm workspace with a build step', () => {
-  const KNOWN = known('maths is an old failure');
-  const PNPM = 'npx --yes pnpm@10.28.0';
-  const tests = (titles) => RUNNERS.mocha.write(titles).replace('../index.js', 'maths');
+  const KNOWN = known('maths > is an old failure');
+  const tests = (titles) => NODE_TEST.write(titles).replace('../index.js', 'maths');
   const files = {
     ...IGNORED,
-    'package.json': json({ packageManager: 'pnpm@10.28.0' }),
+    'package.json': json({ packageManager: PNPM }),
     'pnpm-workspace.yaml': 'packages: [maths, app]\n',
     'maths/package.json': json({
       name: 'maths',
       main: 'dist/index.js',
       scripts: { build: 'mkdir -p dist && cp index.js dist' },
-      dependencies: { 'is-number': '7.0.0' },
     }),
     'maths/index.js': BASE,
     'app/package.json': json({
       name: 'app',
-      scripts: { test: 'mocha' },
-      dependencies: { maths: 'workspace:*', mocha: '^10' },
+      scripts: { test: 'node --test' },
+      dependencies: { maths: 'workspace:*', ...NODE_TEST.needs },
     }),
     'app/test/maths.js': tests(NAMED),
   };
   const HEAD = mendingHalf(BREAK_AT_NIGHT);
   const change = { 'maths/index.js': HEAD, 'app/test/maths.js': tests(ADDED) };
   const sorted = {
-    ...BREAK_AT_NIGHT.outcome(['maths doubles']),
-    preexisting: ['maths is an old failure'],
-    proving: ['maths halves odd'],
+    ...BREAK_AT_NIGHT.outcome(['maths > doubles']),
+    preexisting: ['maths > is an old failure'],
+    proving: ['maths > halves odd'],
   };
 
   test('is installed and built on each side', async () => {
-    expect(await verify(project(files, `${PNPM} install --lockfile-only`), change, KNOWN)).toMatchObject(sorted);
+    expect(
+      await verify(project(files, `${programOf('pnpm', PNPM)} install --lockfile-only`), change, KNOWN),
+    ).toMatchObject(sorted);
   });
 
   test("that holds head's build is built again on base", async () => {
-    const repository = project(files, `${PNPM} install`);
+    const repository = project(files, `${programOf('pnpm', PNPM)} install`);
     repository.write({ 'maths/dist/index.js': HEAD });
     const command = ['--test-command', 'cd app && npm test', ...KNOWN];
     expect(await verify(repository, change, command)).toMatchObject(sorted);
@@ -194,12 +203,13 @@ describe('a pnpm workspace with a build step', () => {
 });
 
 describe('a change to one package of a workspace runs its dependents, and no other', () => {
-  const nodeTest = (title, check) => `require('node:test')('${title}', () => require('node:assert').ok(${check}));`;
+  const nodeTest = (title, check) =>
+    `require('node:test')('${title}', () => require('node:assert').ok(${check}, 'it no longer ${title}'));`;
+  const maths = (double) => ({ 'packages/maths/index.js': `exports.double = (n) => ${double};` });
   const workspace = (root, range = 'workspace:*') => ({
     ...IGNORED,
     'package.json': json({ name: 'all', private: true, workspaces: ['packages/*'], ...root }),
     'packages/maths/package.json': json({ name: 'maths', version: '1.0.0' }),
-    'packages/maths/index.js': 'exports.double = (n) => n * 2;',
     'packages/app/package.json': json({
       name: 'app',
       version: '1.0.0',
@@ -214,25 +224,33 @@ describe('a change to one package of a workspace runs its dependents, and no oth
     'packages/other/a.test.js': nodeTest('is left out', 'false'),
   });
 
-  async function expectNarrowed(files, prepare, env = {}) {
-    const repository = project(files, prepare, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' });
+  const BREAKS = { from: 'n * 2', to: 'n * 3', outcome: { ...REFUTED, failed: 1, broken: ['doubles'] } };
+  /** This too shows that each side runs its own code, and it needs no reruns. */
+  const MENDS = {
+    from: 'n * 3',
+    to: 'n * 2',
+    outcome: { ...INTACT, failed: 0, baseLog: expect.stringContaining('it no longer doubles') },
+  };
+
+  async function expectNarrowed(files, prepare, env = {}, { from, to, outcome } = isNightly ? BREAKS : MENDS) {
+    const repository = project({ ...files, ...maths(from) }, prepare, { YARN_ENABLE_IMMUTABLE_INSTALLS: 'false' });
     repository.git('update-ref', 'refs/remotes/origin/main', repository.base);
-    const change = { 'packages/maths/index.js': 'exports.double = (n) => n * 3;' };
-    expect(await verify(repository, change, [], env)).toMatchObject({
-      ...REFUTED,
+    expect(await verify(repository, maths(to), [], env)).toMatchObject({
+      ...outcome,
       projects: [{ name: 'packages/app' }],
       projectsLeftOut: 1,
       total: 2,
-      failed: 1,
-      broken: ['doubles'],
     });
   }
 
-  test('under npm and Turborepo, with a shrinkwrap file', () =>
-    expectNarrowed(
-      { ...workspace({ scripts: { test: 'turbo run test' } }, '*'), 'turbo.json': json({ tasks: { test: {} } }) },
-      'npm install --package-lock-only && mv package-lock.json npm-shrinkwrap.json && git clean -dXf',
-    ));
+  test('under npm and Turborepo, with a shrinkwrap file', () => {
+    const files = {
+      ...workspace({ scripts: { test: 'turbo run test' } }, '*'),
+      'turbo.json': json({ tasks: { test: {} } }),
+    };
+    const prepare = 'npm install --package-lock-only && mv package-lock.json npm-shrinkwrap.json && git clean -dXf';
+    return expectNarrowed(files, prepare, {}, BREAKS);
+  });
 
   test("under pnpm, with an old lockfile and Corepack's shim on PATH", () => {
     const folder = temporaryFolder();
@@ -240,7 +258,7 @@ describe('a change to one package of a workspace runs its dependents, and no oth
     writeFileSync(join(folder, 'corepack/pnpm.js'), '#!/bin/sh\nexit 1', { mode: 0o755 });
     symlinkSync('corepack/pnpm.js', join(folder, 'pnpm'));
     const files = { ...workspace({}), 'pnpm-workspace.yaml': 'packages: [packages/*]\n' };
-    return expectNarrowed(files, 'npx --yes pnpm@8 install --lockfile-only && git clean -dXf', {
+    return expectNarrowed(files, `${programOf('pnpm', 'pnpm@8')} install --lockfile-only && git clean -dXf`, {
       PATH: `${folder}:${process.env.PATH}`,
     });
   });
@@ -248,7 +266,7 @@ describe('a change to one package of a workspace runs its dependents, and no oth
   test('under Yarn', () =>
     expectNarrowed(
       { ...workspace({ packageManager: 'yarn@4.5.3' }), 'yarn.lock': '' },
-      'npx --yes --package @yarnpkg/cli-dist@4.5.3 yarn install && git clean -dXf',
+      `${programOf('yarn', YARN)} install && git clean -dXf`,
     ));
 
   test('under Bun', () => expectNarrowed(workspace({ packageManager: 'bun@1.3.1' }), 'true'));
@@ -267,6 +285,7 @@ describe('a change to one package of a workspace runs its dependents, and no oth
       ...target('app'),
       ...target('other'),
     };
-    return expectNarrowed(files, `${INSTALL} --no-package-lock`);
+    const { link, env } = fromNpm('nx@21');
+    return expectNarrowed(files, `${link} && ln -s ../packages/maths node_modules`, env);
   });
 });

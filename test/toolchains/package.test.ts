@@ -2,11 +2,12 @@ import { execFile } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { bareEnvironment, dist, modelEnvironment } from '../support/command-line.ts';
 import { git, makeRepository, temporaryFolder, writeFiles } from '../support/repository.ts';
 import { CLAMP, MEASURED, sampleChange } from '../support/sample-project.ts';
 import { probe, refute, rule, scriptedModel } from '../support/scripted.ts';
+import { fromNpm } from './installed.ts';
 import { atNight } from './nightly.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -42,7 +43,8 @@ const run = (command, args, cwd, env = {}) =>
 const npm = (args, cwd) => run('npm', [...args, '--offline'], cwd);
 
 /** The tracked files as they are now, with the bundle under test, in a repository of their own. */
-function published() {
+let published: string;
+beforeAll(() => {
   const repository = makeRepository({});
   const tracked = git(ROOT, 'ls-files').split('\n');
   for (const path of tracked.filter((path) => existsSync(join(ROOT, path)))) {
@@ -50,14 +52,20 @@ function published() {
   }
   cpSync(dist(), join(repository.root, 'dist'), { recursive: true });
   repository.commit({});
-  return repository.root;
-}
+  published = repository.root;
+});
 
 async function packed() {
   const folder = temporaryFolder();
-  const { stdout } = await npm(['pack', published()], folder);
+  const { stdout } = await npm(['pack', published], folder);
   return join(folder, stdout.trim());
 }
+
+const gitUrl = () => `git+file://${published}`;
+const [FROM_FILE, FROM_GIT] = [
+  ['a packed file', packed],
+  ['a git URL', gitUrl],
+];
 
 async function expectRefutation(command, args) {
   const model = await scriptedModel({ verifier: [probe(), refute()], challenger: [rule(true)] });
@@ -74,12 +82,10 @@ const ALLOW_GIT = '--allow-git=all';
 
 const VERIFY = ['verify', '--head', 'HEAD', '--fail-on', 'never', '--json'];
 
-describe.each([
-  ['npm pack', packed],
-  ['a git URL', () => `git+file://${published()}`],
-])('from %s', (_, source) => {
-  // Given a script named build, prepare or the like, npm installs a git URL as a link to a clone that it then deletes.
-  test('the global command runs the main job, with coverage and a database', async () => {
+// Given a script named build, prepare or the like, npm installs a git URL as a link to a clone that it then deletes.
+test.each([FROM_GIT, ...atNight(FROM_FILE)])(
+  'from %s, the global command runs the main job, with coverage and a database',
+  async (_, source) => {
     const prefix = temporaryFolder();
     await npm(['install', '--global', '--prefix', prefix, ALLOW_GIT, await source()], prefix);
     const command = join(prefix, 'bin/refuter');
@@ -91,9 +97,12 @@ describe.each([
       tests: { total: 2, failed: 0 },
       coverage: { statements: 1, byTests: 1 },
     });
-  });
+  },
+);
 
-  test("a project's own command and the typed library run it, which loads with import and with require", async () => {
+test.each([FROM_FILE, ...atNight(FROM_GIT)])(
+  "from %s, a project's own command and the typed library run it, which loads with import and with require",
+  async (_, source) => {
     const project = temporaryFolder();
     writeFiles(project, CONSUMER);
     await npm(['install', ALLOW_GIT, await source()], project);
@@ -103,15 +112,14 @@ describe.each([
     await expectRefutation(process.execPath, [join(project, 'main.js')]);
     for (const file of ['a.cjs', 'a.mjs'])
       expect((await run(process.execPath, [file], project)).stdout).toBe('function\n');
-  });
-});
+  },
+);
 
 test.each([...atNight(10, 11), 12])("the README's install command works on npm %i", async (version) => {
   const prefix = temporaryFolder();
-  // This one download needs the machine's own registry settings.
-  await promisify(execFile)('npm', ['install', '--prefix', prefix, '--ignore-scripts', `npm@${version}`]);
+  const { modules } = fromNpm(`npm@${version}`);
   const [, args] = readFileSync(join(ROOT, 'README.md'), 'utf8').match(/^npm (install --global.*) git\+https:/m);
-  const install = [...args.split(' '), '--offline', '--prefix', prefix, `git+file://${published()}`];
-  await run(process.execPath, [join(prefix, 'node_modules/npm/bin/npm-cli.js'), ...install], prefix);
+  const install = [...args.split(' '), '--offline', '--prefix', prefix, gitUrl()];
+  await run(process.execPath, [join(modules, 'npm/bin/npm-cli.js'), ...install], prefix);
   expect((await run(join(prefix, 'bin/refuter'), ['--help'], prefix)).stdout).toContain('verify');
 });

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { named, only, outcomes } from '../suite/run/side-of.ts';
-import { over } from './over.ts';
+import { overNode } from './over.ts';
 
 const HEADER = "const { expect, test } = require('@playwright/test');\n";
 const FILES = {
-  'package.json': '{}',
   'server.js': "require('node:http').createServer((_, response) => response.end('<h1>Shop</h1>')).listen(3000);",
   'playwright.config.js': `module.exports = {
   retries: 1,
@@ -28,7 +27,7 @@ test.describe.serial('cart', { tag: '@slow' }, () => {
 const COMMAND = 'npx playwright test -x';
 
 test('Playwright names, selects and skips its tests, beside its webServer', async () => {
-  const run = await over(FILES, 'npm install @playwright/test');
+  const run = await overNode(FILES, '@playwright/test');
   const whole = await run(COMMAND);
   expect(outcomes(whole)).toEqual([
     'failed cart > adds (old)',

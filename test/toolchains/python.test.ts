@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fromPypi } from './installed.ts';
 import { venv } from './machine.ts';
 import { BREAK, BREAK_AT_NIGHT, INTACT, known, project, REFUTED, verify } from './verify.ts';
 
@@ -52,12 +53,7 @@ const KNOWN = known('test_old_failure');
 test.each([
   ['pip', 'true', 'python3 -m pytest', BREAK],
   ['uv', 'uv lock', 'uv run python -m pytest', BREAK_AT_NIGHT],
-  [
-    'an editable install in the workspace',
-    'python3 -m venv .venv && .venv/bin/pip install -e .[test]',
-    '.venv/bin/python -m pytest',
-    BREAK_AT_NIGHT,
-  ],
+  ['an editable install in the workspace', venv('-e .[test]'), '.venv/bin/python -m pytest', BREAK_AT_NIGHT],
 ])("with %s, base runs base's code", async (_, prepare, command, change) => {
   expect(await verify(project(FILES, prepare), mendingHalf(change), KNOWN)).toMatchObject({
     ...change.outcome(['test_doubles'], { message: expect.stringContaining('6 == 4') }),
@@ -71,8 +67,7 @@ test.each([
 
 /** For a test of the runner, and not of setup: the packages are on PATH, and nothing is installed on either side. */
 function verifyInstalled(repository, change, flags) {
-  const { root } = project({}, venv('pytest inflection==0.5.1'));
-  const env = { PATH: `${root}/.venv/bin:${process.env.PATH}`, PYTHONPATH: 'src' };
+  const env = { ...fromPypi('pytest inflection==0.5.1').env, PYTHONPATH: 'src' };
   return verify(repository, change, ['--setup-command', 'none', ...flags], env);
 }
 

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { saveOutput } from '../../src/report/output/save.ts';
 import { EVERYTHING_HOSTILE, resultsWith } from '../report/hostile.ts';
@@ -29,10 +29,13 @@ import { PATIENTLY } from '../support/processes.ts';
 import { temporaryFolder, writeFiles } from '../support/repository.ts';
 
 let browser: Browser;
+/** The tests take turns in this one, since a new window costs more than most of them do. */
+let sharedPage: Page;
 beforeAll(async () => {
   const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
   // No name resolves, so the browser's own background services reach nothing either.
   browser = await chromium.launch({ executablePath, args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
+  sharedPage = await browser.newPage({ offline: true, permissions: ['clipboard-read', 'clipboard-write'] });
 });
 afterAll(() => browser?.close());
 
@@ -51,22 +54,24 @@ function transcript(outputs, words = 'Nothing more to read.') {
   return entries.map((entry) => `${JSON.stringify({ time: '2026-01-02T03:04:05Z', ...entry })}\n`).join('');
 }
 
+const LAPTOP = { width: 1280, height: 720 };
+
 /** Every test also shows that the page asks for nothing but pages of the report, and raises no error. */
-async function open(result, files = {}, options = {}) {
+async function open(result, files = {}, { page = sharedPage, viewport = LAPTOP, colorScheme = 'light' } = {}) {
   const out = temporaryFolder();
   writeFiles(out, files);
   await saveOutput(out, result, LINKS);
-  const url = pathToFileURL(join(out, 'report.html')).href;
-  const page = await browser.newPage({ offline: true, ...options });
   const events = [];
   page.on('request', (request) => events.push(request.url()));
   page.on('pageerror', (error) => events.push(error.message));
   page.on('console', (message) => events.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
+  onTestFinished(() => {
+    for (const event of ['request', 'pageerror', 'console']) page.removeAllListeners(event);
     expect(events.filter((event) => !/^file:.*\/report\.html$/.test(event))).toEqual([]);
   });
-  await page.goto(url);
+  await page.setViewportSize(viewport);
+  await page.emulateMedia({ colorScheme });
+  await page.goto(pathToFileURL(join(out, 'report.html')).href);
   return { page, out };
 }
 
@@ -104,8 +109,9 @@ const FILES = {
 
 test('the fault, its file and its line are on the first screen, even with scripts off', async () => {
   const long = finding({ summary: `Zero is lost. ${'Many more words follow. '.repeat(70)}` });
-  const { page } = await open({ ...refuted, ...refutedBy(long) }, FILES, { javaScriptEnabled: false });
-  expect(page.viewportSize()).toEqual({ width: 1280, height: 720 });
+  const page = await browser.newPage({ offline: true, javaScriptEnabled: false });
+  onTestFinished(() => page.close());
+  await open({ ...refuted, ...refutedBy(long) }, FILES, { page, viewport: LAPTOP });
   expect(await page.innerText('h1')).toMatch(/^REFUTED\s+The change breaks something/);
   expect(await isInView(page.getByText('src/clamp.js:2').first())).toBe(true);
   expect(await isInView(page.getByText('Zero is lost.'))).toBe(true);
@@ -134,8 +140,7 @@ test('one click copies a file of the probe or its command, exactly', async () =>
     { path: 'a.js', content: '\n\tcheck("<é\u200b🧪>");\r\n\n' },
     { path: 'b.js', content: 'two' },
   ];
-  const permissions = ['clipboard-read', 'clipboard-write'];
-  const { page } = await open(change(refutedBy(findingWith({ files }))), {}, { permissions });
+  const { page } = await open(change(refutedBy(findingWith({ files }))));
   for (const { path, content } of [...files, { path: 'the command', content: 'node probe.js' }]) {
     const button = page.getByRole('button', { name: `Copy ${path}`, exact: true });
     await button.click();
@@ -172,8 +177,7 @@ test("a failing test's own output is in the page, beside a link to the whole log
 
 test('the command that replays a finding names the folder where the page now lies', async () => {
   const command = 'cd api\nnode probe.js';
-  const permissions = ['clipboard-read', 'clipboard-write'];
-  const { page, out } = await open(change(refutedBy(findingWith({ command }))), {}, { permissions });
+  const { page, out } = await open(change(refutedBy(findingWith({ command }))));
   const moved = join(temporaryFolder(), "it's 100% #1");
   cpSync(out, moved, { recursive: true });
   await page.goto(pathToFileURL(join(moved, 'report.html')).href);

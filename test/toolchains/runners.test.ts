@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { canSelect } from '../../src/suite/run/run-tests.ts';
 import { LOOPING, named, only, outcomes } from '../suite/run/side-of.ts';
-import { venv } from './machine.ts';
+import { bunFolder, JEST, MOCHA, VITEST } from './installed.ts';
+import { machine, venv } from './machine.ts';
 import { isNightly } from './nightly.ts';
-import { over } from './over.ts';
+import { over, overNode } from './over.ts';
 
 /** It blocks the thread as a loop would, and leaves the processor to other tests. */
 const BLOCK = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
@@ -29,18 +30,21 @@ const cart = (separator) => ({
   whole: [`passed cart${separator}adds`, `failed cart${separator}fails (old)`, `skipped cart${separator}later`],
   failure: { name: `cart${separator}fails (old)`, message: expect.stringMatching(/1.*2|2.*1/) },
 });
-const vitest = (version) => ({
+const vitest = (packages) => ({
   ...js("import assert from 'node:assert';\nimport { describe, it } from 'vitest';\n", 'mjs'),
   ...cart(' > '),
-  setup: `npm install vitest@${version}`,
-  command: 'npx vitest run --bail 1',
+  packages,
+  command: 'vitest run --bail 1',
+  selectsOneWay: true,
 });
-const jest = (version) => ({
+const jest = (packages) => ({
   ...js(ASSERT),
   ...cart(' '),
-  setup: `npm install jest@${version}`,
-  command: 'npx jest --bail',
+  packages,
+  command: 'jest --bail',
+  selectsOneWay: true,
 });
+const mocha = (packages) => ({ ...js(ASSERT), ...cart(' '), packages, command: 'npx mocha --bail' });
 
 const python = {
   files: {
@@ -85,7 +89,7 @@ const java = (module) => ({
       '@Test public void adds() {}\n@Test public void fails() {\nAssert.assertEquals(1, 2);\n}\n@Ignore @Test public void later() {}',
     ),
   },
-  whole: ['passed adds', 'failed fails', 'skipped later'],
+  whole: ['passed adds', 'failed fails', 'skipped later', 'passed rings'],
   failure: {
     name: 'fails',
     file: `${module}src/test/java/shop/CartTest.java`,
@@ -96,16 +100,22 @@ const java = (module) => ({
     content: javaClass('NewTest', '@Test public void added() {}'),
   },
 });
+const TILL = javaClass('TillTest', '@Test public void rings() {}');
 const pom = (body) => `<project><modelVersion>4.0.0</modelVersion>${body}</project>`;
 const SHOP = '<groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>';
 const goFile = (name, body) => `package ${name}\nimport "testing"\n${body}\n`;
 
 const RUNNERS = {
-  ...(isNightly && { 'jest 29': jest(29), 'vitest 2': vitest(2) }),
-  'jest 30': jest(30),
-  'vitest 4': vitest(4),
-  'vitest 5': { ...vitest(5), oldestNode: 22 },
-  mocha: { ...js(ASSERT), ...cart(' '), setup: 'npm install mocha', command: 'npx mocha --bail' },
+  jest: jest(JEST),
+  vitest: vitest(VITEST),
+  mocha: mocha(MOCHA),
+  'vitest 5': { ...vitest('vitest@5'), oldestNode: 22 },
+  ...(isNightly && {
+    'jest 29': jest('jest@29'),
+    'vitest 2': vitest('vitest@2'),
+    'vitest 3': vitest('vitest@3'),
+    'mocha 10': mocha('mocha@10'),
+  }),
   'node:test': {
     ...js(`${ASSERT}const { describe, it } = require('node:test');\n`),
     ...cart(' > '),
@@ -164,15 +174,15 @@ const RUNNERS = {
 <dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency></dependencies>`),
       'cart/pom.xml': pom(`<parent>${SHOP}</parent><artifactId>cart</artifactId>`),
       'till/pom.xml': pom(`<parent>${SHOP}</parent><artifactId>till</artifactId>`),
-      'till/src/test/java/shop/TillTest.java': javaClass('TillTest', '@Test public void rings() {}'),
+      'till/src/test/java/shop/TillTest.java': TILL,
     },
     setup: 'mvn --batch-mode --quiet test -Dmaven.test.failure.ignore',
     command: 'mvn --batch-mode --offline test',
-    whole: [...java('').whole, 'passed rings'],
     looping: javaClass(
       'NewTest',
       `@Test public void loops() throws Exception { new java.io.File("${LOOPING}").createNewFile(); Thread.sleep(3600000); }`,
     ),
+    selectsOneWay: true,
     testReports: ['**/surefire-reports/*.xml'],
     stopped: [/^hung shop.NewTest$/],
   },
@@ -180,21 +190,24 @@ const RUNNERS = {
     ...java(''),
     files: {
       ...java('').files,
+      'src/test/java/shop/TillTest.java': TILL,
       'build.gradle':
         "plugins { id 'java' }\nrepositories { mavenCentral() }\ndependencies { testImplementation 'junit:junit:4.13.2' }",
     },
     setup: 'gradle --no-daemon test --tests "*.adds"',
     command: 'gradle --no-daemon --offline test',
-    selectsClasses: true,
+    // Gradle selects whole classes.
+    alongside: ['passed adds'],
   },
 };
 
 describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
-  const { files, setup, command, whole, failure, loadFailure, added, looping, testReports, oldestNode = 0 } = runner;
+  const { files, setup, packages, command, whole, failure, loadFailure, added, looping, testReports } = runner;
+  const { oldestNode = 0, alongside = [] } = runner;
 
   test('reports every test, lets the command go on, runs a selection and names a hang', async ({ skip }) => {
     skip(Number.parseInt(process.versions.node, 10) < oldestNode, `this runner needs Node ${oldestNode}`);
-    const run = await over({ 'package.json': '{}', ...files }, setup);
+    const run = await (packages ? overNode(files, packages) : over({ 'package.json': '{}', ...files }, setup));
     const all = await run(`${command} && echo went on >&2 && exit 3`);
     expect(outcomes(all)).toEqual([...whole, ...(loadFailure ? [`failed ${loadFailure[0]}`] : [])].sort());
     expect([all.commandFailed, all.whyIncomplete]).toEqual([true, undefined]);
@@ -211,18 +224,22 @@ describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
       expect([outcomes(read), read.commandFailed, read.whyIncomplete]).toEqual([outcomes(all), true, undefined]);
     }
 
-    const one = only(all, failure.name);
-    expect(canSelect(all, one.select)).toBe(true);
-    const rerun = await run(command, one);
-    expect([rerun.commandFailed, rerun.whyIncomplete]).toEqual([false, undefined]);
-    expect(rerun.tests.filter(({ status }) => !runner.selectsClasses || status === 'failed')).toMatchObject([
-      { ...failure, scope: one.select.tests[0].scope },
-    ]);
-
+    const { tests } = only(all, failure.name).select;
     const select = { tests: [], files: [added.path, 'gone.txt'] };
-    expect(outcomes(await run(command, { edits: [added], select }))).toEqual([
+    expect(canSelect(all, { tests, files: [] })).toBe(true);
+    // One run selects both a name and a file, unless the runner would then run all of that name's file.
+    const some = { tests: [] };
+    for (const each of runner.selectsOneWay ? [{ tests, files: [] }, select] : [{ ...select, tests }]) {
+      const selected = await run(command, { edits: [added], select: each });
+      expect([selected.commandFailed, selected.whyIncomplete]).toEqual([false, undefined]);
+      some.tests.push(...selected.tests);
+    }
+    expect(outcomes(some)).toEqual([
+      `failed ${failure.name}`,
       expect.stringMatching(/^passed .*added$/i),
+      ...alongside,
     ]);
+    expect(named(some, failure.name)).toMatchObject({ ...failure, scope: tests[0].scope });
     expect(await run(command, { select })).toMatchObject({ tests: [], commandFailed: false });
 
     if (!looping) return;
@@ -256,10 +273,7 @@ test('Bun reports each test, and a file that does not load makes the run incompl
     'package.json': '{}',
     'a.test.js': "test('adds', () => {});\ntest('fails', () => expect(1).toBe(2));",
   };
-  const run = await over(
-    files,
-    'npm install --global --prefix ~/.local bun && cd ~/.local/lib/node_modules/bun && { bin/bun.exe -v || node install.js; }',
-  );
+  const run = await over(files, undefined, { PATH: `${bunFolder()}:${machine.PATH}` });
   const all = await run('bun test');
   expect([outcomes(all), all.commandFailed]).toEqual([['failed fails', 'passed adds'], false]);
   const edits = [{ path: 'b.test.js', content: "import './missing.js';" }];

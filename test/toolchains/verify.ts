@@ -3,9 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFailed } from 'vitest';
-import { refuterJson } from '../support/command-line.ts';
+import { refuterHere } from '../support/library.ts';
 import { makeRepository } from '../support/repository.ts';
 import { PROJECT } from '../support/sample-project.ts';
+import { fromNpm } from './installed.ts';
 import { machine } from './machine.ts';
 import { isNightly } from './nightly.ts';
 
@@ -16,23 +17,32 @@ export function project(files, command = 'true', env = {}) {
   return { ...repository, base: repository.commit({}) };
 }
 
+/** The same, in a workspace that has these packages, which both sides borrow. */
+export function nodeProject(files, packages) {
+  const { link, env } = fromNpm(packages);
+  return { ...project(files, link), env };
+}
+
 /** Commits the changes, and verifies them with no key, so only the suite runs. Each list of tests becomes its names. */
 export async function verify(repository, changes, flags = [], env = {}) {
   const args = ['verify', '--base', repository.base, '--head', repository.commit(changes), ...flags];
-  const { result, stderr, out } = await refuterJson(args, {
+  const { result, out } = await refuterHere(args, {
     cwd: repository.root,
-    env: { ...machine, ...env },
+    env: { ...machine, ...repository.env, ...env },
   });
   const logs = readdirSync(out, { recursive: true })
     .filter((path) => path.endsWith('.log'))
-    .map((path) => `${path}\n${readFileSync(join(out, path), 'utf8').slice(-2500)}`);
-  onTestFailed(() => console.log([stderr, ...logs].join('\n')));
+    .map((path) => [path, readFileSync(join(out, path), 'utf8')]);
+  onTestFailed(() =>
+    console.log(result.problems, logs.map(([path, log]) => `${path}\n${log.slice(-2500)}`).join('\n')),
+  );
   const lists = ['broken', 'preexisting', 'flaky', 'proving', 'removed'];
   return {
     ...result.tests,
     ...Object.fromEntries(lists.map((list) => [list, result.tests[list].map(({ name }) => name).sort()])),
     reasons: result.reasons,
     message: result.tests.broken[0]?.message,
+    baseLog: logs.find(([path]) => /\btests-.*base/.test(path))?.[1],
   };
 }
 

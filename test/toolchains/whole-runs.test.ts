@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { named, only, outcomes } from '../suite/run/side-of.ts';
+import { AVA, fromNpm, JEST, MOCHA, TAPE, VITEST } from './installed.ts';
 import { venv } from './machine.ts';
-import { atNight } from './nightly.ts';
-import { over } from './over.ts';
+import { atNight, isNightly } from './nightly.ts';
+import { over, overNode } from './over.ts';
 
 /** The tests' outcomes, after what kept the run from being whole. */
 const shown = (run) => [
@@ -15,10 +16,11 @@ const NOTHING = { select: { tests: [], files: [] } };
 const OLD_AND_LATER = ['failed old', 'passed later'];
 const its = (first = "throw new Error('no');") => `it('old', () => { ${first} });\nit('later', () => {});`;
 const RETRIED = 'let tries = 0;\nit("wobbles", () => { if (tries++ === 0) throw new Error("no"); });';
-const TAPE = "const test = require('tape');\ntest('a', (t) => { t.fail('old'); t.end(); });";
+const TAPE_TEST = "const test = require('tape');\ntest('a', (t) => { t.fail('old'); t.end(); });";
 
 test('an old failure hides no later step, under any package manager or task runner', async () => {
   const scripts = { chain: 'node a.test.js && node lint.js', tape: 'tape a.test.js', lint: 'node lint.js' };
+  const { link, env } = fromNpm(TAPE);
   const run = await over(
     {
       'package.json': JSON.stringify({ name: 'shop', scripts }),
@@ -28,13 +30,11 @@ test('an old failure hides no later step, under any package manager or task runn
       }),
       'berry/yarn.lock': '',
       'berry/.yarnrc.yml': 'enableImmutableInstalls: false\n',
-      'a.test.js': TAPE,
+      'a.test.js': TAPE_TEST,
       'lint.js': 'process.exit(1);',
     },
-    [
-      'npm install tape npm-run-all',
-      ...atNight('npm install --prefix ~/managers pnpm@11 node@24 @yarnpkg/cli-dist@4 bun'),
-    ].join(' && '),
+    [link, ...atNight('npm install --prefix ~/managers pnpm@11 node@24 @yarnpkg/cli-dist@4 bun')].join(' && '),
+    env,
   );
   const managers = 'PATH=~/managers/node_modules/.bin:$PATH';
   for (const command of [
@@ -53,17 +53,19 @@ test('an old failure hides no later step, under any package manager or task runn
 });
 
 test('jest runs every test whatever its settings say, and tells its projects apart', async () => {
-  const projects = [{ displayName: 'unit' }, { globals: { BREAKS: true } }];
-  const run = await over(
+  // Babel takes longer to load than these tests do to run.
+  const config = (settings) => ({ transform: {}, ...settings });
+  const projects = [{ displayName: 'unit' }, { globals: { BREAKS: true } }].map(config);
+  const run = await overNode(
     {
-      'package.json': '{}',
+      'package.json': JSON.stringify({ jest: config({}) }),
       'a.test.js': `require('./cart.js');\n${its()}`,
       'cart.js': 'exports.add = () => 1;',
       'projects.json': JSON.stringify({ projects }),
       'teardown.js': "module.exports = () => { throw new Error('teardown'); };",
-      'narrow.json': JSON.stringify({ bail: true, onlyChanged: true, reporters: ['default', 'jest-junit'] }),
+      'narrow.json': JSON.stringify(config({ bail: true, onlyChanged: true, reporters: ['default', 'jest-junit'] })),
     },
-    'npm install jest jest-junit',
+    JEST,
   );
   for (const flags of ['--changedSince HEAD', '--lastCommit -o', '-c narrow.json']) {
     expect.soft(shown(await run(`jest ${flags}`)), flags).toEqual(OLD_AND_LATER);
@@ -98,15 +100,14 @@ test('jest runs every test whatever its settings say, and tells its projects apa
 test('vitest runs every test whatever its settings say, and tells its projects apart', async () => {
   const config = (settings) => `export default ${JSON.stringify({ test: { globals: true, ...settings } })};`;
   const project = (name) => ({ test: { name, globals: true, bail: 1, env: { PROJECT: name } } });
-  const run = await over(
+  const run = await overNode(
     {
-      'package.json': '{}',
       'a.test.js': `import './cart.js';\n${its("expect(process.env.PROJECT).toBe('one');")}`,
       'cart.js': 'export const add = () => 1;',
       'vitest.config.mjs': config({ bail: 1, coverage: { thresholds: { functions: 100 } } }),
       'projects.config.mjs': config({ projects: [project('one'), project('two')] }),
     },
-    'npm install vitest@4 @vitest/coverage-v8@4',
+    VITEST,
   );
   const all = await run('vitest run --changed HEAD');
   expect.soft(shown(all)).toEqual(OLD_AND_LATER);
@@ -132,21 +133,23 @@ test('vitest runs every test whatever its settings say, and tells its projects a
   ]);
 });
 
-test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spare a selection', async () => {
-  const run = await over(
+const ASSERTS_AS_IT_LOADS = { 'test/b.test.js': "describe('b', () => require('assert')(true));" };
+
+test('mocha goes on past a bail-out in its settings, and c8 and nyc spare a selection', async () => {
+  const run = await overNode(
     {
-      'package.json': JSON.stringify({ mocha: { bail: true }, ava: { failFast: true, files: ['*.spec.mjs'] } }),
+      'package.json': JSON.stringify({ mocha: { bail: true } }),
       'test/a.test.js': `require('../cart.js');\n${its()}`,
+      ...ASSERTS_AS_IT_LOADS,
       'cart.js': 'exports.add = () => {\n  return 1;\n};',
       'tasks.mjs':
         "import Mocha from 'mocha';\nnew Mocha().addFile('test/a.test.js').run((failures) => process.exit(failures || 3));",
-      'a.spec.mjs':
-        "import test from 'ava';\ntest.serial('old', (t) => t.fail());\ntest.serial('later', (t) => t.pass());",
     },
-    'npm install mocha ava@6 c8 nyc',
+    MOCHA,
   );
   const all = await run('mocha');
   expect.soft(shown(all)).toEqual(OLD_AND_LATER);
+  expect.soft(all.filesSeen).toContain('test/b.test.js');
   expect.soft(shown(await run('mocha --parallel -j 2'))).toEqual(OLD_AND_LATER);
   expect.soft(shown(await run('mocha', withoutFailures(all)))).toEqual(['passed later', 'skipped old']);
   expect.soft(shown(await run('node tasks.mjs'))).toEqual(['COMMAND', ...OLD_AND_LATER]);
@@ -157,13 +160,21 @@ test('mocha and ava go on past a bail-out in their settings, and c8 and nyc spar
     expect.soft(shown(await run(command)), tool).toEqual(['COMMAND', ...OLD_AND_LATER]);
     expect.soft(shown(await run(command, only(all, 'later'))), tool).toEqual(['passed later']);
   }
-  const ava = await run('ava');
-  expect([shown(ava), ava.filesSeen]).toEqual([OLD_AND_LATER, ['a.spec.mjs']]);
 });
 
-test('mocha 6 too accounts for a file that only asserts as it loads', async () => {
-  const files = { 'test/a.test.js': its(), 'test/b.test.js': "describe('b', () => require('assert')(true));" };
-  const run = await over({ 'package.json': '{}', ...files }, 'npm install mocha@6 nyc@14');
+test('ava goes on past a bail-out in its settings', async () => {
+  const files = {
+    'package.json': JSON.stringify({ ava: { failFast: true, files: ['*.spec.mjs'] } }),
+    'a.spec.mjs':
+      "import test from 'ava';\ntest.serial('old', (t) => t.fail());\ntest.serial('later', (t) => t.pass());",
+  };
+  const run = await overNode(files, AVA);
+  const all = await run('ava');
+  expect([shown(all), all.filesSeen]).toEqual([OLD_AND_LATER, ['a.spec.mjs']]);
+});
+
+test.runIf(isNightly)('mocha 6 too accounts for a file that only asserts as it loads', async () => {
+  const run = await overNode({ 'test/a.test.js': its(), ...ASSERTS_AS_IT_LOADS }, 'mocha@6 nyc@14');
   for (const command of ['mocha --bail', 'nyc mocha --bail']) {
     const all = await run(command);
     expect(shown(all), command).toEqual(OLD_AND_LATER);

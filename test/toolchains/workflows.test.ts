@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isNightly } from './nightly.ts';
 import { INTACT, project, REFUTED, verify } from './verify.ts';
 
 const ci = (...steps) => ({
@@ -44,8 +45,10 @@ test.each([
       ...ci('pip install . pytest', 'pytest'),
     },
   ],
-])('a %s project is tested as its workflow says', async (_, [path, source], files) => {
+])('a %s project is tested as its workflow says', async (language, [path, source], files) => {
   const repository = project({ [path]: source, ...files });
   expect(await verify(repository, { [path]: source.replace('* 2', '* 3') })).toMatchObject(REFUTED);
+  // Each side's pip install takes seconds, and the other languages show that a sound change passes.
+  if (language === 'Python' && !isNightly) return;
   expect(await verify(repository, { [path]: source.replace('* 2', '* 4 / 2') })).toMatchObject(INTACT);
 });
