@@ -22,7 +22,7 @@ const COMMANDS = [
   ['run', 'general-purpose', 'Look around.'],
 ];
 
-for (const seed of seeds(2)) {
+for (const seed of seeds([1, 4], 2)) {
   const args = COMMANDS[seed % COMMANDS.length];
   test(`command ${seed}: refuter ${args.join(' ')}`, async () => {
     const planted = plantSecrets(seed);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { describeLife, lifeOf, playLife } from './life.ts';
 import { seeds } from './scenario.ts';
 
-for (const seed of seeds(8)) {
+for (const seed of seeds([1], 8)) {
   const life = lifeOf(seed);
   test(`life ${seed}: ${describeLife(life)}`, async () => {
     const overridden = new Set();

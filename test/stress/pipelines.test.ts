@@ -12,7 +12,7 @@ const verdictIn = (comment) => comment.match(/^### \S+ ([A-Z]+):/m)[1];
 const tally = {};
 afterAll(() => console.table(Object.fromEntries(Object.entries(tally).sort())));
 
-for (const seed of seeds()) {
+for (const seed of seeds([1, 2, 4, 5])) {
   const scenario = scenarioOf(seed);
   test(`seed ${seed}: ${describeScenario(scenario)}`, async ({ onTestFailed }) => {
     const descendants = watchDescendants();

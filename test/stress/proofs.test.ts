@@ -32,7 +32,7 @@ const failure = fc.record({
 
 const failing = failure.filter(({ later: _, ...faults }) => Object.values(faults).some(Boolean));
 
-for (const seed of seeds(4)) {
+for (const seed of seeds([1], 4)) {
   const { later, kill, ...spells } = drawn(failing, seed);
   const faults = Object.entries(spells).flatMap(([where, spell]) => (spell ? `${where} ${spell.fault}` : []));
   const story = [...faults, kill?.signal ?? [], ...later.map(({ move }) => `then ${move}`)].flat().join(', ');

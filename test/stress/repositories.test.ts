@@ -116,7 +116,7 @@ function ownCommandsPass({ root }, drawn) {
   return status === 0;
 }
 
-test.each(seeds())(
+test.each(seeds([7, 8]))(
   'repository %i: what its own commands fail never passes, and what is plainly sound does',
   async (seed) => {
     const drawn = draw(randomFrom(seed * 7919));

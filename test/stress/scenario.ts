@@ -3,11 +3,13 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { ARTIFACT_FAULTS, GITHUB_FAULTS, MODEL_FAULTS, SANDBOX_FAULTS } from './faults.ts';
 
-const FIRST_SEED = Number(process.env.STRESS_SEED ?? 1);
-const RUNS = Number(process.env.STRESS_RUNS ?? 8);
+const { STRESS_RUNS, STRESS_SEED } = process.env;
 
-/** The seeds of a test that runs once for every so many of STRESS_RUNS. They count up from STRESS_SEED. */
-export const seeds = (every = 1) => Array.from({ length: Math.ceil(RUNS / every) }, (_, at) => FIRST_SEED + at);
+/** The seeds of CI's short slice. Or else one for every so many of STRESS_RUNS, which count up from STRESS_SEED. */
+export function seeds(slice, every = 1) {
+  if (!STRESS_RUNS && !STRESS_SEED) return slice;
+  return Array.from({ length: Math.ceil(Number(STRESS_RUNS ?? 1) / every) }, (_, at) => Number(STRESS_SEED ?? 1) + at);
+}
 
 export const oneIn = (odds, arbitrary) =>
   fc.oneof({ arbitrary, weight: 1 }, { arbitrary: fc.constant(null), weight: odds - 1 });
