@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statfsSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
 const MINUTE = 60_000;
 
@@ -20,6 +21,15 @@ function canWorkIn(folder) {
   return bavail * bsize > 6 * GB;
 }
 if (canWorkIn('/dev/shm')) process.env.TMPDIR ??= '/dev/shm';
+
+/** On a clean checkout Vitest starts the largest files first, and one of these would be left to run alone at the end. */
+const SLOWEST = /\/toolchains\/(java|node|runners)\./;
+
+class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    return (await super.sort(files)).sort((one, other) => SLOWEST.test(other.moduleId) - SLOWEST.test(one.moduleId));
+  }
+}
 
 const markdownAsText = {
   name: 'markdown-as-text',
@@ -59,6 +69,7 @@ export default defineConfig({
     ],
     // A worker imports the source once, not once for each file. So a test must undo what it does to its process.
     isolate: false,
+    sequence: { sequencer: SlowestFirst },
     setupFiles: ['test/support/setup.ts'],
     restoreMocks: true,
     unstubEnvs: true,
