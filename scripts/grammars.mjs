@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'fflate';
 
-const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java', 'cpp', 'bash'];
-const FILES = ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)];
+const FILES = JSON.parse(readFileSync(new URL('../src/ecosystems/syntax/wasm-files.json', import.meta.url), 'utf8'));
 
 const READ_WASM = `import { inflateRawSync } from 'node:zlib';
-const files = { ${FILES.map((name) => `'${name}': () => import('@vscode/tree-sitter-wasm/wasm/${name}.wasm')`)} };
+const files = { ${Object.entries(FILES).map(([name, path]) => `'${name}': () => import('${path}')`)} };
 export const readWasm = async (name) => inflateRawSync(Buffer.from((await files[name]()).default, 'base64'));`;
 
 /**

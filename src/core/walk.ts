@@ -2,6 +2,9 @@ import type { Dirent } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 
+/** Where package managers install into a checkout. These are large, and hold nothing of the project's own. */
+export const DEPENDENCY_FOLDERS = ['node_modules', '.venv'];
+
 interface WalkOptions {
   /** How many levels of folders to list. With 1, only the root's own entries. */
   depth?: number;

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { Unfinished } from '../core/errors.ts';
 import { ifMissing, isWithin } from '../core/paths.ts';
 import { LIMITS, MB } from '../core/settings/limits.ts';
-import { walk } from '../core/walk.ts';
+import { DEPENDENCY_FOLDERS, walk } from '../core/walk.ts';
 
 /** Read-only files: those of one commit, or of a folder. Paths are relative, with forward slashes. */
 export interface FileTree {
@@ -20,7 +20,7 @@ export function tooLargeToRead(path: string): string {
   return `${path} is larger than ${LIMITS.fileBytes / MB} MB, the most that Refuter reads of one file. Shorten it.`;
 }
 
-const NOT_LISTED = ['.git', 'node_modules'];
+const NOT_LISTED = ['.git', ...DEPENDENCY_FOLDERS];
 
 /** `isHidden` is asked of each file that is read, by its real path. */
 export function folderTree(root: string, isHidden = async (_path: string) => false): FileTree {

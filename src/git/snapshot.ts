@@ -3,13 +3,13 @@ import { cp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { explainFullDisk, ifMissing } from '../core/paths.ts';
+import { DEPENDENCY_FOLDERS } from '../core/walk.ts';
 import { newIndexFile } from './private-index.ts';
 import type { Repository } from './repository.ts';
 import { asEntries, entriesOf, orNull } from './run-git.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Installed dependencies are never part of a change, even where no .gitignore says so. */
-const DEPENDENCY_FOLDERS = ['node_modules', '.venv'];
 const AS_IGNORED = DEPENDENCY_FOLDERS.map((folder) => `--exclude=${folder}`);
 
 const AUTHOR = {

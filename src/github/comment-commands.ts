@@ -10,13 +10,13 @@ import type { Description } from '../verify/change/claim.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import { type Target, withRepository } from '../verify/run/target.ts';
 import { editAuditIssue } from './audit-issue.ts';
-import { givenId, idIn, withCheckout } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import { editVerdictComment, withOverrideParagraph, writeReply } from './comments.ts';
 import { readEarlierRuns } from './earlier-runs.ts';
 import type { Command, CommandComment, PullRequest } from './event.ts';
 import { gatePullRequest } from './gate.ts';
-import { publish, renderOutcome } from './publish.ts';
+import { givenId, idIn, withOpenedJob } from './opened-job.ts';
+import { publishJobOutput, renderOutcome } from './publish.ts';
 import { descriptionOf, fetchPullRequest, forkOf, isFromFork } from './pull-request.ts';
 import { type CommitOverride, type GateRecord, lostOf, overrideOf, type PostContent, withParagraph } from './record.ts';
 import { policyCommit, pullRequestLinks, pullRequestRevisions } from './revisions.ts';
@@ -98,11 +98,11 @@ function replyWithAgent(
   work: (target: Target, description: Description) => Promise<AgentResult>,
 ): Promise<boolean> {
   const fork = forkOf(github, caller, pull, true);
-  return withCheckout(github, caller, pullRequestRevisions(github.origin, pull), async (checkout) => {
-    const outcome = await checkout.run(async (target) => work({ ...target, fork }, await descriptionOf(github, pull)));
-    const links = { ...github.links, ...(await pullRequestLinks(pull, checkout.target)) };
-    const withArtifact = await publish(github, caller, checkout, outcome, links);
-    await writeReply(github, comment, checkout.id, renderOutcome(outcome, withArtifact));
+  return withOpenedJob(github, caller, pullRequestRevisions(github.origin, pull), async (job) => {
+    const outcome = await job.attempt(async (target) => work({ ...target, fork }, await descriptionOf(github, pull)));
+    const links = { ...github.links, ...(await pullRequestLinks(pull, job.target)) };
+    const withArtifact = await publishJobOutput(github, caller, job, outcome, links);
+    await writeReply(github, comment, job.id, renderOutcome(outcome, withArtifact));
     return outcome.result?.passed ?? false;
   });
 }
@@ -150,7 +150,8 @@ async function acceptFinding(
   const { record, named } = await readEarlierRuns(github, pull, id);
   requireFinding({ ...record, lost: lostOf(record, named) }, finding);
   const accept = (latest: PostContent): PostContent => withAcceptedFinding(latest, finding, acceptance);
-  if (!(await editVerdictComment(github, pull.number, id, accept))) return false;
+  const { isWritten } = await editVerdictComment(github, pull.number, id, accept);
+  if (!isWritten) return false;
   github.log.info(`${acceptance.by} accepted the finding ${finding}.`);
   // This run holds secrets, so it may run a fork's commit only if a writer has already asked to verify that one.
   if (isFromFork(github, pull) && record.commit !== pull.head.sha) {

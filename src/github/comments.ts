@@ -21,17 +21,20 @@ export async function fetchRecord(github: GitHub, number: number, id: string | u
   return contentOf(github, await github.persist(() => findComments(github, number, markerOf(id)))).record;
 }
 
-/** `change` gets the latest content, and returns null to leave it alone. False when the comment could not be written. */
-export function editVerdictComment(
+/** `change` gets the latest content, and returns null to leave it alone. `found` is that content, if it could be read. */
+export async function editVerdictComment(
   github: GitHub,
   number: number,
   id: string | undefined,
   change: (content: PostContent) => PostContent | null,
-): Promise<boolean> {
-  return writeComment(github, number, markerOf(id), (existing) => {
-    const content = change(contentOf(github, existing));
+): Promise<{ isWritten: boolean; found?: PostContent }> {
+  let found: PostContent | undefined;
+  const isWritten = await upsertComment(github, number, markerOf(id), (existing) => {
+    found = contentOf(github, existing);
+    const content = change(found);
     return content && formatPost(content);
   });
+  return { isWritten, found };
 }
 
 export function withOverrideParagraph(report: string, { by, commit, reason }: CommitOverride): string {
@@ -45,7 +48,7 @@ export async function writeReply(
   id: string | undefined,
   text: string,
 ): Promise<void> {
-  await writeComment(github, command.number, markerOf(id, `reply to ${command.id}`), () => `\n${text}`);
+  await upsertComment(github, command.number, markerOf(id, `reply to ${command.id}`), () => `\n${text}`);
 }
 
 function contentOf({ identity }: GitHub, comments: Comment[]): PostContent {
@@ -61,7 +64,7 @@ async function findComments(github: GitHub, number: number, marker: string): Pro
 }
 
 /** Edits the comment, or adds it. `compose` gives what follows the marker, or null to leave things as they are. */
-async function writeComment(
+async function upsertComment(
   github: GitHub,
   number: number,
   marker: string,

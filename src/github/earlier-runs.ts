@@ -1,7 +1,9 @@
 /** What earlier runs have left on a pull request: the record in its comment, and the findings that its statuses name. */
+
 import pLimit from 'p-limit';
 import { messageOf } from '../core/errors.ts';
 import type { Problem } from '../core/result/result.ts';
+import { HISTORY_STEP } from '../verify/verdict.ts';
 import { type GitHub, isRefusal } from './client.ts';
 import { fetchRecord } from './comments.ts';
 import type { PullRequest } from './event.ts';
@@ -97,5 +99,5 @@ async function commitsUpTo(github: GitHub, { base }: PullRequest, head: string):
 
 function unanswered(error: unknown): Problem {
   const message = `GitHub did not list the earlier statuses of this pull request, so Refuter cannot tell whether a finding is still open: ${messageOf(error)}. Run the job again.`;
-  return { reason: 'error', step: 'history', message };
+  return { reason: 'error', step: HISTORY_STEP, message };
 }

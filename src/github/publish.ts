@@ -14,19 +14,19 @@ import { saveOutput } from '../report/output/save.ts';
 import type { Caller } from '../verify/run/caller.ts';
 import { KEPT_FAULTS } from '../verify/run/output-folder.ts';
 import { withGrace } from './cancellation.ts';
-import type { JobCheckout, JobOutcome } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import type { Log } from './log.ts';
+import type { JobOutcome, OpenedJob } from './opened-job.ts';
 
 const UPLOAD_GRACE_MS = 3000;
 /** The runner keeps ten errors a step, and the verdict takes one. */
 const MOST_ANNOTATIONS = 9;
 
 /** Gives the report's links, with that of the artifact. `passed` is given where an override may pass the run. */
-export async function publish(
+export async function publishJobOutput(
   github: GitHub,
   caller: Caller,
-  checkout: JobCheckout,
+  job: OpenedJob,
   outcome: JobOutcome,
   links = github.links,
   passed = outcome.result?.passed,
@@ -36,7 +36,7 @@ export async function publish(
   await log.attempt('save the output', () => save(out, outcome, links));
   const artifactUrl = await log.attempt(`upload the artifact (its files stay in ${out})`, async () => {
     // Files only: the client would follow a link out of the folder.
-    const id = await withGrace(upload(caller, checkout, await filesBelow(out)), signal, UPLOAD_GRACE_MS);
+    const id = await withGrace(upload(caller, job, await filesBelow(out)), signal, UPLOAD_GRACE_MS);
     return links.runUrl && `${links.runUrl}/artifacts/${id}`;
   });
   const report = renderOutcome(outcome, { ...links, artifactUrl });
@@ -81,13 +81,13 @@ function conclusion(outcome: JobOutcome): string {
 }
 
 /** Puts the faults that a shard has kept so far where the merge finds them, even if this machine is lost. */
-export async function uploadKeptFaults({ log }: GitHub, caller: Caller, checkout: JobCheckout): Promise<void> {
-  await log.attempt("upload the shard's faults", () => upload(caller, checkout, [KEPT_FAULTS], 'faults'));
+export async function uploadKeptFaults({ log }: GitHub, caller: Caller, job: OpenedJob): Promise<void> {
+  await log.attempt("upload the shard's faults", () => upload(caller, job, [KEPT_FAULTS], 'faults'));
 }
 
 async function upload(
   { env, out }: Caller,
-  { id, target }: JobCheckout,
+  { id, target }: OpenedJob,
   paths: string[],
   suffix?: string,
 ): Promise<number | undefined> {

@@ -4,8 +4,8 @@ import type { Finding, Problem, Result, TestName } from '../core/result/result.t
 import type { Settings } from '../core/settings/settings.ts';
 import { withAcceptance } from '../verify/findings/table.ts';
 import { finishedVerdictOf } from '../verify/reuse.ts';
-import { checksOf, decide, passes } from '../verify/verdict.ts';
-import type { JobOutcome } from './checkout.ts';
+import { checksOf, decide, HISTORY_STEP, passes } from '../verify/verdict.ts';
+import type { JobOutcome } from './opened-job.ts';
 import {
   blockingFirst,
   type CommitOverride,
@@ -178,7 +178,7 @@ function historyProblems(result: Result, findings: Finding[], lost: string[]): P
     unreplayed.length > 0 &&
       `Another run recorded ${named(unreplayed)}, which this run has not replayed. Run the job again.`,
   ];
-  return messages.flatMap((message) => (message ? { reason: 'error', step: 'history', message } : []));
+  return messages.flatMap((message) => (message ? { reason: 'error', step: HISTORY_STEP, message } : []));
 }
 
 function withOverride(outcome: JobOutcome<Result>, override: CommitOverride | undefined): JobOutcome<Result> {

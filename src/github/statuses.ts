@@ -2,8 +2,8 @@
 import type { Override, Result } from '../core/result/result.ts';
 import { headline } from '../report/headline.ts';
 import { inertLine } from '../report/inert.ts';
-import type { JobOutcome } from './checkout.ts';
 import type { GitHub } from './client.ts';
+import type { JobOutcome } from './opened-job.ts';
 import { gateName } from './record.ts';
 
 export interface Status {

@@ -2,11 +2,11 @@ import type { Finding, Result } from '../core/result/result.ts';
 import type { Links } from '../report/links.ts';
 import { inertMarkdown } from '../report/markdown.ts';
 import type { History } from '../verify/findings/history.ts';
-import type { JobCheckout, JobOutcome } from './checkout.ts';
 import type { GitHub } from './client.ts';
 import { editVerdictComment, withOverrideParagraph } from './comments.ts';
 import { readEarlierRuns } from './earlier-runs.ts';
 import type { PullRequest } from './event.ts';
+import type { JobOutcome, OpenedJob } from './opened-job.ts';
 import { renderOutcome } from './publish.ts';
 import { fetchPullRequest } from './pull-request.ts';
 import { type FinishedRun, type PullState, type Reconciliation, reconcile } from './reconcile.ts';
@@ -29,7 +29,7 @@ const SUPERSEDED = 'The pull request has a newer commit or a newer run, so this 
 export async function beginPosting(
   github: GitHub,
   pull: PullRequest,
-  { id, target }: JobCheckout,
+  { id, target }: OpenedJob,
 ): Promise<VerdictPoster> {
   const [commit, baseBranch] = [pull.head.sha, pull.base.ref];
   await setStatus(github, commit, id, PENDING);
@@ -38,12 +38,14 @@ export async function beginPosting(
   const { record, named, searchProblem } = await readEarlierRuns(github, pull, id);
 
   const gate = target?.settings ?? STRICTEST;
-  const kept: Finding[] = [];
-  const started = { commit, baseBranch, startedAt, runUrl: github.links.runUrl, gate, searchProblem, kept };
+  const started = { commit, baseBranch, startedAt, runUrl: github.links.runUrl, gate, searchProblem };
   /** The pull request as it was last read. It stands in for whatever GitHub does not give again. */
-  const latest: PullState = { number: pull.number, head: commit, baseBranch, record, named };
+  let latest: PullState = { number: pull.number, head: commit, baseBranch, record, named };
   /** The last status that this run set on each commit. */
   const posted = new Map<string, string>();
+
+  /** The faults that this run stored before they were challenged. */
+  const kept: Finding[] = [];
 
   async function keep(findings: Finding[]): Promise<void> {
     kept.push(...findings);
@@ -55,13 +57,15 @@ export async function beginPosting(
 
   /** The record goes before the statuses, so that no status names a finding before its proof is kept. */
   async function post(outcome: JobOutcome<Result>, links: Links): Promise<Reconciliation> {
-    const run = { ...started, outcome };
-    await Promise.all([rereadPullRequest(), rereadStatuses()]);
-    let decided = await writeComment(run, links);
+    const run = { ...started, kept, outcome };
+    const [moved, namedBefore] = await Promise.all([rereadPullRequest(), rereadStatuses()]);
+    latest = await writeComment(run, withNamed({ ...latest, ...moved }, namedBefore), links);
     // Another run may have recorded a finding after this one read the comment, and before it wrote over it.
-    if (decided.passed && lostOf(latest.record, await rereadStatuses()).length > 0) {
-      decided = await writeComment(run, links);
-    }
+    const namedAfter = reconcile(run, latest).passed ? await rereadStatuses() : [];
+    latest = withNamed(latest, namedAfter);
+    if (lostOf(latest.record, namedAfter).length > 0) latest = await writeComment(run, latest, links);
+
+    const decided = reconcile(run, latest);
     if (decided.lateFindings && posted.size === 0) github.log.info(SUPERSEDED);
     for (const [sha, status] of decided.statuses) {
       if (posted.get(sha) === JSON.stringify(status)) continue;
@@ -71,31 +75,32 @@ export async function beginPosting(
     return decided;
   }
 
-  async function writeComment(run: FinishedRun, links: Links): Promise<Reconciliation> {
-    await editVerdictComment(github, pull.number, id, ({ record, report }) => {
-      latest.record = record;
-      return contentOf(reconcile(run, latest), report, links);
-    });
-    return reconcile(run, latest);
+  /** Gives the pull request with the record that the comment held before this write. */
+  async function writeComment(run: FinishedRun, known: PullState, links: Links): Promise<PullState> {
+    const { found } = await editVerdictComment(github, pull.number, id, ({ record, report }) =>
+      contentOf(reconcile(run, { ...known, record }), report, links),
+    );
+    return { ...known, record: found?.record ?? known.record };
   }
 
-  async function rereadPullRequest(): Promise<void> {
+  async function rereadPullRequest(): Promise<Partial<PullState>> {
     const read = () => fetchPullRequest(github, pull.number);
     const now = await github.log.attempt('check whether the pull request has changed', read);
-    if (now) Object.assign(latest, { head: now.head.sha, baseBranch: now.base.ref });
+    return now ? { head: now.head.sha, baseBranch: now.base.ref } : {};
   }
 
-  /** Gives the findings that the commit's statuses name. */
-  async function rereadStatuses(): Promise<string[]> {
-    // The search before the run has already warned of any refusal.
-    const named = await findingsNamedOn(github, commit, id).catch(() => []);
-    latest.named = [...new Set([...latest.named, ...named])];
-    return named;
+  /** Gives the findings that the commit's statuses name. The search before the run has already warned of any refusal. */
+  function rereadStatuses(): Promise<string[]> {
+    return findingsNamedOn(github, commit, id).catch(() => []);
   }
 
   // The last verdict can be reused only on the commit that it judged.
   const verdict = record.commit === commit ? record.verdict : undefined;
   return { history: { findings: record.findings, accepted: record.accepted, verdict, keep }, post };
+}
+
+function withNamed(pull: PullState, named: string[]): PullState {
+  return { ...pull, named: [...new Set([...pull.named, ...named])] };
 }
 
 function contentOf(

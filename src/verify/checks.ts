@@ -21,7 +21,7 @@ import type { Run } from './run/run.ts';
 import { commitTrees } from './run/target.ts';
 import { checkSuite } from './suite-check.ts';
 import { addCounterexamples, challengeTests } from './test-findings.ts';
-import { awaitsRulingOnCode, inStep } from './verdict.ts';
+import { awaitsRulingOnCode, withDefaultStep } from './verdict.ts';
 
 type Scope = Result['scope'];
 
@@ -33,18 +33,19 @@ export async function checkChange(
   change: Change,
   scope: Scope,
 ): Promise<{ checks: Checks } & Pick<Result, 'findings' | 'notes' | 'tests' | 'unreviewed'>> {
-  const suiteRun = checkSuite(run, agents, change.files);
+  const { files } = change;
+  const suite = checkSuite(run, agents, files);
   // Where only tests run, nobody is there to act on a survivor.
-  const coverage = new CoverageCheck(run, change.files, suiteRun, ledger.refuted, scope === 'full');
-  const [{ suite, tests, problems }, review] = await Promise.all([
-    suiteRun.then((outcome) => checkTests(run, agents, ledger, change, scope, outcome)),
+  const coverage = CoverageCheck.start(run, { files, suite, refuted: ledger.refuted, plantsFaults: scope === 'full' });
+  const [{ status, tests, problems }, review] = await Promise.all([
+    suite.then((outcome) => ruleOnTests(run, agents, ledger, change, scope, outcome)),
     checkClaim(run, agents, ledger, change, scope, coverage),
   ]);
   const { confirmation, unreviewed } = review;
   const { findings, notes, dismissed } = ledger;
   const measured = await coverage.finish([...probesOf(findings), ...review.probes]);
   const unfinished = [...problems, ...review.problems, ...measured.problems];
-  const checks: Checks = { suite, confirmation, ...measured, problems: unfinished, dismissed };
+  const checks: Checks = { suite: status, confirmation, ...measured, problems: unfinished, dismissed };
   if (checks.exercise && awaitsRulingOnCode({ ...checks, findings, scope })) {
     checks.exercise.ruling = await ruleOnUnrunCode(agents, await change.subject(), checks).catch((error) => {
       run.progress('challenger', `No challenger ruled on whether the changed code can run. ${messageOf(error)}`);
@@ -65,21 +66,21 @@ function probesOf(findings: Finding[]): MeasuredProbe[] {
 }
 
 /** Where code cannot judge a rewritten or vanished test, the suite raises a question for a challenger. */
-async function checkTests(
+async function ruleOnTests(
   run: Run,
   agents: Agents,
   ledger: Ledger,
-  change: Change,
+  { claim, subject }: Pick<Change, 'claim' | 'subject'>,
   scope: Scope,
   outcome: SuiteOutcome,
-): Promise<{ suite: Checks['suite']; tests: Result['tests']; problems: Problem[] }> {
+): Promise<{ status: Checks['suite']; tests: Result['tests']; problems: Problem[] }> {
   const { base } = commitTrees(run);
   const findingFor = ({ key }: TestQuestion) => ledger.get(testFindingId(key));
   const earlier = ledger.findings.filter(({ tests }) => tests);
 
   const questions = splitQuestions(outcome.questions, earlier);
   const suite = { ...outcome, questions };
-  const problems = await recheckFindings(run, agents, ledger, earlier, { ...change, suite });
+  const problems = await recheckFindings(run, agents, ledger, earlier, { claim, subject, suite });
 
   // Where only tests run, a rewritten test is just shown, since there is no claim that could declare it.
   const isForChallenger = ({ needsRuling }: TestQuestion) => agents.hasModel && (scope === 'full' || needsRuling);
@@ -87,14 +88,14 @@ async function checkTests(
   await ledger.record(await Promise.all(newQuestions.map((question) => faultOf(question, base))));
 
   const unruled = questions.filter((question) => findingFor(question)?.state === 'unchallenged');
-  problems.push(...(await challengeTests(agents, ledger, unruled, change.subject)));
+  problems.push(...(await challengeTests(agents, ledger, unruled, subject)));
   // An earlier finding may await its challenger though the suite no longer raises its question.
   const unraised = earlier.filter(({ tests }) => !unruled.some(({ key }) => key === tests?.key));
-  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(unraised), change)));
+  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(unraised), { subject })));
   if (unruled.length > 0) await addCounterexamples(await run.ready, base, ledger, unruled);
 
   const ruled = withRulings(suite, (id) => ledger.get(id));
-  return { suite: suite.status, tests: ruled.tests, problems: [...ruled.problems, ...problems] };
+  return { status: suite.status, tests: ruled.tests, problems: [...ruled.problems, ...problems] };
 }
 
 /** The verifiers are told to leave open findings alone, so the earlier ones are replayed before they start. */
@@ -107,13 +108,14 @@ async function checkClaim(
   coverage: CoverageCheck,
 ): Promise<ChangeReview> {
   const earlier = ledger.findings.filter(({ tests }) => !tests);
-  const problems = await recheckFindings(run, agents, ledger, earlier, change);
-  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(earlier), change)));
+  const { claim, subject } = change;
+  const problems = await recheckFindings(run, agents, ledger, earlier, { claim, subject });
+  problems.push(...(await challengeEach(agents, ledger, ledger.awaitingRuling(earlier), { subject })));
   if (scope === 'tests-only') return { notes: [], probes: [], confirmation: null, problems, unreviewed: [] };
 
   const review = await reviewChange(agents, ledger, verifiersOf(run.settings), change, coverage).catch((error) => ({
     ...failedReview(error),
     unreviewed: change.files.map(({ path }) => path),
   }));
-  return { ...review, problems: [...problems, ...inStep('verifier', review.problems)] };
+  return { ...review, problems: [...problems, ...withDefaultStep('verifier', review.problems)] };
 }

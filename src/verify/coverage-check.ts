@@ -18,7 +18,7 @@ import type { DetailedOutcome } from '../suite/run-suite.ts';
 import type { SuiteSubject } from '../suite/subject.ts';
 import { timeLeft } from '../suite/time-limits.ts';
 import type { Run } from './run/run.ts';
-import { suiteJobOf, suiteSubjectOf } from './suite-check.ts';
+import { type SuiteRun, suiteJobOf, suiteSubjectOf } from './suite-check.ts';
 
 /** What a verifier that confirms should still aim at. */
 export interface Unchecked {
@@ -38,9 +38,19 @@ interface Measured {
   all: Measurement;
 }
 
+type MeasuredRun = SuiteRun & Pick<Run, 'revisions'>;
+
+interface CoverageRequest {
+  files: ChangedFile[];
+  suite: Promise<DetailedOutcome>;
+  /** Aborts once a finding is open. */
+  refuted: AbortSignal;
+  plantsFaults: boolean;
+}
+
 /** The tests are measured after the suite, mutants follow, and a probe is measured only once someone asks. */
 export class CoverageCheck {
-  readonly #run: Run;
+  readonly #run: MeasuredRun;
   readonly #files: ChangedFile[];
   readonly #refuted: AbortSignal;
   readonly #problems: Problem[] = [];
@@ -51,14 +61,12 @@ export class CoverageCheck {
   readonly #mutants: Promise<Mutants | undefined>;
   #probesEndAt: number | undefined;
 
-  /** `refuted` aborts once a finding is open. */
-  constructor(
-    run: Run,
-    files: ChangedFile[],
-    suite: Promise<DetailedOutcome>,
-    refuted: AbortSignal,
-    plantsFaults: boolean,
-  ) {
+  /** It goes to work by itself as soon as the suite has ended. */
+  static start(run: MeasuredRun, request: CoverageRequest): CoverageCheck {
+    return new CoverageCheck(run, request);
+  }
+
+  private constructor(run: MeasuredRun, { files, suite, refuted, plantsFaults }: CoverageRequest) {
     this.#run = run;
     this.#files = files;
     this.#refuted = refuted;
@@ -70,8 +78,8 @@ export class CoverageCheck {
     });
   }
 
-  /** What is left in these files once these probes count too. Of a refuted change, nothing is asked. */
-  async uncheckedIn(paths: string[], probes: MeasuredProbe[]): Promise<Unchecked> {
+  /** Counts these probes too, and gives what is then left in these files. Of a refuted change, nothing is asked. */
+  async measureProbes(paths: string[], probes: MeasuredProbe[]): Promise<Unchecked> {
     if (this.#refuted.aborted) return NOTHING_UNCHECKED;
     const [all, mutants] = await Promise.all([this.#add(probes, () => this.#refuted.aborted), this.#mutants]);
     if (!all || this.#refuted.aborted) return NOTHING_UNCHECKED;

@@ -26,7 +26,9 @@ import { mendProbe, ruleOnNewWords } from './roles/second-look.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
 import { commitTrees } from './run/target.ts';
-import { inStep } from './verdict.ts';
+import { HISTORY_STEP, withDefaultStep } from './verdict.ts';
+
+type RecheckedRun = Pick<Run, 'repository' | 'revisions' | 'settings' | 'policy' | 'ready'>;
 
 /** What the findings are checked against, beside the run's commits. */
 interface RecheckBasis {
@@ -42,7 +44,7 @@ interface RecheckBasis {
 
 /** Gives each finding its new state in the ledger. One that could not be checked keeps its state, and is a problem. */
 export async function recheckFindings(
-  run: Run,
+  run: RecheckedRun & Pick<Run, 'progress'>,
   agents: Agents,
   ledger: Ledger,
   findings: Finding[],
@@ -56,7 +58,7 @@ export async function recheckFindings(
     ledger.update(finding);
     unanswered.push(...problems);
   }
-  return inStep('history', unanswered);
+  return withDefaultStep(HISTORY_STEP, unanswered);
 }
 
 /** What the table is told when an answer cannot be had. None of these closes a finding. */
@@ -64,14 +66,14 @@ const FAIL_CLOSED: Answers = { head: 'unknown', failsOnBase: false, declaredBy: 
 
 /** Gets the answers that the table asks for about one finding, and keeps in the finding what was learnt. */
 class Recheck {
-  readonly #run: Run;
+  readonly #run: RecheckedRun;
   readonly #agents: Agents;
   readonly #basis: RecheckBasis;
   readonly #finding: Finding & { wording: string[] };
   /** What its probe did on head. */
   #replay: Replay | null = null;
 
-  constructor(run: Run, agents: Agents, basis: RecheckBasis, finding: Finding) {
+  constructor(run: RecheckedRun, agents: Agents, basis: RecheckBasis, finding: Finding) {
     this.#run = run;
     this.#agents = agents;
     this.#basis = basis;

@@ -25,7 +25,11 @@ interface Question extends Pick<Result, 'claim' | 'scope'> {
 }
 
 /** A hash of all that can change the verdict. Unset where some of that cannot be hashed, so that nothing is reused. */
-export async function fingerprintOf(run: Run, catalog: Catalog, question: Question): Promise<string | undefined> {
+export async function fingerprintOf(
+  run: Pick<Run, 'repository' | 'revisions' | 'settings' | 'env' | 'ready'>,
+  catalog: Catalog,
+  question: Question,
+): Promise<string | undefined> {
   const { repository, revisions, settings, env } = run;
   const variables = signedSecrets(settings, env);
   if (!revisions.policy || variables === null) return undefined;

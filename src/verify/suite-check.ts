@@ -9,8 +9,16 @@ import { condense } from './roles/test-runner.ts';
 import type { Agents } from './run/agents.ts';
 import type { Run } from './run/run.ts';
 
+/** What it takes to run tests. */
+export type SuiteRun = Pick<Run, 'repository' | 'settings' | 'ready' | 'out' | 'signal' | 'deadline' | 'progress'>;
+type CachingRun = SuiteRun & Pick<Run, 'cache' | 'env'>;
+
 /** Runs the suite, and has the test-runner explain its failures. With no `files`, only head runs. It never throws. */
-export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] | null): Promise<DetailedOutcome> {
+export async function checkSuite(
+  run: CachingRun,
+  agents: Agents,
+  files: ChangedFile[] | null,
+): Promise<DetailedOutcome> {
   try {
     const outcome = await runPlannedSuite(run, files);
     if (!outcome.failureLog || outcome.status.kind === 'intact' || !agents.hasModel) return outcome;
@@ -28,7 +36,7 @@ export async function checkSuite(run: Run, agents: Agents, files: ChangedFile[] 
 
 /** With no `files`, only head runs. */
 export async function runPlannedSuite(
-  run: Run,
+  run: CachingRun,
   files: ChangedFile[] | null,
   settings = run.settings,
 ): Promise<DetailedOutcome> {
@@ -37,13 +45,13 @@ export async function runPlannedSuite(
 }
 
 export async function suiteSubjectOf(
-  { repository, settings, ready }: Run,
+  { repository, settings, ready }: SuiteRun,
   files: ChangedFile[] | null,
 ): Promise<SuiteSubject> {
   const { plan, sides } = await ready;
   return { repository, settings, plan, sides, files };
 }
 
-export function suiteJobOf({ out, signal, deadline, progress }: Run): SuiteJob {
+export function suiteJobOf({ out, signal, deadline, progress }: SuiteRun): SuiteJob {
   return { out, signal, deadline, onProgress: (text) => progress('suite', text) };
 }

@@ -12,6 +12,9 @@ const NOT_EXERCISED =
   'No test and no probe ran the changed code, beyond loading its files, so nothing shows that it works. Add a test that calls it.';
 const NO_EVIDENCE = { evidence: [], promise: null, counterexample: null };
 
+/** The step of a problem with the findings of earlier runs. Such a problem may hide a refutation, so it is never tolerated. */
+export const HISTORY_STEP = 'history';
+
 /** The one place where a verdict is made. */
 export function decide(checked: Checked): Decision {
   const { suite, notes, confirmation, scope } = checked;
@@ -38,6 +41,12 @@ export function decide(checked: Checked): Decision {
   return { verdict: 'CONFIRMED', reason: 'verified', reasons: ['verified'], ...shown, ...report };
 }
 
+/** For a change that no check was made of. */
+export function skippedDecision(summary: string, findings: Finding[]): Decision {
+  const shown = { problems: [], findings, notes: [], ...NO_EVIDENCE };
+  return { verdict: 'INCONCLUSIVE', reason: 'skipped', reasons: ['skipped'], summary, ...shown };
+}
+
 /**
  * Whether the gate lets a verdict through. Three kinds of INCONCLUSIVE are never tolerated, since each may hide a
  * refutation: a cancelled run, a fault that awaits its challenger, and an earlier finding that could not be checked.
@@ -45,12 +54,12 @@ export function decide(checked: Checked): Decision {
 export function passes(
   { verdict, reasons, problems = [], findings = [] }: Pick<Decision, 'verdict' | 'reasons'> & Partial<Decision>,
   { failOn, tolerate }: Pick<Settings, 'failOn' | 'tolerate'>,
-  isCancelled = false,
+  toleratesNothing = false,
 ): boolean {
   if (failOn === 'never') return true;
   if (verdict === 'REFUTED' || findings.some(blocks)) return false;
   if (verdict === 'CONFIRMED' || reasons[0] === 'skipped') return true;
-  if (isCancelled || problems.some(({ step }) => step === 'history')) return false;
+  if (toleratesNothing || problems.some(({ step }) => step === HISTORY_STEP)) return false;
   return failOn === 'refuted' || reasons.every((reason) => tolerate.some((tolerated) => tolerated === reason));
 }
 
@@ -66,13 +75,13 @@ export function strongestFirst(one: Finding, other: Finding): number {
   return rank(one) - rank(other);
 }
 
-export function inStep(step: string, problems: Problem[]): Problem[] {
+export function withDefaultStep(step: string, problems: Problem[]): Problem[] {
   return problems.map((problem) => ({ step, ...problem }));
 }
 
 export function suiteProblems(suite: Checks['suite']): Problem[] {
-  if (suite.kind === 'broken') return inStep('suite', suite.others ?? []);
-  return suite.kind === 'unfinished' ? inStep('suite', [suite.problem, ...(suite.others ?? [])]) : [];
+  if (suite.kind === 'broken') return withDefaultStep('suite', suite.others ?? []);
+  return suite.kind === 'unfinished' ? withDefaultStep('suite', [suite.problem, ...(suite.others ?? [])]) : [];
 }
 
 /** Only a challenger can still pass this change, by agreeing that its code cannot run in the sandbox. */
@@ -111,8 +120,13 @@ function isRefuted({ suite, findings }: Pick<Checked, 'suite' | 'findings'>): bo
 export function problemsOf(checked: Omit<Checked, 'notes'>): Problem[] {
   const { suite, findings, confirmation, problems: others, scope } = checked;
   // Of two equal problems the first is kept. That must be the history's, which is never tolerated.
-  const ofHistory = others.filter(({ step }) => step === 'history');
-  const problems = [...ofHistory, ...suiteProblems(suite), ...inStep('coverage', exerciseProblems(checked)), ...others];
+  const ofHistory = others.filter(({ step }) => step === HISTORY_STEP);
+  const problems = [
+    ...ofHistory,
+    ...suiteProblems(suite),
+    ...withDefaultStep('coverage', exerciseProblems(checked)),
+    ...others,
+  ];
   if (scope === 'full' && !confirmation && findings.length + others.length === 0) {
     problems.push({ step: 'verifier', reason: 'no-verdict', message: 'No verifier ran. Run it again.' });
   }

@@ -2,7 +2,7 @@ import { problemOf, UsageError } from '../core/errors.ts';
 import { measuredBy } from '../core/result/coverage.ts';
 import { blocks } from '../core/result/finding-state.ts';
 import { noFacts } from '../core/result/no-facts.ts';
-import type { Checks, Decision, Finding, Result } from '../core/result/result.ts';
+import type { Checks, Finding, Result } from '../core/result/result.ts';
 import { readChange } from './change/change.ts';
 import type { Description } from './change/claim.ts';
 import { gateFiles, liesInSkipPaths } from './changed-paths.ts';
@@ -16,7 +16,7 @@ import type { Caller } from './run/caller.ts';
 import { type Run, withRun } from './run/run.ts';
 import type { Target } from './run/target.ts';
 import { saveDiff } from './save-diff.ts';
-import { awaitsRulingOnCode, decide, inStep, passes, problemsOf } from './verdict.ts';
+import { awaitsRulingOnCode, decide, HISTORY_STEP, passes, problemsOf, skippedDecision } from './verdict.ts';
 
 /** What is known of a change beside its commits. */
 export interface Submission {
@@ -120,14 +120,10 @@ function needsReplay(finding: Finding): boolean {
   return blocks(finding) || finding.state === 'fixed';
 }
 
-function skippedDecision(summary: string, findings: Finding[]): Decision {
-  const nothingShown = { problems: [], notes: [], evidence: [], promise: null, counterexample: null };
-  return { verdict: 'INCONCLUSIVE', reason: 'skipped', reasons: ['skipped'], summary, findings, ...nothingShown };
-}
-
 /** The checks could not be made at all, as when the change is past a limit, or git failed. */
 function failed(error: unknown, findings: Finding[]): Learnt {
   if (error instanceof UsageError) throw error;
-  const problems = inStep(findings.length > 0 ? 'history' : 'change', [problemOf(error)]);
-  return { checks: { suite: { kind: 'intact' }, confirmation: null, problems }, findings };
+  // The earlier findings then went unchecked too.
+  const problem = { step: findings.length > 0 ? HISTORY_STEP : 'change', ...problemOf(error) };
+  return { checks: { suite: { kind: 'unfinished', problem }, confirmation: null, problems: [problem] }, findings };
 }

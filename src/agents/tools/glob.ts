@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import * as z from 'zod/v4';
-import { walk } from '../../core/walk.ts';
+import { DEPENDENCY_FOLDERS, walk } from '../../core/walk.ts';
 import type { Tool } from '../role.ts';
 import type { AgentCheckout } from './agent-checkout.ts';
 import { locate } from './files.ts';
 
 const MOST_FILES = 200;
 /** Entered only when the pattern or the path names them. */
-const BULKY = ['.git', 'node_modules', '.venv', '__pycache__'];
+const BULKY = ['.git', ...DEPENDENCY_FOLDERS, '__pycache__'];
 
 const input = z.object({ pattern: z.string().min(1).max(500), path: z.string().optional() });
 

@@ -68,12 +68,21 @@ async function examineAll(caller: Caller, run: Run, agents: Agents, clone: Proje
 }
 
 /** The plan as a fresh clone has it. In this checkout, a command may count on what is already installed. */
-function planOfClone({ repository, revisions, settings, env }: Run): Promise<ProjectPlan> {
+function planOfClone({
+  repository,
+  revisions,
+  settings,
+  env,
+}: Pick<Run, 'repository' | 'revisions' | 'settings' | 'env'>): Promise<ProjectPlan> {
   return planProjects({ repository, revisions, settings, env, files: null, ignored: [] });
 }
 
 /** Saves what was proved by a test that passed, and nothing if none did. */
-async function save(run: Run, examinations: Examination[], detected: Project[]): Promise<string | null> {
+async function save(
+  run: Pick<Run, 'repository' | 'settings'>,
+  examinations: Examination[],
+  detected: Project[],
+): Promise<string | null> {
   const working = examinations.filter(({ hasPassed }) => hasPassed);
   if (working.length === 0) return null;
   // A job's commands are left out, so that they go on following the workflow.

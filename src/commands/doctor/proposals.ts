@@ -100,7 +100,10 @@ function faultsOf({ obstacle, unlisted, hasPassed, isSetUp }: Examination): numb
 }
 
 /** A command for each example of an env file whose real one is not in git. */
-async function exampleCopies({ repository, revisions }: Run, folder: string): Promise<string[]> {
+async function exampleCopies(
+  { repository, revisions }: Pick<Run, 'repository' | 'revisions'>,
+  folder: string,
+): Promise<string[]> {
   const paths = await repository.tree(revisions.head).list();
   const names = paths.filter((path) => folderOf(path) === folder).map((path) => posix.basename(path));
   return names.flatMap((name) => {

@@ -121,7 +121,10 @@ function brokenSuites(
   });
 }
 
-function suiteStep({ project, tests }: BrokenSuite, { out, signal, deadline }: Run): Step {
+function suiteStep(
+  { project, tests }: BrokenSuite,
+  { out, signal, deadline }: Pick<Run, 'out' | 'signal' | 'deadline'>,
+): Step {
   async function runOn(side: Side): Promise<RerunOutcome> {
     const failure = fatalAmong(await setupFailuresOf(side, project));
     if (!failure) return replayTests({ project, side, tests, out, signal, deadline });

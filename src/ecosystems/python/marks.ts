@@ -22,6 +22,8 @@ export const pythonMarks: Marks = {
   grammars: [[/\.py$/, 'python']],
   functions: ['function_definition', 'lambda'],
   blocks: ['block'],
+  spelling: { not: 'not ', emptyStatement: 'pass' },
+  cachesBySize: true,
   clauses: ['parameters', 'decorator', 'case_clause', 'else_clause', 'except_clause'],
   transparent: ['default_parameter', 'typed_default_parameter', 'typed_parameter'],
   isIgnored(node, parent) {

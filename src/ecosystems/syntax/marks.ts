@@ -46,6 +46,10 @@ export interface Marks {
   call(file: MarkedFile, index: number): string;
   /** Adds what the calls need to a marked text, and keeps the number of each line. */
   complete?(text: string, file: MarkedFile): string;
+  /** How a mutant is written, where that is not as in C. */
+  spelling?: Spelling;
+  /** It trusts what it compiled from a source of the same size and time, so a mutant must have another size. */
+  cachesBySize?: boolean;
   /** Matches the files that a build makes from these sources. */
   outputs?: RegExp;
   /** An install may copy these sources as they are. */
@@ -54,6 +58,11 @@ export interface Marks {
   checkers?: string[];
   /** Shell lines that run before each command in a marked layer. */
   prelude?(recorder: Recorder, markedPaths: string[]): string;
+}
+
+export interface Spelling {
+  not: string;
+  emptyStatement: string;
 }
 
 /** Libraries, object files and programs. */

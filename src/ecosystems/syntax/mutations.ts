@@ -1,5 +1,6 @@
 /** The small faults that can be planted in a statement. The grammars name these nodes nearly alike, so one table serves. */
-import type { Grammar, SyntaxNode as Node } from './parse.ts';
+import type { Marks, Spelling } from './marks.ts';
+import type { SyntaxNode as Node } from './parse.ts';
 
 /** The most telling first. */
 export const MUTATION_KINDS = [
@@ -22,10 +23,8 @@ export interface Mutation {
 }
 
 type Edit = [kind: Mutation['kind'], node: Node, to: string];
-type Spelling = { not: string; emptyStatement: string };
 
 const AS_IN_C: Spelling = { not: '!', emptyStatement: '{}' };
-const SPELLINGS: Partial<Record<Grammar, Spelling>> = { python: { not: 'not ', emptyStatement: 'pass' } };
 const OPERATORS = new Map([
   ...swaps('comparison', { '<': '<=', '>': '>=', '==': '!=', '===': '!==', is: 'is not' }),
   ...swaps('logic', { '&&': '||', and: 'or' }),
@@ -50,11 +49,14 @@ const UNTESTABLE = /sleep|timeout|capacity|reserve$|^make$|^super$|assert/i;
 const LONGEST_EDIT = 200;
 
 /** The faults that fit on one line of the statement at these indexes, apart from the statements within it. */
-export function mutationsAt(grammar: Grammar, root: Node, { start, end }: { start: number; end: number }): Mutation[] {
+export function mutationsAt(
+  { spelling = AS_IN_C }: Marks,
+  root: Node,
+  { start, end }: { start: number; end: number },
+): Mutation[] {
   const smallest = root.descendantForIndex(start, end) ?? root;
   // With no semicolon, a statement is no longer than its expression.
   const statement = smallest.parent?.type === 'expression_statement' ? smallest.parent : smallest;
-  const spelling = SPELLINGS[grammar] ?? AS_IN_C;
   const edits = (node: Node): Edit[] => {
     if (FUNCTION.test(node.type) || onlyLogs(node) || isUntestable(node)) return [];
     const own = [operatorEdit(node), conditionEdit(node, spelling), literalEdit(node), droppedCall(node, spelling)];
@@ -72,9 +74,8 @@ export function mutationsAt(grammar: Grammar, root: Node, { start, end }: { star
     }));
 }
 
-export function mutatedText(grammar: Grammar, text: string, { index, from, to }: Mutation): string {
-  // Python trusts a .pyc whose source has the same size, and was written in the same second.
-  const ending = grammar === 'python' && from.length === to.length ? '\n' : '';
+export function mutatedText({ cachesBySize }: Marks, text: string, { index, from, to }: Mutation): string {
+  const ending = cachesBySize && from.length === to.length ? '\n' : '';
   return text.slice(0, index) + to + text.slice(index + from.length) + ending;
 }
 

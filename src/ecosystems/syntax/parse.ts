@@ -1,10 +1,9 @@
 import type { Language, Node, Parser } from '@vscode/tree-sitter-wasm';
-import { readWasm } from './wasm.ts';
+import { readWasm, type WasmFile } from './wasm.ts';
 
 export type { Node as SyntaxNode };
 
-/** Each is also listed in scripts/grammars.mjs. */
-export type Grammar = 'javascript' | 'typescript' | 'tsx' | 'python' | 'go' | 'rust' | 'java' | 'cpp' | 'bash';
+export type Grammar = Exclude<WasmFile, 'runtime'>;
 
 let runtime: Promise<{ parser: Parser; load(grammar: Grammar): Promise<Language> }> | undefined;
 const grammars = new Map<Grammar, Promise<Language>>();
@@ -30,12 +29,12 @@ export async function withSyntaxTree<Value>(
 async function startRuntime(): NonNullable<typeof runtime> {
   const [{ default: treeSitter }, wasmBinary] = await Promise.all([
     import('@vscode/tree-sitter-wasm'),
-    readWasm('tree-sitter'),
+    readWasm('runtime'),
   ]);
   const options = { wasmBinary, locateFile: (name: string) => name };
   await treeSitter.Parser.init(options);
   return {
     parser: new treeSitter.Parser(),
-    load: async (grammar) => treeSitter.Language.load(await readWasm(`tree-sitter-${grammar}`)),
+    load: async (grammar) => treeSitter.Language.load(await readWasm(grammar)),
   };
 }

@@ -18,7 +18,7 @@ const TOOL_SETTINGS =
 const SAYS_GENERATED = /^\W*(@generated\b|(code |auto-?)?generated\b.*\bdo not edit\b)/im;
 const HEADING_CHARACTERS = 1500;
 /** Languages that no ecosystem runs by itself, and that a project's tests may well start. */
-const OTHER_SOURCES = /\.(sh|bash|lua|zig|hs|ml|erl|clj|jl|[rR]|mm?|astro|coffee)$/;
+const SCRIPT_SOURCES = /\.(sh|bash|lua|zig|hs|ml|erl|clj|jl|[rR]|mm?|astro|coffee)$/;
 const ONLY_REMARKS = /^\s*($|#(?!\w)|\/\/|\/?\*|--|<!--)/;
 
 /** Finds the statements that a change adds or edits. It runs none of the repository's code. */
@@ -56,7 +56,7 @@ function isTooLarge(error: unknown): boolean {
 function mayHoldStatements({ path, basePath, kind, status, hunks }: ChangedFile): boolean {
   const isExempt = (name: string): boolean =>
     isPlainlyOfTests(name) || name.includes('/tests/') || NOT_WRITTEN_HERE.test(name) || TOOL_SETTINGS.test(name);
-  const isSource = kind === 'text' && (isCode(path) || OTHER_SOURCES.test(path));
+  const isSource = kind === 'text' && (isCode(path) || SCRIPT_SOURCES.test(path));
   return isSource && status !== 'deleted' && hunks.length > 0 && !(isExempt(path) && isExempt(basePath));
 }
 

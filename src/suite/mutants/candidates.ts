@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/group-by.ts';
 import { type Mutation, mutationsAt } from '../../ecosystems/syntax/mutations.ts';
-import { type Grammar, withSyntaxTree } from '../../ecosystems/syntax/parse.ts';
+import { withSyntaxTree } from '../../ecosystems/syntax/parse.ts';
 import type { ChangedFile } from '../../git/diff.ts';
-import type { ChangedCode, ChangedStatement } from '../coverage/measurement.ts';
+import type { ChangedCode, ChangedSource, ChangedStatement } from '../coverage/measurement.ts';
 import { evenly } from './choose.ts';
 
 /** So few mutants are wanted that a sample of a large change gives enough. */
@@ -11,7 +11,7 @@ const MOST_STATEMENTS = 100;
 
 export interface Candidate extends Mutation {
   statement: ChangedStatement;
-  source: { text: string; grammar: Grammar };
+  source: ChangedSource;
 }
 
 /** For each file, the faults that could be planted on the changed lines of these statements. */
@@ -28,7 +28,7 @@ export async function candidatesIn(
     const added = new Set(lines?.filter(({ sign }) => sign === '+').map(({ line }) => line));
     const all = await withSyntaxTree(source.grammar, source.text, (root) =>
       evenly(own, MOST_STATEMENTS).flatMap((statement) =>
-        mutationsAt(source.grammar, root, statement).map((mutation) => ({ ...mutation, statement, source })),
+        mutationsAt(source.marks, root, statement).map((mutation) => ({ ...mutation, statement, source })),
       ),
     );
     found.push(all.filter(({ line }) => added.has(line)).sort((one, other) => one.line - other.line));

@@ -102,7 +102,7 @@ export function furtherTests(path: string, { tests, suite }: Pick<Jury, 'tests' 
 async function editFor(mutant: Candidate, { repository, sides }: SuiteSubject): Promise<TreeEdit> {
   const { statement, source } = mutant;
   const entry = await repository.tree(sides.head.commit).entry(statement.path);
-  const content = mutatedText(source.grammar, source.text, mutant);
+  const content = mutatedText(source.marks, source.text, mutant);
   return { path: statement.path, content, executable: entry?.mode === MODES.executable };
 }
 

@@ -1,12 +1,12 @@
 import { lstat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
-import { filesBelow } from '../../core/walk.ts';
+import { DEPENDENCY_FOLDERS, filesBelow } from '../../core/walk.ts';
 import { RUNNERS } from '../../ecosystems/all.ts';
 import { readLines, readReport } from '../../ecosystems/reports/read-report.ts';
 import { BadReport, type Report } from '../../ecosystems/reports/report.ts';
 
-const NEVER_SEARCHED = ['.git', 'node_modules', '.venv'];
+const NEVER_SEARCHED = ['.git', ...DEPENDENCY_FOLDERS];
 
 /** Leads from a path in a tree to one that Refuter can open, and throws if it leaves the tree. */
 type HostPath = (path: string) => Promise<string>;

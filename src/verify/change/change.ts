@@ -10,6 +10,8 @@ import { portionsOf, showFiles } from './shown-diff.ts';
 import { readStandingClaims } from './standing-claims.ts';
 import { type DescribedChange, paragraphs, type Subject, subjectOf } from './subject.ts';
 
+type DescribedRun = Pick<Run, 'repository' | 'revisions' | 'settings' | 'policy' | 'ready' | 'progress'>;
+
 export interface Change {
   claim: string;
   files: ChangedFile[];
@@ -18,7 +20,7 @@ export interface Change {
   subject(): Promise<Subject>;
 }
 
-export async function readChange(run: Run, description?: Description): Promise<Change> {
+export async function readChange(run: DescribedRun, description?: Description): Promise<Change> {
   const { repository, revisions, settings } = run;
   const [files, commitMessages] = await Promise.all([
     changedFiles(repository, revisions.base, revisions.head),
@@ -32,7 +34,7 @@ export async function readChange(run: Run, description?: Description): Promise<C
 
 /** It waits for the setup of the named sides, to say how that went. */
 export async function describeChange(
-  run: Run,
+  run: DescribedRun,
   { claim, files }: Pick<Change, 'claim' | 'files'>,
   sides: Side['name'][] = ['base', 'head'],
 ): Promise<DescribedChange> {
@@ -55,7 +57,7 @@ export function wholeSubject(change: DescribedChange): Subject {
 }
 
 /** A standing claim about one commit. */
-export async function standingSubject(run: Run, claim: string): Promise<Subject> {
+export async function standingSubject(run: DescribedRun, claim: string): Promise<Subject> {
   const trees = commitTrees(run);
   const project = await projectBriefing(await run.ready, ['head'], trees.base, run.settings);
   const briefing = paragraphs(`# The claim\n\n${asData('claim', claim)}`, project);
@@ -63,7 +65,7 @@ export async function standingSubject(run: Run, claim: string): Promise<Subject>
 }
 
 /** A claims file that cannot be read must not hold up every change, least of all the one that mends it. */
-async function standingClaimsOf({ policy, settings, progress }: Run): Promise<string[]> {
+async function standingClaimsOf({ policy, settings, progress }: DescribedRun): Promise<string[]> {
   const claims = await readStandingClaims(policy, settings.claimsFile).catch((error) => {
     progress('verifier', `The standing claims are left out of this run. ${messageOf(error)}`);
     return null;

@@ -38,18 +38,20 @@ interface ProbeResult extends CommandResult {
   printed: string;
 }
 
+type ProbingRun = Pick<Run, 'repository' | 'ready' | 'out' | 'secrets' | 'progress'>;
+
 /** One agent's probes. Where there is no base to compare with, they run on head alone. */
 export class Probes {
   /** Those that ran to an end on head, in order. */
   readonly finished: MeasuredProbe[] = [];
-  readonly #run: Run;
+  readonly #run: ProbingRun;
   readonly #agent: string;
   readonly #hasBase: boolean;
   readonly #byId = new Map<string, Probe>();
   readonly #replays = new Map<string, Promise<Counterexample>>();
   #folder?: Promise<string>;
 
-  constructor(run: Run, agent: string, hasBase: boolean) {
+  constructor(run: ProbingRun, agent: string, hasBase: boolean) {
     this.#run = run;
     this.#agent = agent;
     this.#hasBase = hasBase;

@@ -32,7 +32,7 @@ interface Assignment {
   /** A share of the run's budget, for the verifier and its challengers. */
   budget?: Budget;
   /** What its part of the change still lacks after these probes. A standing claim has no change. */
-  uncheckedAfter?(probes: MeasuredProbe[]): Promise<Unchecked>;
+  measureProbes?(probes: MeasuredProbe[]): Promise<Unchecked>;
 }
 
 /** A reported fault that failed a check. */
@@ -161,7 +161,7 @@ export class VerifierSession {
   async #answerConfirmation({ confirmation, ranSomething }: Report & { kind: 'confirmed' }): Promise<string | null> {
     let message = '';
     if (this.#maySendBack('unchecked')) {
-      const unchecked = await this.#assignment.uncheckedAfter?.(this.#checker.probes.finished);
+      const unchecked = await this.#assignment.measureProbes?.(this.#checker.probes.finished);
       message = uncheckedBriefing(unchecked ?? NOTHING_UNCHECKED, ranSomething);
     }
     if (ranSomething || !message) this.#confirmation = confirmation;

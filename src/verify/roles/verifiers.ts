@@ -50,8 +50,8 @@ export async function reviewChange(
   });
 
   const reviews = await pLimit(VERIFIERS_AT_ONCE).map(assignments, async ({ agent, subject, paths }) => {
-    const uncheckedAfter = (probes: MeasuredProbe[]) => coverage.uncheckedIn(paths, probes);
-    const review = await new VerifierSession(agents, ledger, { agent, subject, known, uncheckedAfter }).run();
+    const measureProbes = (probes: MeasuredProbe[]) => coverage.measureProbes(paths, probes);
+    const review = await new VerifierSession(agents, ledger, { agent, subject, known, measureProbes }).run();
     return { ...review, unfinished: review.problems.some(({ reason }) => reason !== 'disputed') ? paths : [] };
   });
   const unreadable = described.shown.flatMap(({ file, unreadable }) => (unreadable ? file.path : []));

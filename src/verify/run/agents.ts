@@ -87,7 +87,7 @@ export async function loadAgents(run: Run, options: AgentOptions = {}): Promise<
   return agents;
 }
 
-async function gitStatusOf({ repository, revisions }: Target): Promise<string> {
+async function gitStatusOf({ repository, revisions }: Pick<Target, 'repository' | 'revisions'>): Promise<string> {
   if (revisions.policy) return `HEAD detached at ${revisions.head}\nnothing to commit, working tree clean`;
   return (await repository.workspace.status()).slice(0, STATUS_CHARACTERS);
 }

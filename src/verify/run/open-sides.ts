@@ -29,7 +29,13 @@ export interface OpenSides {
 
 /** Plans the projects while the sandbox tests itself. Each side is made on first use. */
 export async function openSides(
-  { env, secrets, out, signal, mayInstall }: Caller & { signal: AbortSignal },
+  {
+    env,
+    secrets,
+    out,
+    signal,
+    mayInstall,
+  }: Pick<Caller, 'env' | 'secrets' | 'out' | 'mayInstall'> & { signal: AbortSignal },
   target: Target,
   scratch: string,
   onProgress: (text: string) => void,

@@ -10,7 +10,7 @@ import { type OpenSides, openSides } from './open-sides.ts';
 import { replacingOutput } from './output-folder.ts';
 import { type Target, withScratch } from './target.ts';
 
-/** What a verification, an audit, a replay and a lone agent all stand on. */
+/** What a verification, an audit, a replay and a lone agent all stand on. They hand each step the fields that it names. */
 export interface Run extends Target {
   /** Aborts at the deadline or on cancellation, with an `Unfinished` as its reason. */
   signal: AbortSignal;

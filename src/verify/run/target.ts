@@ -28,7 +28,7 @@ export interface Fork {
 
 export type CommitTrees = Record<'base' | 'head', FileTree>;
 
-export function commitTrees({ repository, revisions }: Target): CommitTrees {
+export function commitTrees({ repository, revisions }: Pick<Target, 'repository' | 'revisions'>): CommitTrees {
   return { base: repository.tree(revisions.base), head: repository.tree(revisions.head) };
 }
 

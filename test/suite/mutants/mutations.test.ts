@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ECOSYSTEMS } from '../../../src/ecosystems/all.ts';
 import { mutatedText, mutationsAt } from '../../../src/ecosystems/syntax/mutations.ts';
 import { withSyntaxTree } from '../../../src/ecosystems/syntax/parse.ts';
 
@@ -13,14 +14,18 @@ const AROUND = {
   cpp: ['void f() {\nint a;\n', '\n}'],
 };
 
+const marksOf = (grammar) => ECOSYSTEMS.find(({ marks }) => marks?.grammars.some(([, name]) => name === grammar)).marks;
+
 /** Each edit of a statement. Every mutant must still parse. */
 async function editsOf(grammar, statement) {
   const [before, after] = AROUND[grammar];
   const text = before + statement + after;
   const span = { start: before.length, end: before.length + statement.length };
-  const mutations = await withSyntaxTree(grammar, text, (root) => mutationsAt(grammar, root, span));
+  const mutations = await withSyntaxTree(grammar, text, (root) => mutationsAt(marksOf(grammar), root, span));
   for (const mutation of mutations) {
-    expect(await withSyntaxTree(grammar, mutatedText(grammar, text, mutation), (root) => root.hasError)).toBe(false);
+    expect(await withSyntaxTree(grammar, mutatedText(marksOf(grammar), text, mutation), (root) => root.hasError)).toBe(
+      false,
+    );
   }
   return mutations.map(({ from, to }) => `${from} → ${to}`);
 }
@@ -91,6 +96,6 @@ test.each([
 });
 
 test('a Python mutant never has the size of its source, so no .pyc can stand in for it', () => {
-  expect(mutatedText('python', 'a + b', { index: 0, from: 'a + b', to: 'a - b' })).toBe('a - b\n');
-  expect(mutatedText('python', 'a <= b', { index: 0, from: 'a <= b', to: 'a < b' })).toBe('a < b');
+  expect(mutatedText(marksOf('python'), 'a + b', { index: 0, from: 'a + b', to: 'a - b' })).toBe('a - b\n');
+  expect(mutatedText(marksOf('python'), 'a <= b', { index: 0, from: 'a <= b', to: 'a < b' })).toBe('a < b');
 });

@@ -15,37 +15,37 @@ import type { Log } from './log.ts';
 /** A result, or a message that says why there is none. */
 export type JobOutcome<Kind extends AnyResult = AnyResult> = { result: Kind } | { result?: undefined; failure: string };
 
-export interface JobCheckout {
+export interface OpenedJob {
   /** The `id` setting, which names the status, the comment and the artifact. */
   id: string | undefined;
-  /** Unset when the revisions or the settings could not be read. `run` then gives the reason. */
+  /** Unset when the revisions or the settings could not be read. `attempt` then gives the reason. */
   target?: Target;
-  /** It never throws. */
-  run<Kind extends AnyResult>(work: (target: Target) => Promise<Kind>): Promise<JobOutcome<Kind>>;
+  /** Installs the sandbox if it may, and does the work. It never throws, and ends soon after a cancellation. */
+  attempt<Kind extends AnyResult>(work: (target: Target) => Promise<Kind>): Promise<JobOutcome<Kind>>;
 }
 
 /** The runner kills a job ten seconds after it asks it to stop, and the status must be set before that. */
 const WIND_DOWN_MS = 3000;
 
-export function withCheckout<Value>(
+export function withOpenedJob<Value>(
   { origin, log }: GitHub,
   caller: Caller,
   locate: Locate,
-  work: (checkout: JobCheckout) => Promise<Value>,
+  work: (job: OpenedJob) => Promise<Value>,
 ): Promise<Value> {
   const { cwd, given, env, secrets, signal } = caller;
   const failed = (error: unknown) => ({ failure: secrets.redact(messageOf(error)) });
-  const unopened = (error: unknown, id = givenId(caller)): JobCheckout => ({ id, run: async () => failed(error) });
-  const opened = (target: Target): JobCheckout => ({
+  const unopened = (error: unknown, id = givenId(caller)): OpenedJob => ({ id, attempt: async () => failed(error) });
+  const opened = (target: Target): OpenedJob => ({
     id: target.settings.id,
     target,
-    run(step) {
+    attempt(step) {
       const running = prepareSandbox(caller, target.settings, log).then(() => step(target));
       return withGrace(running, signal, WIND_DOWN_MS).then((result) => ({ result }), failed);
     },
   });
 
-  async function open(scratch: string): Promise<JobCheckout> {
+  async function open(scratch: string): Promise<OpenedJob> {
     resolveSettings(given, env);
     const repository = await openRepository(cwd, scratch, env);
     // A sparse or filtered checkout fetches files as they are read, and may have been left no credentials.
