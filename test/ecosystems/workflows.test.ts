@@ -375,8 +375,8 @@ describe('a change to the workflow', () => {
 
 test('a runner with no tests where it starts covers the projects below it', async () => {
   const site = within('src', { 'requirements.txt': 'django', 'manage.py': '', 'quiz/tests.py': '' });
-  const files = { 'pyproject.toml': '[tool.pytest.ini_options]', ...site, ...ci(['pytest']) };
-  expect(await testCommands(files)).toEqual({ '.': 'pytest' });
+  const files = { 'pyproject.toml': '[tool.pytest.ini_options]', ...site, ...ci(['pip install -r dev.txt', 'pytest']) };
+  expect(await outline(files)).toEqual([like('-m venv "$HOME/venv"'), 'pip install -r dev.txt', 'tests: pytest']);
 });
 
 test('a command for the affected projects runs them all, since on base none is affected', async () => {

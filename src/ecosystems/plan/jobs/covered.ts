@@ -40,8 +40,8 @@ export function packagesOf(leaf: Leaf, packages: GraphPackage[]): GraphPackage[]
   const isMember = (each: GraphPackage): boolean =>
     isWithin(folder, each.path) && (isBeside(each, here) || (!each.testCommand && !ecosystem.runners));
   const own = [...here, ...(runsMembers ? alike.filter(isMember) : [])];
-  // A runner that has no tests where it starts can only be there for the packages below it.
-  const isIdle = runsMembers && leaf.kind === 'test' && own.every(({ tests }) => tests === 'none');
+  // A command that starts where there are no tests can only be there for the packages below.
+  const isIdle = runsMembers && own.every(({ tests }) => tests === 'none');
   const below = isIdle ? alike.filter(({ path, tests }) => tests !== 'none' && isWithin(folder, path)) : [];
   return [...new Set([...own, ...below])].filter((each) => !leftOut.includes(each));
 }
