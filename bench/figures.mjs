@@ -1,11 +1,11 @@
 // Prints one table. Each group returns its rows, and throws if a run did not do the work that it was timed for.
-import { beside, probes } from './overheads.mjs';
+import { beside, cleanup, probes } from './overheads.mjs';
 import { peer } from './peer.mjs';
 import { scale } from './scale.mjs';
 import { services } from './services.mjs';
 import { chance, packages, verdicts } from './verdicts.mjs';
 
-const GROUPS = { verdicts, chance, packages, peer, beside, probes, scale, services };
+const GROUPS = { verdicts, chance, packages, peer, beside, probes, cleanup, scale, services };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = chosen.find((name) => !(name in GROUPS));

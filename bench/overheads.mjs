@@ -9,6 +9,7 @@ import { changeOf, confirm, inTurn, median, newFolder, range, repositoryOf, veri
 const BRANCH_SECONDS = 30;
 const DEPENDENCY_FILES = 20_000;
 const PROBES = 11;
+const CLEAN_UP_SECONDS = 3;
 
 export async function beside() {
   const { seconds } = await verify(repositoryOf(...changeOf(1, 0)), {
@@ -17,6 +18,16 @@ export async function beside() {
   });
   const figure = 'A suite beside a verifier, against either';
   return [{ figure, measured: seconds, against: BRANCH_SECONDS, unit: 's', target: 1.1 }];
+}
+
+/** Each side gets a copy of this repository's own dependencies. What follows the verdict is mostly their removal. */
+export async function cleanup() {
+  const [base, head] = changeOf(1, 0);
+  const root = repositoryOf({ ...base, 'package.json': '{}', '.gitignore': 'node_modules\n' }, head);
+  execFileSync('cp', ['-a', 'node_modules/.', join(root, 'node_modules')]);
+  const { result } = await verify(root, { testCommand: 'test -d node_modules/vitest && echo 1..1 && echo ok 1' });
+  const measured = (Date.now() - Date.parse(result.startedAt) - result.durationMs) / 1000;
+  return [{ figure: 'From the verdict to the exit', measured, against: CLEAN_UP_SECONDS, unit: 's', target: 1 }];
 }
 
 /** A probe that does next to nothing, on both sides, timed by the model from its call to its result. */

@@ -9,6 +9,7 @@ const INPUTS = [
   ['A repository of 20,000 files', 'otherFiles', 20_000],
 ];
 const LOG_MB = 250;
+const LOG_SECONDS = 8;
 
 /** It loads every changed module, and prints TAP. Each test checks that they all hold the same values. */
 const suiteOf = (modules, tests) => `const values = new Set();
@@ -61,7 +62,15 @@ export async function scale() {
     const runs = [await verifyAt({ ...USUAL, [size]: large / 10 }), await verifyAt({ ...USUAL, [size]: large })];
     rows.push(...growth(input, ...runs, 10));
   }
-  rows.push(...growth(`A log of ${LOG_MB} MB`, await verifyLog(LOG_MB / 10), await verifyLog(LOG_MB), 1.1));
+  const [tenth, log] = [await verifyLog(LOG_MB / 10), await verifyLog(LOG_MB)];
+  rows.push(...growth(`A log of ${LOG_MB} MB`, tenth, log, 1.1));
+  rows.push({
+    figure: 'Its time, against its limit',
+    measured: log.seconds,
+    against: LOG_SECONDS,
+    unit: 's',
+    target: 1,
+  });
   const flood = await verifyLog(4 * LOG_MB, ['too-large']);
   const figure = 'Memory for a suite that would print 1 GB, against its limit';
   return [...rows, { figure, measured: flood.megabytes, against: 200, unit: 'MB', target: 1 }];
