@@ -113,8 +113,6 @@ export interface Ecosystem {
   marks?: Marks;
   /** Matches the names of the folders that its builds write. Only these and `installsInto` are lent from the workspace. */
   buildFolders?: RegExp;
-  /** Matches the names of the folders that its toolchain passes over. A package in one counts only if it is linked. */
-  ignoredFolders?: RegExp;
   /** Matches the paths that look like its tests, beyond the names that every language uses. */
   testPaths?: RegExp;
   /** Matches the paths that its runners take for tests. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { holdsTests } from '../../src/ecosystems/all.ts';
-import { GO, manifest, names, plan, within } from './planning.ts';
+import { manifest, plan, within } from './planning.ts';
 
 const JS = "test('a', () => {})";
 const GO_TEST = 'package a\nfunc TestA(t *testing.T) {}';
@@ -62,10 +62,4 @@ test('a test that the change adds outside every project is in an inventory', asy
 test("the tests of a workspace's root, which no script runs, are in a member's inventory", async () => {
   const root = { ...manifest({ workspaces: ['web'], scripts: { test: 'npm test --workspaces' } }), 'it/a.test.js': JS };
   expect(await inventories({ ...root, ...manifest({}, 'web') }, { 'web/a.js': '' })).toEqual({ web: ['it/a.test.js'] });
-});
-
-test('a Go module in a folder that Go passes over is no project, unless the workspace uses it', async () => {
-  const files = { ...GO, ...within('_chapter1/step2', GO) };
-  expect(await names(files)).toEqual(['.']);
-  expect(await names({ ...files, 'go.work': 'use (\n.\n./_chapter1/step2\n)' })).toEqual(['.', '_chapter1/step2']);
 });

@@ -24,7 +24,6 @@ export const go: Ecosystem = {
   sources: /\.go$/,
   marks: goMarks,
   keepsTestsApart: true,
-  ignoredFolders: /^_/,
   testName: TEST_NAME,
   holdsTest: (path, text) =>
     TEST_FUNCTION.test(text) && [false, true].some((withTags) => isBuilt(path, text, { withTags })),

@@ -17,7 +17,6 @@ interface Language {
   manifests?: string[];
   sources: RegExp;
   testPaths?: RegExp;
-  ignoredFolders?: RegExp;
 }
 
 /** Tells a repository's own code from fixtures, examples and vendored code. A name counts until evidence outweighs it. */
@@ -57,7 +56,6 @@ export function exclusionsAmong(paths: Set<string>, namedFolders: string[], lang
       const [name, parent] = [posix.basename(step), posix.basename(steps[at + 1] ?? '')];
       if (FOREIGN.test(name)) return true;
       if (HOLDS_TESTS.test(parent) && !isLinked) return true;
-      if (!isLinked && languagesIn(folder).some(({ ignoredFolders }) => ignoredFolders?.test(name))) return true;
       if (name === '.github') return !steps.slice(0, at + 1).some(isTestedPackage);
       if (HOLDS_PACKAGES.test(parent)) return false;
       if (SHOWS.test(name)) return !(isPythonPackage(step) && isPythonPackage(folderOf(step)));
