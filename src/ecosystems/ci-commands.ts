@@ -62,6 +62,8 @@ export interface CiCommands {
   kinds: Partial<Record<(typeof TOOL_KINDS)[number], RegExp>>;
   /** Matches a test command that, at the root of a workspace, runs every member that it does not name. */
   runsMembers?: RegExp;
+  /** Matches a command that pays no heed to where one project ends and the next begins. */
+  reachesBelow?: RegExp;
   /** The matrix key that gives its version, and the command that prints this machine's. */
   version?: { key: RegExp; command: string[] };
   calls?(command: Invocation, files: CommitFiles): Promise<Call[]>;

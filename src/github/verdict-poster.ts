@@ -61,9 +61,11 @@ export async function beginPosting(
     const [moved, namedBefore] = await Promise.all([rereadPullRequest(), rereadStatuses()]);
     latest = await writeComment(run, withNamed({ ...latest, ...moved }, namedBefore), links);
     // Another run may have recorded a finding after this one read the comment, and before it wrote over it.
-    const namedAfter = reconcile(run, latest).passed ? await rereadStatuses() : [];
-    latest = withNamed(latest, namedAfter);
-    if (lostOf(latest.record, namedAfter).length > 0) latest = await writeComment(run, latest, links);
+    if (reconcile(run, latest).passed) {
+      const namedAfter = await rereadStatuses();
+      latest = withNamed(latest, namedAfter);
+      if (lostOf(latest.record, namedAfter).length > 0) latest = await writeComment(run, latest, links);
+    }
 
     const decided = reconcile(run, latest);
     if (decided.lateFindings && posted.size === 0) github.log.info(SUPERSEDED);

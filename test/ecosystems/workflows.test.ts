@@ -209,7 +209,7 @@ describe('the install', () => {
     [{ 'Cargo.toml': '[package]' }, 'cargo +stable nextest run --all-features', 'cargo test --all-features --no-run'],
     [{ 'pom.xml': '' }, 'mvn -B verify', expect.stringMatching(/mvn -B verify '-Dtest=/)],
     [GO, 'go test ./...', 'go mod download'],
-    [GO, 'go test -race ./...', like('go mod download; go test -race -vet=off -exec=true ./...')],
+    [GO, 'go test -race ./...', like('go mod download || true; go test -race -vet=off -exec=true ./...')],
   ])('downloads what an offline test command needs: %#', async (files, command, first) =>
     expect((await outline({ ...files, ...ci([command]) }))[0]).toEqual(first),
   );
@@ -373,10 +373,16 @@ describe('a change to the workflow', () => {
   });
 });
 
-test('a runner with no tests where it starts covers the projects below it', async () => {
+test('a runner with no tests where it starts covers the one project below it, if it looks in every folder', async () => {
   const site = within('src', { 'requirements.txt': 'django', 'manage.py': '', 'quiz/tests.py': '' });
   const files = { 'pyproject.toml': '[tool.pytest.ini_options]', ...site, ...ci(['pip install -r dev.txt', 'pytest']) };
   expect(await outline(files)).toEqual([like('-m venv "$HOME/venv"'), 'pip install -r dev.txt', 'tests: pytest']);
+
+  const apart = [
+    { ...files, ...ci(['behave']) },
+    { ...files, ...within('cli', { ...PYTESTS, 'setup.py': '' }) },
+  ];
+  for (const each of apart) expect(await testCommands(each)).toMatchObject({ src: like('manage.py test') });
 });
 
 test('a command for the affected projects runs them all, since on base none is affected', async () => {

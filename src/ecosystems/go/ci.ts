@@ -13,6 +13,6 @@ export const goCi: CiCommands = {
   },
   // The race detector needs its own build of every dependency, which each run would otherwise make again.
   warm: (text) =>
-    / -race\b/.test(text) ? '(go mod download; go test -race -vet=off -exec=true ./... || true)' : undefined,
+    / -race\b/.test(text) ? '(go mod download || true; go test -race -vet=off -exec=true ./... || true)' : undefined,
   version: { key: /^go(lang)?([-_]?version)?$/i, command: ['go', 'version'] },
 };

@@ -43,6 +43,7 @@ export const pythonCi: CiCommands = {
     build: program(/setup\.py build\w*|maturin develop/),
   },
   runsMembers: /(?:)/,
+  reachesBelow: program(String.raw`py\.?test`, new RegExp(PIP)),
   version: { key: /^py/i, command: ['python3', '--version'] },
   needs: async ({ text, folder }, files) =>
     Object.entries(LOCKFILES).flatMap(([tool, name]) =>

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { ifMissing } from '../../core/paths.ts';
 import type { NewFile } from '../../core/result/result.ts';
 import { shellWord } from '../../core/shell.ts';
+import { DEPENDENCY_FOLDERS } from '../../core/walk.ts';
 import type { Layer, Side } from '../../sandbox/checkout.ts';
 import { asEdit, PathTaken } from '../../sandbox/new-files.ts';
 import { type Execution, executeIn } from '../run/execute.ts';
@@ -50,7 +51,7 @@ export async function runMarked(code: ChangedCode, subject: MarkedSubject, how: 
   const first = await trySettled(code, subject, how);
   const blamed = new Set([...first.doubts.keys()].filter((path) => namesLineOf(path, first.failure?.output)));
   const statements = without(first.fired, code).statements.filter(({ path }) => !blamed.has(path));
-  if (blamed.size === 0) return { ...first, isUnexplained: first.failure !== undefined };
+  if (blamed.size === 0) return { ...first, isUnexplained: first.failure?.step === 'command' };
   if (statements.length === 0) return first;
 
   // The log that is kept is the one that says what failed.
@@ -61,7 +62,8 @@ export async function runMarked(code: ChangedCode, subject: MarkedSubject, how: 
 
 /** As compilers do: `a.c:3`, `a.ts(3,1)`, `A.java:[3,1]`, or `"a.py", line 3`. */
 function namesLineOf(path: string, output = ''): boolean {
-  const [, ...rests] = output.split(posix.basename(path));
+  const ownLines = output.split('\n').filter((line) => !DEPENDENCY_FOLDERS.some((name) => line.includes(`${name}/`)));
+  const [, ...rests] = ownLines.join('\n').split(posix.basename(path));
   return rests.some((rest) => /^(:\[?|\(|", line )\d/.test(rest));
 }
 
@@ -129,14 +131,17 @@ async function runIn(
   { command, folder, builds, tests, timeoutMs, signal, logFile, endedAsUsual }: MarkedCommand,
   buildsToRemove: string[],
 ): Promise<Failure | null> {
+  const removal = `rm -rf -- ${buildsToRemove.map(shellWord).join(' ')}`;
+  if (buildsToRemove.length > 0) await layer.run(removal);
   const failures: Failure[] = [];
   for (const build of builds) {
+    const written = `find . -type f -newermt @${Date.now() / 1000}`;
     const options = { cwd: build.folder, signal, timeoutMs, logFile: logFile?.replace(/(?=\.log$)/, '-build') };
     const { exitCode, output } = await executeIn(side, layer, `${prelude}\n${build.command}`, options);
-    if (exitCode !== 0) failures.push({ step: 'build', output });
+    if (exitCode === 0) continue;
+    failures.push({ step: 'build', output });
+    await layer.run(`${removal}; ${written} -exec touch -r ${shellWord(stamp)} {} +`);
   }
-  if (failures.length > 0) await layer.run(`touch ${shellWord(stamp)}`);
-  if (buildsToRemove.length > 0) await layer.run(`rm -rf -- ${buildsToRemove.map(shellWord).join(' ')}`);
   const options = { cwd: folder, tests, signal, timeoutMs, logFile };
   const execution = await executeIn(side, layer, `${prelude}\n${command}`, options);
   const byMarks = failures.find(({ output }) => [...originals.keys()].some((path) => namesLineOf(path, output)));

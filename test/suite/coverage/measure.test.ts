@@ -77,13 +77,21 @@ test('what may have run unseen is unmeasured, and the rest of the change is stil
   });
 });
 
-test('no old or failing build that the tests can do without excuses code from running, nor does a probe that ends oddly', async () => {
+test('neither a failing build that the tests do not use, nor a probe that ends oddly, excuses code from running', async () => {
   const files = { 'src/vendor/a.js': 'Date.now(); // never' };
   // Only setup has a proxy, so this build fails afterwards, as one that downloads does.
-  const base = { ...MANIFEST, 'build.sh': 'mkdir -p out; echo >out/all.js; test "$https_proxy"' };
+  const build = 'mkdir -p out; echo >out/all.js; echo at node_modules/got/a.js:3; test "$https_proxy"';
   const settings = { setupCommand: 'sh build.sh', testCommand: 'true' };
-  const result = await measured(files, { base, settings, probe: { files: [], command: 'exit 1', exitCode: 0 } });
-  expect([result.notRun, result.unmeasured, result.probe.unmeasured]).toEqual([asCommented(files).notRun, {}, {}]);
+  const built = await measured(files, { base: { ...MANIFEST, 'build.sh': build }, settings });
+  expect([built.notRun, built.unmeasured]).toEqual([asCommented(files).notRun, {}]);
+
+  const probe = { files: [], command: 'exit 1', exitCode: 0 };
+  const probed = await measured(files, {
+    base: MANIFEST,
+    settings: { setupCommand: 'none', testCommand: 'true' },
+    probe,
+  });
+  expect([probed.probe.notRun, probed.probe.unmeasured]).toEqual([asCommented(files).notRun, {}]);
 });
 
 test('one project’s run casts no doubt on the build of another', async () => {

@@ -40,10 +40,11 @@ export function packagesOf(leaf: Leaf, packages: GraphPackage[]): GraphPackage[]
   const isMember = (each: GraphPackage): boolean =>
     isWithin(folder, each.path) && (isBeside(each, here) || (!each.testCommand && !ecosystem.runners));
   const own = [...here, ...(runsMembers ? alike.filter(isMember) : [])];
-  // A command that starts where there are no tests can only be there for the packages below.
-  const isIdle = runsMembers && own.every(({ tests }) => tests === 'none');
+  // Where it has no tests of its own, it can only be there for a package below. Of several, it may leave any out.
+  const isIdle =
+    runsMembers && ecosystem.ci?.reachesBelow?.test(fromTool) && own.every(({ tests }) => tests === 'none');
   const below = isIdle ? alike.filter(({ path, tests }) => tests !== 'none' && isWithin(folder, path)) : [];
-  return [...new Set([...own, ...below])].filter((each) => !leftOut.includes(each));
+  return [...new Set([...own, ...(below.length === 1 ? below : [])])].filter((each) => !leftOut.includes(each));
 }
 
 function isMatchedBy(glob: string, path: string, { names = [] }: GraphPackage): boolean {
