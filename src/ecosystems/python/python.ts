@@ -50,7 +50,8 @@ export const python: Ecosystem = {
   testHints: { libraries: ['pytest', 'unittest'] },
   oneTest: [
     [/[^;&|\n]*?\bpytest\b/, '$& FILE[::NAME]'],
-    [/[^;&|\n]*?-m unittest\b/, '$& MODULE.CLASS.NAME'],
+    [/[^;&|\n]*?(-m unittest|manage\.py test)\b/, '$& MODULE.CLASS.NAME'],
+    [/\btox\b/, '.tox/ENVIRONMENT/bin/python -m pytest PATH::NAME'],
   ],
   async discover(files, host) {
     const tests = files.named(TEST_FILE);

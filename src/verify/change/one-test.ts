@@ -10,6 +10,8 @@ import type { FileTree } from '../../git/file-tree.ts';
 const RUNNERS = ECOSYSTEMS.flatMap(({ oneTest = [] }) => oneTest).sort(
   ([, one], [, other]) => Number(other.includes('FILE')) - Number(one.includes('FILE')),
 );
+/** A plain variable that a script sets for its runner, which the tests may need. */
+const ASSIGNMENT = /(?<=^| )[A-Z_]+=[\w./:-]+(?= )/g;
 const NAME_FILTER = /\[([^[\]]*NAME'?)\]/;
 
 /** The command that runs one test of the project. Words in capitals, such as FILE, are placeholders. */
@@ -32,8 +34,15 @@ export function oneTestCommand(testCommand: string): string | null {
 
 function templateFor(testCommand: string): string | undefined {
   for (const [runner, command] of RUNNERS) {
-    const start = testCommand.match(runner)?.[0].trim();
-    if (start) return command.replace('$&', () => start);
+    const start = testCommand.match(runner);
+    if (!start) continue;
+    const variables =
+      testCommand
+        .slice(0, start.index)
+        .split(/[;&|\n]/)
+        .at(-1)
+        ?.match(ASSIGNMENT) ?? [];
+    return [...variables, command.replace('$&', () => start[0].trim())].join(' ');
   }
   return undefined;
 }

@@ -35,6 +35,9 @@ test.each([
   ['ruff check && python -m pytest', 'python -m pytest FILE::NAME'],
   ['node --import tsx --test test/*.ts', "node --import tsx --test --test-name-pattern='NAME' FILE"],
   ['./mvnw -B verify', "./mvnw test -Dtest='CLASS#NAME'"],
+  ['tsc && cross-env NODE_ENV=test nyc mocha', "NODE_ENV=test npx mocha FILE --grep 'NAME'"],
+  ['DEBUG=1 python manage.py test', 'DEBUG=1 python manage.py test MODULE.CLASS.NAME'],
+  ['tox -e py', '.tox/ENVIRONMENT/bin/python -m pytest PATH::NAME'],
   ['make check', null],
 ])('one test of %j runs with %j', (command, expected) => expect(oneTestCommand(command)).toBe(expected));
 
