@@ -64,7 +64,9 @@ export class Probes {
       description:
         `Adds new files to ${where}, and runs a Bash command there, at the repository's root. ` +
         'The command must exit 0 when the expected behaviour holds. Existing files cannot be changed.' +
-        (this.#hasBase ? ' You get a diff of the two outputs, so it may print any number of results.' : ''),
+        (this.#hasBase
+          ? ' You get a diff of the two outputs, so it may print any number of results. Equal lines may be left out.'
+          : ''),
       input: probeInput,
       run: async ({ files, command, timeout, headOnly }, signal) => {
         const id = `probe-${this.#byId.size + 1}`;

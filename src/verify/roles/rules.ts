@@ -46,8 +46,8 @@ End by calling Verdict; nothing else that you write is read. Code checks it: eac
 line, and a cited probe is replayed from clean copies and must fail on head.
 
 - REFUTED: give each fault as an entry of \`findings\`, one for each cause. Each cites a small probe of its own, and gives its
-  input, expected and actual result as code. A probe that fails on base too needs \`promise\`, a whole phrase in the author's
-  exact words. Without a probe you need \`promise\` and a quote, and that stands only for what cannot be run.
+  input, expected and actual result as code. A probe that fails on base too needs \`promise\`, a whole phrase copied
+  from the claim or a standing claim. Without a probe you need \`promise\` and a quote, and that stands only for what cannot be run.
 - CONFIRMED: you ran the code, and found nothing that blocks. Quote at least one line that keeps the claim. If there is a
   diff, that must be a line which it adds or removes, and a test or a probe must have run the changed code: Bash does not
   count. If nothing can be run, say why.

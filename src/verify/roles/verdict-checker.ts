@@ -38,7 +38,11 @@ const findingInput = z.object({
   summary: z.string().min(1).describe('With input, expected and actual: 300 words at most. Put code in backticks'),
   evidence: z.array(citation).max(10).default([]).describe('The faulty line comes first'),
   probe: z.string().optional().describe('The id of the probe that fails, such as probe-1'),
-  promise: z.string().max(1000).optional().describe("The author's exact words that head does not keep"),
+  promise: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe('Exact words of the claim, or of a standing claim, that head does not keep'),
   input: z.string().optional().describe('Code alone, as are expected and actual'),
   expected: z.string().optional(),
   actual: z.string().optional(),
