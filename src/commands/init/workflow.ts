@@ -16,6 +16,7 @@ import { entriesOf } from '../../git/run-git.ts';
 import { openWorkspace } from '../../git/workspace.ts';
 import type { Caller } from '../../verify/run/caller.ts';
 import { WORKFLOW_FILE } from '../../verify/run/known-failures.ts';
+import { quotedLike } from './quotes.ts';
 import { checkoutStep, toolchainSteps } from './toolchain-steps.ts';
 
 const PLACEHOLDER = `OWNER/refuter@${'0'.repeat(40)} # PLACEHOLDER: your copy of Refuter, at a full commit id`;
@@ -72,7 +73,8 @@ export async function writeWorkflow(
     audits: existsSync(join(root, settings.claimsFile)),
   });
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, workflow);
+  const ownYaml = files.named(/\.ya?ml$/).filter((path) => path.startsWith('.github/') && path !== WORKFLOW_FILE);
+  await writeFile(file, quotedLike(await Promise.all(ownYaml.map(files.read)), workflow));
   return { branch, workingDirectory };
 }
 
