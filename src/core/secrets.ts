@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { withoutColours } from './colours.ts';
 import { groupBy } from './group-by.ts';
 import type { Environment, GivenSettings } from './settings/settings.ts';
 
@@ -108,7 +108,7 @@ export class Secrets {
   redact(given: string): string {
     if (this.#indexed().places.size === 0) return given;
     // A runner may colour part of a secret, and whoever removed the colours later would put it together again.
-    const uncoloured = stripVTControlCharacters(given);
+    const uncoloured = withoutColours(given);
     const text = uncoloured !== given && this.#spansIn(uncoloured).length > 0 ? uncoloured : given;
     let [clean, done] = ['', 0];
     for (const [start, end] of this.#spansIn(text)) {
@@ -170,12 +170,8 @@ function indexOf(secrets: string[], publicPieces: Set<string>): Index {
 /** Each piece of a secret in the text, with as much around it as agrees with that secret. */
 function piecesIn(text: string, { places, filter }: Index): Span[] {
   const spans: Span[] = [];
-  const bytes = lowBytesOf(text);
-  for (let at = 0, hash = 0; at < bytes.length; at++) {
-    hash = rolled(hash, bytes[at] as number);
-    const candidates = filter[hash & LOW_BITS] && places.get(hash);
-    if (!candidates) continue;
-    for (const { piece, spelling, offset } of candidates) {
+  for (const [at, hash] of possibleEnds(lowBytesOf(text), filter)) {
+    for (const { piece, spelling, offset } of places.get(hash) ?? []) {
       if (!text.endsWith(piece, at + 1)) continue;
       let [start, end] = [at + 1 - piece.length, at + 1];
       const origin = start - offset;
@@ -186,6 +182,16 @@ function piecesIn(text: string, { places, filter }: Index): Span[] {
     }
   }
   return spans;
+}
+
+/** Where a piece may end, with the hash there. All output passes through this loop, which is quickest by itself. */
+function possibleEnds(bytes: Uint8Array, filter: Uint8Array): [at: number, hash: number][] {
+  const ends: [number, number][] = [];
+  for (let at = 0, hash = 0, { length } = bytes; at < length; at++) {
+    hash = rolled(hash, bytes[at] as number);
+    if (filter[hash & LOW_BITS] === 1) ends.push([at, hash]);
+  }
+  return ends;
 }
 
 /** One byte for each character. Bytes are much quicker to go through than a string. */

@@ -11,20 +11,24 @@ const STEP_BYTES = 8 * KB;
 /** Holds the two ends of a stream of any length, which is all that an excerpt needs. */
 export class StreamEnds {
   #start = '';
-  /** The last characters, as UTF-16. A buffer lies outside V8's heap. */
-  readonly #end = Buffer.alloc(KEPT_CHARACTERS);
+  /** The last pieces, which hold at least half an excerpt. */
+  readonly #end: string[] = [];
+  #endLength = 0;
   #length = 0;
 
   add(text: string): void {
     this.#length += text.length;
     if (this.#start.length < KEPT_CHARACTERS) this.#start += text.slice(0, KEPT_CHARACTERS - this.#start.length);
-    const last = text.slice(-KEPT_CHARACTERS / 2);
-    this.#end.copyWithin(0, 2 * last.length).write(last, KEPT_CHARACTERS - 2 * last.length, 'utf16le');
+    this.#end.push(text);
+    this.#endLength += text.length;
+    while (this.#endLength - (this.#end[0]?.length ?? 0) >= KEPT_CHARACTERS / 2) {
+      this.#endLength -= this.#end.shift()?.length ?? 0;
+    }
   }
 
   excerpt(): string {
     if (this.#length <= KEPT_CHARACTERS) return this.#start;
-    return excerpt(this.#start + this.#end.toString('utf16le'), KEPT_CHARACTERS, this.#length);
+    return excerpt(this.#start + this.#end.join(''), KEPT_CHARACTERS, this.#length);
   }
 }
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
+import { withoutColours } from '../core/colours.ts';
 import type { Secrets } from '../core/secrets.ts';
 import { LIMITS } from '../core/settings/limits.ts';
 import { excerpt } from '../core/truncate.ts';
@@ -54,7 +54,7 @@ async function runOnce(start: () => RunningProcess, options: CommandOptions, sec
       kept[stream].add(text);
       try {
         // Writing in step with reading keeps memory flat, however fast the command prints.
-        if (log !== null) writeSync(log, stripVTControlCharacters(text));
+        if (log !== null) writeSync(log, withoutColours(text));
         onOutput?.(text, stream);
       } catch (error) {
         failure ??= error;

@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { mayHoldColours, withoutColours } from '../../core/colours.ts';
 import type { LineReader, Report } from './report.ts';
 
 const LONGEST_LINE = 16_384;
@@ -7,14 +7,14 @@ const LONGEST_LINE = 16_384;
 export class LineFeed {
   readonly #readers: LineReader[];
   readonly #hasBegun: boolean[] = [];
-  /** Finds a line that a reader may begin at, or a colour that may hide one. */
+  /** Finds a line that a reader may begin at. */
   readonly #anyFirstLine: RegExp;
   #line = '';
   #failure: unknown;
 
   constructor(readers: LineReader[]) {
     this.#readers = readers;
-    this.#anyFirstLine = new RegExp(`\u001b|\n(${readers.map(({ firstLine }) => firstLine.source).join('|')})`, 'm');
+    this.#anyFirstLine = new RegExp(`\n(${readers.map(({ firstLine }) => firstLine.source).join('|')})`, 'm');
   }
 
   /** Never throws, since it is called from a stream's handler: `finish` throws instead. */
@@ -22,7 +22,7 @@ export class LineFeed {
     const [first, last] = [text.indexOf('\n') + 1, text.lastIndexOf('\n') + 1];
     this.#feed(text.slice(0, first));
     // Most of a long log is of use to no reader, which one search shows far sooner than a look at each line.
-    const isOfUse = this.#hasBegun.includes(true) || this.#anyFirstLine.test(text);
+    const isOfUse = this.#hasBegun.includes(true) || mayHoldColours(text) || this.#anyFirstLine.test(text);
     this.#feed(text.slice(isOfUse ? first : last));
   }
 
@@ -44,7 +44,7 @@ export class LineFeed {
   }
 
   #endLine(): void {
-    const line = (this.#line.includes('\u001b') ? stripVTControlCharacters(this.#line) : this.#line).trimEnd();
+    const line = withoutColours(this.#line).trimEnd();
     this.#line = '';
     try {
       for (let at = 0; at < this.#readers.length; at++) {
