@@ -45,6 +45,11 @@ describe('steps', () => {
     ['npm audit --production', /audits/],
     ['npx tsc --noEmit', /lints/],
     ['corepack enable', /toolchain/],
+    ['npm i -fg corepack', /toolchain/],
+    ['npm install --force --global corepack@latest', /toolchain/],
+    ['npm install pnpm@9 -g', /toolchain/],
+    ['npm -g add npm yarn', /toolchain/],
+    ['npm i --location=global pnpm', /toolchain/],
     [{ uses: 'codecov/codecov-action@v5' }, /action/],
   ])('leave out %j, with the reason', async (step, reason) => {
     const { sides, leftOutSteps } = await plan({ ...APP, ...ci(['npm ci', step, 'npm test']) });
@@ -58,6 +63,9 @@ describe('steps', () => {
     ['npx prisma migrate deploy', 'npx prisma migrate deploy'],
     ['mkdir uploads', 'mkdir uploads'],
     ['npm install --no-save mocha@9', '(npm install --no-save mocha@9 || true)'],
+    ['npm install pnpm', '(npm install pnpm || true)'],
+    ['npm i -g npm-run-all', '(npm i -g npm-run-all || true)'],
+    ['npm -g install yarn knex', '(npm -g install yarn knex || true)'],
     ['sudo mv migrate /usr/bin/migrate', 'mkdir -p ~/.local/bin && mv migrate ~/.local/bin/migrate'],
     [{ run: './warm', 'continue-on-error': true }, '(./warm || true)'],
     ['npx playwright install --with-deps', '(npx playwright install || true)'],

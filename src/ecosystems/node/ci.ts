@@ -11,6 +11,12 @@ import { fansOut, LINTERS, scriptCommand, scriptsCalledBy } from './scripts.ts';
 const IN_FOLDER = / (?:--prefix|--cwd|--dir|-C)[ =](\S+)/;
 const FOR_MEMBERS =
   /(?:turbo|nx|lerna|yarn workspaces?|(?:npm|pnpm|bun)(?=.* (?:-r|-F|-ws?|--(?:recursive|filter|ws|workspaces?))\b))/;
+const GLOBAL = / (?:-[a-z]*g[a-z]*|--global|--location=global)(?= |$)/;
+const MANAGER = / (?:npm|pnpm|yarn|bun|corepack)(?:@\S+)?(?= |$)/;
+/** npm takes options and packages in any order. */
+const ONLY_MANAGERS = new RegExp(
+  `npm(?=.*${GLOBAL.source})( -\\S+)* (i|install|add)(( -\\S+)*${MANAGER.source})+( -\\S+)*$`,
+);
 /** The last major version of each, where nothing in the repository asks for another. */
 const USUAL_VERSIONS = { pnpm: '10', yarn: '1', bun: '1' } as const;
 const LOCKFILES: [command: RegExp, name: string][] = [
@@ -29,12 +35,9 @@ export const nodeCi: CiCommands = {
       /(npm|pnpm|yarn( npm)?|bun|lerna|changeset) (-\S+ )*publish/,
       'semantic-release pkg-pr-new chromatic',
     ),
-    toolchain: program(
-      'corepack nvm fnm volta',
-      /npm (i|install) (-g|--global) (-\S+ )*(npm|pnpm|yarn|bun|corepack)(@\S+)?$/,
-    ),
+    toolchain: program('corepack nvm fnm volta', ONLY_MANAGERS),
     download: program(
-      /(npm|pnpm) (i|install|add) .*(?<= )(-g|--global)/,
+      new RegExp(`(npm|pnpm)(?=.*${GLOBAL.source})( -\\S+)* (i|install|add)`),
       /yarn global add/,
       /(npm|pnpm|yarn|bun) (i|install|add)(?!.* (--filter|--workspace|-w|--network-timeout) )( -\S+)* [^-\s]\S*/,
       /(playwright|cypress) install\S*/,
