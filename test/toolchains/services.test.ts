@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { execute } from '../../src/suite/run/execute.ts';
+import { openHub } from '../github/hub.ts';
+import { withVerifier } from '../github/scripts.ts';
 import { refuter, refuterJson } from '../support/command-line.ts';
 import { makeRepository } from '../support/repository.ts';
+import { probe, refute } from '../support/scripted.ts';
 import { sidesOf } from '../support/sides.ts';
 
 const PASSWORD = `it's "a" \\ $ecret`;
@@ -100,4 +103,32 @@ test('a migration that breaks a test is refuted, and the replay has the database
   expect(result.reason).toBe('tests-broken');
   const replayOn = async (commit) => (await refuter(['replay', out, '--head', commit], inRepository)).status;
   expect(await Promise.all([replayOn(head), replayOn(base)])).toEqual([1, 0]);
+});
+
+test("the action gives the database of base's workflow to the suite and to a verifier's probe", async () => {
+  const job = {
+    'runs-on': 'ubuntu-latest',
+    services: { db: { image: 'postgres', env: { POSTGRES_PASSWORD: 'secret' }, ports: ['5433:5432'] } },
+    env: { DATABASE_URL: 'postgres://postgres:secret@localhost:5433/postgres' },
+    steps: [{ run: 'psql "$DATABASE_URL" -f schema.sql' }, { run: 'npm test' }],
+  };
+  const hub = await openHub({
+    '.github/workflows/ci.yml': JSON.stringify({ on: ['pull_request'], jobs: { test: job } }),
+    'schema.sql': 'create table users (email text unique)',
+    'test/users.test.js': `import { execSync } from 'node:child_process';
+import test from 'node:test';
+test('has users', () => void execSync('psql $DATABASE_URL -c "table users"'));`,
+  });
+  const schema = 'create table users (email text)';
+  const head = hub.push({ 'schema.sql': schema });
+  const replies = [
+    probe({ files: [], command: `! psql "$DATABASE_URL" -c "insert into users values ('a'), ('a')"` }),
+    refute({ summary: 'Two users may share an address.', evidence: [{ path: 'schema.sql', line: 1, quote: schema }] }),
+  ];
+  hub.script = withVerifier(({ index }) => replies[index]);
+
+  const { result } = await hub.run(hub.pullRequest());
+  expect(result).toMatchObject({ reason: 'regression', tests: { total: 3, failed: 0 } });
+  expect(hub.states(head)).toEqual(['pending', 'failure']);
+  expect(JSON.stringify(hub.model.requests[0])).toMatch(/5433.*DATABASE_URL|DATABASE_URL.*5433/s);
 });
