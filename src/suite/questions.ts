@@ -35,7 +35,10 @@ export function questionsOf(
   return [...groups].map(([key, group]) => {
     const first = group[0] as Rewritten;
     const edits = first.tree ? [] : change.inlineEdits.filter(({ file }) => file === first.test.file);
-    const details = [...group.slice(0, MOST_SHOWN).map(describe), ...edits.slice(0, MOST_SHOWN).map(bothVersions)];
+    const details = [
+      ...group.slice(0, MOST_SHOWN).map((row) => describe(row, nameOf(row))),
+      ...edits.slice(0, MOST_SHOWN).map(bothVersions),
+    ];
     if (group.length > MOST_SHOWN) details.push(`There are ${group.length - MOST_SHOWN} more.`);
     return {
       kind: kindOf(first),
@@ -49,9 +52,9 @@ export function questionsOf(
   });
 }
 
-function describe({ test, cause }: Rewritten): string {
+function describe({ test, cause }: Rewritten, { name, scope }: TestName): string {
   const finding = cause ? WHY_UNCHECKED[cause] : "Base's version passes on base, and fails over head's source.";
-  return [test.name, finding, test.message].filter(Boolean).join('\n  ');
+  return [scope ? `${name} (in ${scope})` : name, finding, test.message].filter(Boolean).join('\n  ');
 }
 
 function bothVersions({ name, before, after }: InlineEdit): string {

@@ -75,6 +75,12 @@ describe('rewritten: the change breaks a test, and then', () => {
     ]);
   });
 
+  test('skips it, and the question tells it from a test of the same name', async () => {
+    const namesake = { 'test/more.test.js': playedTests({ [CAPS]: '' }) };
+    const { questions } = await played({ ...BROKEN, ...SKIPS_CAPS }, namesake);
+    expect(questions).toMatchObject([{ details: expect.stringContaining(`${CAPS} (in test/clamp.test.js)`) }]);
+  });
+
   test('rewrites it, where the source is named like a test and lies beside it', async () => {
     const files = (value) => ({
       'src/spec/parse.js': `// It throws "expected a number".\nexports.count = ${value};`,
