@@ -81,12 +81,15 @@ export interface CiCommands {
   ): Preparation | Promise<Preparation>;
 }
 
+/** The folders before a script's name, as in `python src/manage.py`. */
+const TO_SCRIPT = /(?:[\w./-]*\/(?=[\w-]+\.\w+(?: |$)))?/;
+
 /** Matches one of these as whole words of a command, whatever starts it: a path, `npx`, `uv run`, `bundle exec`. */
 export function program(...choices: (string | RegExp)[]): RegExp {
   const sources = choices.flatMap((choice) =>
     typeof choice === 'string' ? choice.trim().split(/\s+/) : choice.source,
   );
-  return new RegExp(`(?<=^|[\\s"']|^\\S*/|bin/)(?:${sources.join('|')})(?=[\\s"'@]|$)`);
+  return new RegExp(`(?<=^|[\\s"']|^\\S*/|bin/)${TO_SCRIPT.source}(?:${sources.join('|')})(?=[\\s"'@]|$)`);
 }
 
 /** The inputs of the first action whose name matches. */

@@ -105,9 +105,15 @@ test.each([
   ['Bun', { ...manifest(), 'bun.lock': '' }, 'bun install --frozen-lockfile', 'bun run test'],
   [
     "Bun's own runner",
-    { ...manifest({ scripts: {} }), 'bun.lock': '', 'a.test.ts': '' },
+    { ...manifest({ scripts: {} }), 'bun.lock': '', 'a.test.ts': "test('a', () => {});" },
     like('bun install'),
     'bun test',
+  ],
+  [
+    'a file that is only named like a test, under Bun',
+    { ...manifest({ scripts: {} }), 'bun.lock': '', 'test_email.tsx': 'export default 1;' },
+    like('bun install'),
+    null,
   ],
   ['a linter alone', manifest({ scripts: { test: 'standard' } }), NPM_INSTALL, 'npm test'],
   [

@@ -11,7 +11,8 @@ const job = (steps, more = {}) => ({
 });
 const jobs = (all, more = {}) => ({ [CI]: stringify({ on: ['pull_request'], ...more, jobs: all }) });
 const ci = (steps, more) => jobs({ test: job(steps, more) });
-const scripts = { test: 'jest', 'test:e2e': 'jest e2e', lint: 'eslint .', build: 'tsc', go: 'npm publish' };
+const shipping = { go: 'npm publish', pack: 'tsc', postpack: 'gh-pages -d dist' };
+const scripts = { test: 'jest', 'test:e2e': 'jest e2e', lint: 'eslint .', build: 'tsc', ...shipping };
 const APP = { ...manifest({ scripts }), 'package-lock.json': '' };
 const POSTGRES = { db: { image: 'postgres:16', env: { POSTGRES_PASSWORD: 'pw' }, ports: ['5433:5432'] } };
 
@@ -36,6 +37,11 @@ describe('steps', () => {
   test.each([
     ['npm run go', /deploys/],
     ['npx wrangler deploy --env preview', /deploys/],
+    ['npx vercel@latest --prod', /deploys/],
+    ['pnpm dlx netlify-cli --prod', /deploys/],
+    ['npx serverless --stage dev deploy', /deploys/],
+    ['npm run pack', /deploys/],
+    [{ run: 'touch secrets.json', 'working-directory': '..' }, /only a run on GitHub/],
     [{ name: 'Ship it', run: './hand-over' }, /deploys/],
     [{ run: './hand-over', env: { KEY: expression('secrets.KEY') } }, /secret/],
     [`./hand-over ${expression('secrets.KEY')}`, /secret/],
@@ -61,7 +67,9 @@ describe('steps', () => {
 
   test.each([
     ['npx prisma migrate deploy', 'npx prisma migrate deploy'],
-    ['mkdir uploads', 'mkdir uploads'],
+    ['mkdir uploads', 'mkdir -p uploads'],
+    ['ruby -v', '(ruby -v || true)'],
+    ['./configure --preset release', './configure --preset release'],
     ['npm install --no-save mocha@9', '(npm install --no-save mocha@9 || true)'],
     ['npm install pnpm', '(npm install pnpm || true)'],
     ['npm i -g npm-run-all', '(npm i -g npm-run-all || true)'],
@@ -69,6 +77,7 @@ describe('steps', () => {
     ['sudo mv migrate /usr/bin/migrate', 'mkdir -p ~/.local/bin && mv migrate ~/.local/bin/migrate'],
     [{ run: './warm', 'continue-on-error': true }, '(./warm || true)'],
     ['npx playwright install --with-deps', '(npx playwright install || true)'],
+    ['python3 -m playwright install --with-deps chromium', '(python3 -m playwright install chromium || true)'],
     [{ run: './seed', 'working-directory': 'db', env: { A: 'b c' } }, "db: (export A='b c' && ./seed)"],
     ['export A=1\ncd db\n./seed', '(export A=1 && cd db && ./seed)'],
     [{ run: 'print(1)', shell: 'perl {0}' }, like("perl - <<'END_OF_STEP'\nprint(1)\n")],
@@ -113,10 +122,51 @@ describe('steps', () => {
     });
   });
 
-  test('run for each plain word of a matrix that they use', async () => {
-    const strategy = { matrix: { group: ['models', 'routes'], node: [18, 20] } };
-    const commands = await testCommands({ ...APP, ...ci([`npx jest ${expression('matrix.group')}`], { strategy }) });
-    expect(Object.values(commands)).toEqual(['npx jest models', 'npx jest routes']);
+  test.each([
+    ['kind', ['models', 'routes'], ['models', 'routes']],
+    ['kind', ['unit', 'e2e', 'api/v1'], ['unit', 'e2e', 'api/v1']],
+    ['ci_node_index', [0, 1], [0, 1]],
+    ['framework', ['next14', 'next15'], ['next14']],
+    ['db', ['sqlite', 'postgres', 'mysql'], ['postgres']],
+  ])('run for each part of a matrix whose %s is %j', async (key, values, taken) => {
+    const more = { strategy: { matrix: { [key]: values, node: [18, 20] } }, services: POSTGRES };
+    const value = expression(`matrix.${key}`);
+    const byOperand = await testCommands({ ...APP, ...ci([`npx jest ${value}`], more) });
+    expect(Object.values(byOperand)).toEqual(taken.map((each) => `npx jest ${each}`));
+
+    const { projects, variables } = await plan({ ...APP, ...ci(['npx jest'], { ...more, env: { PART: value } }) });
+    const parts = projects.map(({ testCommand }) => /PART=(\S+)/.exec(testCommand)?.[1] ?? variables.PART);
+    expect(parts).toEqual(taken.map(String));
+  });
+
+  test("download for each part of a matrix what that part's runner needs", async () => {
+    const more = { strategy: { matrix: { env: ['unit', 'api'] } }, env: { TOXENV: expression('matrix.env') } };
+    const warmUps = (await outline({ ...PYTESTS, ...ci(['tox'], more) })).filter((step) => step.includes('--notest'));
+    expect(warmUps).toEqual([expect.not.stringContaining('api'), like('TOXENV=api')]);
+  });
+
+  test.each([
+    'pytest -v',
+    'python -m unittest -v',
+    './run-tests.sh -v',
+    'make test',
+    'python ./manage.py test',
+    'coverage run --source=. site/manage.py test',
+  ])('that run `%s` are tests, which get the services of their job', async (command) => {
+    const files = { 'site/manage.py': '', 'run-tests.sh': 'pytest "$@"', Makefile: 'test:\n\tpytest -v\n' };
+    const { projects, sides } = await plan({ ...PYTESTS, ...files, ...ci([command], { services: POSTGRES }) });
+    const ofJob = projects.find(({ source }) => source === 'workflow');
+    expect(ofJob?.testCommand).toContain(command);
+    expect(sides.head.services.flatMap(({ projects }) => projects)).toContain(ofJob.name);
+  });
+
+  test.each([
+    ['if [ -z "$SKIP_DOCKER" ]; then docker run postgres; fi', true],
+    ['if [ -n "$CI" ]; then docker push shop; fi', false],
+    ['docker run postgres', false],
+  ])('keep a script that migrates after `%s`: %s', async (line, isKept) => {
+    const files = { ...APP, 'init.sh': `${line}\nsqlx migrate run`, ...ci(['./init.sh', 'npm test']) };
+    expect((await outline(files)).includes('./init.sh')).toBe(isKept);
   });
 
   test('run under the conditions of a pull request on Linux', async () => {
@@ -243,6 +293,17 @@ describe('jobs', () => {
       projects: [{ source: 'manifests' }],
       leftOutSteps: [{ workflow: CI, reason: like('not valid YAML') }],
     }));
+
+  test('that look like tests, and have none that can run, are named as left out', async () => {
+    const strategy = { matrix: { shard: [1, 2] } };
+    const all = {
+      e2e: job([`docker compose run app --shard ${expression('matrix.shard')}`], { strategy }),
+      main: job(['./check-all'], { services: POSTGRES }),
+      lint: job(['npm run lint']),
+    };
+    const { leftOutSteps } = await plan({ ...APP, ...jobs(all) });
+    expect(leftOutSteps.map(({ job, step }) => `${job}: ${step}`)).toEqual(['e2e: All of it', 'main: All of it']);
+  });
 
   test('take the Linux entry of the matrix that is nearest to the machine', async () => {
     const major = Number.parseInt(process.versions.node, 10);

@@ -74,8 +74,8 @@ export const nodeCi: CiCommands = {
       exists: hasScript(name, folder),
     });
     const names = scriptsCalledBy(text.replace(/^npm t(?= |$)/, 'npm test'), scripts.keys);
-    const before = names.map((name) => `pre${name}`).filter((name) => scripts.at(name).text);
-    return [...before, ...names].map(callOf);
+    const hooks = (when: string): string[] => names.map((name) => when + name).filter((name) => scripts.at(name).text);
+    return [...hooks('pre'), ...names, ...hooks('post')].map(callOf);
   },
   async needs(command, files) {
     const { folder, text, manifest } = await atPackage(command, files);
@@ -89,9 +89,9 @@ export const nodeCi: CiCommands = {
     ];
   },
   async adapt(command, files) {
-    // One job stands for all the shards, the system's packages need root, and on base nothing would be affected.
+    // One job stands for all the shards, and on base nothing would be affected.
     const text = command.text
-      .replace(/ --shard[ =]\S+| --with-deps| --affected\b/g, '')
+      .replace(/ --shard[ =]\S+| --affected\b/g, '')
       .replace(/\bnx affected( .*)/, (_, options) => `nx run-many${options.replace(/ --(base|head)[ =]\S+/g, '')}`);
     if (!/^npm (run )?test$/.test(text)) return text;
     return scriptCommand('npm', (await atPackage(command, files)).manifest.at('scripts'), 'test');

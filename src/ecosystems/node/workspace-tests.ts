@@ -91,10 +91,10 @@ async function testsOf(member: Member, script: TestScript | null, workspace: Nod
   if (byScripts) return { ...byScripts, tests: 'lint' };
 
   const own = (testFiles.get(path) ?? []).filter((file) => !files.isSample(file, path));
-  if (own.length > 0 && manager.name === 'bun') return declared('bun test');
+  const real = await files.where(own, holdsTest);
+  if (real.length > 0 && manager.name === 'bun') return declared('bun test');
   // Tests with no command block a change, so a folder of helpers must not pass for some.
-  const real = await files.where(own, (file, text) => TEST_NAME.test(file) && holdsTest(file, text));
-  return { tests: real.length > 0 ? 'guessed' : 'none', testCommand: null };
+  return { tests: real.some((file) => TEST_NAME.test(file)) ? 'guessed' : 'none', testCommand: null };
 }
 
 /** The words that may name the scripts which these steps run in the packages of a workspace. */

@@ -22,6 +22,9 @@ const COMPARES = /^(git .*--(exit-code|quiet|porcelain)|(diff|cmp|grep|test) )/;
 const AS_POSTGRES = /\bsudo (?:-i )?(?:-u |--user[= ])postgres (?:-i )?(?=psql|createdb|createuser)/g;
 /** A program that a step has downloaded goes to the home, since the system is read-only. */
 const INSTALLS_PROGRAM = /(?<=^|&& )(?:sudo )?((?:mv|cp|install|tar) [^\n&|;]*?) \/usr(?:\/local)?\/bin/gm;
+/** Jobs share one tree, so another may have made the folder. */
+const MAKES_FOLDER = /(?<=^|&& )mkdir (?!-)/gm;
+const WITH_SYSTEM_PACKAGES = /(?<=playwright\S* install.*) --with-deps/g;
 
 export interface JobCommand extends Expansion {
   step: Step;
@@ -34,6 +37,8 @@ export interface JobCommand extends Expansion {
   kind: Kind;
   isBackground: boolean;
   mayFail: boolean;
+  /** It only downloads what a test command needs. */
+  isWarmUp?: boolean;
   /** Why it never runs. */
   leftOut?: string;
   /** Why a test command runs only if no other tests its project. */
@@ -79,7 +84,9 @@ async function commandsIn(step: Step, files: CommitFiles): Promise<JobCommand[]>
   let { folder } = step;
   const script = step.script
     ?.replace(AS_POSTGRES, 'PGHOST=localhost PGUSER=postgres ')
-    .replace(INSTALLS_PROGRAM, 'mkdir -p ~/.local/bin && $1 ~/.local/bin');
+    .replace(INSTALLS_PROGRAM, 'mkdir -p ~/.local/bin && $1 ~/.local/bin')
+    .replace(MAKES_FOLDER, 'mkdir -p ')
+    .replace(WITH_SYSTEM_PACKAGES, '');
   for (const statement of script ? await statementsOf(script) : []) {
     const { leaves, needs } = await expand(statement, folder, files);
     const isBackground = statement.isBackground || KEEPS_RUNNING.test(statement.text);

@@ -25,6 +25,10 @@ export type Kind = (typeof KINDS)[number];
 
 /** What may stand before any program. */
 const LEAD = /^((\w+=\S*|env|time|exec|nohup|nice|command|xvfb-run( +-\S+)*|timeout( +-\S+)* +\d\S*) +)+/;
+/** What fetches a program and starts it. */
+const LAUNCHER = /((npx|bunx|uvx|pipx run|(npm|pnpm|yarn|bun)( dlx| exec| x)?)( -\S+)* )?/;
+const SHIPPERS = `aws gcloud gsutil az kubectl helm terraform pulumi ansible-playbook heroku flyctl vercel netlify surge
+  goreleaser gh-pages railway eas sentry`;
 const OF_ANY_LANGUAGE: [Kind, RegExp][] = [
   [
     'check',
@@ -32,12 +36,9 @@ const OF_ANY_LANGUAGE: [Kind, RegExp][] = [
   ],
   [
     'publish',
-    /^(git|docker|podman) .*\bpush\b|^(ssh|scp|sftp|rsync .*\S:)|^curl .* (-[dTF]|--(data|upload|form)\S*|-X ?P\w+) /,
+    /^(git|docker|podman|(npx )?supabase) .*\bpush\b|^(ssh|scp|sftp|rsync .*\S:)|^curl .* (-[dTF]|--(data|upload|form)\S*|-X ?P\w+) /,
   ],
-  [
-    'publish',
-    /^(npx )?(aws|gcloud|gsutil|az|kubectl|helm|terraform|pulumi|ansible-playbook|heroku|flyctl|vercel|netlify|surge|goreleaser) /,
-  ],
+  ['publish', new RegExp(`^${LAUNCHER.source}(${SHIPPERS.split(/\s+/).join('|')})(-cli)?(@\\S+)?( |$)`)],
   [
     'machine',
     /^(sudo|su|apt|apt-get|apk|dnf|yum|brew|snap|dpkg|systemctl|service|docker|docker-compose|podman|gh|\/etc\/\S+)( |$)/,
@@ -49,7 +50,7 @@ const OF_ANY_LANGUAGE: [Kind, RegExp][] = [
   ],
   [
     'download',
-    /^(curl|wget|tar|unzip|git (clone|fetch|submodule|lfs))\b|^(ba)?sh( -s.*)?$|^\S+( -m \S+)? (--version|version|-[vV]|--help)$/,
+    /^(curl|wget|tar|unzip|git (clone|fetch|submodule|lfs))\b|^(ba)?sh( -s.*)?$|^\S+( -m \S+)? (--version|version|--help)$/,
   ],
   ['file', /^(cp|mv|install|mkdir|ln|touch|chmod|rm|sed|tee|find|xargs|exit|git config)\b/],
   [
@@ -99,6 +100,12 @@ export function toolKindOf(command: string): { kind: Kind; ecosystem: Ecosystem;
   if (!first) return undefined;
   const kind = first.kind === 'test' && RUNS_NO_TEST.test(command) ? 'download' : first.kind;
   return { kind, ecosystem: first.ecosystem, fromTool: command.slice(first.at) };
+}
+
+/** A program that is not known is taken at its word, as in `wrangler deploy`. An option's value may be any word. */
+export function saysItPublishes(command: string): boolean {
+  const beforeOptions = /^[\w@/.: -]*?(?= -|$)/.exec(command)?.[0] ?? '';
+  return kindByName([beforeOptions, ...(command.match(/(?<= )(deploy|publish)$/) ?? [])].join(' ')) === 'publish';
 }
 
 export function isPreparing(name: string): boolean {

@@ -7,10 +7,19 @@ import type { Call, Invocation } from '../ci-commands.ts';
 import type { Ecosystem } from '../ecosystem.ts';
 import type { CommitFiles } from '../repository/commit-files.ts';
 import { pathFrom, relativeTo } from '../repository/layout.ts';
-import { generalKindOf, isPreparing, type Kind, kindByName, toolKindOf, withoutLead } from './kinds.ts';
+import {
+  generalKindOf,
+  isPreparing,
+  type Kind,
+  kindByName,
+  saysItPublishes,
+  toolKindOf,
+  withoutLead,
+} from './kinds.ts';
 import { type ShellStatement, statementsOf } from './statements.ts';
 
 const TASK_RUNNER = /^(?:just|task|mage|mise run|pixi run) +(?:-\S+ +)*([\w:.-]+)/;
+const VERSION_OR_VERBOSE = /^\S+( -m \S+)? -[vV]$/;
 const DEEPEST_CALL = 6;
 
 /** A simple command that calls no script which can be read. */
@@ -67,17 +76,18 @@ async function expandCommand(command: Invocation, files: CommitFiles, callers: s
   const isDirect = callers.length === 0;
   const leaf: Leaf = { ...command, kind: 'other', fromTool: text, isDirect, ecosystem: ecosystemsNamedIn(text)[0] };
   const needs = isDirect ? await needsOf(command, files) : [];
+  const ofKind = (kind: Kind): Expansion => ({ leaves: [{ ...leaf, kind, ecosystem: undefined }], needs });
   const general = generalKindOf(text);
-  if (general) return { leaves: [{ ...leaf, kind: general, ecosystem: undefined }], needs };
+  if (general) return ofKind(general);
 
   const byTool = toolKindOf(text);
   const ofLanguages = await Promise.all(ECOSYSTEMS.map(({ ci }) => ci?.calls?.(command, files) ?? []));
   const calls = ofLanguages.find(({ length }) => length > 0) ?? (byTool ? [] : await generalCalls(command, files));
-  // A program that is not known is taken at its word, as in `wrangler deploy`.
-  const publishes = !byTool && kindByName(/^[\w@/.: -]*?(?= -|$)/.exec(text)?.[0] ?? '') === 'publish';
-  if (calls.length === 0) return { leaves: [{ ...leaf, ...byTool, ...(publishes && { kind: 'publish' }) }], needs };
+  const own: Leaf = { ...leaf, ...(byTool ?? (saysItPublishes(text) && { kind: 'publish' })) };
   const called = await Promise.all(calls.map((call) => expandCall(call, leaf, files, callers)));
-  return joined([{ leaves: [], needs }, ...called]);
+  const whole = joined([{ leaves: calls.length === 0 ? [own] : [], needs }, ...called]);
+  const asksVersion = VERSION_OR_VERBOSE.test(text) && !whole.leaves.some(({ kind }) => kind === 'test');
+  return asksVersion ? ofKind('download') : whole;
 }
 
 async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers: string[]): Promise<Expansion> {
@@ -86,7 +96,7 @@ async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers:
   const parts: Expansion[] = [];
   let { folder } = call;
   for (const statement of isRead ? await statementsOf(call.script ?? '') : []) {
-    parts.push(await expand(statement, folder, files, [...callers, key]));
+    parts.push(await expand(withoutOptionalDocker(statement), folder, files, [...callers, key]));
     if (statement.isState) folder = folderAfter(folder, statement.text);
   }
   const { leaves } = joined(parts);
@@ -106,6 +116,12 @@ async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers:
   if (has('test') || !kind) return { leaves, needs };
   if (kind === 'check') return { leaves: [whole], needs };
   return { leaves: has('other', 'build') ? [...leaves.filter((each) => each.kind !== 'other'), whole] : leaves, needs };
+}
+
+/** A script that starts its database only under a condition expects that CI has one already. */
+function withoutOptionalDocker(statement: ShellStatement): ShellStatement {
+  if (!/^(if|case) /.test(statement.text)) return statement;
+  return { ...statement, commands: statement.commands.filter((command) => !/^docker\b(?!.* push\b)/.test(command)) };
 }
 
 /** A file of the repository that the command runs, or a task of a runner whose files are not read. */

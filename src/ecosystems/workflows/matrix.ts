@@ -12,6 +12,11 @@ const UNUSUAL =
 /** A key whose values share the tests out, so that no one entry runs them all. */
 const DIVIDES =
   /^(test[-_]?)?(suite|package|project|app|service|dir|directory|path|folder|module|workspace|component|type)s?$/i;
+/** A key whose values number the parts. */
+const COUNTS_PARTS = /shard|index|chunk|split|partition|group/i;
+/** The digits of `e2e` and of `api/v1` are none. */
+const VERSION = /(?<!\/v\d*)\d(?![\da-z])/i;
+const DATABASE_SERVER = /postgres|^pg(sql)?$|mysql|mariadb/i;
 const OF_THE_MACHINE =
   /^(os|cc|cxx|pm|arch|platform|target)$|compiler|toolchain|manager|runtime|browser|build|sanitiz/i;
 
@@ -38,17 +43,17 @@ export function entriesOfMatrix(matrix: Field): MatrixEntry[] {
 
 /**
  * The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. A key does so
- * by its name, or if the commands use it and its values are plain words.
+ * by its name, or if commands or variables use it, and its values are plain words or the numbers of parts.
  */
-export async function bestEntries(entries: MatrixEntry[], steps: Field, host: Host): Promise<MatrixEntry[]> {
+export async function bestEntries(entries: MatrixEntry[], job: Field, host: Host): Promise<MatrixEntry[]> {
   if (entries.length < 2) return entries;
   const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, host)));
-  const commands = steps.items.map((step) => `${step.at('run').text} ${step.at('working-directory').text}`).join('\n');
-  const used = commands.match(/(?<=\bmatrix\.)[\w-]+/g)?.filter((key) => !OF_THE_MACHINE.test(key)) ?? [];
+  const used = keysUsedBy(job).filter((key) => !OF_THE_MACHINE.test(key));
   const isPlainWord = (value: unknown): boolean =>
-    typeof value === 'string' && !/\d/.test(value) && !UNUSUAL.test(value);
+    typeof value === 'string' && ![VERSION, UNUSUAL, DATABASE_SERVER].some((pattern) => pattern.test(value));
   const divides = (key: string): boolean =>
-    DIVIDES.test(key) || (used.includes(key) && entries.every((entry) => isPlainWord(entry[key])));
+    DIVIDES.test(key) ||
+    (used.includes(key) && (COUNTS_PARTS.test(key) || entries.every((entry) => isPlainWord(entry[key]))));
   const best = new Map<string, number>();
   for (const [at, entry] of entries.entries()) {
     const part = JSON.stringify(Object.entries(entry).filter(([key]) => divides(key)));
@@ -57,11 +62,20 @@ export async function bestEntries(entries: MatrixEntry[], steps: Field, host: Ho
   return entries.filter((_, at) => [...best.values()].includes(at));
 }
 
+function keysUsedBy(job: Field): string[] {
+  const parts = [job, ...job.at('steps').items].flatMap((each) =>
+    ['run', 'working-directory', 'env', 'defaults'].map((key) => each.at(key).value),
+  );
+  return JSON.stringify(parts).match(/(?<=\bmatrix\.)[\w-]+/g) ?? [];
+}
+
 async function misfitOf(entry: MatrixEntry, host: Host): Promise<number> {
   let misfit = entry.experimental === true ? 1e6 : 0;
   for (const [key, value] of Object.entries(entry)) {
     const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
     if (UNUSUAL.test(text)) misfit += 1e6;
+    // An application that is also tested on SQLite most likely ships on the server.
+    if (DATABASE_SERVER.test(text)) misfit -= 0.5;
     const command = ECOSYSTEMS.find(({ ci }) => ci?.version?.key.test(key))?.ci?.version?.command;
     if (!command) continue;
     const [wanted, present] = [numbersIn(text), numbersIn(await host.outputOf(command))];

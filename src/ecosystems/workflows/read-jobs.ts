@@ -82,7 +82,7 @@ async function jobsIn(file: string, workflow: Field, reading: Reading): Promise<
       const machine = job.at(job.at('uses').exists ? 'with' : 'runs-on');
       return !OTHER_SYSTEM.test(JSON.stringify(evaluated(machine, scopeOf(entry)).value ?? ''));
     });
-    for (const own of (await bestEntries(onLinux, job.at('steps'), host)).map(scopeOf)) {
+    for (const own of (await bestEntries(onLinux, job, host)).map(scopeOf)) {
       const environments = [job, ...before].map((one) => evaluated(one.at('environment'), own));
       const deploys = environments.some((each) => each.exists && !FOR_TESTS.test(each.text || each.at('name').text));
       const read = job.at('uses').exists

@@ -81,7 +81,7 @@ export async function readSteps(list: Field, request: StepsRequest): Promise<{ e
       ...(script
         ? { script: forBash(script.replace(SETS_PLAIN_VARIABLE, ''), setting('shell')) }
         : { action: { uses, inputs } }),
-      folder: /^[./]*$/.test(folder) ? '' : folder.replace(/^\.\..*/, UNKNOWN),
+      folder: folder === folderIn(checkout, '') ? '' : folder.replace(/^\.\..*/, UNKNOWN),
       env: withoutCheckout(plain(env), checkout),
       secrets: Object.entries(own)
         .filter(lacksSecret)

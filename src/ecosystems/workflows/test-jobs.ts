@@ -3,6 +3,7 @@ import type { CommitFiles } from '../repository/commit-files.ts';
 import { yaml } from '../repository/formats.ts';
 import { commandsOf, type JobCommand } from './commands.ts';
 import type { Job } from './job.ts';
+import { kindByName } from './kinds.ts';
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 /** Without one of these a workflow only uses others' actions, as the one that `refuter init` writes often does. */
@@ -21,9 +22,13 @@ export async function testJobsIn(files: CommitFiles, host: Host, granted: string
   const { readJobs } = await import('./read-jobs.ts');
   const jobs = (await readJobs(workflows, files, host)).filter((job) => !runsRefuter(job));
   const read = jobs.map(async (job) => ({ ...job, commands: await commandsOf(job, files, host, granted) }));
-  return (await Promise.all(read)).filter(({ commands }) =>
-    commands.some(({ kind, leaves }) => [kind, ...leaves.map((leaf) => leaf.kind)].includes('test')),
-  );
+  return (await Promise.all(read)).filter(isForTests);
+}
+
+/** One that only looks so gives no command, but the user is told of it. */
+function isForTests({ id, title, services, commands }: TestJob): boolean {
+  const kinds = commands.flatMap(({ kind, leaves }) => [kind, ...leaves.map((leaf) => leaf.kind)]);
+  return [...kinds, kindByName(id), kindByName(title)].includes('test') || Object.keys(services).length > 0;
 }
 
 /** The workflows that GitHub would refuse too. */

@@ -1,4 +1,5 @@
 // Of all that the workflows run, the test commands to run here: enough to run each test, and each test once.
+import { isDeepStrictEqual } from 'node:util';
 import { isWithin } from '../../../core/paths.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { wordsOf } from '../../../core/shell.ts';
@@ -101,6 +102,12 @@ function whyBarred(
 function repeats(one: Candidate, other: Candidate): boolean {
   const [ours = [], theirs = []] = [one, other].map(({ command }) => selectionsOf(command));
   const [own = [], known = []] = [one, other].map(({ command }) => variablesOf(command));
+  // The parts of one matrix may differ in no more than a number.
+  if (one.job !== other.job && one.job.file === other.job.file && one.job.id === other.job.id)
+    return isDeepStrictEqual(
+      [one.command.folder, one.command.text, own],
+      [other.command.folder, other.command.text, known],
+    );
   // Jobs that each have a database most often differ only in which.
   const byName = one.job !== other.job && Object.keys(one.job.services).length > 0;
   const isKnown = (entry: string): boolean =>

@@ -7,6 +7,8 @@ import { type Leaf, resolved } from '../../workflows/leaves.ts';
 import { type GraphPackage, groupKeyOf } from '../graph.ts';
 
 const LEAVES_OUT = / (?:--(?:exclude|ignore)[ =]|["']?!)(\S+)/g;
+/** Such a runner belongs to the package that it lies in. */
+const SCRIPT_IN_FOLDER = /\/[\w-]+\.\w+$/;
 
 /** The packages whose tests the command runs, or that it installs or builds. */
 export function packagesOf(leaf: Leaf, packages: GraphPackage[]): GraphPackage[] {
@@ -31,7 +33,8 @@ export function packagesOf(leaf: Leaf, packages: GraphPackage[]): GraphPackage[]
       return byPath.length > 0 ? byPath : alike.filter((each) => each.names?.includes(word) && isBeside(each, here));
     });
   const leftOut = namedBy([...fromTool.matchAll(LEAVES_OUT)].flatMap(([, words = '']) => wordsOf(words)));
-  const named = namedBy(wordsOf(fromTool.replace(LEAVES_OUT, '').replaceAll(',', ' ')).slice(1));
+  const words = wordsOf(fromTool.replace(LEAVES_OUT, '').replaceAll(',', ' '));
+  const named = namedBy(words.filter((word, at) => at > 0 || SCRIPT_IN_FOLDER.test(word)));
   if (named.some((each) => !here.includes(each))) return [...new Set(named)];
 
   // A workspace's root with no package of its own can only mean its members.

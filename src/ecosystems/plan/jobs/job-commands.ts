@@ -90,7 +90,9 @@ function ownSteps(plan: JobPlan, installed: Set<string>, shared: SharedVariables
     const command = shellTextOf(commands, surroundingsOf(plan, step.folder, 'setup', shared));
     const isOther = commands.some((each) => each.kind === 'other');
     const texts = commands.map(({ folder, text }) => `${folder} ${text}`).join('\n');
-    const sameAs = isOther || kind === 'build' ? `${step.folder} ${command}` : texts;
+    // What a runner downloads for itself may depend on the job's variables, as with TOXENV.
+    const heedsVariables = isOther || kind === 'build' || commands.some(({ isWarmUp }) => isWarmUp);
+    const sameAs = heedsVariables ? `${step.folder} ${command}` : texts;
     const usesServices = isOther && Object.keys(plan.job.services).length > 0;
     return { cwd: step.folder, command, ...(kind === 'build' && { optional: true }), ...(!usesServices && { sameAs }) };
   });

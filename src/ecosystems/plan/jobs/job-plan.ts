@@ -5,6 +5,7 @@ import type { Host } from '../../ecosystem.ts';
 import type { CommitFiles } from '../../repository/commit-files.ts';
 import type { JobCommand } from '../../workflows/commands.ts';
 import type { Kind } from '../../workflows/kinds.ts';
+import type { Leaf } from '../../workflows/leaves.ts';
 import { type GraphPackage, groupKeyOf } from '../graph.ts';
 import type { ChosenJob } from './choose.ts';
 import { packagesOf } from './covered.ts';
@@ -117,6 +118,7 @@ function warmUpsOf(command: JobCommand): JobCommand[] {
     // A script's variables are not known here.
     if (!text || (!leaf.isDirect && text.includes('$'))) return [];
     const place = leaf.folder !== command.folder && { step: { ...command.step, folder: leaf.folder }, state: [] };
-    return { ...command, ...place, text, kind: 'install', leaves: [{ ...leaf, kind: 'install', isDirect: false }] };
+    const leaves: Leaf[] = [{ ...leaf, kind: 'install', isDirect: false }];
+    return { ...command, ...place, text, kind: 'install', leaves, isWarmUp: true };
   });
 }

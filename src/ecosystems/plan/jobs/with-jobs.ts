@@ -13,6 +13,7 @@ import { type ChosenJob, chooseJobs } from './choose.ts';
 import { isAfterTheTests, type JobPlan, planJob } from './job-plan.ts';
 
 const NO_YAML = 'The file is not valid YAML. Mend it, so that its jobs can be read.';
+const NO_KNOWN_TESTS = 'None of its commands is known to run tests. If one does, give it as test-command.';
 const AFTER_THE_TESTS = 'It comes after the tests.';
 
 interface JobsRequest {
@@ -79,7 +80,9 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
     step: 'All of it',
     reason: NO_YAML,
   }));
-  return { packages: [...packages, ...added], jobs, leftOutSteps: [...unread, ...chosen.flatMap(leftOutOf)] };
+  // The parts of a matrix leave out the same steps.
+  const leftOut = new Map(chosen.flatMap(leftOutOf).map((each) => [JSON.stringify(each), each]));
+  return { packages: [...packages, ...added], jobs, leftOutSteps: [...unread, ...leftOut.values()] };
 }
 
 function successorOf({ job }: JobPlan, onHead: JobPlan[]): JobPlan | undefined {
@@ -139,6 +142,7 @@ function leftOutOf(job: ChosenJob): LeftOutStep[] {
   });
   if (tests.length === 0) {
     const wanted = commands.filter(({ leaves }) => leaves.some(({ kind }) => kind === 'test'));
+    if (wanted.length === 0) return [entry('All of it', NO_KNOWN_TESTS)];
     return wanted.map(({ text, leftOut = '' }) => entry(text, leftOut));
   }
   return steps.flatMap((step) => {
