@@ -139,6 +139,15 @@ describe('steps', () => {
     expect(parts).toEqual(taken.map(String));
   });
 
+  test('belong to the part of a matrix that their condition names, which has a name and variables of its own', async () => {
+    const only = (kind, run) => ({ if: `matrix.kind == '${kind}'`, run });
+    const steps = ['echo "AT=$(date)" >> $GITHUB_ENV', only('unit', 'npm test'), only('e2e', 'npm run test:e2e')];
+    expect(await testCommands({ ...APP, ...ci(steps, { strategy: { matrix: { kind: ['unit', 'e2e'] } } }) })).toEqual({
+      '. (test, unit)': like('ci-yml-test-unit && npm test'),
+      '. (test, e2e)': like('ci-yml-test-e2e && npm run test:e2e'),
+    });
+  });
+
   test("download for each part of a matrix what that part's runner needs", async () => {
     const more = { strategy: { matrix: { env: ['unit', 'api'] } }, env: { TOXENV: expression('matrix.env') } };
     const warmUps = (await outline({ ...PYTESTS, ...ci(['tox'], more) })).filter((step) => step.includes('--notest'));

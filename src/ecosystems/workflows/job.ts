@@ -10,6 +10,11 @@ export function secretMark(name: string): string {
   return `refuter_secret_${name.toLowerCase().replace(/\W/g, '_')}_value`;
 }
 
+/** Tells a job from the others of its workflow, and from its other parts. */
+export function nameOfJob({ id, part }: Job): string {
+  return [id, ...part].join(', ');
+}
+
 /** One step, with its expressions evaluated. A composite action's steps stand in its place. */
 export interface Step {
   /** Empty where it has none. */
@@ -31,6 +36,8 @@ export interface Job {
   file: string;
   /** Its key in the file. */
   id: string;
+  /** Where its matrix divides the tests, the values that tell this part from the others. */
+  part: string[];
   /** Its name, as people see it. */
   title: string;
   /** The plain variables that all its steps have. */

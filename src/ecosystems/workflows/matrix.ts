@@ -1,9 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../core/group-by.ts';
 import { ECOSYSTEMS } from '../all.ts';
 import type { Host } from '../ecosystem.ts';
 import type { Field } from '../repository/formats.ts';
 
 export type MatrixEntry = Record<string, unknown>;
+
+interface MatrixPart {
+  entry: MatrixEntry;
+  /** Its values of the keys that divide the tests. */
+  part: string[];
+}
 
 /** GitHub's own limit. */
 const MOST_ENTRIES = 256;
@@ -43,10 +50,10 @@ export function entriesOfMatrix(matrix: Field): MatrixEntry[] {
 
 /**
  * The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. A key does so
- * by its name, or if commands or variables use it, and its values are plain words or the numbers of parts.
+ * by its name, or if the job uses it, and its values are plain words or the numbers of parts.
  */
-export async function bestEntries(entries: MatrixEntry[], job: Field, host: Host): Promise<MatrixEntry[]> {
-  if (entries.length < 2) return entries;
+export async function partsOf(entries: MatrixEntry[], job: Field, host: Host): Promise<MatrixPart[]> {
+  if (entries.length < 2) return entries.map((entry) => ({ entry, part: [] }));
   const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, host)));
   const used = keysUsedBy(job).filter((key) => !OF_THE_MACHINE.test(key));
   const isPlainWord = (value: unknown): boolean =>
@@ -54,25 +61,34 @@ export async function bestEntries(entries: MatrixEntry[], job: Field, host: Host
   const divides = (key: string): boolean =>
     DIVIDES.test(key) ||
     (used.includes(key) && (COUNTS_PARTS.test(key) || entries.every((entry) => isPlainWord(entry[key]))));
-  const best = new Map<string, number>();
-  for (const [at, entry] of entries.entries()) {
-    const part = JSON.stringify(Object.entries(entry).filter(([key]) => divides(key)));
-    if ((misfits[at] ?? 0) < (misfits[best.get(part) ?? -1] ?? Number.POSITIVE_INFINITY)) best.set(part, at);
-  }
-  return entries.filter((_, at) => [...best.values()].includes(at));
+  const keys = [...new Set(entries.flatMap(Object.keys))].filter(divides);
+  const all = entries.map((entry, at) => ({
+    entry,
+    misfit: misfits[at] ?? 0,
+    part: keys.map((key) => shown(entry[key])),
+  }));
+  return [...groupBy(all, ({ part }) => JSON.stringify(part)).values()].map((alike) =>
+    alike.reduce((best, other) => (other.misfit < best.misfit ? other : best)),
+  );
 }
 
+function shown(value: unknown = ''): string {
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
+
+/** The keys that have a say in what a job runs, and not only in its name or its actions. */
 function keysUsedBy(job: Field): string[] {
-  const parts = [job, ...job.at('steps').items].flatMap((each) =>
-    ['run', 'working-directory', 'env', 'defaults'].map((key) => each.at(key).value),
-  );
-  return JSON.stringify(parts).match(/(?<=\bmatrix\.)[\w-]+/g) ?? [];
+  const ofSteps = job
+    .at('steps')
+    .items.flatMap((step) => ['run', 'working-directory', 'env', 'if'].map((key) => step.at(key)));
+  const fields = [...ofSteps, job.at('env'), job.at('defaults'), job.at('with')];
+  return JSON.stringify(fields.map(({ value }) => value)).match(/(?<=\bmatrix\.)[\w-]+/g) ?? [];
 }
 
 async function misfitOf(entry: MatrixEntry, host: Host): Promise<number> {
   let misfit = entry.experimental === true ? 1e6 : 0;
   for (const [key, value] of Object.entries(entry)) {
-    const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
+    const text = shown(value);
     if (UNUSUAL.test(text)) misfit += 1e6;
     // An application that is also tested on SQLite most likely ships on the server.
     if (DATABASE_SERVER.test(text)) misfit -= 0.5;

@@ -5,7 +5,7 @@ import { pathFrom } from '../repository/layout.ts';
 import { evaluated, holds, type Scope, textOf, textsOf, withContexts, workflowIn } from './expressions.ts';
 import { type Job, secretMark, UNKNOWN } from './job.ts';
 import { declaredServices, portsOf, startedServices } from './job-services.ts';
-import { bestEntries, entriesOfMatrix, type MatrixEntry } from './matrix.ts';
+import { entriesOfMatrix, type MatrixEntry, partsOf } from './matrix.ts';
 import { readSteps } from './read-steps.ts';
 
 const OTHER_SYSTEM = /windows|mac-?os|\bwin\b|osx|darwin/i;
@@ -82,13 +82,14 @@ async function jobsIn(file: string, workflow: Field, reading: Reading): Promise<
       const machine = job.at(job.at('uses').exists ? 'with' : 'runs-on');
       return !OTHER_SYSTEM.test(JSON.stringify(evaluated(machine, scopeOf(entry)).value ?? ''));
     });
-    for (const own of (await bestEntries(onLinux, job, host)).map(scopeOf)) {
+    for (const { entry, part } of await partsOf(onLinux, job, host)) {
+      const own = scopeOf(entry);
       const environments = [job, ...before].map((one) => evaluated(one.at('environment'), own));
       const deploys = environments.some((each) => each.exists && !FOR_TESTS.test(each.text || each.at('name').text));
       const read = job.at('uses').exists
         ? await calledJobs(job, own, { ...reading, callers: [...reading.callers, file] })
         : [{ file, id, ...(await readJob(job, workflow, own, reading)) }];
-      jobs.push(...read.map((each) => ({ ...each, deploys: deploys || each.deploys })));
+      jobs.push(...read.map((each) => ({ ...each, part: [...part, ...each.part], deploys: deploys || each.deploys })));
     }
   }
   return jobs;
@@ -138,6 +139,6 @@ async function readJob(job: Field, workflow: Field, outer: Scope, reading: Readi
     title: textOf(job.at('name'), scope),
     services: { ...(await startedServices(steps, files)), ...declared },
     mayFail: textOf(job.at('continue-on-error'), scope) === 'true',
-    ...{ env, steps, paths, deploys: false },
+    ...{ env, steps, paths, part: [], deploys: false },
   };
 }

@@ -1,7 +1,9 @@
 // The setup steps, the test command, the variables and the services that the running jobs give.
+import { posix } from 'node:path';
 import type { Settings } from '../../../core/settings/settings.ts';
 import type { PlannedService, SetupStep } from '../../../sandbox/checkout.ts';
 import type { JobCommand } from '../../workflows/commands.ts';
+import { nameOfJob } from '../../workflows/job.ts';
 import { type Surroundings, shellTextOf, WRITE_GITHUB_FILES } from '../../workflows/shell-text.ts';
 import type { JobPlan } from './job-plan.ts';
 
@@ -28,7 +30,9 @@ export function sharedVariables(plans: JobPlan[], granted: string[]): SharedVari
 
 function surroundingsOf(plan: JobPlan, folder: string, phase: 'setup' | 'run', shared: SharedVariables): Surroundings {
   const { job, prepared } = plan;
-  const filesName = passesValues(plan) ? `${job.file} ${job.id}`.replace(/^.*\//, '').replace(/\W+/g, '-') : undefined;
+  const filesName = passesValues(plan)
+    ? `${posix.basename(job.file)} ${nameOfJob(job)}`.replace(/\W+/g, '-')
+    : undefined;
   return { folder, present: shared[phase], granted: shared.granted, prepared, filesName };
 }
 

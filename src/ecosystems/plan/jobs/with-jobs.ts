@@ -5,6 +5,7 @@ import { alone, type Host, type Package } from '../../ecosystem.ts';
 import type { CommitFiles } from '../../repository/commit-files.ts';
 import { upFrom } from '../../repository/layout.ts';
 import { commandsOf } from '../../workflows/commands.ts';
+import { nameOfJob } from '../../workflows/job.ts';
 import { testJobsIn, unreadableWorkflows } from '../../workflows/test-jobs.ts';
 import { type GraphPackage, unlinked } from '../graph.ts';
 import type { LeftOutStep } from '../left-out-step.ts';
@@ -87,7 +88,7 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
 
 function successorOf({ job }: JobPlan, onHead: JobPlan[]): JobPlan | undefined {
   const alike = onHead.filter((other) => job.covers.every((each) => other.job.covers.includes(each)));
-  return alike.find((other) => other.job.file === job.file && other.job.id === job.id) ?? alike[0];
+  return alike.find((other) => other.job.file === job.file && nameOfJob(other.job) === nameOfJob(job)) ?? alike[0];
 }
 
 /** Those of a job's packages that the settings give a test command, and a new one for the rest. */
@@ -123,7 +124,7 @@ function jobPackage(job: ChosenJob, path: string, covers: GraphPackage[], packag
   const own: Package = { path, dependsOn: [], tests: 'declared', testCommand, compilesNative };
   const [onlyOn, ...others] = new Set(covers.filter(({ tests }) => tests !== 'none').map((each) => each.onlyOn));
   return {
-    ...unlinked(own, { name: job.id, sources, discover: async () => [] }, alone(own, [])),
+    ...unlinked(own, { name: nameOfJob(job), sources, discover: async () => [] }, alone(own, [])),
     isJob: true,
     dependencies: [...covers, ...guessed],
     also: job.paths,

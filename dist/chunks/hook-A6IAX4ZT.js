@@ -5,6 +5,6 @@ ${(0,j.b)(a,it)}`].join(`
 
 `).slice(-bt),i=(e?.findings??[]).flatMap(({promise:r,ruling:l})=>[r??"",l?.declaredBy??""]).filter(r=>(0,M.h)(e?.words??"",r)&&!(0,M.h)(a,r));return[...new Set(i),a].join(`
 
-`)}async function Tt(t,e,a,i,r){let{verifyChange:l}=await Promise.resolve().then(()=>et(require("./verify-change-KZWE3AC4.js"))),n=[...await e.messages(a.base,a.head),i].join(`
+`)}async function Tt(t,e,a,i,r){let{verifyChange:l}=await Promise.resolve().then(()=>et(require("./verify-change-KTQV7LJ6.js"))),n=[...await e.messages(a.base,a.head),i].join(`
 
 `),s=await l(t,await(0,O.p)(t,e,a),{description:i?{title:"",body:n,closedIssues:[]}:void 0,history:r});return await(0,V.m)(t.out,s),s}0&&(module.exports={answerStop,mayHold});
