@@ -41,6 +41,11 @@ describe('steps', () => {
     ['pnpm dlx netlify-cli --prod', /deploys/],
     ['npx serverless --stage dev deploy', /deploys/],
     ['npm run pack', /deploys/],
+    ['dotenv -- node_modules/.bin/vercel --prod', /deploys/],
+    ['poetry run aws s3 sync . s3://shop', /deploys/],
+    ['./gradlew build dockerPush', /deploys/],
+    ['./gradlew bootBuildImage --publishImage', /deploys/],
+    ['mvn package -DskipTests azure-webapp:deploy', /deploys/],
     [{ run: 'touch secrets.json', 'working-directory': '..' }, /only a run on GitHub/],
     [{ name: 'Ship it', run: './hand-over' }, /deploys/],
     [{ run: './hand-over', env: { KEY: expression('secrets.KEY') } }, /secret/],
@@ -68,6 +73,8 @@ describe('steps', () => {
   test.each([
     ['npx prisma migrate deploy', 'npx prisma migrate deploy'],
     ['mkdir uploads', 'mkdir -p uploads'],
+    ['dotenv -e .env.test -- prisma migrate deploy', 'dotenv -e .env.test -- prisma migrate deploy'],
+    ['sudo mysql -e "create database shop"', 'mysql -e "create database shop"'],
     ['ruby -v', '(ruby -v || true)'],
     ['./configure --preset release', './configure --preset release'],
     ['npm install --no-save mocha@9', '(npm install --no-save mocha@9 || true)'],
@@ -127,7 +134,9 @@ describe('steps', () => {
     ['kind', ['unit', 'e2e', 'api/v1'], ['unit', 'e2e', 'api/v1']],
     ['ci_node_index', [0, 1], [0, 1]],
     ['framework', ['next14', 'next15'], ['next14']],
+    ['tests', ['core', 'postgres'], ['core', 'postgres']],
     ['db', ['sqlite', 'postgres', 'mysql'], ['postgres']],
+    ['db', ['sqlite', 'mysql', 'mssql'], ['sqlite']],
   ])('run for each part of a matrix whose %s is %j', async (key, values, taken) => {
     const more = { strategy: { matrix: { [key]: values, node: [18, 20] } }, services: POSTGRES };
     const value = expression(`matrix.${key}`);
@@ -148,9 +157,16 @@ describe('steps', () => {
     });
   });
 
-  test("download for each part of a matrix what that part's runner needs", async () => {
-    const more = { strategy: { matrix: { env: ['unit', 'api'] } }, env: { TOXENV: expression('matrix.env') } };
-    const warmUps = (await outline({ ...PYTESTS, ...ci(['tox'], more) })).filter((step) => step.includes('--notest'));
+  test.each([
+    [{ tz: ['UTC', 'Asia/Tokyo'] }, { run: 'npx jest', env: { TZ: expression('matrix.tz') } }],
+    [{ shard: [1, 2] }, `npx jest --shard=${expression('matrix.shard')}/2 --outputFile=${expression('matrix.shard')}`],
+  ])('run once for the matrix %j, of which any entry runs every test', async (matrix, step) =>
+    expect(Object.keys(await testCommands({ ...APP, ...ci([step], { strategy: { matrix } }) }))).toEqual(['.']),
+  );
+
+  test("download for each job what that job's runner needs", async () => {
+    const all = { unit: job(['tox'], { env: { TOXENV: 'unit' } }), api: job(['tox'], { env: { TOXENV: 'api' } }) };
+    const warmUps = (await outline({ ...PYTESTS, ...jobs(all) })).filter((step) => step.includes('--notest'));
     expect(warmUps).toEqual([expect.not.stringContaining('api'), like('TOXENV=api')]);
   });
 
@@ -159,10 +175,16 @@ describe('steps', () => {
     'python -m unittest -v',
     './run-tests.sh -v',
     'make test',
+    'make release-test',
+    'pytest --ignore=tests/e2e',
     'python ./manage.py test',
     'coverage run --source=. site/manage.py test',
   ])('that run `%s` are tests, which get the services of their job', async (command) => {
-    const files = { 'site/manage.py': '', 'run-tests.sh': 'pytest "$@"', Makefile: 'test:\n\tpytest -v\n' };
+    const files = {
+      'site/manage.py': '',
+      'run-tests.sh': 'pytest "$@"',
+      Makefile: 'release-test: test\ntest:\n\tpytest -v\n',
+    };
     const { projects, sides } = await plan({ ...PYTESTS, ...files, ...ci([command], { services: POSTGRES }) });
     const ofJob = projects.find(({ source }) => source === 'workflow');
     expect(ofJob?.testCommand).toContain(command);
@@ -172,6 +194,7 @@ describe('steps', () => {
   test.each([
     ['if [ -z "$SKIP_DOCKER" ]; then docker run postgres; fi', true],
     ['if [ -n "$CI" ]; then docker push shop; fi', false],
+    ['if [ -n "$CI" ]; then docker buildx build --push .; fi', false],
     ['docker run postgres', false],
   ])('keep a script that migrates after `%s`: %s', async (line, isKept) => {
     const files = { ...APP, 'init.sh': `${line}\nsqlx migrate run`, ...ci(['./init.sh', 'npm test']) };
@@ -274,6 +297,7 @@ describe('the install', () => {
 
   test.each([
     [{ 'Cargo.toml': '[package]' }, 'cargo +stable nextest run --all-features', 'cargo test --all-features --no-run'],
+    [{ 'pom.xml': '' }, 'mvn verify sonar:sonar', like("mvn verify '-Dtest=")],
     [{ 'pom.xml': '' }, 'mvn -B verify', expect.stringMatching(/mvn -B verify '-Dtest=/)],
     [GO, 'go test ./...', 'go mod download'],
     [GO, 'go test -race ./...', like('go mod download || true; go test -race -vet=off -exec=true ./...')],
@@ -313,6 +337,51 @@ describe('jobs', () => {
     const { leftOutSteps } = await plan({ ...APP, ...jobs(all) });
     expect(leftOutSteps.map(({ job, step }) => `${job}: ${step}`)).toEqual(['e2e: All of it', 'main: All of it']);
   });
+
+  test("whose tests are not known still give their servers and variables to the manifests' tests", async () => {
+    const steps = ['npm ci', { run: './check-all', env: { URL: 'postgres://localhost:5433' } }];
+    const all = {
+      benchmark: job(['./measure'], { services: { cache: { image: 'redis' } } }),
+      main: job(steps, { services: POSTGRES }),
+    };
+    const { projects, sides, variables } = await plan({ ...APP, ...jobs(all) });
+    expect(projects).toMatchObject([{ name: '.', source: 'manifests', setupSource: 'manifests' }]);
+    expect([sides.head.services, variables]).toMatchObject([
+      [{ name: 'db', projects: ['.'] }],
+      { URL: 'postgres://localhost:5433' },
+    ]);
+    expect(stepsOf(sides.head)).toEqual(stepsOf((await plan(APP)).sides.head));
+    expect((await plan({ ...APP, ...jobs(all) }, null, { settings: { network: 'host' } })).sides.head.services).toEqual(
+      [],
+    );
+  });
+
+  test('whose server can start are preferred to those whose server cannot', async () => {
+    const roach = job(['npm test'], { services: { db: { image: 'cockroachdb/cockroach' } } });
+    const { projects } = await plan({ ...APP, ...jobs({ roach, main: job(['npm test'], { services: POSTGRES }) }) });
+    expect(projects).toMatchObject([{ job: { id: 'main' } }]);
+  });
+
+  test('that leave out a folder of tests still test their project', async () =>
+    expect(await testCommands({ ...PYTESTS, ...ci(['pytest --ignore=tests/e2e']) })).toEqual({
+      '.': 'pytest --ignore=tests/e2e',
+    }));
+
+  test('keep the choice of tests where cargo stands in for nextest', async () => {
+    const command = "cargo nextest run --profile ci --test '*' -F pg --run-ignored all --test-threads 1";
+    expect(await testCommands({ 'Cargo.toml': '[package]', ...ci([command]) })).toEqual({
+      '.': "cargo test --test '*' -F pg -- --include-ignored --test-threads 1",
+    });
+  });
+
+  test.each([
+    'corepack pnpm test',
+    'npx env-cmd -f .env.test npm test',
+    'node --run test',
+    'node node_modules/jest/bin/jest.js',
+  ])('that run `%s` are tests', async (command) =>
+    expect(await testCommands({ ...APP, ...ci([command]) })).toEqual({ '.': command }),
+  );
 
   test('take the Linux entry of the matrix that is nearest to the machine', async () => {
     const major = Number.parseInt(process.versions.node, 10);

@@ -13,6 +13,8 @@ const MAVEN_TESTS = program(
 const GRADLE_TESTS = program(
   /gradlew?(?!.* (-x|--exclude-task) :?test\b).* (\S*:)?(test|check|build|\w+Test|jacocoTestReport)/,
 );
+/** Goals and tasks that send a report to a service. */
+const REPORTS = /(?<! -(x|pl|P)) \S*(sonar(qube)?|coveralls(:report|Jacoco)?)(?<! -\S*)(?= |$)/g;
 const version = { key: /^(java|jdk)/i, command: ['java', '--version'] };
 
 /** Runs these tasks with Gradle so that they download and compile, and run no test. */
@@ -22,7 +24,7 @@ export function withoutGradleTests(command: string): string {
 
 export const mavenCi: CiCommands = {
   kinds: {
-    publish: program(/mvnw? (.* )?(deploy|release:\w+|jib:build)/),
+    publish: program(/mvnw? (.* )?(deploy|release:\w+|\S+:(deploy|push)|\S*jib\S*:build)/),
     test: MAVEN_TESTS,
     check: program(
       /mvnw? (.* )?\S*(checkstyle|spotless|spotbugs|pmd|sonar|javadoc|jacoco|report|dependency-check)\S*:\S+/,
@@ -31,13 +33,17 @@ export const mavenCi: CiCommands = {
   runsMembers: /^(?!.* (-pl|--projects)\b)/,
   version,
   adapt: ({ text }) =>
-    MAVEN_TESTS.test(text) ? `${text.replace(/ (-U|--update-snapshots|clean)(?= |$)/g, '')} --offline` : text,
+    MAVEN_TESTS.test(text)
+      ? `${text.replace(REPORTS, '').replace(/ (-U|--update-snapshots|clean)(?= |$)/g, '')} --offline`
+      : text,
   warm: (text) => `${text.replace(/ --offline$/, '')} ${NO_METHOD} ${NO_INTEGRATION_METHOD}`,
 };
 
 export const gradleCi: CiCommands = {
   kinds: {
-    publish: program(/gradlew? (.* )?(\S*:)?(publish(?!ToMavenLocal)\w*|jib)/),
+    publish: program(
+      /gradlew? (.* )?(\S*:)?(?!\w*(Test|ToMavenLocal)\b)((--)?(publish|deploy|push)\w*|[a-z]\w*(Publish|Deploy|Push)\w*|jib)/,
+    ),
     test: GRADLE_TESTS,
     check: program(/gradlew? (.* )?(\S*:)?(spotless|checkstyle|ktlint|detekt|lint|sonar|javadoc)\w*/),
   },
@@ -45,7 +51,7 @@ export const gradleCi: CiCommands = {
   version,
   adapt: ({ text }) =>
     GRADLE_TESTS.test(text)
-      ? `${text.replace(/ (--(scan|daemon|no-daemon|refresh-dependencies)|clean)(?= |$)/g, '')} --no-daemon --offline`
+      ? `${text.replace(REPORTS, '').replace(/ (--(scan|daemon|no-daemon|refresh-dependencies)|clean)(?= |$)/g, '')} --no-daemon --offline`
       : text,
   warm: (text) => withoutGradleTests(text.replace(/ --offline$/, '')),
 };

@@ -45,7 +45,7 @@ export const nodeCi: CiCommands = {
     install:
       /^(npm|pnpm|yarn|bun)( (--prefix|--cwd|--dir|-C)[ =]\S+)?( (ci|i|install|clean-install)|(?<=^yarn.*))( (--filter|--workspace|-w|--network-timeout) \S+| -(?!-version|v\b)\S+)*$/,
     test: program(
-      'jest vitest _?mocha ava tape? borp uvu jasmine karma',
+      'jest(\\.js)? vitest _?mocha ava tape? borp uvu jasmine karma',
       /(bun|deno|playwright|ng|react-scripts|craco|ace) test|cypress run|(node|tsx)\b.* --test|vue-cli-service test:\w+/,
       task('test|e2e|unit|coverage'),
     ),
@@ -75,7 +75,8 @@ export const nodeCi: CiCommands = {
     });
     const names = scriptsCalledBy(text.replace(/^npm t(?= |$)/, 'npm test'), scripts.keys);
     const hooks = (when: string): string[] => names.map((name) => when + name).filter((name) => scripts.at(name).text);
-    return [...hooks('pre'), ...names, ...hooks('post')].map(callOf);
+    // What follows the tests runs offline, so it cannot ship anything.
+    return [...hooks('pre'), ...names, ...hooks('post').filter((name) => !/test|cov/.test(name))].map(callOf);
   },
   async needs(command, files) {
     const { folder, text, manifest } = await atPackage(command, files);
@@ -116,6 +117,6 @@ async function atPackage(command: Invocation, files: CommitFiles): Promise<Invoc
   const folder = upFrom(start).find((each) => files.has(pathFrom(each, 'package.json'))) ?? start;
   const text = command.text
     .replace(IN_FOLDER, '')
-    .replace(/^(npx |cross-env |\w+=\S* |\S+( \S+)*? -- (?=npm |pnpm |yarn ))+/, '');
+    .replace(/^(npx |cross-env |\w+=\S* |(\S+( \S+)*? --|(env-cmd|nyc|c8)( \S+)*?) (?=npm |pnpm |yarn ))+/, '');
   return { folder, text, manifest: json(await files.read(pathFrom(folder, 'package.json'))) };
 }

@@ -8,7 +8,7 @@ const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests-only', 't
 const SPECIAL = /(^|[:._-])(watch|dev|debug|ui|update|snap(shots?)?|bench(marks?)?|perf)($|[:._-])/;
 /** A package manager's own commands, which run no script of that name. For npm, that is all but a few. */
 const OWN_COMMAND = /^npm (?!(-\S+ )*(run|test|start)\b)|^\w+ (install|i|add)( |$)/;
-const CALLS_SCRIPT = /^(?:npm|pnpm|yarn|bun)(?: run(?:-script)?| -s| --silent| --if-present)* ([\w:.-]+)/;
+const CALLS_SCRIPT = /^(?:npm|pnpm|yarn|bun|node --run)(?: run(?:-script)?| -s| --silent| --if-present)* ([\w:.-]+)/;
 /** pnpm runs every script whose name matches a pattern. */
 const CALLS_BY_PATTERN = /^pnpm (?:run )?(?:--\S+ )*["']?\/\^([\w:-]+)(?:\.[*+])?\//;
 const CALLS_SCRIPTS = /^(npm-run-all2?|run-[sp]|concurrently) /;

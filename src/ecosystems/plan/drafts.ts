@@ -53,7 +53,7 @@ export async function draftsFor(
       testCommand: settings.testCommand === 'none' ? null : testCommand,
       testReports: setting?.testReports ?? settings.testReports,
       source: setting?.testCommand || settings.testCommand ? 'settings' : isJob ? 'workflow' : 'manifests',
-      setupSource: givenSetup ? 'settings' : job ? 'workflow' : 'manifests',
+      setupSource: givenSetup ? 'settings' : job?.job.tests.length ? 'workflow' : 'manifests',
       ...(job && { job: { workflow: job.job.file, id: job.job.id } }),
       ...(!testCommand && !installs && { language: ecosystem.name }),
       ...(onlyOn && { onlyOn }),

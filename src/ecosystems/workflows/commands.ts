@@ -84,6 +84,7 @@ async function commandsIn(step: Step, files: CommitFiles): Promise<JobCommand[]>
   let { folder } = step;
   const script = step.script
     ?.replace(AS_POSTGRES, 'PGHOST=localhost PGUSER=postgres ')
+    .replace(/\bsudo (?=(mysql|mysqladmin|mariadb) )/g, '')
     .replace(INSTALLS_PROGRAM, 'mkdir -p ~/.local/bin && $1 ~/.local/bin')
     .replace(MAKES_FOLDER, 'mkdir -p ')
     .replace(WITH_SYSTEM_PACKAGES, '');

@@ -24,11 +24,12 @@ export const KINDS = [
 export type Kind = (typeof KINDS)[number];
 
 /** What may stand before any program. */
-const LEAD = /^((\w+=\S*|env|time|exec|nohup|nice|command|xvfb-run( +-\S+)*|timeout( +-\S+)* +\d\S*) +)+/;
-/** What fetches a program and starts it. */
-const LAUNCHER = /((npx|bunx|uvx|pipx run|(npm|pnpm|yarn|bun)( dlx| exec| x)?)( -\S+)* )?/;
+const LEAD =
+  /^((\w+=\S*|env|time|exec|nohup|nice|command|(xvfb-run|xargs)( +-\S+)*|corepack(?= (npm|pnpm|yarn))|timeout( +-\S+)* +\d\S*) +)+/;
+/** What may start another program: a path, a package manager, or a wrapper such as `dotenv --`. */
+const LAUNCHER = /(.* -- )?(\S*\/|(npx|bunx|uvx|\w+ (run|exec|dlx)|pnpm|yarn)( -\S+)* )?/;
 const SHIPPERS = `aws gcloud gsutil az kubectl helm terraform pulumi ansible-playbook heroku flyctl vercel netlify surge
-  goreleaser gh-pages railway eas sentry`;
+  goreleaser gh-pages railway eas`;
 const OF_ANY_LANGUAGE: [Kind, RegExp][] = [
   [
     'check',
@@ -36,7 +37,7 @@ const OF_ANY_LANGUAGE: [Kind, RegExp][] = [
   ],
   [
     'publish',
-    /^(git|docker|podman|(npx )?supabase) .*\bpush\b|^(ssh|scp|sftp|rsync .*\S:)|^curl .* (-[dTF]|--(data|upload|form)\S*|-X ?P\w+) /,
+    /^(git|docker|podman) .*\bpush\b|^(ssh|scp|sftp|rsync .*\S:)|^curl .* (-[dTF]|--(data|upload|form)\S*|-X ?P\w+) /,
   ],
   ['publish', new RegExp(`^${LAUNCHER.source}(${SHIPPERS.split(/\s+/).join('|')})(-cli)?(@\\S+)?( |$)`)],
   [
@@ -105,7 +106,7 @@ export function toolKindOf(command: string): { kind: Kind; ecosystem: Ecosystem;
 /** A program that is not known is taken at its word, as in `wrangler deploy`. An option's value may be any word. */
 export function saysItPublishes(command: string): boolean {
   const beforeOptions = /^[\w@/.: -]*?(?= -|$)/.exec(command)?.[0] ?? '';
-  return kindByName([beforeOptions, ...(command.match(/(?<= )(deploy|publish)$/) ?? [])].join(' ')) === 'publish';
+  return kindByName(/ (deploy|publish)$/.test(command) ? command : beforeOptions) === 'publish';
 }
 
 export function isPreparing(name: string): boolean {

@@ -18,7 +18,7 @@ import {
 } from './kinds.ts';
 import { type ShellStatement, statementsOf } from './statements.ts';
 
-const TASK_RUNNER = /^(?:just|task|mage|mise run|pixi run) +(?:-\S+ +)*([\w:.-]+)/;
+const TASK_RUNNER = /^(?:just|task|mage|(?:npx )?(?:gulp|grunt)|mise run|pixi run) +(?:-\S+ +)*([\w:.-]+)/;
 const VERSION_OR_VERBOSE = /^\S+( -m \S+)? -[vV]$/;
 const DEEPEST_CALL = 6;
 
@@ -112,7 +112,8 @@ async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers:
     kind: kind ?? 'other',
     isDirect: false,
   };
-  if (!isRead || kind === 'publish') return { leaves: [whole], needs };
+  const onlyTests = has('test') && !has('other');
+  if (!isRead || (kind === 'publish' && !onlyTests)) return { leaves: [whole], needs };
   if (has('test') || !kind) return { leaves, needs };
   if (kind === 'check') return { leaves: [whole], needs };
   return { leaves: has('other', 'build') ? [...leaves.filter((each) => each.kind !== 'other'), whole] : leaves, needs };
@@ -121,7 +122,7 @@ async function expandCall(call: Call, caller: Leaf, files: CommitFiles, callers:
 /** A script that starts its database only under a condition expects that CI has one already. */
 function withoutOptionalDocker(statement: ShellStatement): ShellStatement {
   if (!/^(if|case) /.test(statement.text)) return statement;
-  return { ...statement, commands: statement.commands.filter((command) => !/^docker\b(?!.* push\b)/.test(command)) };
+  return { ...statement, commands: statement.commands.filter((command) => !/^docker\b(?!.*\bpush\b)/.test(command)) };
 }
 
 /** A file of the repository that the command runs, or a task of a runner whose files are not read. */

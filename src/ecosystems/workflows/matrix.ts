@@ -23,7 +23,12 @@ const DIVIDES =
 const COUNTS_PARTS = /shard|index|chunk|split|partition|group/i;
 /** The digits of `e2e` and of `api/v1` are none. */
 const VERSION = /(?<!\/v\d*)\d(?![\da-z])/i;
-const DATABASE_SERVER = /postgres|^pg(sql)?$|mysql|mariadb/i;
+const DATABASE = /^(?!.*\/).*(sql|postgres|^pg|maria|^h2$|oracle|mongo|cockroach)/i;
+const SERVERS = [/postgres|^pg/i, /mysql/i, /mariadb/i];
+/** A variable that may tell a runner which tests to run. */
+const CHOOSES_TESTS = /(^|_)(tests?|specs?|suite|shard|index|group|part|chunk|split)(_|$)/i;
+/** The languages take such an option out, so that one entry runs every shard. */
+const SHARD_OPTION = / --(shard|splits|partition)\b/;
 const OF_THE_MACHINE =
   /^(os|cc|cxx|pm|arch|platform|target)$|compiler|toolchain|manager|runtime|browser|build|sanitiz/i;
 
@@ -48,20 +53,12 @@ export function entriesOfMatrix(matrix: Field): MatrixEntry[] {
   return entries.length + added.length > 0 ? [...entries, ...added] : [{}];
 }
 
-/**
- * The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. A key does so
- * by its name, or if the job uses it, and its values are plain words or the numbers of parts.
- */
-export async function partsOf(entries: MatrixEntry[], job: Field, host: Host): Promise<MatrixPart[]> {
+/** The entry that best fits this machine. Where the matrix divides the tests, there is one for each part. */
+export async function partsOfMatrix(entries: MatrixEntry[], job: Field, host: Host): Promise<MatrixPart[]> {
   if (entries.length < 2) return entries.map((entry) => ({ entry, part: [] }));
-  const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, host)));
-  const used = keysUsedBy(job).filter((key) => !OF_THE_MACHINE.test(key));
-  const isPlainWord = (value: unknown): boolean =>
-    typeof value === 'string' && ![VERSION, UNUSUAL, DATABASE_SERVER].some((pattern) => pattern.test(value));
-  const divides = (key: string): boolean =>
-    DIVIDES.test(key) ||
-    (used.includes(key) && (COUNTS_PARTS.test(key) || entries.every((entry) => isPlainWord(entry[key]))));
-  const keys = [...new Set(entries.flatMap(Object.keys))].filter(divides);
+  const services = shown(job.at('services').value);
+  const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, services, host)));
+  const keys = [...new Set(entries.flatMap(Object.keys))].filter((key) => dividesTests(key, entries, job));
   const all = entries.map((entry, at) => ({
     entry,
     misfit: misfits[at] ?? 0,
@@ -76,22 +73,37 @@ function shown(value: unknown = ''): string {
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
-/** The keys that have a say in what a job runs, and not only in its name or its actions. */
-function keysUsedBy(job: Field): string[] {
-  const ofSteps = job
-    .at('steps')
-    .items.flatMap((step) => ['run', 'working-directory', 'env', 'if'].map((key) => step.at(key)));
-  const fields = [...ofSteps, job.at('env'), job.at('defaults'), job.at('with')];
-  return JSON.stringify(fields.map(({ value }) => value)).match(/(?<=\bmatrix\.)[\w-]+/g) ?? [];
+/** A key does so by its name, or if it has a say in what runs, and its values are plain words or the numbers of parts. */
+function dividesTests(key: string, entries: MatrixEntry[], job: Field): boolean {
+  if (DIVIDES.test(key)) return true;
+  const values = entries.map((entry) => entry[key]);
+  if (OF_THE_MACHINE.test(key) || values.every((value) => DATABASE.test(shown(value)))) return false;
+  const text = whatRunsIn(job);
+  if (!text.match(/(?<=\bmatrix\.)[\w-]+/g)?.includes(key)) return false;
+  if (COUNTS_PARTS.test(key)) return !(SHARD_OPTION.test(text) && values.every((value) => /^\d/.test(shown(value))));
+  return values.every((value) => typeof value === 'string' && !VERSION.test(value) && !UNUSUAL.test(value));
 }
 
-async function misfitOf(entry: MatrixEntry, host: Host): Promise<number> {
+/** The text of a job that chooses its commands and their tests. */
+function whatRunsIn(job: Field): string {
+  const steps = job.at('steps').items;
+  const variables = [job, ...steps].flatMap((each) => each.at('env').entries);
+  const fields = [
+    ...steps.flatMap((step) => [step.at('run'), step.at('working-directory'), step.at('if')]),
+    ...variables.filter(([name]) => CHOOSES_TESTS.test(name)).map(([, value]) => value),
+    job.at('defaults'),
+    job.at('with'),
+  ];
+  return shown(fields.map(({ value }) => value));
+}
+
+async function misfitOf(entry: MatrixEntry, services: string, host: Host): Promise<number> {
   let misfit = entry.experimental === true ? 1e6 : 0;
   for (const [key, value] of Object.entries(entry)) {
     const text = shown(value);
     if (UNUSUAL.test(text)) misfit += 1e6;
     // An application that is also tested on SQLite most likely ships on the server.
-    if (DATABASE_SERVER.test(text)) misfit -= 0.5;
+    if (SERVERS.some((server) => server.test(text) && server.test(services))) misfit -= 0.5;
     const command = ECOSYSTEMS.find(({ ci }) => ci?.version?.key.test(key))?.ci?.version?.command;
     if (!command) continue;
     const [wanted, present] = [numbersIn(text), numbersIn(await host.outputOf(command))];

@@ -5,7 +5,7 @@ import { pathFrom } from '../repository/layout.ts';
 import { evaluated, holds, type Scope, textOf, textsOf, withContexts, workflowIn } from './expressions.ts';
 import { type Job, secretMark, UNKNOWN } from './job.ts';
 import { declaredServices, portsOf, startedServices } from './job-services.ts';
-import { entriesOfMatrix, type MatrixEntry, partsOf } from './matrix.ts';
+import { entriesOfMatrix, type MatrixEntry, partsOfMatrix } from './matrix.ts';
 import { readSteps } from './read-steps.ts';
 
 const OTHER_SYSTEM = /windows|mac-?os|\bwin\b|osx|darwin/i;
@@ -82,7 +82,7 @@ async function jobsIn(file: string, workflow: Field, reading: Reading): Promise<
       const machine = job.at(job.at('uses').exists ? 'with' : 'runs-on');
       return !OTHER_SYSTEM.test(JSON.stringify(evaluated(machine, scopeOf(entry)).value ?? ''));
     });
-    for (const { entry, part } of await partsOf(onLinux, job, host)) {
+    for (const { entry, part } of await partsOfMatrix(onLinux, job, host)) {
       const own = scopeOf(entry);
       const environments = [job, ...before].map((one) => evaluated(one.at('environment'), own));
       const deploys = environments.some((each) => each.exists && !FOR_TESTS.test(each.text || each.at('name').text));

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isWithin } from '../../../core/paths.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { wordsOf } from '../../../core/shell.ts';
+import { hasUnknownImage } from '../../../sandbox/services/servers.ts';
 import type { JobCommand } from '../../workflows/commands.ts';
 import type { TestJob } from '../../workflows/test-jobs.ts';
 import type { GraphPackage } from '../graph.ts';
@@ -73,7 +74,16 @@ export function chooseJobs(jobs: TestJob[], packages: GraphPackage[], settings: 
 
 /** A test that needs a server may skip itself in a job that has none. */
 function rankOf({ id, file, services }: TestJob): number {
-  return 2 * Object.keys(services).length - Number(SECOND_CHOICE.test(`${id} ${file}`));
+  const absent = Object.values(services).filter(hasUnknownImage).length;
+  return 2 * (Object.keys(services).length - absent) - Number(absent > 0 || SECOND_CHOICE.test(`${id} ${file}`));
+}
+
+/** Why nothing of a job can be used, not even its services. */
+export function whyJobIsBarred({ deploys, services }: TestJob, settings: Settings): string | undefined {
+  const { network, resetCommand, sandbox } = settings;
+  if (deploys) return 'Its job deploys, or tests a deployment.';
+  const reachesMachine = network === 'host' || resetCommand || sandbox === 'none';
+  return reachesMachine && Object.keys(services).length > 0 ? OUTSIDE_SANDBOX : undefined;
 }
 
 function isRunnableTest({ kind, leftOut }: JobCommand): boolean {
@@ -90,12 +100,9 @@ function whyBarred(
   covered: GraphPackage[],
   settings: Settings,
 ): string | undefined {
-  const { network, resetCommand, sandbox, workingDirectory } = settings;
-  if (job.deploys) return 'Its job deploys, or tests a deployment.';
-  if (Object.keys(job.services).length > 0 && (network === 'host' || resetCommand || sandbox === 'none'))
-    return OUTSIDE_SANDBOX;
+  const { workingDirectory } = settings;
   const isInside = [folder, ...covered.map(({ path }) => path)].some((path) => isWithin(workingDirectory, path));
-  return isInside ? undefined : 'It lies outside working-directory.';
+  return whyJobIsBarred(job, settings) ?? (isInside ? undefined : 'It lies outside working-directory.');
 }
 
 /** Whether the one chooses the same tests as the other, and has no variable that could switch on more. */

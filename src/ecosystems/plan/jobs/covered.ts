@@ -32,7 +32,11 @@ export function packagesOf(leaf: Leaf, packages: GraphPackage[]): GraphPackage[]
       const byPath = path === null ? [] : nearest(path).filter((each) => !here.includes(each) || word.includes('/'));
       return byPath.length > 0 ? byPath : alike.filter((each) => each.names?.includes(word) && isBeside(each, here));
     });
-  const leftOut = namedBy([...fromTool.matchAll(LEAVES_OUT)].flatMap(([, words = '']) => wordsOf(words)));
+  const excluded = [...fromTool.matchAll(LEAVES_OUT)].flatMap(([, words = '']) => wordsOf(words));
+  // A path can only leave out a part of the package that the command runs in.
+  const leftOut = namedBy(excluded).filter(
+    (each) => !here.includes(each) || excluded.some((word) => each.names?.includes(word)),
+  );
   const words = wordsOf(fromTool.replace(LEAVES_OUT, '').replaceAll(',', ' '));
   const named = namedBy(words.filter((word, at) => at > 0 || SCRIPT_IN_FOLDER.test(word)));
   if (named.some((each) => !here.includes(each))) return [...new Set(named)];

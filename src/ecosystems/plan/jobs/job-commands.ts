@@ -25,7 +25,12 @@ export function sharedVariables(plans: JobPlan[], granted: string[]): SharedVari
     );
     return all;
   };
-  return { setup: merged(({ job }) => job.env), run: merged(({ job }) => job.tests[0]?.step.env), granted };
+  return { setup: merged(({ job }) => job.env), run: merged(({ job }) => variablesOfTests(job)), granted };
+}
+
+/** Where no step is known to test, any may be the one. */
+function variablesOfTests({ tests, steps }: JobPlan['job']): Record<string, string> {
+  return tests[0]?.step.env ?? Object.assign({}, ...steps.map(({ env }) => env));
 }
 
 function surroundingsOf(plan: JobPlan, folder: string, phase: 'setup' | 'run', shared: SharedVariables): Surroundings {

@@ -81,6 +81,11 @@ export async function planJob(
   };
 }
 
+/** A job that gives only its services and variables. */
+export function planOfServices(job: ChosenJob): JobPlan {
+  return { job, preparation: [], prepared: {}, setup: [], run: [], uses: [], installs: new Map(), lacksBuild: false };
+}
+
 /** Nothing runs after the last test but a build, which the change can break too. */
 export function isAfterTheTests(command: JobCommand, { commands, tests }: ChosenJob): boolean {
   return command.kind !== 'build' && commands.indexOf(command) > commands.indexOf(tests.at(-1) as JobCommand);

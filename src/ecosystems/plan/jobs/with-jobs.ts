@@ -1,17 +1,19 @@
 // Puts the workflows' jobs among the packages, in place of those whose tests they run.
 import { isWithin } from '../../../core/paths.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
+import { hasUnknownImage } from '../../../sandbox/services/servers.ts';
 import { alone, type Host, type Package } from '../../ecosystem.ts';
 import type { CommitFiles } from '../../repository/commit-files.ts';
 import { upFrom } from '../../repository/layout.ts';
 import { commandsOf } from '../../workflows/commands.ts';
 import { nameOfJob } from '../../workflows/job.ts';
+import { kindByName } from '../../workflows/kinds.ts';
 import { testJobsIn, unreadableWorkflows } from '../../workflows/test-jobs.ts';
 import { type GraphPackage, unlinked } from '../graph.ts';
 import type { LeftOutStep } from '../left-out-step.ts';
 import type { BySide } from '../project.ts';
-import { type ChosenJob, chooseJobs } from './choose.ts';
-import { isAfterTheTests, type JobPlan, planJob } from './job-plan.ts';
+import { type ChosenJob, chooseJobs, whyJobIsBarred } from './choose.ts';
+import { isAfterTheTests, type JobPlan, planJob, planOfServices } from './job-plan.ts';
 
 const NO_YAML = 'The file is not valid YAML. Mend it, so that its jobs can be read.';
 const NO_KNOWN_TESTS = 'None of its commands is known to run tests. If one does, give it as test-command.';
@@ -66,14 +68,14 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
   for (const plan of [...onBase, ...onHead.filter(isNew)]) {
     for (const each of packagesSetUpBy(plan.job, packages, settings)) if (!jobs.has(each)) jobs.set(each, plan);
   }
-  // A member of a workspace that still runs its own tests most likely needs the workspace's database too.
-  for (const [{ dependencies }, plan] of [...jobs].filter(
-    ([{ isJob }, { job }]) => isJob && Object.keys(job.services).length > 0,
-  )) {
-    const members = packages.filter(({ group }) => dependencies.some((each) => each.group === group));
-    for (const each of members) if (!jobs.has(each)) jobs.set(each, plan);
-  }
   const added = [...jobs.keys()].filter(({ isJob }) => isJob);
+  // A test that needs a server may skip itself without one, so the packages that run their own tests get a job's.
+  const idle = chosen.filter((job) => hasOnlyServers(job, settings)).map(planOfServices);
+  for (const each of packages.filter((one) => !jobs.has(one))) {
+    const plan =
+      jobOfWorkspace(each, jobs) ?? idle.find(({ job }) => isWithin(job.commands.at(-1)?.folder ?? '', each.path));
+    if (plan) jobs.set(each, plan);
+  }
   for (const each of added.flatMap(({ dependencies }) => dependencies))
     Object.assign(each, { tests: 'none', testCommand: null, isOff: true });
   const unread = (await unreadableWorkflows(commits.base)).map((workflow) => ({
@@ -84,6 +86,20 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
   // The parts of a matrix leave out the same steps.
   const leftOut = new Map(chosen.flatMap(leftOutOf).map((each) => [JSON.stringify(each), each]));
   return { packages: [...packages, ...added], jobs, leftOutSteps: [...unread, ...leftOut.values()] };
+}
+
+/** The job with services that tests another member of its workspace. */
+function jobOfWorkspace({ group }: GraphPackage, jobs: Map<GraphPackage, JobPlan>): JobPlan | undefined {
+  return [...jobs].find(
+    ([{ isJob, dependencies }, { job }]) =>
+      isJob && Object.keys(job.services).length > 0 && dependencies.some((each) => each.group === group),
+  )?.[1];
+}
+
+/** It gives no test command, as where the command is not known. */
+function hasOnlyServers(job: ChosenJob, settings: Settings): boolean {
+  const hasServer = Object.values(job.services).some((service) => !hasUnknownImage(service));
+  return hasServer && job.tests.length === 0 && kindByName(job.id) !== 'check' && !whyJobIsBarred(job, settings);
 }
 
 function successorOf({ job }: JobPlan, onHead: JobPlan[]): JobPlan | undefined {
