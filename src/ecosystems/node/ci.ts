@@ -13,10 +13,9 @@ const FOR_MEMBERS =
   /(?:turbo|nx|lerna|yarn workspaces?|(?:npm|pnpm|bun)(?=.* (?:-r|-F|-ws?|--(?:recursive|filter|ws|workspaces?))\b))/;
 const GLOBAL = / (?:-[a-z]*g[a-z]*|--global|--location=global)(?= |$)/;
 const MANAGER = / (?:npm|pnpm|yarn|bun|corepack)(?:@\S+)?(?= |$)/;
-/** npm takes options and packages in any order. */
-const ONLY_MANAGERS = new RegExp(
-  `npm(?=.*${GLOBAL.source})( -\\S+)* (i|install|add)(( -\\S+)*${MANAGER.source})+( -\\S+)*$`,
-);
+/** What follows the program in a global install. It takes options and packages in any order. */
+const INSTALLS_GLOBALLY = `(?=.*${GLOBAL.source})( -\\S+)* (i|install|add)`;
+const ONLY_MANAGERS = new RegExp(`npm${INSTALLS_GLOBALLY}(( -\\S+)*${MANAGER.source})+( -\\S+)*$`);
 /** The last major version of each, where nothing in the repository asks for another. */
 const USUAL_VERSIONS = { pnpm: '10', yarn: '1', bun: '1' } as const;
 const LOCKFILES: [command: RegExp, name: string][] = [
@@ -37,7 +36,7 @@ export const nodeCi: CiCommands = {
     ),
     toolchain: program('corepack nvm fnm volta', ONLY_MANAGERS),
     download: program(
-      new RegExp(`(npm|pnpm)(?=.*${GLOBAL.source})( -\\S+)* (i|install|add)`),
+      new RegExp(`(npm|pnpm)${INSTALLS_GLOBALLY}`),
       /yarn global add/,
       /(npm|pnpm|yarn|bun) (i|install|add)(?!.* (--filter|--workspace|-w|--network-timeout) )( -\S+)* [^-\s]\S*/,
       /(playwright|cypress) install\S*/,

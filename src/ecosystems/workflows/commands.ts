@@ -20,6 +20,7 @@ const KEEPS_RUNNING = / --daemon(ize)?\b|\bpm2 start\b/;
 const COMPARES = /^(git .*--(exit-code|quiet|porcelain)|(diff|cmp|grep|test) )/;
 /** On GitHub's image, this is how a job makes its user and database. */
 const AS_POSTGRES = /\bsudo (?:-i )?(?:-u |--user[= ])postgres (?:-i )?(?=psql|createdb|createuser)/g;
+const SUDO_MYSQL = /\bsudo (?=(mysql|mysqladmin|mariadb) )/g;
 /** A program that a step has downloaded goes to the home, since the system is read-only. */
 const INSTALLS_PROGRAM = /(?<=^|&& )(?:sudo )?((?:mv|cp|install|tar) [^\n&|;]*?) \/usr(?:\/local)?\/bin/gm;
 /** Jobs share one tree, so another may have made the folder. */
@@ -82,13 +83,7 @@ async function commandsIn(step: Step, files: CommitFiles): Promise<JobCommand[]>
   const commands: JobCommand[] = [];
   const state: string[] = [];
   let { folder } = step;
-  const script = step.script
-    ?.replace(AS_POSTGRES, 'PGHOST=localhost PGUSER=postgres ')
-    .replace(/\bsudo (?=(mysql|mysqladmin|mariadb) )/g, '')
-    .replace(INSTALLS_PROGRAM, 'mkdir -p ~/.local/bin && $1 ~/.local/bin')
-    .replace(MAKES_FOLDER, 'mkdir -p ')
-    .replace(WITH_SYSTEM_PACKAGES, '');
-  for (const statement of script ? await statementsOf(script) : []) {
+  for (const statement of step.script ? await statementsOf(forSandbox(step.script)) : []) {
     const { leaves, needs } = await expand(statement, folder, files);
     const isBackground = statement.isBackground || KEEPS_RUNNING.test(statement.text);
     const kind = kindOf(statement.text, leaves, isBackground);
@@ -110,6 +105,16 @@ async function commandsIn(step: Step, files: CommitFiles): Promise<JobCommand[]>
     }
   }
   return commands;
+}
+
+/** A step's script as it must be in any language, with no root and in a tree that jobs share. */
+function forSandbox(script: string): string {
+  return script
+    .replace(AS_POSTGRES, 'PGHOST=localhost PGUSER=postgres ')
+    .replace(SUDO_MYSQL, '')
+    .replace(INSTALLS_PROGRAM, 'mkdir -p ~/.local/bin && $1 ~/.local/bin')
+    .replace(MAKES_FOLDER, 'mkdir -p ')
+    .replace(WITH_SYSTEM_PACKAGES, '');
 }
 
 function kindOf(text: string, leaves: Leaf[], isBackground: boolean): Kind {

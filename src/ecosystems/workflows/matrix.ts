@@ -58,7 +58,8 @@ export async function partsOfMatrix(entries: MatrixEntry[], job: Field, host: Ho
   if (entries.length < 2) return entries.map((entry) => ({ entry, part: [] }));
   const services = shown(job.at('services').value);
   const misfits = await Promise.all(entries.map((entry) => misfitOf(entry, services, host)));
-  const keys = [...new Set(entries.flatMap(Object.keys))].filter((key) => dividesTests(key, entries, job));
+  const whatRuns = whatRunsIn(job);
+  const keys = [...new Set(entries.flatMap(Object.keys))].filter((key) => dividesTests(key, entries, whatRuns));
   const all = entries.map((entry, at) => ({
     entry,
     misfit: misfits[at] ?? 0,
@@ -74,13 +75,13 @@ function shown(value: unknown = ''): string {
 }
 
 /** A key does so by its name, or if it has a say in what runs, and its values are plain words or the numbers of parts. */
-function dividesTests(key: string, entries: MatrixEntry[], job: Field): boolean {
+function dividesTests(key: string, entries: MatrixEntry[], whatRuns: string): boolean {
   if (DIVIDES.test(key)) return true;
   const values = entries.map((entry) => entry[key]);
   if (OF_THE_MACHINE.test(key) || values.every((value) => DATABASE.test(shown(value)))) return false;
-  const text = whatRunsIn(job);
-  if (!text.match(/(?<=\bmatrix\.)[\w-]+/g)?.includes(key)) return false;
-  if (COUNTS_PARTS.test(key)) return !(SHARD_OPTION.test(text) && values.every((value) => /^\d/.test(shown(value))));
+  if (!whatRuns.match(/(?<=\bmatrix\.)[\w-]+/g)?.includes(key)) return false;
+  if (COUNTS_PARTS.test(key))
+    return !(SHARD_OPTION.test(whatRuns) && values.every((value) => /^\d/.test(shown(value))));
   return values.every((value) => typeof value === 'string' && !VERSION.test(value) && !UNUSUAL.test(value));
 }
 

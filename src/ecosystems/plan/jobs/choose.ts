@@ -73,9 +73,13 @@ export function chooseJobs(jobs: TestJob[], packages: GraphPackage[], settings: 
 }
 
 /** A test that needs a server may skip itself in a job that has none. */
-function rankOf({ id, file, services }: TestJob): number {
-  const absent = Object.values(services).filter(hasUnknownImage).length;
-  return 2 * (Object.keys(services).length - absent) - Number(absent > 0 || SECOND_CHOICE.test(`${id} ${file}`));
+function rankOf(job: TestJob): number {
+  const lacksServer = Object.values(job.services).some(hasUnknownImage);
+  return 2 * serversThatStart(job) - Number(lacksServer || SECOND_CHOICE.test(`${job.id} ${job.file}`));
+}
+
+export function serversThatStart({ services }: TestJob): number {
+  return Object.values(services).filter((service) => !hasUnknownImage(service)).length;
 }
 
 /** Why nothing of a job can be used, not even its services. */
@@ -107,7 +111,6 @@ function whyBarred(
 
 /** Whether the one chooses the same tests as the other, and has no variable that could switch on more. */
 function repeats(one: Candidate, other: Candidate): boolean {
-  const [ours = [], theirs = []] = [one, other].map(({ command }) => selectionsOf(command));
   const [own = [], known = []] = [one, other].map(({ command }) => variablesOf(command));
   // The parts of one matrix may differ in no more than a number.
   if (one.job !== other.job && one.job.file === other.job.file && one.job.id === other.job.id)
@@ -115,6 +118,7 @@ function repeats(one: Candidate, other: Candidate): boolean {
       [one.command.folder, one.command.text, own],
       [other.command.folder, other.command.text, known],
     );
+  const [ours = [], theirs = []] = [one, other].map(({ command }) => selectionsOf(command));
   // Jobs that each have a database most often differ only in which.
   const byName = one.job !== other.job && Object.keys(one.job.services).length > 0;
   const isKnown = (entry: string): boolean =>

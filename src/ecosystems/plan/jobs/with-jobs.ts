@@ -1,7 +1,6 @@
 // Puts the workflows' jobs among the packages, in place of those whose tests they run.
 import { isWithin } from '../../../core/paths.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
-import { hasUnknownImage } from '../../../sandbox/services/servers.ts';
 import { alone, type Host, type Package } from '../../ecosystem.ts';
 import type { CommitFiles } from '../../repository/commit-files.ts';
 import { upFrom } from '../../repository/layout.ts';
@@ -12,7 +11,7 @@ import { testJobsIn, unreadableWorkflows } from '../../workflows/test-jobs.ts';
 import { type GraphPackage, unlinked } from '../graph.ts';
 import type { LeftOutStep } from '../left-out-step.ts';
 import type { BySide } from '../project.ts';
-import { type ChosenJob, chooseJobs, whyJobIsBarred } from './choose.ts';
+import { type ChosenJob, chooseJobs, serversThatStart, whyJobIsBarred } from './choose.ts';
 import { isAfterTheTests, type JobPlan, planJob, planOfServices } from './job-plan.ts';
 
 const NO_YAML = 'The file is not valid YAML. Mend it, so that its jobs can be read.';
@@ -70,10 +69,12 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
   }
   const added = [...jobs.keys()].filter(({ isJob }) => isJob);
   // A test that needs a server may skip itself without one, so the packages that run their own tests get a job's.
+  const withServices = [...jobs].filter(([{ isJob }, { job }]) => isJob && Object.keys(job.services).length > 0);
   const idle = chosen.filter((job) => hasOnlyServers(job, settings)).map(planOfServices);
   for (const each of packages.filter((one) => !jobs.has(one))) {
     const plan =
-      jobOfWorkspace(each, jobs) ?? idle.find(({ job }) => isWithin(job.commands.at(-1)?.folder ?? '', each.path));
+      jobOfWorkspace(each, withServices) ??
+      idle.find(({ job }) => isWithin(job.commands.at(-1)?.folder ?? '', each.path));
     if (plan) jobs.set(each, plan);
   }
   for (const each of added.flatMap(({ dependencies }) => dependencies))
@@ -88,18 +89,19 @@ export async function withJobs(packages: GraphPackage[], request: JobsRequest): 
   return { packages: [...packages, ...added], jobs, leftOutSteps: [...unread, ...leftOut.values()] };
 }
 
-/** The job with services that tests another member of its workspace. */
-function jobOfWorkspace({ group }: GraphPackage, jobs: Map<GraphPackage, JobPlan>): JobPlan | undefined {
-  return [...jobs].find(
-    ([{ isJob, dependencies }, { job }]) =>
-      isJob && Object.keys(job.services).length > 0 && dependencies.some((each) => each.group === group),
-  )?.[1];
+/** The first of these jobs that tests a member of its workspace. */
+function jobOfWorkspace({ group }: GraphPackage, jobs: [GraphPackage, JobPlan][]): JobPlan | undefined {
+  return jobs.find(([{ dependencies }]) => dependencies.some((each) => each.group === group))?.[1];
 }
 
 /** It gives no test command, as where the command is not known. */
 function hasOnlyServers(job: ChosenJob, settings: Settings): boolean {
-  const hasServer = Object.values(job.services).some((service) => !hasUnknownImage(service));
-  return hasServer && job.tests.length === 0 && kindByName(job.id) !== 'check' && !whyJobIsBarred(job, settings);
+  return (
+    serversThatStart(job) > 0 &&
+    job.tests.length === 0 &&
+    kindByName(job.id) !== 'check' &&
+    !whyJobIsBarred(job, settings)
+  );
 }
 
 function successorOf({ job }: JobPlan, onHead: JobPlan[]): JobPlan | undefined {
